@@ -1,0 +1,1 @@
+"""Geometry, dealing, the rules of play, and the immutable types that every layer shares."""

@@ -1,0 +1,87 @@
+"""A board: the truth about where every mine lies."""
+
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+
+from mstool.core import metrics
+from mstool.core.annotated import Annotated
+from mstool.core.checks import rectangle
+from mstool.core.errors import InputError
+from mstool.core.shape import Cell, Shape, label, select, shape_of
+from mstool.core.words import FirstClick, Grade, Method
+
+MINE, SAFE = "*", "."
+
+
+@dataclass(frozen=True)
+class Board(Annotated):
+    """Rows of `*` (mine) and `.` (safe), and perhaps the cell to open first.
+
+    The keyword fields say how `generate` dealt the board, and are None on any other.
+    """
+
+    layout: Sequence[str]
+    start: Cell | None = None
+    _: KW_ONLY
+    seed: str | None = None
+    index: int | None = None
+    first_click: FirstClick | None = None
+    method: Method | None = None
+    no_guess: bool | None = None
+    grade: Grade | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "layout", rectangle(self.layout, "layout", SAFE + MINE))
+        if not any(SAFE in row for row in self.layout):
+            raise InputError("layout has no safe cell")
+        if self.start is not None:
+            row, col = start = shape_of(self.rows, self.cols).checked(self.start, "start")
+            if self.layout[row][col] == MINE:
+                raise InputError(f"start {label(start)} is a mine")
+            object.__setattr__(self, "start", start)
+
+    @property
+    def rows(self) -> int:
+        return len(self.layout)
+
+    @property
+    def cols(self) -> int:
+        return len(self.layout[0])
+
+    @property
+    def mines(self) -> int:
+        return "".join(self.layout).count(MINE)
+
+
+def mine_set(board: Board) -> int:
+    return select(board.layout, MINE)
+
+
+def layout_rows(shape: Shape, mines: int) -> tuple[str, ...]:
+    return shape.split(f"{mines:0{shape.span}b}"[::-1].replace("0", SAFE).replace("1", MINE))
+
+
+def number_rows(board: Board) -> tuple[str, ...]:
+    """The board with everything showing: each safe cell's number, and `*` for a mine."""
+    shape, mines = shape_of(board.rows, board.cols), mine_set(board)
+    return shape.split(shape.digits([plane | mines for plane in shape.counts(mines)]).replace("f", MINE))
+
+
+def start_of(board: Board) -> Cell:
+    """The board's own start, or else the default one."""
+    if board.start is not None:
+        return board.start
+    shape = shape_of(board.rows, board.cols)
+    return shape.cell(metrics.default_start(shape, mine_set(board)))
+
+
+def with_start(board: Board, start: Cell) -> Board:
+    """The board begun at `start`. What `generate` said of it held for the old start alone."""
+    if start == board.start:
+        return board
+    return Board(board.layout, start, extra=board.extra)
+
+
+def without_claim(board: Board) -> Board:
+    """The board, no longer called no-guess."""
+    return replace(board, no_guess=None, grade=None)

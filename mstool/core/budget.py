@@ -1,0 +1,50 @@
+"""Bounds on work and on time."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from mstool.core.errors import InputError, OutOfTimeError, OutOfWorkError
+
+# The moment at which to give up, and the limit that it came from.
+_deadline: ContextVar[tuple[float, float] | None] = ContextVar("deadline", default=None)
+
+
+@contextmanager
+def time_limit(seconds: float | None) -> Iterator[None]:
+    """Make `check_clock` raise once `seconds` have passed. None leaves any outer limit in force."""
+    if seconds is None:
+        yield
+        return
+    if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not seconds > 0:
+        raise InputError(f"the timeout must be a number of seconds above 0, not {seconds!r}")
+    deadline = (time.monotonic() + seconds, seconds)
+    token = _deadline.set(min(deadline, _deadline.get() or deadline))
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
+
+def check_clock() -> None:
+    """Raise if the time limit has passed. Every long loop calls this, or `Budget.spend`."""
+    deadline = _deadline.get()
+    if deadline is not None and time.monotonic() > deadline[0]:
+        raise OutOfTimeError(f"no answer within {deadline[1]:g} s; raise --timeout or leave it out")
+
+
+class Budget:
+    """An allowance of work. It counts steps, not seconds, so it runs out alike on every machine."""
+
+    __slots__ = ("_complaint", "left")
+
+    def __init__(self, steps: int, complaint: str) -> None:
+        self.left = steps
+        self._complaint = complaint
+
+    def spend(self, steps: int = 1) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise OutOfWorkError(self._complaint)
+        check_clock()

@@ -1,0 +1,142 @@
+"""The seeded deal. Its boards are promised never to change."""
+
+import os
+import struct
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from hashlib import shake_128
+from itertools import count
+
+from mstool.core.checks import MAX_SIDE, one_of, quoted, whole_number
+from mstool.core.errors import InputError
+from mstool.core.shape import Cell, Shape, indexes, label, shape_of
+from mstool.core.words import FIRST_CLICKS, FirstClick
+
+PRESETS = {
+    "beginner": (9, 9, 10),
+    "easy": (10, 10, 10),
+    "medium": (16, 16, 40),
+    "intermediate": (16, 16, 40),
+    "hard": (16, 30, 99),
+    "expert": (16, 30, 99),
+    "evil": (20, 30, 130),
+}
+"""Rows, columns and mines."""
+
+MAX_INDEX = 2**63 - 1  # the most that every JSON library can carry
+_WORD_RANGE = 2**32
+
+
+@dataclass(frozen=True)
+class Dealer:
+    """A size, start, first-click rule and seed that are known to fit together. Get one from `make_dealer`."""
+
+    rows: int
+    cols: int
+    mines: int
+    start: Cell
+    first_click: FirstClick
+    seed: str
+
+    @property
+    def shape(self) -> Shape:
+        return shape_of(self.rows, self.cols)
+
+    @cached_property
+    def allowed(self) -> int:
+        """The set of cells that may hold a mine."""
+        return _allowed(self.shape, self.start, self.first_click)
+
+    @cached_property
+    def _allowed_indexes(self) -> list[int]:
+        return indexes(self.allowed)
+
+    def deal(self, index: int, attempt: int = 0) -> int:
+        """The set of mines of one attempt at one board: the start of a Fisher-Yates shuffle."""
+        cells = self._allowed_indexes.copy()
+        left = len(cells)
+        chosen = []
+        for step, word in enumerate(_fair_words(f"mstool1:{index}:{attempt}:{self.seed}", left, self.mines)):
+            other = step + word % (left - step)
+            chosen.append(cells[other])
+            cells[other] = cells[step]  # half a swap: place `step` is never read again
+        return self.shape.set_of(chosen)
+
+
+def make_dealer(
+    preset: str | None = None,
+    *,
+    rows: int | None = None,
+    cols: int | None = None,
+    mines: int | None = None,
+    seed: str | int | None = None,
+    start: Cell | None = None,
+    first_click: str | None = None,
+) -> Dealer:
+    """Check a user's options and fill in the defaults, drawing a fresh seed if there is none."""
+    rows, cols, mines = resolve_size(preset, rows, cols, mines)
+    shape = shape_of(rows, cols)
+    start = (rows // 2, cols // 2) if start is None else shape.checked(start, "start")
+    if first_click is None:
+        first_click = "opening" if 2 * mines <= _allowed(shape, start, "opening").bit_count() else "safe"
+    rule = one_of(first_click, "the first click", FIRST_CLICKS)
+    room = _allowed(shape, start, rule).bit_count()
+    if mines > room:
+        kept = f"an opening at {label(start)}" if rule == "opening" else "the start"
+        advice = "; --first-click safe makes room" if mines < shape.size else ""
+        raise InputError(
+            f"too many mines: {rows} x {cols} holds {room} beside {kept}, not {quoted(mines)}{advice}"
+        )
+    return Dealer(rows, cols, mines, start, rule, _seed_text(seed))
+
+
+def resolve_size(
+    preset: str | None, rows: int | None, cols: int | None, mines: int | None
+) -> tuple[int, int, int]:
+    if preset is None and (rows is not None or cols is not None) and None in (rows, cols, mines):
+        raise InputError("without a preset, give all three of --rows, --cols and --mines")
+    usual = PRESETS[one_of("easy" if preset is None else preset, "the preset", list(PRESETS))]
+    return (
+        whole_number(usual[0] if rows is None else rows, "rows", 1, MAX_SIDE),
+        whole_number(usual[1] if cols is None else cols, "cols", 1, MAX_SIDE),
+        whole_number(usual[2] if mines is None else mines, "mines"),
+    )
+
+
+def _allowed(shape: Shape, start: Cell, first_click: FirstClick) -> int:
+    kept = 1 << shape.index(start)
+    return shape.full ^ (shape.around(kept) if first_click == "opening" else kept)
+
+
+def _seed_text(seed: object) -> str:
+    if seed is None:
+        return os.urandom(6).hex()
+    if isinstance(seed, bool) or not isinstance(seed, str | int):
+        raise InputError(f"the seed must be text, not {quoted(seed)}")
+    try:
+        return str(seed).encode().decode()
+    except ValueError:
+        raise InputError(f"the seed {quoted(seed)} is not valid Unicode text") from None
+
+
+def _fair_words(key: str, cells: int, steps: int) -> tuple[int, ...]:
+    """For each step of the shuffle, the next word of the stream that favours no cell."""
+    words = _first_words(key, steps)
+    # A step skips only words within `cells` of the top of the range, so nearly always none.
+    if max(words, default=0) < _WORD_RANGE - cells:
+        return words
+    stream = _all_words(key, steps)
+    return tuple(
+        next(word for word in stream if word < _WORD_RANGE - _WORD_RANGE % choices)
+        for choices in range(cells, cells - steps, -1)
+    )
+
+
+def _first_words(key: str, length: int) -> tuple[int, ...]:
+    return struct.unpack(f">{length}I", shake_128(key.encode()).digest(4 * length))
+
+
+def _all_words(key: str, batch: int) -> Iterator[int]:
+    for first in count(0, batch):
+        yield from _first_words(key, first + batch)[first:]

@@ -1,0 +1,31 @@
+"""Every error that mstool raises on purpose."""
+
+from collections.abc import Iterable
+
+
+class MstoolError(Exception):
+    """The base of all of mstool's errors."""
+
+
+class InputError(MstoolError, ValueError):
+    """An option, document or move that makes no sense. The message names the cause and the place."""
+
+
+class ContradictionError(InputError):
+    """No layout fits a position. `cells` are the clues to blame, and empty if the mine total is."""
+
+    def __init__(self, message: str, cells: Iterable[tuple[int, int]] = ()) -> None:
+        super().__init__(message)
+        self.cells = tuple(cells)
+
+
+class BudgetError(MstoolError):
+    """The work ran past its budget or its time limit. The message says what to relax."""
+
+
+class OutOfWorkError(BudgetError):
+    """A budget of work is spent. That is repeatable, so a caller may fall back on a cheaper method."""
+
+
+class OutOfTimeError(BudgetError):
+    """The time limit passed. That depends on the clock, so it must never lead to another answer."""

@@ -1,0 +1,142 @@
+"""A game: a board, a position on it, and the moves open, flag and chord."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from mstool.core import metrics
+from mstool.core.board import Board, mine_set
+from mstool.core.checks import quoted
+from mstool.core.errors import InputError
+from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position, clue_planes, grid_rows
+from mstool.core.regions import flood
+from mstool.core.shape import Cell, label, lowest, select, shape_of
+
+
+@dataclass(frozen=True, init=False)
+class Game:
+    """A board and what its player sees of it; without a `grid`, nothing yet.
+
+    A move takes a cell, or a row and a column. It returns the next game, or raises `InputError` if the
+    rules refuse it.
+    """
+
+    board: Board
+    position: Position
+
+    def __init__(self, board: Board, grid: Sequence[str] | None = None) -> None:
+        if not isinstance(board, Board):
+            raise InputError(f"a game needs a Board, not {quoted(board)}")
+        position = Position((HIDDEN * board.cols,) * board.rows if grid is None else grid)
+        _check_agreement(board, position)
+        object.__setattr__(self, "board", board)
+        object.__setattr__(self, "position", Position(position.grid, board.mines))
+
+    @property
+    def rows(self) -> int:
+        return self.board.rows
+
+    @property
+    def cols(self) -> int:
+        return self.board.cols
+
+    @property
+    def mines(self) -> int:
+        return self.board.mines
+
+    @property
+    def start(self) -> Cell | None:
+        return self.board.start
+
+    @property
+    def layout(self) -> Sequence[str]:
+        return self.board.layout
+
+    @property
+    def grid(self) -> Sequence[str]:
+        return self.position.grid
+
+    @property
+    def extra(self) -> Mapping[str, Any]:
+        return self.board.extra
+
+    @property
+    def id(self) -> Any:
+        return self.board.id
+
+    @property
+    def meta(self) -> Any:
+        return self.board.meta
+
+    @property
+    def status(self) -> Literal["playing", "won", "lost"]:
+        cells = "".join(self.grid)
+        if HIT in cells:
+            return "lost"
+        return "won" if cells.count(HIDDEN) + cells.count(FLAG) == self.position.mines else "playing"
+
+    def open(self, row: int | Cell, col: int | None = None) -> "Game":
+        """Reveal a hidden cell, flooding outward from a 0."""
+        cell, target, shown = self._aim(row, col)
+        if shown == FLAG:
+            raise InputError(f"{label(cell)} is flagged; take the flag off to open it")
+        if shown != HIDDEN:
+            raise InputError(f"{label(cell)} is already open")
+        return self._reveal(target)
+
+    def flag(self, row: int | Cell, col: int | None = None) -> "Game":
+        """Put a flag on a hidden cell, or take it off."""
+        (row, col), _, shown = self._aim(row, col)
+        if shown in CLUES:
+            raise InputError(f"{label((row, col))} is open, so it cannot be flagged")
+        grid = list(self.grid)
+        grid[row] = grid[row][:col] + (HIDDEN if shown == FLAG else FLAG) + grid[row][col + 1 :]
+        return Game(self.board, grid)
+
+    def chord(self, row: int | Cell, col: int | None = None) -> "Game":
+        """Open the other neighbours of a clue that has its number of flags around it."""
+        cell, target, shown = self._aim(row, col)
+        if shown not in CLUES:
+            raise InputError(f"{label(cell)} is not open, so it cannot be chorded")
+        block = shape_of(self.rows, self.cols).around(target)
+        flags = (block & select(self.grid, FLAG)).bit_count()
+        if flags != int(shown):
+            raise InputError(f"the {shown} at {label(cell)} has {flags} flag{'s' * (flags != 1)} around it")
+        return self._reveal(block & select(self.grid, HIDDEN))
+
+    def _aim(self, row: int | Cell, col: int | None) -> tuple[Cell, int, str]:
+        """The cell that a move names, that cell as a set, and what it shows."""
+        shape = shape_of(self.rows, self.cols)
+        cell = shape.checked(row if col is None else (row, col), "cell")
+        if self.status != "playing":
+            raise InputError(f"the game is already {self.status}")
+        return cell, 1 << shape.index(cell), self.grid[cell[0]][cell[1]]
+
+    def _reveal(self, cells: int) -> "Game":
+        shape, mines = shape_of(self.rows, self.cols), mine_set(self.board)
+        opened, hit = select(self.grid, CLUES), 0
+        if cells & mines:
+            # A losing chord opens nothing else, so that the grid shows just what the player knew.
+            hit = 1 << lowest(cells & mines)
+        else:
+            opened |= flood(shape, metrics.zeros(shape, mines), cells)
+        flags = select(self.grid, FLAG) & ~opened
+        return Game(self.board, grid_rows(shape, shape.counts(mines), opened, flags, hit))
+
+
+def _check_agreement(board: Board, position: Position) -> None:
+    if (position.rows, position.cols) != (board.rows, board.cols):
+        raise InputError(
+            f"grid is {position.rows} x {position.cols}, but layout is {board.rows} x {board.cols}"
+        )
+    shape, mines, grid = shape_of(board.rows, board.cols), mine_set(board), position.grid
+    wrong = mines
+    for shown, true in zip(clue_planes(grid), shape.counts(mines), strict=True):
+        wrong |= shown ^ true
+    wrong = wrong & select(grid, CLUES) | select(grid, HIT) & ~mines
+    if wrong:
+        index = lowest(wrong)
+        row, col = cell = shape.cell(index)
+        number = (shape.around(1 << index) & mines).bit_count()
+        truth = "a mine" if mines >> index & 1 else f"a {number}"
+        raise InputError(f"grid shows {grid[row][col]} at {label(cell)}, where layout has {truth}")

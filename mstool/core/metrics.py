@@ -1,0 +1,44 @@
+"""Measures of a layout, given as the set of its mines."""
+
+from mstool.core.regions import Run, regions
+from mstool.core.shape import Shape, lowest
+
+
+def zeros(shape: Shape, mines: int) -> int:
+    """The safe cells that touch no mine."""
+    return shape.full ^ shape.around(mines)
+
+
+def count_openings(shape: Shape, mines: int) -> int:
+    return sum(1 for _ in regions(shape, zeros(shape, mines)))
+
+
+def count_islands(shape: Shape, mines: int) -> int:
+    return sum(1 for _ in regions(shape, _inland(shape, mines)))
+
+
+def bbbv(shape: Shape, mines: int) -> int:
+    """3BV: the fewest clicks that clear the board without chording."""
+    return count_openings(shape, mines) + _inland(shape, mines).bit_count()
+
+
+def default_start(shape: Shape, mines: int) -> int:
+    """The first 0 of the opening that reveals most or, with no 0, the first safe cell."""
+    openings = regions(shape, zeros(shape, mines))
+    widest = max(openings, key=lambda runs: _cells_revealed(shape, runs), default=None)
+    return widest[0][0] if widest else lowest(shape.full ^ mines)
+
+
+def _inland(shape: Shape, mines: int) -> int:
+    """The numbers that no opening reveals."""
+    return shape.full ^ (mines | shape.around(zeros(shape, mines)))
+
+
+def _cells_revealed(shape: Shape, opening: list[Run]) -> int:
+    revealed: dict[int, int] = {}  # for each row, its columns as a set
+    for first, end in opening:
+        row, col = shape.cell(first)
+        low, high = max(col - 1, 0), min(col + end - first + 1, shape.cols)
+        for near in range(max(row - 1, 0), min(row + 2, shape.rows)):
+            revealed[near] = revealed.get(near, 0) | (1 << high) - (1 << low)
+    return sum(cols.bit_count() for cols in revealed.values())

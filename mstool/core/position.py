@@ -1,0 +1,50 @@
+"""A position: what a player sees."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mstool.core.annotated import Annotated
+from mstool.core.checks import rectangle, whole_number
+from mstool.core.shape import Planes, Shape, select
+
+HIDDEN, FLAG, HIT = "?", "F", "*"
+CLUES = "012345678"
+
+_UNOPENED = str.maketrans("cde", HIDDEN + FLAG + HIT)
+
+
+@dataclass(frozen=True)
+class Position(Annotated):
+    """Rows of `0`-`8` (open), `?` (hidden), `F` (flagged) and `*` (the mine that lost the game).
+
+    `mines` is the total, flagged mines included, or None where it is unknown.
+    """
+
+    grid: Sequence[str]
+    mines: int | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "grid", rectangle(self.grid, "grid", CLUES + HIDDEN + FLAG + HIT))
+        if self.mines is not None:
+            whole_number(self.mines, "mines", 0, self.rows * self.cols)
+
+    @property
+    def rows(self) -> int:
+        return len(self.grid)
+
+    @property
+    def cols(self) -> int:
+        return len(self.grid[0])
+
+
+def clue_planes(grid: Sequence[str]) -> Planes:
+    return select(grid, "1357"), select(grid, "2367"), select(grid, "4567"), select(grid, "8")
+
+
+def grid_rows(shape: Shape, numbers: Planes, opened: int, flags: int = 0, hit: int = 0) -> tuple[str, ...]:
+    """The grid that shows `numbers` on the open cells. The three sets must not overlap."""
+    ones, twos, fours, eights = (plane & opened for plane in numbers)
+    unopened = shape.full ^ opened
+    # No clue has both the 4 and the 8 bit, which leaves the digits c, d and e for unopened cells.
+    digits = shape.digits((ones | flags, twos | hit, fours | unopened, eights | unopened))
+    return shape.split(digits.translate(_UNOPENED))

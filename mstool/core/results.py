@@ -1,0 +1,151 @@
+"""What `solve`, `analyze` and `simulate` return. Fields are named and ordered as the document's keys."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from mstool.core.board import Board
+from mstool.core.checks import quoted
+from mstool.core.errors import InputError
+from mstool.core.game import Game
+from mstool.core.position import Position
+from mstool.core.shape import Cell
+from mstool.core.words import FirstClick, Grade
+
+Source = Board | Position | Game
+
+
+@dataclass(frozen=True)
+class Move:
+    """A cell to open, its chance of a mine, and the chance of winning after it where that is exact."""
+
+    cell: Cell
+    risk: float
+    win: float | None
+    why: str
+
+
+@dataclass(frozen=True)
+class Guess:
+    """A cell that was opened without proof."""
+
+    cell: Cell
+    risk: float
+
+
+@dataclass(frozen=True)
+class Step:
+    """One deduction: with what earlier steps found, `clues` force these cells, and none can be dropped."""
+
+    rule: Grade
+    clues: tuple[Cell, ...]
+    safe_cells: tuple[Cell, ...]
+    mine_cells: tuple[Cell, ...]
+    text: str
+
+
+@dataclass(frozen=True)
+class GuessStep:
+    """A guess, among the steps of a walk through a board."""
+
+    rule: Literal["guess"] = field(default="guess", init=False)
+    cell: Cell
+    risk: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Result:
+    """A result is its input plus more keys, so it also answers for the attributes of its `source`."""
+
+    source: Source
+
+    def __getattr__(self, name: str) -> Any:
+        source = self.__dict__.get("source")  # absent while unpickling
+        for part in (source, source.board) if isinstance(source, Game) else (source,):
+            if not name.startswith("_") and hasattr(part, name):
+                return getattr(part, name)
+        raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
+
+
+@dataclass(frozen=True)
+class Solution(Result):
+    """`solve` of a board or game. `source` is the game where it stopped, with proved mines flagged."""
+
+    source: Game
+    status: Literal["solved", "stuck", "lost"]
+    guesses: tuple[Guess, ...] = ()
+    steps: tuple[Step | GuessStep, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Deduction(Result):
+    """`solve` of a position. If it is not `complete`, the lists are sound but may be partial."""
+
+    source: Position
+    status: Literal["solved", "progress", "stuck"]
+    safe_cells: tuple[Cell, ...]
+    mine_cells: tuple[Cell, ...]
+    complete: bool = True
+    steps: tuple[Step, ...] | None = None
+
+
+@dataclass(frozen=True)
+class BoardAnalysis(Result):
+    """`analyze` of a board."""
+
+    source: Board
+    bbbv: int
+    openings: int
+    islands: int
+    no_guess: bool
+    grade: Grade | None
+    steps: tuple[Step | GuessStep, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Analysis(Result):
+    """`analyze` of a position or game. If it is not `complete`, the lists may be partial and odds are None."""
+
+    source: Position | Game
+    safe_cells: tuple[Cell, ...]
+    mine_cells: tuple[Cell, ...]
+    wrong_flags: tuple[Cell, ...]
+    layout_count: str | None
+    probabilities: tuple[tuple[float | None, ...], ...] | None
+    best: Move | None
+    candidates: tuple[Move, ...]
+    complete: bool
+    steps: tuple[Step, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """How often a strategy won. `interval` is Wilson's, at 95%. `win_rates` is the heat map, if asked for."""
+
+    rows: int
+    cols: int
+    mines: int
+    games: int
+    wins: int
+    win_rate: float
+    interval: tuple[float, float]
+    strategy: str
+    start: Cell
+    first_click: FirstClick
+    seed: str
+    win_rates: tuple[tuple[float | None, ...], ...] | None = None
+
+
+Document = Source | Result | Simulation
+"""Whatever can be written."""
+
+
+def source_of(document: object) -> Source:
+    """The board, position or game in a document, so that one result can feed the next call."""
+    if isinstance(document, Result):
+        return document.source
+    if isinstance(document, Source):
+        return document
+    raise InputError(
+        f"expected a Board, Position or Game (`loads` reads one from text), not {quoted(document)}"
+    )

@@ -1,0 +1,147 @@
+"""The geometry of a board, and sets of its cells as plain ints.
+
+Cell [row, col] has the *index* `row * stride + col`, and a *set* of cells is the int with those bits on.
+The stride is one more than the width. That spare column is in no set, so a shift by one cannot wrap
+into the next row. It is also where the line ends fall in "\\n".join(rows): text and sets share indexes.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import cache, lru_cache
+from itertools import accumulate
+
+from mstool.core.checks import quoted
+from mstool.core.errors import InputError
+
+Cell = tuple[int, int]
+
+Planes = tuple[int, int, int, int]
+"""A number from 0 to 15 for each cell: the sets of cells whose number has bit 1, 2, 4 and 8."""
+
+
+def label(cell: Cell) -> str:
+    """A cell as every message writes it."""
+    return f"[{cell[0]}, {cell[1]}]"
+
+
+def indexes(cells: int) -> list[int]:
+    """The members of a set, in row order."""
+    # Each run of zeros in the binary text is the gap to the next member. That takes one pass,
+    # where peeling off the lowest bit would copy the whole int for every member.
+    gaps = bin(cells)[:1:-1].split("1")
+    gaps.pop()
+    return list(accumulate([len(gap) + 1 for gap in gaps], initial=-1))[1:]
+
+
+def lowest(cells: int) -> int:
+    """The first member, in row order, of a set that is not empty."""
+    return (cells & -cells).bit_length() - 1
+
+
+def select(rows: Sequence[str], symbols: str) -> int:
+    """The set of cells that show one of `symbols`."""
+    return int("\n".join(rows).encode().translate(_to_binary(symbols))[::-1], 2)
+
+
+@cache
+def _to_binary(symbols: str) -> bytes:
+    return bytes(ord("1") if chr(code) in symbols else ord("0") for code in range(256))
+
+
+class Shape:
+    """A rectangle of cells. Get one from `shape_of`."""
+
+    __slots__ = ("cols", "full", "offsets", "rows", "size", "span", "stride")
+
+    def __init__(self, rows: int, cols: int) -> None:
+        self.rows = rows
+        self.cols = cols
+        self.size = rows * cols
+        self.stride = stride = cols + 1
+        self.span = rows * stride
+        self.full = int(("0" + "1" * cols) * rows, 2)
+        # From a cell's index to its neighbours'. At an edge some of these land in no set. In a single
+        # column two of them coincide, in the spare column.
+        self.offsets = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
+
+    def index(self, cell: Cell) -> int:
+        return cell[0] * self.stride + cell[1]
+
+    def cell(self, index: int) -> Cell:
+        return divmod(index, self.stride)
+
+    def cells(self, cells: int) -> tuple[Cell, ...]:
+        stride = self.stride
+        return tuple([divmod(index, stride) for index in indexes(cells)])
+
+    def checked(self, cell: object, name: str) -> Cell:
+        """A user's value as a cell of this shape."""
+        if not (
+            isinstance(cell, list | tuple) and len(cell) == 2 and all(_is_integer(part) for part in cell)
+        ):
+            raise InputError(f"{name} must be a row and a column, such as [0, 0], not {quoted(cell)}")
+        row, col = int(cell[0]), int(cell[1])
+        if not (0 <= row < self.rows and 0 <= col < self.cols):
+            raise InputError(
+                f"{name} [{quoted(row)}, {quoted(col)}] is off the board: "
+                f"rows run from 0 to {self.rows - 1} and columns from 0 to {self.cols - 1}"
+            )
+        return row, col
+
+    def set_of(self, members: Iterable[int]) -> int:
+        """The set with these indexes."""
+        digits = bytearray(b"0") * self.span
+        for index in members:
+            digits[~index] = 49  # "1", counted from the end because the lowest bit is written last
+        return int(digits, 2)
+
+    def neighbours(self, index: int) -> list[int]:
+        span, stride, cols = self.span, self.stride, self.cols
+        return [near for step in self.offsets if 0 <= (near := index + step) < span and near % stride != cols]
+
+    def around(self, cells: int) -> int:
+        """These cells and all that touch them."""
+        cells |= cells << 1 | cells >> 1
+        return (cells | cells << self.stride | cells >> self.stride) & self.full
+
+    def counts(self, cells: int) -> Planes:
+        """How many of `cells` lie in each cell's 3 x 3 block. Bits outside `full` mean nothing.
+
+        This is a bit-sliced adder: every operation adds one binary digit for all cells at once,
+        first along the rows and then down the columns.
+        """
+        stride = self.stride
+        left, right = cells << 1, cells >> 1
+        odd = left ^ right
+        row_ones, row_twos = odd ^ cells, left & right | odd & cells
+        above, below = row_ones << stride, row_ones >> stride
+        odd = above ^ below
+        ones, carry = odd ^ row_ones, above & below | odd & row_ones
+        above, below = row_twos << stride, row_twos >> stride
+        odd = above ^ below
+        twos, fours = odd ^ row_twos, above & below | odd & row_twos
+        overflow = twos & carry
+        return ones, twos ^ carry, fours ^ overflow, fours & overflow
+
+    def digits(self, planes: Sequence[int]) -> str:
+        """One hex digit for each index, made of up to four bit planes."""
+        # Reading binary text as hex spreads each bit to a digit of its own, in linear time.
+        spread = 0
+        for bit, plane in enumerate(planes):
+            if plane := plane & self.full:
+                spread |= int(f"{plane:b}", 16) << bit
+        return f"{spread:0{self.span}x}"[::-1]
+
+    def split(self, text: str) -> tuple[str, ...]:
+        """The rows of a text that has a symbol for each index."""
+        cols = self.cols
+        return tuple([text[first : first + cols] for first in range(0, self.span, self.stride)])
+
+
+def _is_integer(value: object) -> bool:
+    # `__index__` lets in NumPy's integers, which bots often return.
+    return hasattr(value, "__index__") and not isinstance(value, bool)
+
+
+@lru_cache(maxsize=64)
+def shape_of(rows: int, cols: int) -> Shape:
+    return Shape(rows, cols)

@@ -1,0 +1,1 @@
+"""What a player can see goes in; proofs, odds and a move come out."""
