@@ -1,0 +1,146 @@
+"""Workers on a Dask cluster."""
+
+import logging
+import time
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Any
+
+from mstool.core.budget import check_clock
+from mstool.core.checks import quoted
+from mstool.core.errors import InputError, MstoolError
+from mstool.jobs import parcel, remote
+from mstool.version import __version__
+
+CONNECT_SECONDS = 3.0
+STAFFING_SECONDS = 10.0
+"""How long a cluster may be without workers, as it is while they start or restart."""
+_CENSUS_SECONDS = 1.0
+
+
+class Cluster:
+    """The `Backend` of a Dask cluster. When a worker is lost, Dask gives its tasks to another."""
+
+    def __init__(self, address: str) -> None:
+        if not isinstance(address, str) or not address.strip():
+            raise InputError(f"the scheduler must be an address such as {_EXAMPLE}, not {quoted(address)}")
+        self._name = f"the Dask scheduler at {quoted(address)}"
+        self.size = 0
+        with ExitStack() as stack:
+            self._dask = _import_dask()
+            stack.enter_context(_silence(self._dask))
+            self._client = self._connect(address)
+            stack.callback(self._disconnect)
+            self._await_workers()
+            self._check_versions()
+            self._cleanup = stack.pop_all()
+
+    def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
+        call = parcel.pack(function, task, remote.dumps)
+        with self._failure_reported():
+            return self._client.submit(remote.ENTRY, __version__, call, pure=False)
+
+    def wait(self, ticket: Any, seconds: float) -> bool:
+        if time.monotonic() > self._next_census:
+            self._await_workers()
+        if not ticket.done():
+            with self._failure_reported(), suppress(TimeoutError):
+                ticket.exception(seconds)
+        return bool(ticket.done())
+
+    def result(self, ticket: Any) -> Any:
+        with self._failure_reported():
+            address, version, outcome = ticket.result()
+            ticket.release()
+        _check_version(address, version)
+        return parcel.result(outcome)
+
+    def abandon(self, tickets: Iterable[Any]) -> None:
+        for ticket in tickets:
+            ticket.release()
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+    def _connect(self, address: str) -> Any:
+        try:
+            return self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except Exception as error:  # each transport and each kind of bad address has its own
+            raise InputError(
+                f"cannot reach {self._name}; give the address that `dask scheduler` prints, such as {_EXAMPLE}"
+            ) from error
+
+    def _disconnect(self) -> None:
+        """The scheduler cancels the tasks of a client that has left."""
+        with suppress(Exception):
+            self._client.close(timeout=0.5)
+
+    def _await_workers(self) -> None:
+        """Count the workers' threads, and give up if there stay none."""
+        give_up = time.monotonic() + STAFFING_SECONDS
+        while not (threads := self._count_threads()):
+            if time.monotonic() > give_up:
+                raise InputError(f"{self._name} has no workers; start some with `dask worker ADDRESS`")
+            check_clock()
+            time.sleep(0.1)
+        self.size = threads
+        self._next_census = time.monotonic() + _CENSUS_SECONDS
+
+    def _count_threads(self) -> int:
+        with self._failure_reported():
+            return sum(self._client.nthreads().values())
+
+    def _check_versions(self) -> None:
+        """Refuse a mixed cluster before any work. Each task checks again, for workers that join later."""
+        with self._failure_reported():
+            replies = self._client.run(remote.ENTRY, __version__, None, on_error="ignore")
+        for address, (_, version, _) in sorted(replies.items()):
+            _check_version(address, version)
+
+    @contextmanager
+    def _failure_reported(self) -> Iterator[None]:
+        try:
+            yield
+        except self._dask.KilledWorker as error:
+            raise MstoolError("one task ended every Dask worker that tried it; see their logs") from error
+        except Exception as error:
+            raise MstoolError(f"the work on {self._name} broke off: {quoted(error)}") from error
+
+
+_EXAMPLE = "tcp://127.0.0.1:8786"
+
+
+def _check_version(address: str, version: str | None) -> None:
+    if version != __version__:
+        has = "no mstool" if version is None else f"mstool {quoted(version)}"
+        raise InputError(
+            f"the Dask worker at {quoted(address)} has {has}; install mstool {__version__} there and restart it"
+        )
+
+
+def _import_dask() -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError(
+            "--scheduler needs Dask, which comes with mstool's extra `cluster`: "
+            "run `pip install '.[cluster]'` in mstool's folder"
+        ) from None
+    return distributed
+
+
+@contextmanager
+def _silence(dask: Any) -> Iterator[None]:
+    """Dask logs tracebacks for faults that it mends or that are reported here."""
+    loggers = [logging.getLogger(name) for name in ("distributed", "distributed.client", "tornado")]
+    levels = [logger.level for logger in loggers]
+    for logger in loggers:
+        logger.setLevel(logging.CRITICAL + 1)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", dask.versions.VersionMismatchWarning)
+            yield
+    finally:
+        for logger, level in zip(loggers, levels, strict=True):
+            logger.setLevel(level)

@@ -1,0 +1,100 @@
+"""What travels to a Dask worker, and what runs there."""
+
+import ctypes
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from mstool.jobs import parcel
+
+Reply = tuple[str, str | None, bytes | None]
+"""The worker's address, its version of mstool, and the outcome if that version is the right one."""
+
+
+def _entry() -> Callable[[str, bytes | None], Reply]:
+    # A nested function is pickled whole rather than by name. This one uses no global, so it loads on a
+    # scheduler or worker whatever mstool that has. Its arguments and reply are the same in every release.
+    def mstool_task(wanted: str, call: bytes | None, dask_worker: Any = None) -> Reply:
+        from distributed import get_worker
+
+        worker = dask_worker or get_worker()
+        try:
+            from mstool.version import __version__
+        except ImportError:
+            return worker.address, None, None
+        if call is None or __version__ != wanted:
+            return worker.address, __version__, None
+        from mstool.jobs.remote import run_until_cancelled
+
+        return worker.address, __version__, run_until_cancelled(worker, call)
+
+    return mstool_task
+
+
+ENTRY = _entry()
+
+
+def dumps(value: object) -> bytes:
+    """Pickle a value together with the code that it needs from the current folder.
+
+    A worker may not have those files, or may have imported them before the user's last edit.
+    """
+    import cloudpickle
+
+    registered = cloudpickle.list_registry_pickle_by_value()
+    modules = [module for module in _modules_here() if module.__name__ not in registered]
+    for module in modules:
+        cloudpickle.register_pickle_by_value(module)
+    try:
+        return bytes(cloudpickle.dumps(value))
+    finally:
+        for module in modules:
+            cloudpickle.unregister_pickle_by_value(module)
+
+
+def _modules_here() -> Iterator[ModuleType]:
+    for path in Path.cwd().iterdir():
+        module = sys.modules.get(path.name.removesuffix(".py"))
+        if module is not None and module.__name__ != "mstool":
+            places = [getattr(module, "__file__", None), *getattr(module, "__path__", ())]
+            if any(place and Path(place).absolute() == path for place in places):
+                yield module
+
+
+class _Cancelled(BaseException):
+    """Ends a task as Ctrl-C would: no `except Exception` catches it."""
+
+
+def run_until_cancelled(worker: Any, call: bytes) -> bytes | None:
+    """Dask lets a cancelled task run on, which would keep the cluster busy after Ctrl-C or a timeout."""
+    state = worker.state.tasks.get(worker.get_current_task())
+    try:
+        with _interrupted_when(lambda: state is None or state.state == "cancelled"):
+            return parcel.run(call)
+    except _Cancelled:
+        from distributed import Reschedule
+
+        raise Reschedule from None  # in case the scheduler has meanwhile come to want it again
+
+
+@contextmanager
+def _interrupted_when(condition: Callable[[], bool]) -> Iterator[None]:
+    thread, finished, lock = ctypes.c_ulong(threading.get_ident()), threading.Event(), threading.Lock()
+
+    def watch() -> None:
+        while not finished.wait(0.1):
+            with lock:  # so that no exception is sent once the block has been left
+                if not finished.is_set() and condition():
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Cancelled))
+                    return
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        with lock:
+            finished.set()
