@@ -5,6 +5,7 @@ import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from typing import Any
 
 from mstool.core.budget import check_clock
@@ -17,6 +18,7 @@ CONNECT_SECONDS = 3.0
 STAFFING_SECONDS = 10.0
 """How long a cluster may be without workers, as it is while they start or restart."""
 _CENSUS_SECONDS = 1.0
+_EXAMPLE = "tcp://127.0.0.1:8786"
 
 
 class Cluster:
@@ -26,6 +28,7 @@ class Cluster:
         if not isinstance(address, str) or not address.strip():
             raise InputError(f"the scheduler must be an address such as {_EXAMPLE}, not {quoted(address)}")
         self._name = f"the Dask scheduler at {quoted(address)}"
+        self._dumps = partial(remote.dumps, whole=remote.modules_here())
         self.size = 0
         with ExitStack() as stack:
             self._dask = _import_dask()
@@ -37,7 +40,7 @@ class Cluster:
             self._cleanup = stack.pop_all()
 
     def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
-        call = parcel.pack(function, task, remote.dumps)
+        call = parcel.pack(function, task, self._dumps)
         with self._failure_reported():
             return self._client.submit(remote.ENTRY, __version__, call, pure=False)
 
@@ -68,7 +71,7 @@ class Cluster:
             return self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except Exception as error:  # each transport and each kind of bad address has its own
             raise InputError(
-                f"cannot reach {self._name}; give the address that `dask scheduler` prints, such as {_EXAMPLE}"
+                f"cannot reach {self._name}; give the address that `dask scheduler` prints, like {_EXAMPLE}"
             ) from error
 
     def _disconnect(self) -> None:
@@ -108,14 +111,11 @@ class Cluster:
             raise MstoolError(f"the work on {self._name} broke off: {quoted(error)}") from error
 
 
-_EXAMPLE = "tcp://127.0.0.1:8786"
-
-
 def _check_version(address: str, version: str | None) -> None:
     if version != __version__:
         has = "no mstool" if version is None else f"mstool {quoted(version)}"
         raise InputError(
-            f"the Dask worker at {quoted(address)} has {has}; install mstool {__version__} there and restart it"
+            f"the Dask worker at {quoted(address)} has {has}; install mstool {__version__} and restart it"
         )
 
 

@@ -38,15 +38,27 @@ def _entry() -> Callable[[str, bytes | None], Reply]:
 ENTRY = _entry()
 
 
-def dumps(value: object) -> bytes:
-    """Pickle a value together with the code that it needs from the current folder.
+def modules_here() -> list[ModuleType]:
+    """The user's modules and packages that were imported from the current folder.
 
-    A worker may not have those files, or may have imported them before the user's last edit.
+    Their code travels with each task: a worker may lack the files, or have read them before the last edit.
     """
+    found = []
+    for name, module in list(sys.modules.items()):
+        spec = getattr(module, "__spec__", None)
+        if spec is not None and "." not in name and name != "mstool":
+            places = spec.submodule_search_locations or ([spec.origin] if spec.has_location else [])
+            if spec.name == name and any(Path(place).absolute().parent == Path.cwd() for place in places):
+                found.append(module)
+    return found
+
+
+def dumps(value: object, whole: list[ModuleType]) -> bytes:
+    """Pickle a value, with the code that it uses from the modules in `whole` rather than just its name."""
     import cloudpickle
 
     registered = cloudpickle.list_registry_pickle_by_value()
-    modules = [module for module in _modules_here() if module.__name__ not in registered]
+    modules = [module for module in whole if module.__name__ not in registered]
     for module in modules:
         cloudpickle.register_pickle_by_value(module)
     try:
@@ -54,15 +66,6 @@ def dumps(value: object) -> bytes:
     finally:
         for module in modules:
             cloudpickle.unregister_pickle_by_value(module)
-
-
-def _modules_here() -> Iterator[ModuleType]:
-    for path in Path.cwd().iterdir():
-        module = sys.modules.get(path.name.removesuffix(".py"))
-        if module is not None and module.__name__ != "mstool":
-            places = [getattr(module, "__file__", None), *getattr(module, "__path__", ())]
-            if any(place and Path(place).absolute() == path for place in places):
-                yield module
 
 
 class _Cancelled(BaseException):
