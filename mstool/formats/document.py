@@ -1,0 +1,149 @@
+"""The document's keys, to and from the types. JSON and headed text are two spellings of them."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from mstool.core.board import Board
+from mstool.core.checks import one_of, quoted, whole_number
+from mstool.core.deal import MAX_INDEX
+from mstool.core.errors import InputError
+from mstool.core.game import Game
+from mstool.core.position import Position
+from mstool.core.results import Deduction, Document, Result, Simulation, Source, source_of
+from mstool.core.shape import shape_of
+from mstool.core.words import FIRST_CLICKS, GRADES, METHODS
+
+VERSION = 1
+
+Fields = dict[str, Any]
+
+GENERATE_KEYS = ("seed", "index", "first_click", "method", "no_guess", "grade")
+OWN_KEYS = frozenset({"mstool", "rows", "cols", "mines", "start", "layout", "grid", *GENERATE_KEYS})
+RESULT_KEYS = frozenset(
+    {"status", "guesses", "safe_cells", "mine_cells", "steps"}  # solve
+    | {"bbbv", "openings", "islands"}  # analyze, of a board
+    | {"wrong_flags", "layout_count", "probabilities", "best", "candidates", "complete"}  # of a position
+    | {"hint", "error"}  # play
+)
+
+
+def to_fields(document: Document) -> Fields:
+    """A document's keys in the order in which they are written. Moves and steps stay dataclasses."""
+    if isinstance(document, Simulation):
+        fields = {"mstool": VERSION, **vars(document)}
+        if document.win_rates is None:
+            del fields["win_rates"]
+        return fields
+    fields = _source_fields(source_of(document))
+    if isinstance(document, Result):
+        fields.update(result_fields(document))
+    return fields
+
+
+def result_fields(result: Result) -> Fields:
+    fields = dict(vars(result))
+    del fields["source"]
+    if fields["steps"] is None:
+        del fields["steps"]
+    if isinstance(result, Deduction) and result.complete:
+        del fields["complete"]
+    return fields
+
+
+def _source_fields(source: Source) -> Fields:
+    fields: Fields = {"mstool": VERSION, "rows": source.rows, "cols": source.cols, "mines": source.mines}
+    board = source.board if isinstance(source, Game) else source
+    if isinstance(board, Board):
+        for key in ("start", *GENERATE_KEYS, "layout"):
+            if (value := getattr(board, key)) is not None:
+                fields[key] = value
+    if not isinstance(source, Board):
+        fields["grid"] = source.grid
+    for key, value in source.extra.items():
+        fields.setdefault(key, value)
+    return fields
+
+
+def from_fields(fields: Mapping[str, Any]) -> Source:
+    """The board, position or game in a document, without the result keys of earlier commands."""
+    own, extra = _sort_keys(fields)
+    _check_version(own.get("mstool"))
+    origin = _origin(own, analyzed="bbbv" in fields)
+    layout, grid, start = _rows(own.get("layout")), _rows(own.get("grid")), own.get("start")
+    source: Source
+    if layout is not None:
+        board = Board(layout, start, **origin, extra=extra)
+        source = board if grid is None else Game(board, grid)
+    elif grid is not None:
+        # A position has no fields for these keys, so they travel as unknown ones do.
+        kept = origin | extra if start is None else {"start": start} | origin | extra
+        source = Position(grid, own.get("mines"), extra=kept)
+        if start is not None:
+            shape_of(source.rows, source.cols).checked(start, "start")
+    elif "win_rate" in extra:
+        raise InputError("this is the result of a simulation, which holds no board")
+    else:
+        raise InputError("the document has neither a layout nor a grid")
+    _check_counts(own, source)
+    return source
+
+
+def _sort_keys(fields: Mapping[str, Any]) -> tuple[Fields, Fields]:
+    """mstool's keys and the user's."""
+    own, extra = {}, {}
+    for key, value in fields.items():
+        if key in OWN_KEYS:
+            own[key] = value
+        elif key not in RESULT_KEYS:
+            # Passing "Mines" through as an unknown key would quietly lose the total.
+            plain = key.strip().lower()
+            if plain in OWN_KEYS and plain not in fields and plain not in own:
+                own[plain] = value
+            else:
+                extra[key] = value
+    return own, extra
+
+
+def _rows(rows: Any) -> Any:
+    """Rows without what can mean only one thing: stray spaces, and `f` for `F`."""
+    if isinstance(rows, list) and all(isinstance(row, str) for row in rows):
+        return [row.strip().replace("f", "F") for row in rows]
+    return rows
+
+
+def _check_version(version: object) -> None:
+    if version is not None and whole_number(version, "mstool (the format version)", 1) > VERSION:
+        raise InputError(
+            f"the document has format version {quoted(version)}, but this release reads only "
+            f"version {VERSION}; upgrade mstool"
+        )
+
+
+def _origin(own: Fields, analyzed: bool) -> Fields:
+    """What `generate` said of the board."""
+    origin: Fields = {}
+    if (seed := own.get("seed")) is not None:
+        if isinstance(seed, bool) or not isinstance(seed, str | int):
+            raise InputError(f"seed must be text, not {quoted(seed)}")
+        origin["seed"] = str(seed)
+    if (index := own.get("index")) is not None:
+        origin["index"] = whole_number(index, "index", 0, MAX_INDEX)
+    for key, choices in ("first_click", FIRST_CLICKS), ("method", METHODS), ("grade", GRADES):
+        if (word := own.get(key)) is not None:
+            origin[key] = one_of(word.strip().lower() if isinstance(word, str) else word, key, choices)
+    claim, grade = own.get("no_guess"), origin.pop("grade", None)
+    if not isinstance(claim, bool | None):
+        raise InputError(f"no_guess must be true or false, not {quoted(claim)}")
+    # `analyze` writes these two keys as well, and its keys are dropped. A claim also lapses with its start.
+    if claim and own.get("start") is not None and ("method" in origin or not analyzed):
+        origin["no_guess"] = True
+        if grade is not None:
+            origin["grade"] = grade
+    return origin
+
+
+def _check_counts(own: Fields, source: Source) -> None:
+    for key in ("rows", "cols", "mines"):
+        if (stated := own.get(key)) is not None and whole_number(stated, key) != getattr(source, key):
+            holder = "grid" if isinstance(source, Position) else "layout"
+            raise InputError(f"{key} is {quoted(stated)}, but the {holder} has {getattr(source, key)}")

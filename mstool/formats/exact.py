@@ -1,0 +1,145 @@
+"""The careful JSON parser, for what orjson refuses, would round, or would need too much memory for."""
+
+import json
+import math
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from mstool.core.budget import check_clock
+from mstool.core.checks import quoted
+from mstool.core.errors import InputError
+from mstool.formats.document import RESULT_KEYS, Fields
+from mstool.formats.limits import MAX_CONTENT, too_deep, too_large
+from mstool.formats.lines import check_decoded
+from mstool.formats.values import may_be_rounded
+
+_SPACE = re.compile(r"\s*")
+_WINDOW = 2**10
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(value := float(text)):
+        raise InputError(f"not valid JSON: {quoted(text)} is not a number that JSON can carry")
+    return value
+
+
+def _integer(digits: str) -> int:
+    if len(digits) > 4000:  # Python converts 4,300 at most
+        raise InputError("a number has more than 4,000 digits; write it as a string")
+    return int(digits)
+
+
+_DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite, parse_int=_integer)
+
+
+def load_value(text: str) -> Any:
+    """The one value that `text` holds."""
+    with _faults(text, None):
+        value = _DECODER.decode(text)
+    may_be_rounded([value])  # for its check of the nesting
+    return value
+
+
+def load_fields(text: str, line: int) -> Fields:
+    """The keys of the object that `text` holds, starting on `line`. Result keys come back as None.
+
+    They are most of a large document, so they are checked an item at a time and never held.
+    """
+    check_decoded(text)
+    fields: Fields = {}
+    cursor, kept = _Cursor(text), 0
+    with _faults(text, line):
+        for _ in cursor.items("{", "}"):
+            began = cursor.at
+            key = cursor.key()
+            if key in RESULT_KEYS:
+                cursor.skip()
+                fields[key] = None
+                continue
+            fields[key] = cursor.value()
+            if (kept := kept + cursor.at - began) > MAX_CONTENT:
+                raise too_large("the document without its result keys", MAX_CONTENT)
+    may_be_rounded(fields.values())
+    return fields
+
+
+@contextmanager
+def _faults(text: str, line: int | None) -> Iterator[None]:
+    try:
+        yield
+    except json.JSONDecodeError as error:
+        place = f"column {error.colno}"
+        if line is not None and "\n" in text:
+            place = f"line {line + error.lineno - 1}, {place}"
+        cause = error.msg.removesuffix(" at").removesuffix(" starting")
+        raise InputError(f"not valid JSON at {place}: {cause[0].lower()}{cause[1:]}") from None
+    except RecursionError:
+        raise too_deep() from None
+
+
+class _Cursor:
+    """A place in a JSON text."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.at = 0
+
+    def items(self, opening: str, closing: str) -> Iterator[None]:
+        """Stop at the start of each item of a list or an object."""
+        self._expect(opening)
+        if self._peek() == closing:
+            self.at += 1
+            return
+        while True:
+            check_clock()
+            yield
+            if self._expect("," + closing) == closing:
+                return
+
+    def key(self) -> str:
+        if self._peek() != '"':
+            raise json.JSONDecodeError("Expecting a key in double quotes", self.text, self.at)
+        key: str = self.value()
+        self._expect(":")
+        return key
+
+    def skip(self) -> None:
+        for _ in self.items("[", "]") if self._peek() == "[" else [None]:
+            self.value()
+
+    def value(self) -> Any:
+        """Parse through a growing window, so that a value over the limit is never built."""
+        self._peek()
+        size = _WINDOW
+        while True:
+            window = self.text[self.at : self.at + size]
+            is_rest = self.at + size >= len(self.text)
+            try:
+                value, length = _DECODER.raw_decode(window)
+            except json.JSONDecodeError as error:
+                if is_rest:
+                    raise json.JSONDecodeError(error.msg, self.text, self.at + error.pos) from None
+            else:
+                # A number that ends near the edge, as "1e" of "1e+5" does, may go on beyond it.
+                if is_rest or length < size - 2:
+                    self.at += length
+                    return value
+            if size >= MAX_CONTENT:
+                raise too_large("a value is not valid JSON, or", MAX_CONTENT)
+            size *= 4
+
+    def _peek(self) -> str:
+        space = _SPACE.match(self.text, self.at)
+        assert space  # the pattern matches the empty text too
+        self.at = space.end()
+        return self.text[self.at : self.at + 1]
+
+    def _expect(self, choices: str) -> str:
+        found = self._peek()
+        if not found or found not in choices:
+            wanted = " or ".join(map(repr, choices))
+            raise json.JSONDecodeError(f"Expecting {wanted}", self.text, self.at)
+        self.at += 1
+        return found

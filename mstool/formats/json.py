@@ -1,0 +1,128 @@
+"""JSON: a document a line, pretty-printed documents, or a list of either."""
+
+import re
+from collections.abc import Iterator
+
+from mstool.core.budget import check_clock
+from mstool.core.checks import quoted
+from mstool.core.errors import InputError
+from mstool.core.results import Document, Source
+from mstool.formats.document import RESULT_KEYS, Fields, from_fields, to_fields
+from mstool.formats.limits import MAX_DOCUMENT, MEGABYTE, too_large
+from mstool.formats.lines import Lines
+from mstool.formats.reading import Entry, Note, ReadOptions, attempt
+from mstool.formats.values import dump_value, load_quickly, may_be_rounded
+
+# orjson sets aside a dozen times the length of its text, so longer documents go to `exact`.
+_QUICK = 2 * MEGABYTE
+
+_UP_TO_BRACE = re.compile(r'(?:[^"{}]++|"(?:[^"\\]++|\\.)*+")*+([{}])')
+_BETWEEN = re.compile(r"[\s,\[\]]*")
+_FENCES = ("```", "~~~")
+
+
+def write(document: Document, note: Note) -> bytes:
+    return dump_value(to_fields(document)) + b"\n"
+
+
+def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+    _skip_title(lines, note)
+    splitter = _Splitter()
+    for number, text in lines:
+        fields = _whole_line(text)
+        # A whole document at the margin shows that the one before it was cut short.
+        if fields is not None and (not splitter.depth or "grid" in fields or "layout" in fields):
+            if splitter.depth:
+                yield splitter.give_up()
+            yield number, attempt(_source, fields, text, number)
+        else:
+            yield from splitter.feed(number, text)
+    if splitter.depth:
+        yield splitter.give_up()
+    elif splitter.open_lists > 0:
+        yield lines.count, InputError("not valid JSON: the list of documents is never closed")
+
+
+def _skip_title(lines: Lines, note: Note) -> None:
+    for number, text in lines:
+        if re.search(r'[{}]|":|^\s*\[[\s\[\]]*+($|["\d])', text):
+            lines.put_back([(number, text)])
+            return
+        if text.strip() and not text.lstrip().startswith(_FENCES):
+            note(f"line {number} is not JSON, and is skipped as a title: {quoted(text.strip())}")
+
+
+def _whole_line(text: str) -> Fields | None:
+    fields: Fields | None = load_quickly(text) if text.startswith("{") and len(text) <= _QUICK else None
+    return fields
+
+
+def _source(fields: Fields | None, text: str, line: int) -> Source:
+    if fields is None or may_be_rounded([fields[key] for key in fields.keys() - RESULT_KEYS]):
+        from mstool.formats.exact import load_fields
+
+        fields = load_fields(text, line)
+    return from_fields(fields)
+
+
+class _Splitter:
+    """Cuts text into objects by counting braces. No string spans lines, so each line is scanned alone."""
+
+    def __init__(self) -> None:
+        self.depth = 0
+        self.open_lists = 0
+        self._first = 0
+        self._parts: list[str] = []
+        self._length = 0
+
+    def feed(self, number: int, text: str) -> Iterator[Entry]:
+        if self.depth and text.startswith("{") and not self._parts[-1].rstrip().endswith((",", ":", "[")):
+            yield self.give_up()
+        at = 0
+        while True:
+            if not self.depth:
+                at = self._skip_gap(text, at)
+                if not text.startswith("{", at):
+                    if at < len(text) and not text.startswith(_FENCES, at):
+                        found = quoted(text[at : at + 80])
+                        yield number, InputError(f"expected a JSON object, which starts with {{, not {found}")
+                    return
+                self._first = number
+            at = self._take(text, at)
+            if self.depth:
+                return
+            yield self._finish()
+
+    def give_up(self) -> Entry:
+        """The fault of an object that was never closed."""
+        self.depth = 0
+        return self._finish()
+
+    def _skip_gap(self, text: str, at: int) -> int:
+        gap = _BETWEEN.match(text, at)
+        assert gap  # the pattern matches the empty text too
+        self.open_lists += text.count("[", at, gap.end()) - text.count("]", at, gap.end())
+        return gap.end()
+
+    def _take(self, text: str, first: int) -> int:
+        """Keep the line up to the end of the object, and say where that is."""
+        at = first
+        while brace := _UP_TO_BRACE.match(text, at):
+            check_clock()
+            at = brace.end()
+            self.depth += 1 if brace.group(1) == "{" else -1
+            if not self.depth:
+                break
+        end = len(text) if self.depth else at
+        self._length += end - first + 1
+        if self._length > MAX_DOCUMENT:
+            raise too_large(f"the document on line {self._first}", MAX_DOCUMENT)
+        if self._parts and len(self._parts[-1]) < 1000:  # short lines are joined: each string has a cost
+            self._parts[-1] += "\n" + text[first:end]
+        else:
+            self._parts.append(text[first:end])
+        return end
+
+    def _finish(self) -> Entry:
+        text, self._parts, self._length = "\n".join(self._parts), [], 0
+        return self._first, attempt(_source, _whole_line(text), text, self._first)

@@ -1,0 +1,22 @@
+"""How much a reader accepts. The limit on sides is `core.checks.MAX_SIDE`."""
+
+from mstool.core.errors import InputError
+
+MEGABYTE = 2**20
+
+MAX_DOCUMENT = 256 * MEGABYTE
+"""A document with its result keys: room for the steps through a board of the largest size."""
+
+MAX_CONTENT = 16 * MEGABYTE
+"""What is kept of a document, and the whole input of a format that is not read as a stream."""
+
+MAX_NESTING = 100
+"""Levels of lists and objects under a key that is kept."""
+
+
+def too_large(what: str, limit: int) -> InputError:
+    return InputError(f"{what} is larger than the limit of {limit // MEGABYTE} MB")
+
+
+def too_deep() -> InputError:
+    return InputError(f"the document is nested more than {MAX_NESTING} levels deep")

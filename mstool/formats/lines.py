@@ -1,0 +1,113 @@
+"""A byte stream as numbered lines of text, whatever its encoding and line ends."""
+
+import codecs
+import re
+from collections import deque
+from collections.abc import Iterable
+from typing import BinaryIO
+
+from mstool.core.budget import check_clock
+from mstool.core.errors import InputError
+from mstool.formats.limits import MAX_DOCUMENT, too_large
+
+Line = tuple[int, str]
+"""A line's number, counted from 1, and its text without the line end."""
+
+_CHUNK = 2**16
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_some(stream: BinaryIO) -> bytes:
+    """Whatever has arrived, without waiting for a full buffer; empty at the end."""
+    chunk: bytes = getattr(stream, "read1", stream.read)(_CHUNK)
+    return chunk
+
+
+def encoding_of(head: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if head.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows in the zero half of its first character.
+    if head[1:2] == b"\0":
+        return "utf-16-le"
+    return "utf-16-be" if head[:1] == b"\0" else "utf-8"
+
+
+def check_decoded(text: str) -> None:
+    """Refuse text that will be kept if some of its bytes were not UTF-8."""
+    if not text.isascii() and (stray := re.search("[\udc80-\udcff]", text)):
+        raise InputError(f"byte 0x{ord(stray.group()) & 255:02x} is not UTF-8; save the file as UTF-8")
+
+
+class Lines:
+    """An iterator of `Line`s that reads no further than it must, so that a live pipe is answered at once."""
+
+    def __init__(self, stream: BinaryIO, head: bytes) -> None:
+        """`head` is what was already read of the stream: four bytes or more, if it has so many."""
+        encoding = encoding_of(head)
+        # A stray byte in UTF-8 spoils only its own document, and in a title it spoils nothing.
+        errors = "surrogateescape" if encoding == "utf-8" else "strict"
+        self._decoder = codecs.getincrementaldecoder(encoding)(errors)
+        self._stream = stream
+        self._ready: deque[Line] = deque()
+        self._parts: list[str] = []  # of the line that has not ended yet
+        self._length = 0
+        self._after_return = False
+        self._ended = False
+        self._head = head
+        self.count = 0
+
+    def __iter__(self) -> "Lines":
+        return self
+
+    def __next__(self) -> Line:
+        while not self._ready:
+            if self._ended:
+                raise StopIteration
+            self._read()
+        return self._ready.popleft()
+
+    def put_back(self, lines: Iterable[Line]) -> None:
+        self._ready.extendleft(reversed(list(lines)))
+
+    def would_wait(self) -> bool:
+        """Whether asking for another line might block."""
+        return not (self._ready or self._ended or self._stream.seekable())
+
+    def _read(self) -> None:
+        check_clock()
+        chunk, self._head = self._head or read_some(self._stream), b""
+        self._ended = not chunk
+        *whole, rest = self._decode(chunk).split("\n")
+        for text in whole:
+            self._end_line(text)
+        self._length += len(rest)
+        self._parts.append(rest)
+        if self._length > MAX_DOCUMENT:
+            raise too_large(f"line {self.count + 1}", MAX_DOCUMENT)
+        if self._ended and self._length:
+            self._end_line("")
+
+    def _decode(self, chunk: bytes) -> str:
+        try:
+            text = self._decoder.decode(chunk, final=not chunk)
+        except UnicodeError:
+            raise InputError("the input starts like UTF-16 or UTF-32 text, but is not that") from None
+        if text:
+            # A CRLF may be cut in two by the end of a chunk.
+            was_after_return, self._after_return = self._after_return, text.endswith("\r")
+            text = text.removeprefix("\n") if was_after_return else text
+        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+    def _end_line(self, text: str) -> None:
+        if self._parts:
+            self._parts.append(text)
+            text, self._parts, self._length = "".join(self._parts), [], 0
+        self.count += 1
+        # Files joined by `cat` keep a byte-order mark at the start of each.
+        self._ready.append((self.count, text.lstrip("\ufeff")))

@@ -1,0 +1,91 @@
+"""What every reader takes and gives."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import ParamSpec
+
+from mstool.core.board import Board, with_start
+from mstool.core.checks import MAX_SIDE, quoted, whole_number
+from mstool.core.errors import InputError
+from mstool.core.game import Game
+from mstool.core.position import FLAG, Position
+from mstool.core.results import Source
+from mstool.core.shape import Cell, shape_of
+
+Note = Callable[[str], None]
+"""Receives a remark that is meant for standard error."""
+
+Entry = tuple[int, Source | InputError]
+"""The line on which a document starts, and the document or its fault."""
+
+Arguments = ParamSpec("Arguments")
+
+
+@dataclass(frozen=True)
+class ReadOptions:
+    """The flags --from, --symbols, --start, --mines and --mines-left."""
+
+    format: str | None = None
+    symbols: str | Mapping[str, str] | None = None
+    start: Cell | None = None
+    mines: int | None = None
+    mines_left: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.mines is not None and self.mines_left is not None:
+            raise InputError("give --mines or --mines-left, not both")
+        if self.mines is not None:
+            whole_number(self.mines, "--mines", 0, MAX_SIDE**2)
+        if self.mines_left is not None:
+            # A counter goes below 0 when the player has set too many flags.
+            whole_number(self.mines_left, "--mines-left", -(MAX_SIDE**2), MAX_SIDE**2)
+
+    def total(self, flags: int) -> int | None:
+        """The mine total that the user gave, for a grid with so many flags."""
+        return self.mines if self.mines_left is None else self.mines_left + flags
+
+
+def attempt(
+    read: Callable[Arguments, Source], *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> Source | InputError:
+    """A document, or its fault as a value, so that a stream can go on."""
+    try:
+        return read(*args, **kwargs)
+    except InputError as fault:
+        return fault
+
+
+def with_options(source: Source, options: ReadOptions, note: Note) -> Source:
+    """The document with the user's total and start."""
+    flags = 0 if isinstance(source, Board) else "".join(source.grid).count(FLAG)
+    total = options.total(flags)
+    if isinstance(source, Position):
+        if options.start is not None:
+            shape_of(source.rows, source.cols).checked(options.start, "start")
+            note("--start has no effect on a position")
+        return source if total is None else _with_total(source, total, note)
+    if total not in (None, source.mines):
+        raise InputError(f"the options make the mine total {total}, but the layout has {source.mines}")
+    if options.start is None:
+        return source
+    start = shape_of(source.rows, source.cols).checked(options.start, "start")
+    if isinstance(source, Game):
+        return Game(with_start(source.board, start), source.grid)
+    return with_start(source, start)
+
+
+def _with_total(position: Position, total: int, note: Note) -> Position:
+    if position.mines not in (None, total):
+        note(f"taking the mine total as {total}, where the input says {position.mines}")
+    return replace(position, mines=total)
+
+
+def checked_size(rows: str, cols: str) -> tuple[int, int]:
+    """A size from the digits of a header, refused before anything is built to that size."""
+    return number(rows, "the height", 1, MAX_SIDE), number(cols, "the width", 1, MAX_SIDE)
+
+
+def number(digits: str, name: str, low: int = 0, high: int = MAX_SIDE**2) -> int:
+    if len(digits) > 18:  # `int` refuses thousands of digits with an error of its own
+        raise InputError(f"{name} is too large: {quoted(digits)}")
+    return whole_number(int(digits), name, low, high)

@@ -1,0 +1,188 @@
+"""Every format by name, and the functions that read and write them.
+
+A format is the module of that name in this package, loaded when first used. It offers
+`read(lines, options, note)`, which yields an `Entry` a document, or `write(document, note)`, or both.
+"""
+
+import io
+import warnings
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import Any, BinaryIO, Literal, overload
+
+from mstool.core.checks import one_of, quoted
+from mstool.core.errors import InputError
+from mstool.core.results import Document, Simulation, Source, source_of
+from mstool.core.shape import Cell
+from mstool.formats.detect import detect_text, is_inline
+from mstool.formats.lines import Lines, read_some
+from mstool.formats.reading import Entry, Note, ReadOptions, attempt, with_options
+
+__all__ = [
+    "FORMATS",
+    "READABLE",
+    "WRITABLE",
+    "Format",
+    "Note",
+    "ReadOptions",
+    "dumps",
+    "encode",
+    "format_of_path",
+    "is_inline",
+    "loads",
+    "loads_all",
+    "read_stream",
+]
+
+
+@dataclass(frozen=True)
+class Format:
+    extensions: tuple[str, ...] = ()
+    readable: bool = True
+    writable: bool = True
+    separator: bytes | None = None
+    """What is written between two documents, or None if the format holds only one."""
+    binary: bool = False
+
+
+FORMATS = {
+    "json": Format((".json", ".jsonl", ".ndjson"), separator=b""),
+    "text": Format((".txt", ".text"), separator=b"\n"),
+    "typed": Format(writable=False),
+    "mine": Format((".mine",)),
+    "mbf": Format((".mbf", ".abf"), binary=True),
+    "tatham": Format((".tatham",), separator=b""),
+    "url": Format((".url",), separator=b""),
+    "discord": Format((".discord",), readable=False),
+    "matrix": Format(writable=False),
+    "svg": Format((".svg",), readable=False),
+    "dimacs": Format((".cnf", ".dimacs"), readable=False),
+    "smt2": Format((".smt2",), readable=False),
+}
+READABLE = tuple(name for name, entry in FORMATS.items() if entry.readable)
+WRITABLE = tuple(name for name, entry in FORMATS.items() if entry.writable)
+
+TextFormat = Literal["json", "text", "mine", "tatham", "url", "discord", "svg", "dimacs", "smt2"]
+
+
+def format_of_path(path: object) -> str | None:
+    """The format that a file name's extension stands for."""
+    lowered = str(path).lower()
+    return next((name for name, entry in FORMATS.items() if lowered.endswith(entry.extensions)), None)
+
+
+@cache
+def _module(name: str) -> Any:
+    return import_module(f"mstool.formats.{name}")
+
+
+def encode(document: Document, format: str, note: Note) -> bytes:
+    """One document. Text ends with a newline. `note` hears what the format cannot hold."""
+    data: bytes = _module(one_of(format, "the format to write", WRITABLE)).write(document, note)
+    return data
+
+
+def read_stream(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Entry]:
+    """Each document, or its fault, with the line on which it starts. An empty stream yields nothing.
+
+    Options that make no sense raise at once. A fault that ends the stream is its last entry.
+    """
+    if options.format is not None:
+        one_of(options.format, "the format to read", READABLE)
+    if options.symbols is not None:
+        _module("symbols").parse_symbols(options.symbols)
+    entries = _entries(stream, options, note)
+    if (options.start, options.mines, options.mines_left) == (None, None, None):
+        return entries
+    return (
+        (line, item if isinstance(item, InputError) else attempt(with_options, item, options, note))
+        for line, item in entries
+    )
+
+
+def _entries(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Entry]:
+    head = b""
+    while len(head) < 4 and (chunk := read_some(stream)):
+        head += chunk
+    lines = Lines(stream, head)
+    try:
+        name = options.format or detect_text(lines)
+        yield from _module(name).read(lines, options, note)
+    except InputError as fault:
+        yield max(lines.count, 1), fault
+
+
+def loads_all(
+    data: str | bytes,
+    *,
+    format: str | None = None,
+    symbols: str | Mapping[str, str] | None = None,
+    start: Cell | None = None,
+    mines: int | None = None,
+    mines_left: int | None = None,
+) -> list[Source]:
+    """Every board, position or game in `data`. The first bad document raises, naming its line."""
+    return _load(data, ReadOptions(format, symbols, start, mines, mines_left))
+
+
+def loads(
+    data: str | bytes,
+    *,
+    format: str | None = None,
+    symbols: str | Mapping[str, str] | None = None,
+    start: Cell | None = None,
+    mines: int | None = None,
+    mines_left: int | None = None,
+) -> Source:
+    """The one board, position or game in `data`, whose format is recognised unless it is named.
+
+    What the command line would remark on, such as the reading taken of a typed grid, is a warning.
+    """
+    sources = _load(data, ReadOptions(format, symbols, start, mines, mines_left))
+    if not sources:
+        raise InputError("the input holds no document")
+    if len(sources) > 1:
+        raise InputError(f"the input holds {len(sources)} documents; `loads_all` reads several")
+    return sources[0]
+
+
+def _load(data: str | bytes, options: ReadOptions) -> list[Source]:
+    if isinstance(data, str):
+        data = data.encode(errors="surrogatepass")
+    elif not isinstance(data, bytes | bytearray | memoryview):
+        raise InputError(f"expected text or bytes to read, not {quoted(data)}")
+    notes: list[str] = []
+    sources = []
+    for line, item in read_stream(io.BytesIO(data), options, notes.append):
+        if isinstance(item, InputError):
+            if line > 1 and not str(item).startswith("line "):
+                item.args = (f"line {line}: {item}",)
+            raise item
+        sources.append(item)
+    for remark in dict.fromkeys(notes):
+        warnings.warn(remark, stacklevel=3)
+    return sources
+
+
+@overload
+def dumps(document: Document | Iterable[Document], *, format: TextFormat = "json") -> str: ...
+@overload
+def dumps(document: Document | Iterable[Document], *, format: Literal["mbf"]) -> bytes: ...
+@overload
+def dumps(document: Document | Iterable[Document], *, format: str) -> str | bytes: ...
+def dumps(document: Document | Iterable[Document], *, format: str = "json") -> str | bytes:
+    """A document, or several where the format holds them, as a file would hold it: text, or bytes for mbf."""
+    entry = FORMATS[one_of(format, "the format to write", WRITABLE)]
+    several = isinstance(document, Iterable) and not isinstance(document, str | bytes | Mapping)
+    parts: list[bytes] = []
+    for each in document if several else [document]:  # type: ignore[union-attr]
+        if parts and entry.separator is None:
+            raise InputError(f"the {format} format holds one document, not several")
+        if not isinstance(each, Simulation) and (extra := source_of(each).extra):
+            # Only a program can put a NaN there, which orjson would quietly write as null.
+            _module("values").dump_exactly(dict(extra))
+        parts.append(encode(each, format, lambda remark: None))
+    data = (entry.separator or b"").join(parts)
+    return data if entry.binary else data.decode()

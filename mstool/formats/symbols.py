@@ -1,0 +1,43 @@
+"""The --symbols option: what the characters of a typed grid mean."""
+
+import re
+from collections.abc import Mapping
+
+from mstool.core.checks import one_of, quoted
+from mstool.core.errors import InputError
+
+MEANINGS = ("hidden", "flag", "mine", "zero", "safe")
+
+_NAMED = {"space": " ", "comma": ","}
+_EXAMPLE = "such as hidden=x,zero=."
+
+# Variation selectors, the keycap, zero-width marks and joiners: they change a look, never a cell.
+INVISIBLE = re.compile("[\ufe0e\ufe0f\u20e3\u200b-\u200f\u2060\ufeff]")
+
+
+def parse_symbols(symbols: str | Mapping[str, str]) -> dict[str, str]:
+    """Each symbol's meaning, from `hidden=x,zero=.` or `{"hidden": "x", "zero": "."}`."""
+    meanings: dict[str, str] = {}
+    for name, characters in _pairs(symbols):
+        meaning = one_of(name.strip().lower(), "a name in --symbols", MEANINGS)
+        for symbol in _NAMED.get(characters.lower()) or INVISIBLE.sub("", characters.strip() or " "):
+            if meanings.setdefault(symbol, meaning) != meaning:
+                raise InputError(f"--symbols makes {quoted(symbol)} both {meanings[symbol]} and {meaning}")
+    return meanings
+
+
+def spell_symbols(meanings: Mapping[str, str]) -> str:
+    """The value of --symbols that gives these meanings."""
+    names = {symbol: name for name, symbol in _NAMED.items()}
+    return ",".join(f"{meaning}={names.get(symbol, symbol)}" for symbol, meaning in meanings.items())
+
+
+def _pairs(symbols: object) -> list[tuple[str, str]]:
+    if isinstance(symbols, str):
+        parts = [part.partition("=") for part in re.split(r",(?=\s*[A-Za-z]+\s*=)", symbols)]
+        pairs = [(name, characters) for name, _, characters in parts]
+    else:
+        pairs = list(symbols.items()) if isinstance(symbols, Mapping) else []
+    if not pairs or not all(isinstance(part, str) and part for pair in pairs for part in pair):
+        raise InputError(f"--symbols takes pairs {_EXAMPLE}, not {quoted(symbols)}")
+    return pairs

@@ -1,0 +1,191 @@
+"""Headed text: `key: value` lines, then the rows under `layout:` and `grid:`."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from mstool.core.checks import quoted
+from mstool.core.errors import InputError
+from mstool.core.results import Document, Guess, GuessStep, Move, Source, Step
+from mstool.core.shape import label
+from mstool.formats.document import OWN_KEYS, RESULT_KEYS, Fields, from_fields, to_fields
+from mstool.formats.exact import load_value
+from mstool.formats.limits import MAX_CONTENT, too_large
+from mstool.formats.lines import Line, Lines, check_decoded
+from mstool.formats.reading import Entry, Note, ReadOptions, attempt
+from mstool.formats.symbols import parse_symbols
+from mstool.formats.values import dump_value
+
+_BLOCKS = ("layout", "grid")
+_NAME = r"[A-Za-z_][\w-]*+"
+_KEY = re.compile(rf'\s*+({_NAME}|"(?:[^"\\]|\\.)*+")\s*+:(.*)', re.DOTALL)
+_ROW = re.compile(r"[\s.*?Ff0-8]+")
+_REMARKS = ("#", "```", "~~~")
+_INDENT = "  "
+
+
+def write(document: Document, note: Note) -> bytes:
+    fields = to_fields(document)
+    blocks = {key: fields.pop(key) for key in _BLOCKS if key in fields}
+    for key in ("mstool", "rows", "cols") if blocks else ("mstool",):
+        del fields[key]
+    if fields["mines"] is None:
+        del fields["mines"]
+    lines = [line for key, value in fields.items() for line in _spell(key, value)]
+    for key, rows in blocks.items():
+        lines += [f"{key}:", *rows]
+    return "\n".join([*lines, ""]).encode()
+
+
+def _spell(key: str, value: Any) -> list[str]:
+    if value is not None and key in ("probabilities", "win_rates"):
+        return [f"{key}:", *(_INDENT + " ".join(map(_chance, row)) for row in value)]
+    if value is not None and key in ("guesses", "candidates", "steps"):
+        return [f"{key}:", *(_INDENT + _describe(item) for item in value)]
+    if value is not None and key in ("safe_cells", "mine_cells", "wrong_flags"):
+        return [" ".join([f"{key}:", *(f"{row},{col}" for row, col in value)])]
+    if value is not None and key == "start":
+        return [f"start: {value[0]},{value[1]}"]
+    name = key if re.fullmatch(_NAME, str(key)) and _plain_key(key) == key else _json(str(key))
+    return [f"{name}: {_describe(value, key)}"]
+
+
+def _chance(value: float | None) -> str:
+    """Three decimals, but only a certain 0 or 1 is written as one."""
+    if value is None or value in (0, 1):
+        return f"{'-' if value is None else int(value):>5}"
+    return f"{min(max(value, 0.001), 0.999):.3f}"
+
+
+def _describe(value: Any, key: str = "") -> str:
+    if isinstance(value, Step):
+        return f"{value.rule}: {value.text}"
+    if isinstance(value, GuessStep):
+        return f"guess: {value.text}"
+    if isinstance(value, Guess):
+        return f"{label(value.cell)} risk {value.risk:.4g}"
+    if isinstance(value, Move):
+        win = "" if value.win is None else f", win {value.win:.4g}"
+        return f"{label(value.cell)} risk {value.risk:.4g}{win}: {value.why}"
+    if isinstance(value, str) and _can_stand_bare(value, key):
+        return value
+    return _json(value)
+
+
+def _json(value: object) -> str:
+    return dump_value(value).decode()
+
+
+def _can_stand_bare(text: str, key: str) -> bool:
+    if not (text and text.isprintable() and text == text.strip() and text[0] not in '"[{'):
+        return False
+    return key in RESULT_KEYS or _value(key, text) == text
+
+
+def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+    while paragraph := _next_paragraph(lines):
+        yield paragraph[0][0], attempt(_source, paragraph, options, note)
+
+
+def _next_paragraph(lines: Lines) -> list[Line]:
+    """The lines of one document, without its result keys. A blank line after its rows ends it."""
+    paragraph: list[Line] = []
+    size, key, has_rows, after_blank = 0, "", False, False
+    for number, text in lines:
+        if not text.strip():
+            after_blank = has_rows
+            if after_blank and lines.would_wait():
+                break
+            continue
+        if after_blank and not _ROW.fullmatch(text):  # more rows after a blank line can start nothing
+            lines.put_back([(number, text)])
+            break
+        after_blank = False
+        if key in ("guesses", "candidates", "steps", "probabilities", "win_rates") and _is_item(text):
+            continue
+        if found := _KEY.match(text):
+            key = _plain_key(found.group(1))
+            text = f"{key}:" if key in RESULT_KEYS else text
+        elif key in _BLOCKS:
+            has_rows = True
+        elif text.lstrip().startswith(_REMARKS):
+            continue
+        paragraph.append((number, text))
+        if (size := size + len(text) + 16) > MAX_CONTENT:  # a line has a cost beyond its characters
+            raise too_large(f"the document on line {paragraph[0][0]}", MAX_CONTENT)
+    return paragraph
+
+
+def _is_item(text: str) -> bool:
+    """Whether a line is one of those listed under a result key."""
+    return re.match(r"\s+([-\d\[]|(single|pair|chain|count|guess):)", text) is not None
+
+
+def _plain_key(name: str) -> str:
+    return name.lower() if name.lower() in OWN_KEYS or name.lower() in RESULT_KEYS else name
+
+
+def _source(paragraph: list[Line], options: ReadOptions, note: Note) -> Source:
+    fields: Fields = {}
+    block = None
+    for number, text in paragraph:
+        if found := _KEY.match(text):
+            key = _add_field(fields, found, number)
+            block = fields[key] if key in _BLOCKS else None
+        elif text.lstrip().startswith(_REMARKS[1:]):
+            continue
+        elif block is not None:
+            block.append("".join(text.split()))
+        elif fields or _ROW.fullmatch(text) or re.match(r"(?i)\s*(mines|start)\W+\d", text):
+            raise InputError(
+                f"line {number} is neither `key: value` nor a row under `layout:` or `grid:`: {quoted(text)}"
+            )
+        else:
+            note(f"line {number} is skipped as a title: {quoted(text.strip())}")
+    if options.symbols is not None:
+        _translate(fields, parse_symbols(options.symbols))
+    return from_fields(fields)
+
+
+def _add_field(fields: Fields, found: re.Match[str], number: int) -> str:
+    name, text = found.group(1), found.group(2).strip()
+    try:
+        check_decoded(found.group())
+        key: str = load_value(name) if name.startswith('"') else _plain_key(name)
+        if key in fields:
+            raise InputError(f"{quoted(key)} is given twice; a blank line separates documents")
+        if key in _BLOCKS and text:
+            raise InputError(f"the rows go on the lines below `{key}:`")
+        fields[key] = [] if key in _BLOCKS else _value(key, text)
+    except InputError as fault:
+        raise InputError(f"line {number}: {fault}") from None
+    return key
+
+
+def _value(key: str, text: str) -> Any:
+    """A value is JSON where it parses as that, and else text. A seed is always text."""
+    if key == "start" and (cell := re.fullmatch(r"[\[(]?\s*(\d{1,9})[\s,]+(\d{1,9})\s*[\])]?", text)):
+        return [int(cell.group(1)), int(cell.group(2))]
+    if text.startswith(('"', "[", "{")):
+        return load_value(text)
+    if key == "seed":
+        return text
+    word = text.lower() if key in OWN_KEYS else text
+    if re.fullmatch(r"true|false|null|-?(0|[1-9][0-9]{0,3990})(\.[0-9]+)?([eE][-+]?[0-9]+)?", word):
+        try:
+            return load_value(word)
+        except InputError:  # such as 1e999, a fine id but no number
+            return text
+    return None if key in OWN_KEYS and not text else text
+
+
+def _translate(fields: Fields, meanings: dict[str, str]) -> None:
+    spellings = {
+        "layout": {"mine": "*", "safe": ".", "zero": "."},
+        "grid": {"hidden": "?", "flag": "F", "mine": "F", "zero": "0", "safe": "0"},
+    }
+    for key in _BLOCKS:
+        if key in fields:
+            own = spellings[key]
+            table = {ord(symbol): own[meaning] for symbol, meaning in meanings.items() if meaning in own}
+            fields[key] = [row.translate(table) for row in fields[key]]
