@@ -1,0 +1,171 @@
+"""Writing to files and to standard output, so that no failure damages what was there."""
+
+import errno
+import os
+import re
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from typing import IO, Self
+
+from mstool.cli.progress import clear_screen_line
+from mstool.cli.terminal import one_line, say
+from mstool.core.errors import InputError
+
+STANDARD_OUTPUT = (None, "-", "/dev/stdout")
+
+# These name a descriptor that the shell opened, so they are not ours to replace, even if a file is behind.
+_DESCRIPTOR = r"/dev/stderr|/dev/fd/\d+|/proc/\w+/fd/\d+"
+_LONGEST_STEM = 240  # bytes; leaves room for the suffix in the 255 that file systems allow
+
+
+class Sink:
+    """Takes whole documents, and passes each on at once. Use it in a `with` block."""
+
+    def __init__(self, stream: IO[bytes], name: str) -> None:
+        self._stream = stream
+        self._name = name
+        self.is_terminal = stream.isatty()
+        self.whole = True
+        """Set this to False if the command failed in part, though it raised nothing."""
+
+    def write(self, data: bytes) -> None:
+        with clear_screen_line():
+            self._put(data)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        if self._stream is not getattr(sys.stdout, "buffer", None):
+            self._stream.close()
+
+    def _put(self, data: bytes) -> None:
+        with _blaming(self._name):
+            rest = memoryview(data)
+            while rest:  # an unbuffered stream may take only a part
+                rest = rest[self._stream.write(rest) :]
+            self._stream.flush()
+
+
+class _Replacement(Sink):
+    """Writes to NAME.partial, and renames that once the command has succeeded.
+
+    After an interrupt or an error, the whole documents so far take the name only if it is free. An older
+    file stays as it is, with the partial one beside it.
+    """
+
+    def __init__(self, name: str) -> None:
+        self._target = Path(name).resolve()  # a symbolic link stays, and its file is replaced
+        self._size = 0
+        self._broken = False
+        older = self._target.stat() if self._target.exists() else None
+        if older and not os.access(self._target, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        self._partial, stream = _create_beside(self._target)
+        if older:
+            _inherit(self._partial, older)
+        super().__init__(stream, name)
+
+    def write(self, data: bytes) -> None:
+        try:
+            self._put(data)
+        except InputError:
+            self._broken = True
+            raise
+        self._size += len(data)
+
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        succeeded = kind is None and self.whole
+        keep = False
+        try:
+            if not self._broken and (succeeded or self._size):
+                keep = self._finish(succeeded)
+        finally:
+            self._stream.close()
+            if not keep:
+                self._partial.unlink(missing_ok=True)
+
+    def _finish(self, succeeded: bool) -> bool:
+        """Give the file its name, or else return True: it must stay under its own."""
+        with _blaming(self._name):
+            self._stream.truncate(self._size)  # an interrupt may have cut the last document short
+            if self._target.exists():
+                if not succeeded:
+                    say(f"{self._name} is left as it was; the output so far is in {self._partial.name}")
+                    return True
+                os.fsync(self._stream.fileno())  # or a crash could lose both the old and the new
+            self._stream.close()
+            self._partial.replace(self._target)
+        if not succeeded:
+            say(f"the output so far is in {self._name}")
+        return False
+
+
+def open_sink(name: str | None) -> Sink:
+    """Standard output; a device or a pipe, written in place; or a file, written atomically."""
+    if name is None or name in STANDARD_OUTPUT:
+        if sys.stdout is None:
+            raise InputError("cannot write to standard output: it is closed")
+        return Sink(sys.stdout.buffer, "standard output")
+    if not name:
+        raise InputError("the name of the file to write is empty")
+    with _blaming(name):
+        if name.endswith(("/", os.sep)):
+            raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+        if re.fullmatch(_DESCRIPTOR, name) or _is_special(Path(name)):
+            return Sink(Path(name).open("ab", buffering=0), name)
+        return _Replacement(name)
+
+
+def write_file(name: str, data: bytes) -> None:
+    """Write all of `data` or, raising `InputError`, leave the file as it was."""
+    with open_sink(name) as sink:
+        sink.write(data)
+
+
+def _is_special(path: Path) -> bool:
+    try:
+        return not stat.S_ISREG(path.stat().st_mode)
+    except FileNotFoundError:
+        return False
+
+
+def _create_beside(target: Path) -> tuple[Path, IO[bytes]]:
+    stem = target.name if len(os.fsencode(target.name)) <= _LONGEST_STEM else target.name[:50]
+    numbers = count(2)
+    path = target.with_name(f"{stem}.partial")
+    while True:
+        try:
+            return path, path.open("xb", buffering=0)
+        except FileExistsError:
+            path = target.with_name(f"{stem}.partial{next(numbers)}")
+
+
+def _inherit(path: Path, older: os.stat_result) -> None:
+    """Give a file the owner and mode of the one that it replaces, as far as the file system lets us."""
+    if hasattr(os, "chown"):
+        with suppress(OSError):
+            os.chown(path, older.st_uid, older.st_gid)
+    with suppress(OSError):
+        path.chmod(stat.S_IMODE(older.st_mode))
+
+
+@contextmanager
+def _blaming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (BrokenPipeError, InputError):
+        raise
+    except (OSError, ValueError) as error:  # a ValueError is a name that no file can have
+        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else cause_of(error)
+        raise InputError(f"cannot write to {one_line(name, 200)}: {cause}") from None
+
+
+def cause_of(error: Exception) -> str:
+    """The system's words for an error, to follow a colon."""
+    text = getattr(error, "strerror", None) or str(error)
+    return text[:1].lower() + text[1:]

@@ -1,0 +1,229 @@
+"""The options that commands share, each declared once.
+
+A command takes a whole group as one parameter, such as `deal: Deal`; `with_groups` spreads it into flags.
+Values are only parsed here. The jobs check them, so that the library gives the same messages.
+"""
+
+import inspect
+import re
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
+
+import typer
+
+from mstool.core.budget import time_limit
+from mstool.core.checks import quoted
+from mstool.core.errors import InputError
+from mstool.core.shape import Cell
+
+_SIZE, _DEAL, _READ, _OUTPUT, _LIMITS = "Size", "Deal", "Reading", "Output", "Limits"
+
+
+def text_option(*names: str, metavar: str, help: str, panel: str | None = None) -> Any:
+    # `parser=str` takes the text as it is, even a file name that is not UTF-8.
+    return typer.Option(
+        *names, metavar=metavar, help=help, rich_help_panel=panel, parser=str, show_default=False
+    )
+
+
+def number_option(*names: str, metavar: str, help: str, panel: str | None = None) -> Any:
+    return typer.Option(
+        *names, metavar=metavar, help=help, rich_help_panel=panel, parser=_integer, show_default=False
+    )
+
+
+def switch(name: str, help: str, panel: str | None = None) -> Any:
+    return typer.Option(name, help=help, rich_help_panel=panel)
+
+
+def argument(metavar: str, help: str) -> Any:
+    return typer.Argument(metavar=metavar, help=help, parser=str, show_default=False)
+
+
+def parse_start(text: str | None) -> Cell | None:
+    """`R,C`, or `[R, C]` as mstool writes it."""
+    if text is None:
+        return None
+    match = re.fullmatch(r"[\[( ]*(-?\d{1,18}) *, *(-?\d{1,18})[]) ]*", text)
+    if not match:
+        raise InputError(f"--start must be a row and a column, such as 3,4, not {quoted(text)}")
+    return int(match[1]), int(match[2])
+
+
+def _integer(text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        raise typer.BadParameter(f"{quoted(text)} is not a whole number") from None
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        raise typer.BadParameter(f"{quoted(text)} is not a number of seconds") from None
+    with time_limit(seconds):  # refused here once, and not again for each document
+        return seconds
+
+
+Preset = Annotated[
+    str | None,
+    argument("[PRESET]", "beginner, easy (the default), medium or intermediate, hard or expert, evil."),
+]
+Index = Annotated[int, number_option("--index", metavar="I", help="Begin at the seed's board I (default 0).")]
+Strategy = Annotated[
+    str,
+    text_option(
+        "--strategy", metavar="S", help="How to guess: best (the default), safest, logic, or module:function."
+    ),
+]
+Explain = Annotated[bool, switch("--explain", "Give the steps of the reasoning.")]
+Jobs = Annotated[
+    int, number_option("--jobs", metavar="N", help="Work in N processes (default 1).", panel=_LIMITS)
+]
+Scheduler = Annotated[
+    str | None,
+    text_option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.", panel=_LIMITS),
+]
+Timeout = Annotated[
+    float | None,
+    typer.Option(
+        "--timeout",
+        metavar="SECONDS",
+        help="Give up on a document after this long.",
+        rich_help_panel=_LIMITS,
+        parser=_seconds,
+    ),
+]
+
+
+class Deal(NamedTuple):
+    """Which boards to deal."""
+
+    rows: Annotated[int | None, number_option("--rows", metavar="R", help="Rows, 1 to 1000.", panel=_SIZE)]
+    cols: Annotated[int | None, number_option("--cols", metavar="C", help="Columns, 1 to 1000.", panel=_SIZE)]
+    mines: Annotated[int | None, number_option("--mines", metavar="K", help="How many mines.", panel=_SIZE)]
+    seed: Annotated[
+        str | None,
+        text_option("--seed", metavar="TEXT", help="The same text deals the same boards.", panel=_DEAL),
+    ]
+    start: Annotated[
+        str | None, text_option("--start", metavar="R,C", help="The first cell to open.", panel=_DEAL)
+    ]
+    first_click: Annotated[
+        str | None,
+        text_option(
+            "--first-click",
+            metavar="RULE",
+            help="safe keeps mines off the start; opening, off its neighbours too.",
+            panel=_DEAL,
+        ),
+    ]
+    no_guess: Annotated[bool, switch("--no-guess", "Only boards that logic alone can clear.", _DEAL)]
+    grade: Annotated[
+        str | None,
+        text_option(
+            "--grade",
+            metavar="G|LO:HI",
+            help="The reasoning needed: single, pair, chain or count. Implies --no-guess.",
+            panel=_DEAL,
+        ),
+    ]
+    bbbv: Annotated[
+        str | None,
+        text_option("--3bv", metavar="LO:HI", help="The fewest clicks that clear the board.", panel=_DEAL),
+    ]
+    method: Annotated[
+        str | None,
+        text_option(
+            "--method",
+            metavar="M",
+            help="auto (the default), uniform (redeal) or repair (move mines).",
+            panel=_DEAL,
+        ),
+    ]
+
+    def keywords(self) -> dict[str, Any]:
+        """The options that were given, as `make_recipe` takes them."""
+        values = self._asdict() | {"start": parse_start(self.start)}
+        return {name: value for name, value in values.items() if value is not None and value is not False}
+
+
+class Read(NamedTuple):
+    """What to read, and how."""
+
+    file: Annotated[
+        str | None, argument("[FILE]", "A file, a game ID or a URL. Left out, or -, it is standard input.")
+    ]
+    source_format: Annotated[
+        str | None,
+        text_option("--from", metavar="F", help="The input's format, if its content misleads.", panel=_READ),
+    ]
+    symbols: Annotated[
+        str | None,
+        text_option(
+            "--symbols", metavar="LIST", help="What a typed grid means, as in hidden=x,zero=.", panel=_READ
+        ),
+    ]
+    start: Annotated[
+        str | None, text_option("--start", metavar="R,C", help="The first cell of a board.", panel=_READ)
+    ]
+    mines: Annotated[
+        int | None,
+        number_option("--mines", metavar="K", help="The mine total, flagged mines included.", panel=_READ),
+    ]
+    mines_left: Annotated[
+        int | None,
+        number_option("--mines-left", metavar="K", help="What the game's counter shows.", panel=_READ),
+    ]
+
+
+class Write(NamedTuple):
+    """Where the results go, and in which format."""
+
+    format: Annotated[
+        str | None,
+        text_option(
+            "--format",
+            metavar="F",
+            help="rich (the drawing), json, text, mine, mbf, tatham, url, discord, svg, dimacs or smt2.",
+            panel=_OUTPUT,
+        ),
+    ]
+    json: Annotated[bool, switch("--json", "Short for --format json.", _OUTPUT)]
+    path: Annotated[
+        str | None,
+        text_option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="Write here, in the extension's format. With {index} in the name, a file each.",
+            panel=_OUTPUT,
+        ),
+    ]
+
+
+def with_groups(command: Callable[..., int | None]) -> Callable[..., int | None]:
+    """The command as typer should see it: with a parameter for each field of the groups that it takes."""
+    groups: dict[str, Any] = {}
+    flat = []
+    for parameter in inspect.signature(command).parameters.values():
+        if parameter.annotation in (Deal, Read, Write):
+            groups[parameter.name] = parameter.annotation
+            flat += [_parameter(*field) for field in parameter.annotation.__annotations__.items()]
+        else:
+            flat.append(parameter.replace(kind=parameter.KEYWORD_ONLY))
+
+    def gathering(**values: Any) -> int | None:
+        for name, group in groups.items():
+            values[name] = group(*[values.pop(field) for field in group._fields])
+        return command(**values)
+
+    gathering.__doc__ = command.__doc__
+    gathering.__dict__["__signature__"] = inspect.Signature(flat)
+    return gathering
+
+
+def _parameter(name: str, annotation: Any) -> inspect.Parameter:
+    default = False if annotation.__origin__ is bool else None
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)

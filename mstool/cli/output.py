@@ -1,0 +1,130 @@
+"""Where documents go: the choice of format, and one stream or a file for each."""
+
+import re
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from functools import cached_property
+from types import TracebackType
+from typing import TYPE_CHECKING, Any, Self
+
+from mstool.cli.files import STANDARD_OUTPUT, open_sink, write_file
+from mstool.cli.options import Write
+from mstool.cli.terminal import printable, say
+from mstool.core.checks import one_of
+from mstool.core.errors import InputError
+from mstool.core.results import Document
+from mstool.formats import registry
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from mstool.cli.canvas import Canvas
+
+DRAWING = "rich"
+"""The one format that is the command line's own."""
+
+Draw = Callable[[Any, "Canvas"], Iterable["Text"]]
+
+_INDEX = re.compile(r"\{index(?::0(\d\d?)d?)?\}")
+
+
+class OutputError(InputError):
+    """The output can take no more, so there is no use in going on to the next document."""
+
+
+class Output:
+    """Writes documents as the user asked. Use it in a `with` block, whose end puts a file in place.
+
+    `draw` makes the lines of the `rich` format; it should import rich only when it is called.
+    """
+
+    def __init__(self, options: Write, draw: Draw, *, several: bool = False) -> None:
+        """`several` says that more than one document is sure to come."""
+        self._draw = draw
+        self._path = options.path
+        self._written = 0
+        self._held = b""
+        self._noted: set[str] = set()
+        named = _named_format(options)
+        with ExitStack() as self._stack:
+            self._sink = (
+                None if _INDEX.search(self._path or "") else self._stack.enter_context(open_sink(self._path))
+            )
+            self._on_terminal = self._sink is not None and self._sink.is_terminal
+            self.format = named or (DRAWING if self._on_terminal else "json")
+            traits = registry.FORMATS.get(self.format) or registry.Format(separator=b"\n")
+            self._separator = traits.separator
+            if self._on_terminal and traits.binary:
+                raise InputError(f"{self.format} is binary, which a terminal cannot show; give -o FILE")
+            if several and self._sink is not None and self._separator is None:
+                raise self._refusal()
+            self._stack = self._stack.pop_all()
+
+    def write(self, document: Document, index: int | None = None) -> None:
+        """`index` fills in `{index}`. Without one, documents are numbered as they are written."""
+        data = self._encode(document)
+        if self._written and self._sink is not None and self._separator is None:
+            self._held = b""
+            raise self._refusal()
+        try:
+            if self._sink is None:
+                write_file(self._numbered(self._written if index is None else index), data)
+            elif self._separator is None:
+                self._held = data  # until it is known to be the only one
+            else:
+                self._sink.write(self._separator + data if self._written else data)
+        except InputError as error:
+            raise OutputError(error) from None
+        self._written += 1
+
+    def fail(self) -> None:
+        """Some answer is missing, so the output must not replace an older file."""
+        if self._sink is not None:
+            self._sink.whole = False
+
+    def note(self, remark: str) -> None:
+        """Say something once, however many documents it is true of."""
+        if remark not in self._noted and len(self._noted) < 100:
+            self._noted.add(remark)
+            say(remark)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        if kind is not None:
+            self.fail()
+        with self._stack:
+            if self._held and self._sink is not None:
+                self._sink.write(self._held)
+
+    @cached_property
+    def _canvas(self) -> "Canvas":
+        from mstool.cli.canvas import Canvas
+
+        return Canvas(standard_output=self._path in STANDARD_OUTPUT)
+
+    def _encode(self, document: Document) -> bytes:
+        if self.format == DRAWING:
+            return self._canvas.encode(self._draw(document, self._canvas))
+        data = registry.encode(document, self.format, self.note)
+        return printable(data.decode()).encode() if self._on_terminal else data
+
+    def _numbered(self, index: int) -> str:
+        return _INDEX.sub(lambda match: str(index).zfill(int(match[1] or 0)), self._path or "")
+
+    def _refusal(self) -> OutputError:
+        return OutputError(
+            f"{self.format} holds one document, but there are several; "
+            f"for a file each, put {{index}} in the name: -o 'board-{{index}}.{self.format}'"
+        )
+
+
+def _named_format(options: Write) -> str | None:
+    if options.json and options.format not in (None, "json"):
+        raise InputError("--json and --format ask for different formats; give one of them")
+    if options.format is not None:
+        return one_of(options.format.lower(), "--format", [DRAWING, *registry.WRITABLE])
+    return "json" if options.json else registry.format_of_path(options.path or "")

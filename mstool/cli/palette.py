@@ -1,0 +1,150 @@
+"""How a cell looks: glyphs, the classic number colours, and the colours of odds.
+
+Every tile sets its own background, so the colours read alike on dark and light terminals. No meaning rests
+on colour alone: without it, the glyphs still differ.
+"""
+
+import locale
+import os
+import re
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rich.console import Console
+
+from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
+
+
+class Tile(NamedTuple):
+    """What one cell shows, and in which rich style."""
+
+    text: str
+    style: str
+
+    def on(self, background: str) -> "Tile":
+        return Tile(self.text, f"{self.style} on {background}")
+
+
+class Glyphs(NamedTuple):
+    hidden: str
+    zero: str
+    flag: str
+    mine: str
+    safe: str
+    wrong: str
+    move: str
+    dot: str
+    """Goes between the parts of a line."""
+
+
+UNICODE = Glyphs(hidden="■", zero="·", flag="⚑", mine="●", safe="✓", wrong="✗", move="★", dot="·")
+ASCII = Glyphs(hidden="#", zero=".", flag="F", mine="*", safe="o", wrong="X", move="@", dot="-")
+
+OPEN = "color(254)"
+COVERED = "color(248)"
+LIT = "color(228)"
+"""The background of a clue that a proof uses."""
+
+# Blue, green, red, navy, maroon, teal, black and grey, as in the classic game; first the faint dot of a 0.
+_NUMBER_COLOURS = (248, 21, 28, 160, 18, 88, 30, 16, 241)
+# From pale green by way of yellow to red, in finer steps among the low risks, where choices are made.
+_HEAT_COLOURS = (157, 193, 229, 222, 215, 209, 203)
+_HEAT_BOUNDS = (0.08, 0.16, 0.25, 0.4, 0.6, 0.8)
+
+GOOD, BAD, WARNING, FAINT = "bold color(34)", "bold color(196)", "bold color(166)", "dim"
+"""Styles for words, which stand on the terminal's own background."""
+
+
+@dataclass(frozen=True)
+class Palette:
+    """The tiles that one console can show. Get one from `palette_for`."""
+
+    glyphs: Glyphs
+    coloured: bool
+
+    def shown(self, symbol: str) -> Tile:
+        """A symbol of a position's grid."""
+        if symbol in CLUES:
+            text = self.glyphs.zero if symbol == "0" else symbol
+            return Tile(text, f"{self._bold}color({_NUMBER_COLOURS[int(symbol)]}) on {OPEN}")
+        return {HIDDEN: self.hidden, FLAG: self.flag, HIT: self.hit}[symbol]
+
+    @property
+    def hidden(self) -> Tile:
+        return Tile(self.glyphs.hidden, f"color(244) on {COVERED}")
+
+    @property
+    def flag(self) -> Tile:
+        return Tile(self.glyphs.flag, f"color(124) on {COVERED}")
+
+    @property
+    def mine(self) -> Tile:
+        return Tile(self.glyphs.mine, f"color(16) on {COVERED}")
+
+    @property
+    def hit(self) -> Tile:
+        return Tile(self.glyphs.mine if self.coloured else "!", "bold color(16) on color(196)")
+
+    @property
+    def proved_safe(self) -> Tile:
+        return Tile(self.glyphs.safe, "bold color(231) on color(28)")
+
+    @property
+    def proved_mine(self) -> Tile:
+        return Tile(self.glyphs.mine, "color(231) on color(124)")
+
+    @property
+    def wrong_flag(self) -> Tile:
+        return Tile(self.glyphs.wrong, "bold color(231) on color(127)")
+
+    @property
+    def move(self) -> Tile:
+        """The cell to open: the advised move, or a board's start."""
+        return Tile(self.glyphs.move, "bold color(231) on color(27)")
+
+    def odds(self, risk: float, width: int) -> Tile:
+        """An unproved cell's chance of a mine, in a tile of `width` characters."""
+        if self.shows_percent(width):
+            return Tile(f"{whole_percent(risk):02}", heat(risk))
+        return Tile("abcdefghij"[min(int(risk * 10), 9)], heat(risk))
+
+    def shows_percent(self, width: int) -> bool:
+        """Whether two digits can be told from their neighbours. If not, a letter gives the tens."""
+        return width >= (2 if self.coloured else 3)
+
+    @property
+    def _bold(self) -> str:
+        return "bold " if self.coloured else ""
+
+
+def palette_for(console: Console) -> Palette:
+    coloured = console.color_system is not None and not console.no_color
+    return Palette(UNICODE if _shows_unicode(console) else ASCII, coloured)
+
+
+def _shows_unicode(console: Console) -> bool:
+    if console.legacy_windows or re.match("dumb|linux|vt[0-9]", os.environ.get("TERM", "")):
+        return False
+    # Python writes UTF-8 even under LC_ALL=C, where the user has asked for ASCII.
+    encodings = [console.encoding] if os.name == "nt" else [console.encoding, locale.getencoding()]
+    return all(encoding.lower().startswith("utf") for encoding in encodings)
+
+
+def heat(risk: float) -> str:
+    """The style for a chance from 0 (good) to 1 (bad)."""
+    return f"color(16) on color({_HEAT_COLOURS[bisect_right(_HEAT_BOUNDS, risk)]})"
+
+
+def whole_percent(risk: float) -> int:
+    """From 1 to 99, since 0 and 100 would read as a proof."""
+    return min(max(round(risk * 100), 1), 99)
+
+
+def percent(chance: float) -> str:
+    """A chance in words. Only a certainty is 0% or 100%."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    if chance < 0.001:
+        return "<0.1%"
+    return ">99.9%" if chance > 0.999 else f"{chance:.1%}".replace(".0%", "%")

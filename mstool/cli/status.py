@@ -1,0 +1,28 @@
+"""Exit statuses, and which fault earns which."""
+
+from mstool.cli.terminal import complain
+from mstool.core.errors import BudgetError, MstoolError
+
+OK = 0
+UNSOLVED = 1
+BAD_INPUT = 2
+OVER_BUDGET = 3
+INTERRUPTED = 130
+
+FAULTS = (MstoolError, MemoryError)
+"""What `report` can explain."""
+
+_PRECEDENCE = (INTERRUPTED, BAD_INPUT, OVER_BUDGET, UNSOLVED, OK)
+
+
+def worst(first: int, second: int) -> int:
+    return min(first, second, key=_PRECEDENCE.index)
+
+
+def report(fault: MstoolError | MemoryError, place: str = "") -> int:
+    """Explain a fault on standard error, and return its status."""
+    if isinstance(fault, MemoryError):
+        complain(f"{place}out of memory; try a smaller board, or fewer --jobs")
+        return OVER_BUDGET
+    complain(f"{place}{fault}")
+    return OVER_BUDGET if isinstance(fault, BudgetError) else BAD_INPUT
