@@ -35,6 +35,8 @@ class Canvas:
     def hanging(self, lead: Text | str, text: Text | str) -> list[Text]:
         """`text` wrapped in a column to the right of `lead`."""
         lines = Text.assemble(text).wrap(self._console, max(self.width - len(lead), 10))
+        for line in lines:
+            line.rstrip()
         return [Text.assemble(" " * len(lead) if place else lead, line) for place, line in enumerate(lines)]
 
     def encode(self, lines: Iterable[Text]) -> bytes:

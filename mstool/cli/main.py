@@ -12,12 +12,13 @@ from typing import Annotated, TextIO
 
 import typer
 
+from mstool.cli.help import Command, Group, epilog
 from mstool.cli.options import with_groups
 from mstool.cli.status import BAD_INPUT, FAULTS, INTERRUPTED, OK, report
 from mstool.cli.terminal import complain, say
 from mstool.version import __version__
 
-COMMANDS = ("generate",)
+COMMANDS = ("generate", "solve", "analyze", "convert")
 
 EXAMPLES = [
     ("Play a game that never needs a guess", "mstool play medium --no-guess"),
@@ -35,10 +36,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return INTERRUPTED
     except BrokenPipeError:
         return OK
-    except SystemExit as stop:
-        if isinstance(stop.__context__, BrokenPipeError):  # how rich leaves when the help meets a closed pipe
-            return OK
-        raise
     except typer.Exit as stop:
         return stop.exit_code
     except typer.TyperException as error:
@@ -67,10 +64,10 @@ def _run(arguments: list[str]) -> int:
 
 def _app(names: Iterable[str]) -> typer.Typer:
     app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-    app.callback(epilog=_epilog(EXAMPLES))(_root)
+    app.callback(cls=Group, epilog=epilog(EXAMPLES))(_root)
     for name in names:
         module = import_module(f"mstool.cli.{name}")
-        app.command(name, epilog=_epilog(module.EXAMPLES))(with_groups(module.command))
+        app.command(name, cls=Command, epilog=epilog(module.EXAMPLES))(with_groups(module.command))
     return app
 
 
@@ -87,14 +84,9 @@ def _root(
 ) -> None:
     """A Minesweeper toolkit: no-guess boards, proofs, exact odds, the best guess, and a game.
 
-    A cell is a row and a column, counted from 0.
-    Results are drawn on a terminal, and are JSON lines anywhere else.
+    Results are drawn on a terminal, and are JSON lines anywhere else. A cell is a row and a column, counted
+    from 0. Each command has a --help of its own.
     """
-
-
-def _epilog(examples: Iterable[tuple[str, str]]) -> str:
-    lines = [f"  [dim]# {remark}[/]\n  {command}" for remark, command in examples]
-    return "\n".join(["[bold]Examples[/]", *lines])
 
 
 def _settle(stream: TextIO | None) -> None:

@@ -21,15 +21,11 @@ _SIZE, _DEAL, _READ, _OUTPUT, _LIMITS = "Size", "Deal", "Reading", "Output", "Li
 
 def text_option(*names: str, metavar: str, help: str, panel: str | None = None) -> Any:
     # `parser=str` takes the text as it is, even a file name that is not UTF-8.
-    return typer.Option(
-        *names, metavar=metavar, help=help, rich_help_panel=panel, parser=str, show_default=False
-    )
+    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=panel, parser=str)
 
 
 def number_option(*names: str, metavar: str, help: str, panel: str | None = None) -> Any:
-    return typer.Option(
-        *names, metavar=metavar, help=help, rich_help_panel=panel, parser=_integer, show_default=False
-    )
+    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=panel, parser=_integer)
 
 
 def switch(name: str, help: str, panel: str | None = None) -> Any:
@@ -37,7 +33,7 @@ def switch(name: str, help: str, panel: str | None = None) -> Any:
 
 
 def argument(metavar: str, help: str) -> Any:
-    return typer.Argument(metavar=metavar, help=help, parser=str, show_default=False)
+    return typer.Argument(metavar=metavar, help=help, parser=str)
 
 
 def parse_start(text: str | None) -> Cell | None:
@@ -68,7 +64,7 @@ def _seconds(text: str) -> float:
 
 Preset = Annotated[
     str | None,
-    argument("[PRESET]", "beginner, easy (the default), medium or intermediate, hard or expert, evil."),
+    argument("PRESET", "beginner, easy (the default), medium or intermediate, hard or expert, evil."),
 ]
 Index = Annotated[int, number_option("--index", metavar="I", help="Begin at the seed's board I (default 0).")]
 Strategy = Annotated[
@@ -153,7 +149,7 @@ class Read(NamedTuple):
     """What to read, and how."""
 
     file: Annotated[
-        str | None, argument("[FILE]", "A file, a game ID or a URL. Left out, or -, it is standard input.")
+        str | None, argument("FILE", "A file, a game ID or a URL. Left out, or -, it is standard input.")
     ]
     source_format: Annotated[
         str | None,

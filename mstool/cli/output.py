@@ -26,6 +26,7 @@ DRAWING = "rich"
 Draw = Callable[[Any, "Canvas"], Iterable["Text"]]
 
 _INDEX = re.compile(r"\{index(?::0(\d\d?)d?)?\}")
+_REMARKS_KEPT = 1000  # so that memory stays flat on any stream
 
 
 class OutputError(InputError):
@@ -84,9 +85,10 @@ class Output:
 
     def note(self, remark: str) -> None:
         """Say something once, however many documents it is true of."""
-        if remark not in self._noted and len(self._noted) < 100:
-            self._noted.add(remark)
+        if remark not in self._noted:
             say(remark)
+            if len(self._noted) < _REMARKS_KEPT:
+                self._noted.add(remark)
 
     def __enter__(self) -> Self:
         return self

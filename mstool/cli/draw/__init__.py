@@ -1,0 +1,1 @@
+"""The drawings of documents, for a terminal."""

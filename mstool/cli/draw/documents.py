@@ -1,0 +1,39 @@
+"""Which drawing each kind of document gets. The verdict comes last, where the eye rests after a long walk."""
+
+from rich.text import Text
+
+from mstool.cli.canvas import Canvas
+from mstool.cli.draw import boards, positions, verdicts
+from mstool.cli.draw.excerpts import Replay
+from mstool.cli.draw.steps import clues_told, draw_steps, fold
+from mstool.core.board import Board
+from mstool.core.position import Position
+from mstool.core.results import Analysis, BoardAnalysis, Deduction, Result, Solution, Source
+
+
+def draw_document(document: Source | Result, source: Source, canvas: Canvas) -> list[Text]:
+    """`source` is the input that the document answers."""
+    if isinstance(document, Board):
+        return boards.draw_board(document, canvas)
+    if isinstance(document, Source):
+        return positions.draw_position(document, canvas)
+    if isinstance(document, Analysis | Deduction):
+        return _findings(document, canvas)
+    assert isinstance(document, Solution | BoardAnalysis) and not isinstance(source, Position)
+    walk = [*draw_steps(fold(document.steps), canvas, Replay(source)), Text()] if document.steps else []
+    if isinstance(document, Solution):
+        return [*walk, *boards.draw_solution(document, canvas), *boards.solution_verdict(document, canvas)]
+    return [*walk, *boards.draw_measures(document, canvas), boards.grade_verdict(document)]
+
+
+def _findings(result: Analysis | Deduction, canvas: Canvas) -> list[Text]:
+    if isinstance(result, Analysis):
+        move, verdict = result.best.cell if result.best else None, verdicts.analysis_verdict(result, canvas)
+    else:
+        move, verdict = min(result.safe_cells, default=None), verdicts.deduction_verdict(result)
+    passages = fold(result.steps or (), move)
+    return [
+        *positions.draw_findings(result, canvas, clues_told(passages)),
+        *draw_steps(passages, canvas),
+        *verdict,
+    ]

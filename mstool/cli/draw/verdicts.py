@@ -1,0 +1,78 @@
+"""What the findings on a position come to, in words."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from mstool.cli.canvas import Canvas
+from mstool.cli.draw.parts import listed, sentence
+from mstool.cli.palette import BAD, FAINT, GOOD, WARNING, percent
+from mstool.cli.terminal import counted
+from mstool.core.position import FLAG, HIDDEN, HIT
+from mstool.core.results import Analysis, Deduction, Move
+from mstool.core.shape import label, select, shape_of
+
+_CUT_SHORT = Text.assemble(("Cut short", WARNING), ": what is marked is proved, but there may be more.")
+
+
+def deduction_verdict(deduction: Deduction) -> list[Text]:
+    safe, mines = deduction.safe_cells, counted(len(deduction.mine_cells), "mine")
+    found = f"{counted(len(safe), 'safe cell')} and {mines}"
+    if deduction.status == "solved":
+        verdict = Text.assemble(("Solved", GOOD), f": every hidden cell is proved, {found}.")
+    elif deduction.status == "progress":
+        verdict = Text.assemble(("Progress", GOOD), f": proved {found}.")
+    else:
+        verdict = Text.assemble(("Stuck", WARNING), f": proved {mines}, but no safe cell.")
+    lines = [verdict, Text(f"Safe: {listed(safe)}")] if safe else [verdict]
+    return lines if deduction.complete else [*lines, _CUT_SHORT]
+
+
+def analysis_verdict(analysis: Analysis, canvas: Canvas) -> list[Text]:
+    lines = [*_loss(analysis), _advice(analysis)]
+    best = analysis.best
+    if len(analysis.candidates) > 1:
+        lines += _candidates(analysis.candidates, canvas)
+    elif best and not any(best.cell in step.safe_cells for step in analysis.steps or ()):
+        lines.append(Text(sentence(best.why)))
+    if wrong := analysis.wrong_flags:
+        lines.append(Text.assemble((counted(len(wrong), "wrong flag"), BAD), f": {listed(wrong)}"))
+    return lines if analysis.complete else [*lines, _CUT_SHORT]
+
+
+def _advice(analysis: Analysis) -> Text:
+    best, others = analysis.best, len(analysis.safe_cells) - 1
+    if best and analysis.safe_cells:
+        more = f", like {counted(others, 'other cell')}" if others else ""
+        return Text.assemble((f"Open {label(best.cell)}", GOOD), f": it is proved safe{more}.")
+    if best:
+        win = "" if best.win is None else f", {percent(best.win)} to win"
+        reason = "nothing is proved safe" if analysis.complete else "no safe cell was found"
+        return Text.assemble(
+            (f"Guess {label(best.cell)}", WARNING), f" ({percent(best.risk)} risk{win}): {reason}."
+        )
+    if sum(map("".join(analysis.source.grid).count, HIDDEN + FLAG + HIT)) == len(analysis.mine_cells):
+        return Text.assemble(("Cleared", GOOD), ": no safe cell is left to open.")
+    unknown = ", and without the mine total there are no odds" if analysis.source.mines is None else ""
+    return Text.assemble(("Stuck", WARNING), f": nothing is proved safe{unknown}.")
+
+
+def _candidates(moves: tuple[Move, ...], canvas: Canvas) -> Iterator[Text]:
+    cell_width = max(len(label(move.cell)) for move in moves)
+    for move in moves:
+        win = "" if move.win is None else f"{percent(move.win):>6} win "
+        lead = f"  {label(move.cell):<{cell_width}} {percent(move.risk):>6} risk {win} "
+        yield from canvas.hanging(lead, Text(sentence(move.why), FAINT))
+
+
+def _loss(analysis: Analysis) -> Iterator[Text]:
+    """What the player could have known of the mine that they hit."""
+    source = analysis.source
+    for row, col in shape_of(source.rows, source.cols).cells(select(source.grid, HIT))[:1]:
+        if (row, col) in analysis.mine_cells:
+            known = "which the clues prove a mine"
+        elif analysis.probabilities:
+            known = f"whose risk was {percent(analysis.probabilities[row][col] or 0)}"
+        else:
+            known = "whose risk is unknown"
+        yield Text.assemble(("Lost", BAD), f" at {label((row, col))}, {known}. Before that move:")

@@ -1,0 +1,66 @@
+"""Where documents come from: a file, standard input, or a game ID or URL in place of a file."""
+
+import io
+import os
+import stat
+import sys
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from mstool.cli.files import cause_of
+from mstool.cli.options import Read, parse_start
+from mstool.cli.terminal import one_line
+from mstool.core.deal import PRESETS
+from mstool.core.errors import InputError
+from mstool.core.results import Source
+from mstool.formats.registry import Note, ReadOptions, is_inline, read_stream
+
+
+def read_documents(read: Read, note: Note) -> Iterator[tuple[str, Source | InputError]]:
+    """Each document or its fault, after the words that say where it is. There is at least one."""
+    options = ReadOptions(
+        read.source_format, read.symbols, parse_start(read.start), read.mines, read.mines_left
+    )
+    inline = read.file is not None and is_inline(read.file) and not os.path.lexists(read.file)
+    path = None if inline or read.file == "-" else read.file
+    name = "standard input" if path is None else one_line(path, 200)
+    empty = True
+    try:
+        with nullcontext(io.BytesIO(os.fsencode(read.file or ""))) if inline else _open(read.file) as stream:
+            _refuse_own_output(stream, name)
+            for line, item in read_stream(stream, options, note):
+                empty = False
+                # A reader may itself name the very line of the fault, within a longer document.
+                exact = isinstance(item, InputError) and str(item).startswith("line ")
+                where = "" if exact or inline else f"line {line}: "
+                yield where if path is None else f"{name}, {where}", item
+    except OSError as error:
+        advice = f"; for a board of that preset, pipe in 'mstool generate {path}'" if path in PRESETS else ""
+        raise InputError(f"cannot read {name}: {cause_of(error)}{advice}") from None
+    if empty:
+        raise InputError(f"{name} is empty: it holds no board or position")
+
+
+def _open(file: str | None) -> AbstractContextManager[BinaryIO]:
+    if file is not None and file != "-":
+        if not file:
+            raise InputError("the name of the file to read is empty")
+        return Path(file).open("rb")
+    if sys.stdin is None:
+        raise InputError("cannot read standard input: it is closed")
+    if file is None and sys.stdin.isatty():
+        raise InputError(
+            "nothing to read: give a file, a game ID or a URL, or pipe a board in from 'mstool generate'; "
+            "to type or paste a grid here, give - as the file"
+        )
+    return nullcontext(sys.stdin.buffer)
+
+
+def _refuse_own_output(stream: BinaryIO, name: str) -> None:
+    """`mstool solve FILE >> FILE` would read its own answers until the disk was full."""
+    with suppress(OSError, AttributeError):  # a stream with no file behind it, or no standard output
+        source = os.fstat(stream.fileno())
+        if stat.S_ISREG(source.st_mode) and os.path.samestat(source, os.fstat(sys.stdout.fileno())):
+            raise InputError(f"{name} is also standard output; to replace a file, name it with -o")

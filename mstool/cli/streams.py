@@ -1,0 +1,80 @@
+"""Answering each document of the input in turn, so that a bad one costs only its own answer."""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
+
+from mstool.cli.inputs import read_documents
+from mstool.cli.options import Read, Write
+from mstool.cli.output import Output, OutputError
+from mstool.cli.progress import Progress
+from mstool.cli.status import FAULTS, OK, OVER_BUDGET, UNSOLVED, report, worst
+from mstool.cli.terminal import say
+from mstool.core.errors import InputError
+from mstool.core.position import Position
+from mstool.core.results import Analysis, Deduction, Result, Source
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from mstool.cli.canvas import Canvas
+
+
+class Reply:
+    """How a command answers one document of the input."""
+
+    def __init__(self, output: Output, index: int, place: str) -> None:
+        self.status = OK
+        self.note = output.note
+        self._output = output
+        self._index = index
+        self._place = place
+
+    def write(self, document: Source | Result) -> None:
+        self._output.write(document, self._index)
+
+    def write_each(self, positions: Iterable[Position]) -> None:
+        """Several answers to one document. They cannot share its `{index}`, so they are counted instead."""
+        for position in positions:
+            self._output.write(position)
+
+    def check_complete(self, result: Result, timeout: float | None) -> None:
+        """Say so, if the answer was cut short."""
+        if isinstance(result, Analysis | Deduction) and not result.complete:
+            missing = "the odds are missing, and " if isinstance(result, Analysis) else ""
+            advice = "open more cells, or enter only a part of the board, without a mine total"
+            if timeout is not None:
+                advice = f"raise --timeout, or else {advice}"
+            say(f"{self._place}the work ran past its budget: {missing}more cells may be provable; {advice}")
+            self.status = OVER_BUDGET
+
+
+def answer_each(read: Read, write: Write, answer: Callable[[Source, Reply], None]) -> int:
+    """Call `answer` on every document, and return the exit status."""
+    status = OK
+
+    def draw(document: Source | Result, canvas: "Canvas") -> list["Text"]:
+        from mstool.cli.draw.documents import draw_document
+
+        assert not isinstance(source, InputError)
+        return draw_document(document, source, canvas)
+
+    with Output(write, draw) as output, Progress("documents") as progress:
+        progress.idle = True
+        for index, (place, source) in enumerate(read_documents(read, output.note)):
+            progress.idle = False
+            reply = Reply(output, index, place)
+            try:
+                if isinstance(source, InputError):
+                    raise source
+                answer(source, reply)
+            except OutputError:
+                raise
+            except FAULTS as fault:
+                reply.status = report(fault, place)
+            if reply.status != OK:
+                status = worst(status, reply.status)
+            progress.advance()
+            progress.idle = True
+        if status not in (OK, UNSOLVED):
+            output.fail()
+    return status
