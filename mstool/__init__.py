@@ -1,1 +1,84 @@
-"""A Minesweeper toolkit."""
+"""A Minesweeper toolkit: seeded and no-guess boards, proofs, exact odds and the best guess.
+
+Only the names in `__all__` are public.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from mstool.version import __version__
+
+if TYPE_CHECKING:
+    from mstool.core.board import Board
+    from mstool.core.errors import BudgetError, ContradictionError, InputError, MstoolError
+    from mstool.core.game import Game
+    from mstool.core.position import Position
+    from mstool.core.results import (
+        Analysis,
+        BoardAnalysis,
+        Deduction,
+        Guess,
+        GuessStep,
+        Move,
+        Simulation,
+        Solution,
+        Step,
+    )
+    from mstool.formats.registry import dumps, loads, loads_all
+    from mstool.jobs.analyze import analyze
+    from mstool.jobs.generate import generate
+    from mstool.jobs.simulate import simulate
+    from mstool.jobs.solve import solve
+
+__all__ = [
+    "Analysis",
+    "Board",
+    "BoardAnalysis",
+    "BudgetError",
+    "ContradictionError",
+    "Deduction",
+    "Game",
+    "Guess",
+    "GuessStep",
+    "InputError",
+    "Move",
+    "MstoolError",
+    "Position",
+    "Simulation",
+    "Solution",
+    "Step",
+    "__version__",
+    "analyze",
+    "dumps",
+    "generate",
+    "loads",
+    "loads_all",
+    "simulate",
+    "solve",
+]
+
+_NAMES_IN = {
+    "core.board": "Board",
+    "core.errors": "BudgetError ContradictionError InputError MstoolError",
+    "core.game": "Game",
+    "core.position": "Position",
+    "core.results": "Analysis BoardAnalysis Deduction Guess GuessStep Move Simulation Solution Step",
+    "formats.registry": "dumps loads loads_all",
+    "jobs.analyze": "analyze",
+    "jobs.generate": "generate",
+    "jobs.simulate": "simulate",
+    "jobs.solve": "solve",
+}
+
+if not TYPE_CHECKING:  # a type checker that saw this would accept any misspelt name
+
+    def __getattr__(name: str) -> object:
+        # Every command imports this package first, and should pay only for the parts that it uses.
+        for module, names in _NAMES_IN.items():
+            if name in names.split():
+                globals()[name] = value = getattr(import_module(f"mstool.{module}"), name)
+                return value
+        raise AttributeError(f"module 'mstool' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,0 +1,110 @@
+"""`solve`: clear a board by proof, or prove what can be proved in a position."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal, overload
+
+from mstool.core.board import Board, start_of
+from mstool.core.budget import time_limit
+from mstool.core.game import Game
+from mstool.core.position import Position
+from mstool.core.results import Deduction, Result, Solution, Source, source_of
+from mstool.core.shape import Shape
+from mstool.jobs.playing import Player
+from mstool.jobs.strategy import Bot, Strategy, resolve_strategy
+from mstool.reasoning.knowledge import Knowledge
+from mstool.reasoning.ladder import Ladder
+
+
+@overload
+def solve(
+    document: Board | Game,
+    *,
+    guess: bool = False,
+    strategy: str | Bot | Strategy = "best",
+    explain: bool = False,
+    positions: Literal[False] = False,
+    timeout: float | None = None,
+) -> Solution: ...
+@overload
+def solve(
+    document: Source | Result,
+    *,
+    guess: bool = False,
+    strategy: str | Bot | Strategy = "best",
+    explain: bool = False,
+    positions: Literal[False] = False,
+    timeout: float | None = None,
+) -> Solution | Deduction: ...
+@overload
+def solve(
+    document: Source | Result,
+    *,
+    guess: bool = False,
+    strategy: str | Bot | Strategy = "best",
+    explain: bool = False,
+    positions: Literal[True],
+    timeout: float | None = None,
+) -> Iterator[Position]: ...
+def solve(
+    document: Source | Result,
+    *,
+    guess: bool = False,
+    strategy: str | Bot | Strategy = "best",
+    explain: bool = False,
+    positions: bool = False,
+    timeout: float | None = None,
+) -> Solution | Deduction | Iterator[Position]:
+    """Play a board or game as far as proof goes, or list the proved cells of a position.
+
+    With `guess`, `strategy` opens a cell wherever nothing is proved safe. `explain` adds the steps.
+    `positions` returns, in place of the result, an iterator of the position before each step.
+    """
+    source, chosen = source_of(document), resolve_strategy(strategy)
+    if not guess:
+        chosen = resolve_strategy("logic")
+    with time_limit(timeout):
+        if isinstance(source, Position):
+            return _deduce(source)
+        return _play(begun(source), chosen)
+
+
+def play_out(board: Board, strategy: Strategy) -> Solution:
+    return _play(begun(board), strategy)
+
+
+def wins(shape: Shape, mines: int, start: int, strategy: Strategy) -> bool:
+    """Whether `play_out` wins this layout from the cell with index `start`. It builds no documents."""
+    return Player(shape, mines, 1 << start).play(strategy)
+
+
+def with_known_start(board: Board) -> Board:
+    """The board with its default start written down, so that the choice is reported."""
+    return board if board.start is not None else replace(board, start=start_of(board))
+
+
+def begun(source: Board | Game) -> Game:
+    """The game to play, with its start filled in if that is about to be opened."""
+    if isinstance(source, Board):
+        return Game(with_known_start(source))
+    if any(row.strip("?F") for row in source.grid):
+        return source
+    return Game(with_known_start(source.board), source.grid)
+
+
+def _play(game: Game, strategy: Strategy) -> Solution:
+    if game.status == "lost":
+        return Solution(game, "lost")
+    player = Player.of_game(game)
+    player.play(strategy)
+    return player.solution(game.board)
+
+
+def _deduce(position: Position) -> Deduction:
+    known = Knowledge.of_position(position)
+    complete = Ladder(known).deduce()
+    safe = known.safe ^ known.opened
+    status: Literal["solved", "progress", "stuck"] = (
+        "solved" if not known.unknown else "progress" if safe else "stuck"
+    )
+    return Deduction(position, status, known.shape.cells(safe), known.shape.cells(known.mines), complete)

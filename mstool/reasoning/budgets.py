@@ -1,0 +1,25 @@
+"""How much work each kind of reasoning may do on one position. Each is a few seconds' worth."""
+
+from mstool.core.budget import Budget
+
+_TOO_TANGLED = "the clues are too tangled to {}; open more cells, or use fewer mines or a smaller board"
+
+
+def for_proofs() -> Budget:
+    """In conflicts of the SAT solver."""
+    return Budget(400_000, _TOO_TANGLED.format("find every proof within the budget"))
+
+
+def for_diagram() -> Budget:
+    """In edges tried, or nodes passed. This also bounds the memory."""
+    return Budget(5_000_000, _TOO_TANGLED.format("count the layouts within the budget"))
+
+
+def for_shortcut() -> Budget:
+    """In edges tried. Past this, SAT decides a component sooner than its diagram would."""
+    return Budget(3_000, "")
+
+
+def for_arithmetic() -> Budget:
+    """In products of machine words."""
+    return Budget(4_000_000_000, _TOO_TANGLED.format("count the layouts within the budget"))

@@ -1,0 +1,87 @@
+"""What is known of a position so far, as sets of cells."""
+
+from dataclasses import dataclass
+
+from mstool.core.position import CLUES, FLAG, Position, clue_planes, grid_rows
+from mstool.core.shape import Planes, Shape, select, shape_of
+
+
+@dataclass(slots=True)
+class Knowledge:
+    """The open cells, and the cells proved safe (the open ones among them) or proved mines.
+
+    On a board, `opens` is set: a cell is opened as soon as it is proved safe. `numbers` then covers
+    every cell, and a rule may read it only on `opened`. Whatever gives advice gets a `view` instead.
+    """
+
+    shape: Shape
+    numbers: Planes
+    total: int | None
+    opened: int
+    safe: int
+    mines: int = 0
+    opens: bool = False
+
+    @classmethod
+    def of_position(cls, position: Position, trust_flags: bool = False) -> "Knowledge":
+        shape, grid = shape_of(position.rows, position.cols), position.grid
+        opened = select(grid, CLUES)
+        flags = select(grid, FLAG) if trust_flags else 0
+        return cls(shape, clue_planes(grid), position.mines, opened, opened, flags)
+
+    @classmethod
+    def of_layout(cls, shape: Shape, mines: int, opened: int) -> "Knowledge":
+        return cls(shape, shape.counts(mines), mines.bit_count(), opened, opened, opens=True)
+
+    @property
+    def unknown(self) -> int:
+        return self.shape.full ^ (self.safe | self.mines)
+
+    @property
+    def mines_left(self) -> int | None:
+        return None if self.total is None else self.total - self.mines.bit_count()
+
+    @property
+    def cleared(self) -> bool:
+        """Whether every safe cell is open."""
+        return self.shape.size - self.opened.bit_count() == self.total
+
+    def prove(self, safe: int = 0, mines: int = 0) -> None:
+        self.safe |= safe
+        self.mines |= mines
+        if self.opens:
+            self.opened = self.safe
+
+    def view(self) -> "Knowledge":
+        """A copy that holds only what a player sees, and opens nothing."""
+        opened = self.opened
+        ones, twos, fours, eights = self.numbers
+        shown = (ones & opened, twos & opened, fours & opened, eights & opened)
+        return Knowledge(self.shape, shown, self.total, opened, self.safe, self.mines)
+
+    def position(self) -> Position:
+        """What a player sees, with the proved mines flagged."""
+        return Position(grid_rows(self.shape, self.numbers, self.opened, self.mines), self.total)
+
+    def needs(self) -> Planes:
+        """How many more mines each clue needs."""
+        return subtract(self.numbers, self.shape.counts(self.mines))
+
+    def slacks(self) -> Planes:
+        """How many of each clue's unknown neighbours are safe."""
+        return subtract(self.shape.counts(self.shape.full ^ self.safe), self.numbers)
+
+
+def subtract(left: Planes, right: Planes) -> Planes:
+    """Each cell's difference, modulo 16: a bit-sliced subtraction."""
+    left1, left2, left4, left8 = left
+    right1, right2, right4, right8 = right
+    ones = left1 ^ right1
+    borrow = ones & right1
+    differ = left2 ^ right2
+    twos = differ ^ borrow
+    borrow ^= differ & (right2 ^ borrow)
+    differ = left4 ^ right4
+    fours = differ ^ borrow
+    borrow ^= differ & (right4 ^ borrow)
+    return ones, twos, fours, left8 ^ right8 ^ borrow

@@ -1,0 +1,72 @@
+"""All that a strategy is told: a position in which everything provable is proved, and its exact odds."""
+
+from mstool.core.results import Move
+from mstool.reasoning.constraints import interior
+from mstool.reasoning.counting import Odds
+from mstool.reasoning.ladder import Ladder
+
+CANDIDATES = 5
+"""How many guesses an analysis lists."""
+
+
+class Outlook:
+    """It holds a view of what the ladder knows, so nothing that is given one can see the hidden mines."""
+
+    def __init__(self, ladder: Ladder) -> None:
+        self.known = known = ladder.known.view()
+        assert known.mines_left is not None
+        self.interior = interior(known)
+        self.diagrams = ladder.diagrams()
+        self.odds = Odds(self.diagrams, self.interior.bit_count(), known.mines_left)
+        self.frontier_risks = {cell: risk for box, risk in self.odds.risks for cell in box}
+
+    def risk(self, cell: int) -> float:
+        """The chance of a mine in an unopened cell."""
+        if cell in self.frontier_risks:
+            return self.frontier_risks[cell]
+        return self.odds.interior_risk if self.interior >> cell & 1 else float(self.known.mines >> cell & 1)
+
+    def probabilities(self) -> tuple[tuple[float | None, ...], ...]:
+        known, shape = self.known, self.known.shape
+        # Opened cells are safe too, so they get the digit 3.
+        kinds = shape.digits((known.safe, known.opened | known.mines))
+        of_kind = {"0": self.odds.interior_risk, "1": 0.0, "2": 1.0, "3": None}
+        chances = list(map(of_kind.__getitem__, kinds))
+        for cell, risk in self.frontier_risks.items():
+            chances[cell] = risk
+        return tuple(
+            [tuple(chances[first : first + shape.cols]) for first in range(0, shape.span, shape.stride)]
+        )
+
+    def move(self, cell: int, why: str, win: float | None = None) -> Move:
+        return Move(self.known.shape.cell(cell), self.risk(cell), win, why)
+
+
+def safest(outlook: Outlook, wanted: int) -> list[Move]:
+    """The cells of lowest risk, ties in row order."""
+    ranked = [(risk, cell) for cell, risk in outlook.frontier_risks.items()]
+    inside = outlook.interior
+    for _ in range(min(wanted, inside.bit_count())):
+        first = inside & -inside
+        inside ^= first
+        ranked.append((outlook.odds.interior_risk, first.bit_length() - 1))
+    ranked.sort()
+    return [
+        outlook.move(
+            cell, f"{'No cell is safer' if risk == ranked[0][0] else 'Next safest'}: {risk_text(risk)}."
+        )
+        for risk, cell in ranked[:wanted]
+    ]
+
+
+def percent(chance: float) -> str:
+    """A chance in words, which never rounds to a certainty."""
+    if 0 < chance < 0.0005:
+        return "under 0.1%"
+    if 0.9995 <= chance < 1:
+        return "over 99.9%"
+    return f"{chance:.1%}".replace(".0%", "%")
+
+
+def risk_text(risk: float) -> str:
+    return f"{percent(risk)} risk of a mine"
