@@ -18,7 +18,7 @@ from mstool.cli.status import BAD_INPUT, FAULTS, INTERRUPTED, OK, report
 from mstool.cli.terminal import complain, say
 from mstool.version import __version__
 
-COMMANDS = ("generate", "solve", "analyze", "convert")
+COMMANDS = ("generate", "solve", "analyze", "simulate", "convert")
 
 EXAMPLES = [
     ("Play a game that never needs a guess", "mstool play medium --no-guess"),

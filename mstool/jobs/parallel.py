@@ -63,10 +63,13 @@ class Workers:
 
 
 @contextmanager
-def workers(jobs: int = 1, scheduler: str | None = None) -> Iterator[Workers]:
-    """`jobs` local processes, or else the Dask cluster at `scheduler`. Leaving the block stops all work."""
+def workers(jobs: int = 1, scheduler: str | None = None, *, apart: bool = False) -> Iterator[Workers]:
+    """`jobs` local processes, or else the Dask cluster at `scheduler`. Leaving the block stops all work.
+
+    A single job runs in this process, unless it is to be kept `apart`.
+    """
     whole_number(jobs, "jobs", 1, MAX_JOBS)
-    if jobs == 1 and scheduler is None:
+    if jobs == 1 and scheduler is None and not apart:
         yield Workers(None)
         return
     with closing(_start(jobs, scheduler)) as backend:

@@ -35,7 +35,8 @@ class _Worker:
         self.pipe, far_end = multiprocessing.Pipe()
         self.ticket: _Ticket | None = None
         self.ready = False
-        self._process = multiprocessing.Process(target=_serve, args=(far_end,), daemon=True)
+        arguments = far_end, sys.stdout is sys.stderr
+        self._process = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
         with far_end:
             self._process.start()
 
@@ -148,8 +149,12 @@ def _interrupts_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(pipe: Connection) -> None:
-    """The life of a worker."""
+def _serve(pipe: Connection, diverted: bool) -> None:
+    """The life of a worker. If the parent has `diverted` its printing to standard error, so does this."""
+    if diverted:
+        sys.stdout = sys.stderr
+        with suppress(OSError):
+            os.dup2(2, 1)  # for compiled code and other programs
     # Ctrl-C reaches every process of the terminal, but only the parent is to act on it.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)

@@ -1,15 +1,18 @@
 """What travels to a Dask worker, and what runs there."""
 
 import ctypes
+import io
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import fields
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from mstool.jobs import parcel
+from mstool.jobs.strategy import Strategy
 
 Reply = tuple[str, str | None, bytes | None]
 """The worker's address, its version of mstool, and the outcome if that version is the right one."""
@@ -57,12 +60,19 @@ def dumps(value: object, whole: list[ModuleType]) -> bytes:
     """Pickle a value, with the code that it uses from the modules in `whole` rather than just its name."""
     import cloudpickle
 
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        def reducer_override(self, part: object) -> Any:
+            if isinstance(part, Strategy) and part.is_own:  # which would otherwise go by name
+                return Strategy, tuple(getattr(part, field.name) for field in fields(part))
+            return super().reducer_override(part)
+
     registered = cloudpickle.list_registry_pickle_by_value()
     modules = [module for module in whole if module.__name__ not in registered]
     for module in modules:
         cloudpickle.register_pickle_by_value(module)
     try:
-        return bytes(cloudpickle.dumps(value))
+        Pickler(buffer := io.BytesIO()).dump(value)
+        return buffer.getvalue()
     finally:
         for module in modules:
             cloudpickle.unregister_pickle_by_value(module)

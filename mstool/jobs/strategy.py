@@ -30,6 +30,11 @@ class Strategy:
     rank: Ranking | None
     given: str | Bot
 
+    @property
+    def is_own(self) -> bool:
+        """Whether it is the user's code."""
+        return self.name not in _BUILT_IN
+
     def __reduce__(self) -> tuple[Any, ...]:
         # A worker imports the user's function anew, and so also looks in its own current folder.
         return resolve_strategy, (self.given,)
