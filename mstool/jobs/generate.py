@@ -1,33 +1,123 @@
 """`generate`: seeded boards, no-guess on request."""
 
-from collections.abc import Callable, Generator
+import time
+from collections.abc import Generator, Iterator
 from functools import partial
+from typing import NamedTuple, overload
 
 from mstool.core.board import Board, layout_rows
-from mstool.core.budget import Budget, time_limit
-from mstool.jobs.parallel import workers
-from mstool.jobs.recipe import Recipe
-from mstool.reasoning.ladder import grade_of
+from mstool.core.budget import time_limit
+from mstool.core.checks import whole_number
+from mstool.core.deal import MAX_INDEX
+from mstool.core.errors import BudgetError
+from mstool.core.shape import Cell
+from mstool.jobs.parallel import Workers, workers
+from mstool.jobs.recipe import BbbvOption, GradeOption, Recipe, make_recipe
+from mstool.jobs.search import Progress, search
 
-Progress = Callable[[str], None]
+# Long enough to hide the cost of handing a chunk over, short enough that boards keep flowing.
+_CHUNK_SECONDS = 0.1
 
 
-def make_board(recipe: Recipe, index: int, progress: Progress | None = None) -> Board:
-    dealer, attempt, grade = recipe.dealer, 0, None
-    budget = Budget(100_000, "no deal was no-guess; use fewer mines")
-    mines = dealer.deal(index)
-    while recipe.no_guess and not (grade := grade_of(dealer.shape, mines, dealer.shape.index(dealer.start))):
-        budget.spend()
-        attempt += 1
-        mines = dealer.deal(index, attempt)
+@overload
+def generate(
+    preset: str | None = None,
+    *,
+    rows: int | None = None,
+    cols: int | None = None,
+    mines: int | None = None,
+    seed: str | int | None = None,
+    start: Cell | None = None,
+    first_click: str | None = None,
+    no_guess: bool = False,
+    grade: GradeOption | None = None,
+    bbbv: BbbvOption | None = None,
+    method: str = "auto",
+    index: int = 0,
+    count: None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    timeout: float | None = None,
+) -> Board: ...
+@overload
+def generate(
+    preset: str | None = None,
+    *,
+    rows: int | None = None,
+    cols: int | None = None,
+    mines: int | None = None,
+    seed: str | int | None = None,
+    start: Cell | None = None,
+    first_click: str | None = None,
+    no_guess: bool = False,
+    grade: GradeOption | None = None,
+    bbbv: BbbvOption | None = None,
+    method: str = "auto",
+    index: int = 0,
+    count: int,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    timeout: float | None = None,
+) -> Iterator[Board]: ...
+def generate(
+    preset: str | None = None,
+    *,
+    rows: int | None = None,
+    cols: int | None = None,
+    mines: int | None = None,
+    seed: str | int | None = None,
+    start: Cell | None = None,
+    first_click: str | None = None,
+    no_guess: bool = False,
+    grade: GradeOption | None = None,
+    bbbv: BbbvOption | None = None,
+    method: str = "auto",
+    index: int = 0,
+    count: int | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    timeout: float | None = None,
+) -> Board | Iterator[Board]:
+    """The seed's board `index`, or with `count` an iterator of that many boards from there on.
+
+    `grade` is a name, `"pair:count"` or `("pair", "count")`, and implies `no_guess`. `bbbv` is a number,
+    `"100:150"` or `(100, 150)`. Either end of a range may be left out. `timeout` bounds each board.
+    The boards do not depend on `jobs` or `scheduler`.
+    """
+    recipe = make_recipe(
+        preset,
+        rows=rows,
+        cols=cols,
+        mines=mines,
+        seed=seed,
+        start=start,
+        first_click=first_click,
+        no_guess=no_guess,
+        grade=grade,
+        bbbv=bbbv,
+        method=method,
+    )
+    many = partial(make_boards, recipe, index=index, jobs=jobs, scheduler=scheduler, timeout=timeout)
+    if count is not None:
+        return many(count=count)
+    (board,) = many(count=1)
+    return board
+
+
+def make_board(
+    recipe: Recipe, index: int, progress: Progress | None = None, pool: Workers | None = None
+) -> Board:
+    """One board. `progress` hears how the search goes, and the workers of a `pool` share it."""
+    dealer = recipe.dealer
+    mines, grade = search(recipe, index, progress, pool)
     return Board(
         layout_rows(dealer.shape, mines),
         dealer.start,
         seed=dealer.seed,
         index=index,
         first_click=dealer.first_click,
-        method="uniform",
-        no_guess=recipe.no_guess or None,
+        method=recipe.method,
+        no_guess=True if grade else None,
         grade=grade,
     )
 
@@ -42,10 +132,73 @@ def make_boards(
     timeout: float | None = None,
     progress: Progress | None = None,
 ) -> Generator[Board, None, None]:
+    """Boards in order, each as soon as it is ready. Closing the generator stops the workers."""
+    whole_number(index, "index", 0, MAX_INDEX)
+    whole_number(index + whole_number(count, "count", 1) - 1, "the last board's index", 0, MAX_INDEX)
+    with time_limit(timeout):  # to refuse a bad one now, and not when the first board is drawn
+        return _boards(recipe, range(index, index + count), jobs, scheduler, timeout, progress)
+
+
+def _boards(
+    recipe: Recipe,
+    indexes: range,
+    jobs: int,
+    scheduler: str | None,
+    timeout: float | None,
+    progress: Progress | None,
+) -> Generator[Board, None, None]:
+    here = jobs == 1 and scheduler is None
     with workers(jobs, scheduler) as pool:
-        yield from pool.map(partial(_timed, recipe, timeout), range(index, index + count))
+        if here or indexes.stop - indexes.start == 1:
+            for index in indexes:
+                yield _timed_board(recipe, index, timeout, progress, None if here else pool)
+        else:
+            yield from _from_chunks(recipe, indexes, timeout, pool)
 
 
-def _timed(recipe: Recipe, timeout: float | None, index: int) -> Board:
+def _timed_board(
+    recipe: Recipe,
+    index: int,
+    timeout: float | None,
+    progress: Progress | None = None,
+    pool: Workers | None = None,
+) -> Board:
     with time_limit(timeout):
-        return make_board(recipe, index)
+        return make_board(recipe, index, progress, pool)
+
+
+class _Batch(NamedTuple):
+    """The boards of a chunk, up to the first that ended in an `error`."""
+
+    boards: list[Board]
+    error: BudgetError | None
+    seconds: float
+
+
+def _from_chunks(recipe: Recipe, indexes: range, timeout: float | None, pool: Workers) -> Iterator[Board]:
+    size = 1
+
+    def chunks(rest: range) -> Iterator[range]:
+        while rest:
+            # Chunks shrink towards the end, so that no worker is left with much more than the others.
+            length = min(size, -((rest.start - rest.stop) // pool.size))
+            yield rest[:length]
+            rest = rest[length:]
+
+    for boards, error, seconds in pool.map(partial(_make_chunk, recipe, timeout), chunks(indexes)):
+        yield from boards
+        if error is not None:
+            raise error
+        # The clock decides only how boards are grouped, which none of them depends on.
+        size = max(1, min(int(len(boards) * _CHUNK_SECONDS / max(seconds, 1e-6)), 4 * len(boards)))
+
+
+def _make_chunk(recipe: Recipe, timeout: float | None, indexes: range) -> _Batch:
+    """This is the worker's side."""
+    began, boards, error = time.perf_counter(), [], None
+    try:
+        for index in indexes:
+            boards.append(_timed_board(recipe, index, timeout))
+    except BudgetError as fault:
+        error = fault
+    return _Batch(boards, error, time.perf_counter() - began)

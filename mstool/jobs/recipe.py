@@ -1,16 +1,27 @@
 """What kind of board is wanted: the options of `generate`, checked."""
 
+import re
 from dataclasses import dataclass
 
-from mstool.core.checks import one_of
+from mstool.core.checks import one_of, quoted, whole_number
 from mstool.core.deal import Dealer, make_dealer
+from mstool.core.errors import InputError
 from mstool.core.shape import Cell
+from mstool.core.words import GRADES, METHODS, Grade, Method
+
+GradeOption = str | tuple[str | None, str | None]
+BbbvOption = str | int | tuple[int | None, int | None]
 
 
 @dataclass(frozen=True)
 class Recipe:
+    """A deal and the filters that its boards must pass. Get one from `make_recipe`."""
+
     dealer: Dealer
-    no_guess: bool
+    grades: tuple[Grade, ...]
+    """The grades that will do, weakest first. Empty if the board may need a guess."""
+    bbbv: range | None
+    method: Method
 
 
 def make_recipe(
@@ -23,12 +34,71 @@ def make_recipe(
     start: Cell | None = None,
     first_click: str | None = None,
     no_guess: bool = False,
-    grade: str | tuple[str | None, str | None] | None = None,
-    bbbv: str | int | tuple[int | None, int | None] | None = None,
+    grade: GradeOption | None = None,
+    bbbv: BbbvOption | None = None,
     method: str = "auto",
 ) -> Recipe:
-    one_of(method, "the method", ("auto", "uniform"))
+    """Check a user's options and fill in the defaults, drawing a fresh seed if there is none."""
     dealer = make_dealer(
         preset, rows=rows, cols=cols, mines=mines, seed=seed, start=start, first_click=first_click
     )
-    return Recipe(dealer, no_guess or grade is not None)
+    if not isinstance(no_guess, bool):
+        raise InputError(f"no_guess must be True or False, not {quoted(no_guess)}")
+    grades = _grades(grade) if grade is not None else GRADES if no_guess else ()
+    clicks = None if bbbv is None else _clicks(bbbv, dealer)
+    one_of(method, "the method", ("auto", *METHODS))
+    if not grades and clicks is None:
+        method = "uniform"  # the first deal passes, and there is nothing to repair
+    elif method == "auto":
+        method = _choose_method(dealer, grades)
+    return Recipe(dealer, grades, clicks, one_of(method, "the method", METHODS))
+
+
+def _ends(option: object, name: str) -> tuple[object, object]:
+    """The two ends of a range, None where one is left out. A single value is both."""
+    ends = option
+    if isinstance(option, str):
+        ends = [end.strip() or None for end in option.split(":")] if ":" in option else [option, option]
+    if not isinstance(ends, list | tuple):
+        return ends, ends
+    if len(ends) != 2:
+        raise InputError(f"{name} must be one value or a range LO:HI, not {quoted(option)}")
+    return ends[0], ends[1]
+
+
+def _grades(option: object) -> tuple[Grade, ...]:
+    weakest, strongest = _ends(option, "the grade")
+    low = 0 if weakest is None else GRADES.index(one_of(weakest, "the grade", GRADES))
+    high = len(GRADES) - 1 if strongest is None else GRADES.index(one_of(strongest, "the grade", GRADES))
+    if low > high:
+        raise InputError(f"the grades run {', '.join(GRADES)}, so write {strongest}:{weakest}")
+    return GRADES[low : high + 1]
+
+
+def _clicks(option: object, dealer: Dealer) -> range:
+    low, high = (None if end is None else _bbbv_end(end) for end in _ends(option, "the 3BV"))
+    if low is not None and high is not None and low > high:
+        raise InputError(f"the 3BV range is backwards: write {quoted(high)}:{quoted(low)}")
+    most = _most_clicks(dealer)
+    clicks = range(max(low or 0, 1), (most if high is None else min(high, most)) + 1)
+    if not clicks:
+        raise InputError(
+            f"no {dealer.rows} x {dealer.cols} board with {dealer.mines} mines and this first click has a 3BV "
+            f"{'below 1' if high == 0 else f'above {most}'}; change --3bv"
+        )
+    return clicks
+
+
+def _bbbv_end(end: object) -> int:
+    if isinstance(end, str) and re.fullmatch(r"\s*[0-9]{1,30}\s*", end):
+        end = int(end)
+    return whole_number(end, "the 3BV")
+
+
+def _most_clicks(dealer: Dealer) -> int:
+    """A bound on 3BV: a click for each safe cell, but one for all that the first click must open."""
+    return dealer.allowed.bit_count() - dealer.mines + 1
+
+
+def _choose_method(dealer: Dealer, grades: tuple[Grade, ...]) -> Method:
+    return "uniform"
