@@ -28,16 +28,16 @@ def command(
     timeout: Timeout = None,
 ) -> int:
     """Give a position's odds and best move, or a board's 3BV and grade."""
+    from mstool.cli.bots import load_strategy
     from mstool.cli.streams import Reply, answer_each
     from mstool.jobs.analyze import analyze
-    from mstool.jobs.strategy import resolve_strategy
 
-    chosen = resolve_strategy(strategy)
+    chosen = load_strategy(strategy)
 
     def answer(source: Source, reply: Reply) -> None:
         result = analyze(source, strategy=chosen, explain=explain, trust_flags=trust_flags, timeout=timeout)
         reply.write(result)
-        reply.check_complete(result, timeout)
+        reply.check_complete(result)
         if isinstance(source, Position) and source.mines is None:
             reply.note(_how_to_give_total(source))
 

@@ -50,6 +50,7 @@ LIT = "color(228)"
 _NUMBER_COLOURS = (248, 21, 28, 160, 18, 88, 30, 16, 241)
 # From pale green by way of yellow to red, in finer steps among the low risks, where choices are made.
 _HEAT_COLOURS = (157, 193, 229, 222, 215, 209, 203)
+_HEAT_SHADES = (114, 150, 186, 180, 179, 173, 167)
 _HEAT_BOUNDS = (0.08, 0.16, 0.25, 0.4, 0.6, 0.8)
 
 GOOD, BAD, WARNING, FAINT = "bold color(34)", "bold color(196)", "bold color(166)", "dim"
@@ -103,11 +104,16 @@ class Palette:
         """The cell to open: the advised move, or a board's start."""
         return Tile(self.glyphs.move, "bold color(231) on color(27)")
 
-    def odds(self, risk: float, width: int) -> Tile:
-        """An unproved cell's chance of a mine, in a tile of `width` characters."""
-        if self.shows_percent(width):
-            return Tile(f"{whole_percent(risk):02}", heat(risk))
-        return Tile("abcdefghij"[min(int(risk * 10), 9)], heat(risk))
+    def odds(self, risk: float, width: int, col: int = 0) -> Tile:
+        """An unproved cell's chance of a mine, in a tile of `width` characters in column `col`."""
+        if not self.shows_percent(width):
+            return Tile("abcdefghij"[min(int(risk * 10), 9)], heat(risk))
+        # With no space between them, only a change of shade shows where one number ends.
+        return Tile(f"{whole_percent(risk):02}", heat(risk, shaded=width == 2 and col % 2 == 1))
+
+    def untouched(self, risk: float) -> Tile:
+        """A hidden cell that touches no clue. All such share one risk, so a tint and the key tell it."""
+        return Tile(self.glyphs.hidden, f"color({_heat_colour(risk)}) on {COVERED}")
 
     def shows_percent(self, width: int) -> bool:
         """Whether two digits can be told from their neighbours. If not, a letter gives the tens."""
@@ -131,9 +137,13 @@ def _shows_unicode(console: Console) -> bool:
     return all(encoding.lower().startswith("utf") for encoding in encodings)
 
 
-def heat(risk: float) -> str:
+def heat(risk: float, shaded: bool = False) -> str:
     """The style for a chance from 0 (good) to 1 (bad)."""
-    return f"color(16) on color({_HEAT_COLOURS[bisect_right(_HEAT_BOUNDS, risk)]})"
+    return f"color(16) on color({_heat_colour(risk, shaded)})"
+
+
+def _heat_colour(risk: float, shaded: bool = False) -> int:
+    return (_HEAT_SHADES if shaded else _HEAT_COLOURS)[bisect_right(_HEAT_BOUNDS, risk)]
 
 
 def whole_percent(risk: float) -> int:

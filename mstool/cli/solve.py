@@ -30,13 +30,13 @@ def command(
     timeout: Timeout = None,
 ) -> int:
     """Clear a board by logic, or prove the cells of a position."""
+    from mstool.cli.bots import load_strategy
     from mstool.cli.streams import Reply, answer_each
     from mstool.jobs.solve import solve
-    from mstool.jobs.strategy import resolve_strategy
 
     if positions and explain:
         raise InputError("--positions writes no steps, so it cannot go with --explain")
-    chosen = resolve_strategy(strategy)
+    chosen = load_strategy(strategy)
     if strategy != "best" and not guess:
         say("--strategy has no effect without --guess")
 
@@ -50,7 +50,7 @@ def command(
             reply.write(result)
         if strict and not _solved_by_logic(result):
             reply.status = UNSOLVED
-        reply.check_complete(result, timeout)
+        reply.check_complete(result)
 
     return answer_each(read, write, answer)
 

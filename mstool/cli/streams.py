@@ -37,13 +37,11 @@ class Reply:
         for position in positions:
             self._output.write(position)
 
-    def check_complete(self, result: Result, timeout: float | None) -> None:
+    def check_complete(self, result: Result) -> None:
         """Say so, if the answer was cut short."""
         if isinstance(result, Analysis | Deduction) and not result.complete:
             missing = "the odds are missing, and " if isinstance(result, Analysis) else ""
-            advice = "open more cells, or enter only a part of the board, without a mine total"
-            if timeout is not None:
-                advice = f"raise --timeout, or else {advice}"
+            advice = "open more cells, or ask about a smaller part of the board"
             say(f"{self._place}the work ran past its budget: {missing}more cells may be provable; {advice}")
             self.status = OVER_BUDGET
 

@@ -13,6 +13,8 @@ from typing import NamedTuple
 from unittest import mock
 
 from mstool.cli.main import main
+from mstool.core.budget import Budget
+from mstool.core.errors import OutOfWorkError
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 COMMAND = [sys.executable, "-m", "mstool"]
@@ -67,6 +69,11 @@ def run(*arguments, stdin="", terminal=False, encoding="utf-8", **settings):
     ):
         status = main([str(argument) for argument in arguments])
     return Outcome(status, out.buffer.getvalue(), err.getvalue())
+
+
+def no_budget():
+    """While this is entered, any work that has a budget runs past it."""
+    return mock.patch.object(Budget, "spend", side_effect=OutOfWorkError("no budget"))
 
 
 def spawn(*arguments, **options):

@@ -93,7 +93,6 @@ class _Picture:
         if risk is None:
             return palette.shown(symbol), ""
         if self._touched[row][col] == "0":
-            # These cells all share one risk, which the key gives once, leaving the frontier to stand out.
-            return Tile(palette.glyphs.hidden, f"{heat(risk)} color(244)"), f"{percent(risk)} each"
+            return palette.untouched(risk), f"{percent(risk)} each"
         meaning = "% risk" if palette.shows_percent(width) else "risk: a under 10%, b under 20%, and so on"
-        return palette.odds(risk, width), meaning
+        return palette.odds(risk, width, col), meaning

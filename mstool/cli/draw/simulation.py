@@ -74,7 +74,7 @@ def _heat_map(result: Simulation, canvas: Canvas) -> list[Text]:
     games = counted(result.games, "game")
     return [
         *lines,
-        Text(f"Percent won from each start, of {games} each: good to {100 * scale.margin:.1f} points."),
+        Text(f"Percent won from each start, of {games} each: margin {100 * scale.margin:.1f} points."),
         *_key(list(rates.values()), scale, canvas, gaps=any(None in line for line in table)),
         _verdict(rates, scale),
     ]
@@ -125,11 +125,9 @@ def _verdict(rates: dict[Cell, float], scale: _Scale) -> Text:
     )
     highest = f"{label(first)} at {percent(scale.top)}"
     if rivals and scale.band(scale.bottom) == 0:
-        return Text.assemble(("No start stands out", "bold"), ": chance could explain every difference.")
+        return Text.assemble(("No start stands out", "bold"), ": chance could explain it all. Raise --games.")
     if rivals:
-        return Text.assemble(
-            ("Highest", "bold"), f": {highest}, but too close to call against {listed(rivals, 3)}."
-        )
+        return Text.assemble(("Highest", "bold"), f": {highest}, within chance of {listed(rivals, 2)}.")
     return Text.assemble(
         ("Best start" if len(rates) > 1 else "The only start played", "bold"), f": {highest}."
     )

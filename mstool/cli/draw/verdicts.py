@@ -22,8 +22,10 @@ def deduction_verdict(deduction: Deduction) -> list[Text]:
         verdict = Text.assemble(("Solved", GOOD), f": every hidden cell is proved, {found}.")
     elif deduction.status == "progress":
         verdict = Text.assemble(("Progress", GOOD), f": proved {found}.")
-    else:
+    elif deduction.complete:
         verdict = Text.assemble(("Stuck", WARNING), f": proved {mines}, but no safe cell.")
+    else:
+        verdict = Text(f"Found {mines}, but no safe cell.")
     lines = [verdict, Text(f"Safe: {listed(safe)}")] if safe else [verdict]
     return lines if deduction.complete else [*lines, _CUT_SHORT]
 
@@ -43,16 +45,18 @@ def analysis_verdict(analysis: Analysis, canvas: Canvas) -> list[Text]:
 def _advice(analysis: Analysis) -> Text:
     best, others = analysis.best, len(analysis.safe_cells) - 1
     if best and analysis.safe_cells:
-        more = f", like {counted(others, 'other cell')}" if others else ""
+        more = f", and so {'is' if others == 1 else 'are'} {others:,} more" if others else ""
         return Text.assemble((f"Open {label(best.cell)}", GOOD), f": it is proved safe{more}.")
     if best:
         win = "" if best.win is None else f", {percent(best.win)} to win"
-        reason = "nothing is proved safe" if analysis.complete else "no safe cell was found"
         return Text.assemble(
-            (f"Guess {label(best.cell)}", WARNING), f" ({percent(best.risk)} risk{win}): {reason}."
+            (f"Guess {label(best.cell)}", WARNING),
+            f" ({percent(best.risk)} risk{win}): nothing is proved safe.",
         )
     if sum(map("".join(analysis.source.grid).count, HIDDEN + FLAG + HIT)) == len(analysis.mine_cells):
         return Text.assemble(("Cleared", GOOD), ": no safe cell is left to open.")
+    if not analysis.complete:
+        return Text("Found no safe cell, and no odds to guess by.")
     unknown = ", and without the mine total there are no odds" if analysis.source.mines is None else ""
     return Text.assemble(("Stuck", WARNING), f": nothing is proved safe{unknown}.")
 

@@ -1,0 +1,75 @@
+"""The typer application: runs a subcommand, and turns whatever goes wrong into an exit status.
+
+A subcommand is a module of this package with a function `command`, which returns its exit status (None
+for 0), and a list of `EXAMPLES`, each a remark and a command line.
+"""
+
+from collections.abc import Iterable, Sequence
+from importlib import import_module
+from typing import Annotated
+
+import typer
+
+from mstool.cli.help import Command, Group, epilog
+from mstool.cli.options import with_groups
+from mstool.cli.status import BAD_INPUT, FAULTS, OK, report
+from mstool.cli.terminal import complain, say
+from mstool.version import __version__
+
+EXAMPLES = [
+    ("Play a game that never needs a guess", "mstool play medium --no-guess"),
+    ("Deal a no-guess expert board", "mstool generate expert --no-guess"),
+    ("Stuck? Type in the grid and ask what to click", "mstool analyze grid.txt --mines 99"),
+    ("Commands chain: the odds where logic runs out", "mstool generate hard | mstool solve | mstool analyze"),
+]
+
+
+def run(commands: Sequence[str], arguments: list[str]) -> int:
+    # Loading only the command that is named keeps the start quick.
+    named = [name for name in commands if arguments[:1] == [name]]
+    group = typer.main.get_command(make_app(named or commands))
+    try:
+        # Not `group.main`, which would give a closed pipe and other endings statuses of its own.
+        with group.make_context("mstool", arguments or ["--help"]) as context:
+            return group.invoke(context) or OK
+    except typer.Exit as stop:
+        return stop.exit_code
+    except typer.TyperException as error:
+        complain(error.format_message())
+        culprit = getattr(error, "ctx", None)
+        say(f"try '{culprit.command_path if culprit else 'mstool'} --help'")
+        return BAD_INPUT
+    except BrokenPipeError:
+        return OK
+    except OSError as error:
+        complain(str(error))
+        return BAD_INPUT
+    except FAULTS as error:
+        return report(error)
+
+
+def make_app(names: Iterable[str]) -> typer.Typer:
+    app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+    app.callback(cls=Group, epilog=epilog(EXAMPLES))(_root)
+    for name in names:
+        module = import_module(f"mstool.cli.{name}")
+        app.command(name, cls=Command, epilog=epilog(module.EXAMPLES))(with_groups(module.command))
+    return app
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"mstool {__version__}")
+        raise typer.Exit
+
+
+def _root(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """A Minesweeper toolkit: no-guess boards, proofs, exact odds, the best guess, and a game.
+
+    Results are drawn on a terminal, and are JSON lines anywhere else. A cell is a row and a column, counted
+    from 0. Each command has a --help of its own.
+    """

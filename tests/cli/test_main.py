@@ -1,0 +1,160 @@
+"""The command as a whole: help, version, wrong options, and what it loads."""
+
+import os
+import shlex
+import subprocess
+import sys
+
+import pytest
+import typer
+
+from mstool.cli import main, status
+from mstool.cli.app import make_app
+from mstool.formats.registry import WRITABLE
+from mstool.version import __version__
+from tests.cli.support import FIXTURES, run, run_process
+
+SIZE_AND_DEAL = "--rows --cols --mines --seed --start --first-click --no-guess --grade --3bv --method"
+READ = "--from --symbols --start --mines --mines-left"
+OUTPUT = "--format --json -o --output"
+FLAGS = {
+    "generate": f"{SIZE_AND_DEAL} --count --index --jobs --scheduler --timeout {OUTPUT}",
+    "solve": f"{READ} --guess --strategy --explain --strict --positions --timeout {OUTPUT}",
+    "analyze": f"{READ} --strategy --explain --trust-flags --timeout {OUTPUT}",
+    "convert": f"{READ} {OUTPUT}",
+}
+
+
+@pytest.fixture(scope="module")
+def commands():
+    return typer.main.get_command(make_app(main.COMMANDS)).commands
+
+
+def flags_of(command):
+    return {name for parameter in command.params for name in parameter.opts if name.startswith("-")}
+
+
+def test_version_from_python_dash_m():
+    assert run_process("--version") == (0, f"mstool {__version__}\n".encode(), "")
+
+
+@pytest.mark.parametrize("arguments", [[], ["--help"], ["-h"]])
+def test_help_lists_every_command(arguments):
+    result = run(*arguments)
+    assert result.status == 0
+    assert all(f"\n  {name} " in result.out for name in main.COMMANDS)
+
+
+@pytest.mark.parametrize("name", FLAGS)
+def test_flags_are_those_promised(name, commands):
+    assert flags_of(commands[name]) == set(FLAGS[name].split())
+
+
+@pytest.mark.parametrize("name", main.COMMANDS)
+def test_help_and_manual_give_every_flag(name, commands):
+    help_text, manual = run(name, "--help").out, (FIXTURES.parent / "docs" / "commands.md").read_text("utf-8")
+    assert help_text.isascii()
+    assert "Examples:" in help_text
+    for flag in flags_of(commands[name]):
+        assert flag in help_text
+        assert f"`{flag}" in manual
+
+
+def test_help_names_every_format():
+    assert all(name in run("convert", "--help").out for name in WRITABLE)
+
+
+@pytest.mark.parametrize("name", ["--help", *main.COMMANDS])
+def test_examples_parse(name, commands):
+    examples = run(name, "--help").out.partition("Examples:")[2].splitlines()
+    stages = [
+        shlex.split(stage.partition(">")[0], comments=True) for line in examples for stage in line.split("|")
+    ]
+    calls = [words[1:] for words in stages if words[:1] == ["mstool"]]
+    assert calls
+    for command, *arguments in calls:
+        if command in commands:
+            commands[command].make_context(command, arguments)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("generat", "Did you mean 'generate'"),
+        ("generate --cuont 2", "--count"),
+        ("generate easy hard", "extra argument"),
+        ("generate --rows", "requires an argument"),
+        ("generate --rows x", "'x' is not a whole number"),
+        ("generate --count " + "9" * 5000, "is not a whole number"),
+        ("generate --count -1", "count"),
+        ("generate --index -1", "index"),
+        ("generate --index " + "9" * 30, "index"),
+        ("generate --jobs 0", "jobs"),
+        ("generate huge", "preset must be one of"),
+        ("generate --rows 5", "all three"),
+        ("generate --rows 1001 --cols 5 --mines 1", "from 1 to 1000"),
+        ("generate --mines 100", "too many mines"),
+        ("generate --start 10,0", "off the board"),
+        ("generate --start 3", "such as 3,4"),
+        ("generate --first-click lucky", "opening, safe"),
+        ("generate --grade hard", "single"),
+        ("generate --3bv x", "'x'"),
+        ("generate --method magic", "uniform"),
+        ("generate --seed \udcff", "not valid Unicode"),
+        ("generate --timeout nan", "above 0"),
+        ("generate --timeout 0", "above 0"),
+        ("generate --timeout soon", "not a number of seconds"),
+        ("generate --format png", "--format must be one of rich, json"),
+        ("generate --format svg --json", "give one of them"),
+        ("solve --from png", "must be one of"),
+        ("solve --strategy lucky", "lucky"),
+        ("solve --positions --explain", "cannot go with"),
+        ("analyze --mines 1 --mines-left 1", "not both"),
+        ("analyze --symbols what", "what"),
+        ("analyze --\x1b[2J", "No such option"),
+        ("\udcff", "No such command"),
+    ],
+    ids=lambda value: ascii(value[:40]),
+)
+def test_bad_options_are_named(line, cause):
+    result = run(*line.split(" "), stdin={"layout": ["*.."]})
+    assert (result.status, result.out) == (2, "")
+    assert cause in result.err
+    assert "\x1b" not in result.err
+
+
+def test_statuses_rank_130_2_3_1_0():
+    order = [130, 2, 3, 1, 0]
+    for place, first in enumerate(order):
+        for later in order[place:]:
+            assert status.worst(first, later) == status.worst(later, first) == first
+
+
+def loaded_by(code):
+    script = f"{code}\nimport sys; print(*sys.modules, file=sys.stderr)"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    return {name.partition(".")[0] for name in done.stderr.split()}
+
+
+def test_the_library_loads_nothing_heavy():
+    assert not loaded_by("import mstool") & {"typer", "rich", "pysat", "multiprocessing", "concurrent"}
+
+
+def test_a_small_command_loads_only_what_it_uses():
+    loaded = loaded_by("from mstool.cli.main import main; assert main(['generate', '--json']) == 0")
+    assert not loaded & {"rich", "pysat", "multiprocessing", "prompt_toolkit", "distributed"}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="closes descriptors in the child")
+@pytest.mark.parametrize(
+    ("descriptor", "command", "status", "said"),
+    [
+        (0, "solve", 2, "standard input: it is closed"),
+        (1, "generate", 2, "it is closed"),
+        (2, "generate", 0, ""),
+    ],
+)
+def test_closed_standard_streams(descriptor, command, status, said):
+    result = run_process(command, preexec_fn=lambda: os.close(descriptor))
+    assert result.status == status
+    assert said in result.err
