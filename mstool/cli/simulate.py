@@ -101,7 +101,7 @@ def _play(trial: Trial, pool: Workers, record: Callable[[Solution], None] | None
                 trial.count(batch, record)
             low, high = wilson(trial.won, trial.played)
             progress.done = trial.played
-            progress.detail = f"{trial.won / trial.played:.1%} won ({low:.1%} to {high:.1%})"
+            progress.detail = f"{trial.won / trial.played:.1%} won +/-{50 * (high - low):.1f}"
 
 
 @contextmanager
