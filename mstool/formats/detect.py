@@ -1,20 +1,53 @@
 """Recognising a format by its content."""
 
 import re
+import struct
+from typing import BinaryIO
 
-from mstool.formats.limits import MAX_CONTENT
-from mstool.formats.lines import Line, Lines
+from mstool.formats.limits import LINE_COST, MAX_CONTENT
+from mstool.formats.lines import FENCES, Line, Lines, read_some
 
-_JSON = re.compile(r"[\s\[]*+\{\s*+([\"'}]|\w+\s*:|$)")
+MINE_HEADER = re.compile(r"(?ai)\s*+(\d++)\s*+x\s*+\d++\s*+x\s*+\d++\s*+")
+MATRIX_START = re.compile(r"""\s*+([\w.]++\s*+=\s*+)?([\w.]++\()?\[\s*+([\["'\]]|$)""")
+
+_JSON = re.compile(r"""[\s\[]*+\{\s*+(["'}]|\w++\s*+:|$)""")
 _HEADING = re.compile(r"(?i)\s*+(layout|grid)\s*+:\s*+$")
-_GAME_ID = r"\d++(x\d++)?+(n\d++%?)?+a?+(X\d++)?+(Y\d++)?+"
-_TATHAM = re.compile(rf"(?i)\s*+(\S*#)?{_GAME_ID}(#\d|(:|%3A)(r\d|(\d++,\d++,)?[mu]?[0-9a-f]++\s*+$))")
-_URL = re.compile(r"(?i)\s*+<?(https?://|(\S*[?#&])?b=\d++(&|\s*+$))")
+_OPTIONS = r"(n\d++%?)?+a?+(x\d++)?+(y\d++)?+"
+# "1:011" and "2#1" can be rows of a typed grid, so an ID must show more than that.
+_GAME_ID = re.compile(
+    rf"(?ai)\s*+(\d++x\d++{_OPTIONS}:|\d++{_OPTIONS}:(r\d|(\d++,\d++,)?[mu][0-9a-f]{{3}})"
+    rf"|\d++(x\d++)?+n\d++{_OPTIONS}#|(9|\d\d++)x\d++a?#|<?https?://[^#]*+#\d++(x\d++)?+{_OPTIONS}(:|%3a|#|%23))"
+)
+_QUERY = re.compile(r"(?i)\s*+(\S*?[?#&;])?b=\d")
+_LINK = re.compile(r"(?i)\s*+<?https?://")
+_WORD = re.compile(r"(?i)[^\W\d_xfhumb]")
 
 
 def is_inline(argument: str) -> bool:
     """Whether a FILE argument is itself a game ID or a URL."""
-    return bool(_TATHAM.match(argument) or _URL.match(argument))
+    patterns = (_GAME_ID, _QUERY, _LINK)
+    return any(pattern.match(argument) for pattern in patterns) or bool(re.match(r"\d+x\d+#\d", argument))
+
+
+def read_head(stream: BinaryIO) -> tuple[bytes, bool]:
+    """The first bytes of a stream, and whether it is a binary mbf file. If so they are all of it."""
+    head = b""
+    while (len(head) < 4 or _may_be_mbf(head)) and (chunk := read_some(stream)):
+        head += chunk
+    if len(head) < 4 or 0 in head[:2]:
+        return head, False
+    whole = len(head) == 4 + 2 * int.from_bytes(head[2:4]) and _may_be_mbf(head)
+    # No text has so low a third byte, so this is a damaged file, whose reader can say what is wrong.
+    return head, whole or (head[2] < 9 and not head.startswith((b"\xff\xfe", b"\xfe\xff")))
+
+
+def _may_be_mbf(head: bytes) -> bool:
+    """Any four bytes could be a header, but text soon repeats a pair or leaves the board."""
+    cols, rows, mines = struct.unpack_from(">BBH", head)
+    if mines >= rows * cols or len(head) > 4 + 2 * mines:
+        return False
+    places = list(zip(head[4::2], head[5::2], strict=False))
+    return len(set(places)) == len(places) and all(x < cols and y < rows for x, y in places)
 
 
 def detect_text(lines: Lines) -> str:
@@ -23,14 +56,40 @@ def detect_text(lines: Lines) -> str:
     name, size = None, 0
     for line in lines:
         seen.append(line)
-        size += len(line[1]) + 16
+        size += len(line[1]) + LINE_COST
         if (name := _told_by(line[1])) or size > MAX_CONTENT:
             break
     lines.put_back(seen)
-    return name or "typed"
+    return name or _told_by_all([text for _, text in seen if text.strip() and not text.startswith(FENCES)])
 
 
 def _told_by(text: str) -> str | None:
-    if _JSON.match(text):
-        return "json"
-    return "text" if _HEADING.match(text) else None
+    """The formats that are read as streams, each known by one line."""
+    for name, pattern in ("json", _JSON), ("text", _HEADING), ("tatham", _GAME_ID), ("url", _QUERY):
+        if pattern.match(text):
+            return name
+    return None
+
+
+def _told_by_all(texts: list[str]) -> str:
+    if _is_hex(texts):
+        return "mbf"
+    for at, text in enumerate(texts):
+        if MATRIX_START.match(text):
+            return "matrix"
+        if (header := MINE_HEADER.fullmatch(text)) and at + 1 < len(texts):
+            # 1x2x1 is also a row with hidden cells, but then the next row is just as long.
+            length = len(texts[at + 1].strip())
+            return "mine" if length != len(text.strip()) or header.group(1) == str(length) else "typed"
+        if not _WORD.search(text) and text.strip(" \t=-,;"):
+            return "typed"  # only a title can come before those two
+    return "url" if len(texts) == 1 and _LINK.match(texts[0]) else "typed"
+
+
+def _is_hex(texts: list[str]) -> bool:
+    """Rows of digits alone are no grid, unless they are a layout of 0 and 1."""
+    text = " ".join(texts).strip()
+    if not re.fullmatch(r"(?i)((0x)?[0-9a-f]{2}[\s,]*+){4,}+", text) or not re.search("[^01\\s,]", text):
+        return False
+    digits = re.sub(r"(?i)0x|[\s,]", "", text)
+    return len(digits) == 8 + 4 * int(digits[4:8], 16) or re.match(r"(\w\w[\s,]+){2}0\w\s", text) is not None

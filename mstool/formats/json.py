@@ -9,8 +9,8 @@ from mstool.core.errors import InputError
 from mstool.core.results import Document, Source
 from mstool.formats.document import RESULT_KEYS, Fields, from_fields, to_fields
 from mstool.formats.limits import MAX_DOCUMENT, MEGABYTE, too_large
-from mstool.formats.lines import Lines
-from mstool.formats.reading import Entry, Note, ReadOptions, attempt
+from mstool.formats.lines import FENCES, Lines
+from mstool.formats.reading import Entry, Note, ReadOptions, attempt, skip_title
 from mstool.formats.values import dump_value, load_quickly, may_be_rounded
 
 # orjson sets aside a dozen times the length of its text, so longer documents go to `exact`.
@@ -18,7 +18,6 @@ _QUICK = 2 * MEGABYTE
 
 _UP_TO_BRACE = re.compile(r'(?:[^"{}]++|"(?:[^"\\]++|\\.)*+")*+([{}])')
 _BETWEEN = re.compile(r"[\s,\[\]]*")
-_FENCES = ("```", "~~~")
 
 
 def write(document: Document, note: Note) -> bytes:
@@ -48,8 +47,7 @@ def _skip_title(lines: Lines, note: Note) -> None:
         if re.search(r'[{}]|":|^\s*\[[\s\[\]]*+($|["\d])', text):
             lines.put_back([(number, text)])
             return
-        if text.strip() and not text.lstrip().startswith(_FENCES):
-            note(f"line {number} is not JSON, and is skipped as a title: {quoted(text.strip())}")
+        skip_title((number, text), note)
 
 
 def _whole_line(text: str) -> Fields | None:
@@ -83,7 +81,7 @@ class _Splitter:
             if not self.depth:
                 at = self._skip_gap(text, at)
                 if not text.startswith("{", at):
-                    if at < len(text) and not text.startswith(_FENCES, at):
+                    if at < len(text) and not text.startswith(FENCES, at):
                         found = quoted(text[at : at + 80])
                         yield number, InputError(f"expected a JSON object, which starts with {{, not {found}")
                     return

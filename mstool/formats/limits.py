@@ -10,6 +10,9 @@ MAX_DOCUMENT = 256 * MEGABYTE
 MAX_CONTENT = 16 * MEGABYTE
 """What is kept of a document, and the whole input of a format that is not read as a stream."""
 
+LINE_COST = 16
+"""What a line counts for beyond its characters, so that millions of tiny ones cannot fill the memory."""
+
 MAX_NESTING = 100
 """Levels of lists and objects under a key that is kept."""
 

@@ -8,10 +8,13 @@ from typing import BinaryIO
 
 from mstool.core.budget import check_clock
 from mstool.core.errors import InputError
-from mstool.formats.limits import MAX_DOCUMENT, too_large
+from mstool.formats.limits import LINE_COST, MAX_CONTENT, MAX_DOCUMENT, too_large
 
 Line = tuple[int, str]
 """A line's number, counted from 1, and its text without the line end."""
+
+FENCES = ("```", "~~~")
+"""What starts or ends a block of code in Markdown."""
 
 _CHUNK = 2**16
 _MARKS = (
@@ -111,3 +114,14 @@ class Lines:
         self.count += 1
         # Files joined by `cat` keep a byte-order mark at the start of each.
         self._ready.append((self.count, text.lstrip("\ufeff")))
+
+
+def content(lines: Lines, *, blanks: bool = False) -> list[Line]:
+    """All the lines, for a format that is not read as a stream."""
+    kept, size = [], 0
+    for line in lines:
+        if (size := size + len(line[1]) + LINE_COST) > MAX_CONTENT:
+            raise too_large("the input", MAX_CONTENT)
+        if blanks or line[1].strip():
+            kept.append(line)
+    return kept

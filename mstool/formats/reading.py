@@ -1,6 +1,7 @@
 """What every reader takes and gives."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import ParamSpec
 
@@ -11,6 +12,8 @@ from mstool.core.game import Game
 from mstool.core.position import FLAG, Position
 from mstool.core.results import Source
 from mstool.core.shape import Cell, shape_of
+from mstool.formats.limits import MAX_CONTENT, too_large
+from mstool.formats.lines import FENCES, Line, Lines
 
 Note = Callable[[str], None]
 """Receives a remark that is meant for standard error."""
@@ -53,6 +56,31 @@ def attempt(
         return read(*args, **kwargs)
     except InputError as fault:
         return fault
+
+
+def skip_title(line: Line, note: Note) -> None:
+    """Pass over a line that is no part of a document, saying so unless it is blank or a code fence."""
+    if (text := line[1].strip()) and not text.startswith(FENCES):
+        note(f"line {line[0]} is skipped as a title: {quoted(text)}")
+
+
+def line_by_line(lines: Lines, parse: Callable[[str], Source], note: Note) -> Iterator[Entry]:
+    """The documents of a format that has one on each line, perhaps under a title."""
+    title: list[Line] | None = []
+    for line, text in lines:
+        if len(text) > MAX_CONTENT:
+            raise too_large(f"line {line}", MAX_CONTENT)
+        if not text.strip() or text.lstrip().startswith(FENCES):
+            continue
+        if title is not None and len(title) < 10 and not re.search(r"\d[:#]\S|=\d|://", text):
+            title.append((line, text))
+            continue
+        for skipped in title or ():
+            skip_title(skipped, note)
+        title = None
+        yield line, attempt(parse, text.strip().strip("\"'`"))
+    if title:
+        yield title[0][0], attempt(parse, title[0][1].strip())
 
 
 def with_options(source: Source, options: ReadOptions, note: Note) -> Source:

@@ -16,8 +16,8 @@ from mstool.core.checks import one_of, quoted
 from mstool.core.errors import InputError
 from mstool.core.results import Document, Simulation, Source, source_of
 from mstool.core.shape import Cell
-from mstool.formats.detect import detect_text, is_inline
-from mstool.formats.lines import Lines, read_some
+from mstool.formats.detect import detect_text, is_inline, read_head
+from mstool.formats.lines import Lines
 from mstool.formats.reading import Entry, Note, ReadOptions, attempt, with_options
 
 __all__ = [
@@ -103,12 +103,17 @@ def read_stream(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[
 
 
 def _entries(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Entry]:
-    head = b""
-    while len(head) < 4 and (chunk := read_some(stream)):
-        head += chunk
+    head, is_binary = read_head(stream)
+    if is_binary and options.format in (None, "mbf"):
+        yield 1, attempt(_module("mbf").from_bytes, head)
+        return
     lines = Lines(stream, head)
     try:
         name = options.format or detect_text(lines)
+        if options.format == "text" and detect_text(lines) != "text":
+            name = "typed"  # bare rows
+        if options.symbols is not None and name not in ("typed", "text", "matrix"):
+            note(f"--symbols has no effect on the {name} format")
         yield from _module(name).read(lines, options, note)
     except InputError as fault:
         yield max(lines.count, 1), fault
@@ -176,8 +181,9 @@ def dumps(document: Document | Iterable[Document], *, format: str = "json") -> s
     """A document, or several where the format holds them, as a file would hold it: text, or bytes for mbf."""
     entry = FORMATS[one_of(format, "the format to write", WRITABLE)]
     several = isinstance(document, Iterable) and not isinstance(document, str | bytes | Mapping)
+    documents: Any = document if several else [document]
     parts: list[bytes] = []
-    for each in document if several else [document]:  # type: ignore[union-attr]
+    for each in documents:
         if parts and entry.separator is None:
             raise InputError(f"the {format} format holds one document, not several")
         if not isinstance(each, Simulation) and (extra := source_of(each).extra):

@@ -10,9 +10,9 @@ from mstool.core.results import Document, Guess, GuessStep, Move, Source, Step
 from mstool.core.shape import label
 from mstool.formats.document import OWN_KEYS, RESULT_KEYS, Fields, from_fields, to_fields
 from mstool.formats.exact import load_value
-from mstool.formats.limits import MAX_CONTENT, too_large
-from mstool.formats.lines import Line, Lines, check_decoded
-from mstool.formats.reading import Entry, Note, ReadOptions, attempt
+from mstool.formats.limits import LINE_COST, MAX_CONTENT, too_large
+from mstool.formats.lines import FENCES, Line, Lines, check_decoded
+from mstool.formats.reading import Entry, Note, ReadOptions, attempt, skip_title
 from mstool.formats.symbols import parse_symbols
 from mstool.formats.values import dump_value
 
@@ -20,7 +20,6 @@ _BLOCKS = ("layout", "grid")
 _NAME = r"[A-Za-z_][\w-]*+"
 _KEY = re.compile(rf'\s*+({_NAME}|"(?:[^"\\]|\\.)*+")\s*+:(.*)', re.DOTALL)
 _ROW = re.compile(r"[\s.*?Ff0-8]+")
-_REMARKS = ("#", "```", "~~~")
 _INDENT = "  "
 
 
@@ -108,10 +107,10 @@ def _next_paragraph(lines: Lines) -> list[Line]:
             text = f"{key}:" if key in RESULT_KEYS else text
         elif key in _BLOCKS:
             has_rows = True
-        elif text.lstrip().startswith(_REMARKS):
+        elif text.lstrip().startswith(("#", *FENCES)):
             continue
         paragraph.append((number, text))
-        if (size := size + len(text) + 16) > MAX_CONTENT:  # a line has a cost beyond its characters
+        if (size := size + len(text) + LINE_COST) > MAX_CONTENT:
             raise too_large(f"the document on line {paragraph[0][0]}", MAX_CONTENT)
     return paragraph
 
@@ -132,7 +131,7 @@ def _source(paragraph: list[Line], options: ReadOptions, note: Note) -> Source:
         if found := _KEY.match(text):
             key = _add_field(fields, found, number)
             block = fields[key] if key in _BLOCKS else None
-        elif text.lstrip().startswith(_REMARKS[1:]):
+        elif text.lstrip().startswith(FENCES):
             continue
         elif block is not None:
             block.append("".join(text.split()))
@@ -141,7 +140,7 @@ def _source(paragraph: list[Line], options: ReadOptions, note: Note) -> Source:
                 f"line {number} is neither `key: value` nor a row under `layout:` or `grid:`: {quoted(text)}"
             )
         else:
-            note(f"line {number} is skipped as a title: {quoted(text.strip())}")
+            skip_title((number, text), note)
     if options.symbols is not None:
         _translate(fields, parse_symbols(options.symbols))
     return from_fields(fields)
