@@ -58,7 +58,9 @@ def resolve_strategy(strategy: str | Bot | Strategy) -> Strategy:
 
 
 def _best(outlook: Outlook, wanted: int) -> list[Move]:
-    return safest(outlook, wanted)
+    from mstool.reasoning.guessing.best import best  # most commands never guess, and need not load it
+
+    return best(outlook, wanted)
 
 
 _BUILT_IN: dict[str, Ranking | None] = {"best": _best, "safest": safest, "logic": None}

@@ -23,3 +23,13 @@ def for_shortcut() -> Budget:
 def for_arithmetic() -> Budget:
     """In products of machine words."""
     return Budget(4_000_000_000, _TOO_TANGLED.format("count the layouts within the budget"))
+
+
+def for_endgame() -> Budget:
+    """In cells looked at."""
+    return Budget(300_000, "")
+
+
+def for_lookahead() -> Budget:
+    """In products of machine words."""
+    return Budget(500_000_000, "")

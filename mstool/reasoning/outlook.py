@@ -1,9 +1,12 @@
 """All that a strategy is told: a position in which everything provable is proved, and its exact odds."""
 
+from functools import cached_property
+
 from mstool.core.results import Move
 from mstool.reasoning.constraints import interior
 from mstool.reasoning.counting import Odds
 from mstool.reasoning.ladder import Ladder
+from mstool.reasoning.tally import Tally
 
 CANDIDATES = 5
 """How many guesses an analysis lists."""
@@ -25,6 +28,30 @@ class Outlook:
         if cell in self.frontier_risks:
             return self.frontier_risks[cell]
         return self.odds.interior_risk if self.interior >> cell & 1 else float(self.known.mines >> cell & 1)
+
+    @cached_property
+    def owners(self) -> dict[int, tuple[Tally, int]]:
+        """For each cell of the frontier, its component and the place of its box there."""
+        return {
+            cell: (tally, depth)
+            for tally in self.odds.tallies
+            for depth, box in enumerate(tally.boxes)
+            for cell in box
+        }
+
+    @cached_property
+    def _unknown_marks(self) -> str:
+        # The padding at the end also serves the negative indexes of steps off the top.
+        shape = self.known.shape
+        return f"{self.known.unknown:0{shape.span + 4 * shape.stride}b}"[::-1]
+
+    def is_unknown(self, cell: int) -> bool:
+        """False for an index up to two rows off the board."""
+        return self._unknown_marks[cell] == "1"
+
+    def unknown_neighbours(self, cell: int) -> list[int]:
+        marks = self._unknown_marks
+        return [cell + step for step in self.known.shape.offsets if marks[cell + step] == "1"]
 
     def probabilities(self) -> tuple[tuple[float | None, ...], ...]:
         known, shape = self.known, self.known.shape
