@@ -12,14 +12,14 @@ _deadline: ContextVar[tuple[float, float] | None] = ContextVar("deadline", defau
 
 
 @contextmanager
-def time_limit(seconds: float | None) -> Iterator[None]:
-    """Make `check_clock` raise once `seconds` have passed. None leaves any outer limit in force."""
+def time_limit(seconds: float | None, spent: float = 0.0) -> Iterator[None]:
+    """Make `check_clock` raise after `seconds`, less any `spent`. None leaves any outer limit in force."""
     if seconds is None:
         yield
         return
     if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not seconds > 0:
         raise InputError(f"the timeout must be a number of seconds above 0, not {seconds!r}")
-    deadline = (time.monotonic() + seconds, seconds)
+    deadline = (time.monotonic() + seconds - spent, seconds)
     token = _deadline.set(min(deadline, _deadline.get() or deadline))
     try:
         yield

@@ -1,22 +1,22 @@
 """`analyze`: the measures of a board, or the proofs, odds and best move of a position."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import overload
 
 from mstool.core import metrics
-from mstool.core.board import Board, mine_set, start_of
+from mstool.core.board import Board, mine_set
 from mstool.core.budget import time_limit
-from mstool.core.errors import OutOfWorkError
 from mstool.core.game import Game
 from mstool.core.position import FLAG, Position
 from mstool.core.results import Analysis, BoardAnalysis, Move, Result, Source, source_of
-from mstool.core.shape import lowest, select, shape_of
+from mstool.core.shape import select, shape_of
+from mstool.jobs.playing import Player
 from mstool.jobs.solve import with_known_start
+from mstool.jobs.steps import game_steps, position_steps
 from mstool.jobs.strategy import Bot, Strategy, resolve_strategy
-from mstool.reasoning.knowledge import Knowledge
-from mstool.reasoning.ladder import Ladder, grade_of
-from mstool.reasoning.outlook import CANDIDATES, Outlook
+from mstool.jobs.study import Study
+from mstool.reasoning.explain.simplest import simplest
+from mstool.reasoning.outlook import CANDIDATES
 
 
 @overload
@@ -62,13 +62,15 @@ def analyze(
     source, chosen = source_of(document), resolve_strategy(strategy)
     with time_limit(timeout):
         if isinstance(source, Board):
-            return _measure(with_known_start(source))
-        return _advise(source, chosen, trust_flags)
+            return _measure(with_known_start(source), explain)
+        return _advise(source, chosen, trust_flags, explain)
 
 
-def _measure(board: Board) -> BoardAnalysis:
+def _measure(board: Board, explain: bool) -> BoardAnalysis:
+    assert board.start is not None
     shape, mines = shape_of(board.rows, board.cols), mine_set(board)
-    grade = grade_of(shape, mines, shape.index(start_of(board)))
+    player = Player(shape, mines, 1 << shape.index(board.start))
+    grade = player.ladder.grade if player.ladder.climb() else None
     if board.no_guess is not None:
         board = replace(board, no_guess=True if grade else None, grade=grade)
     return BoardAnalysis(
@@ -78,32 +80,35 @@ def _measure(board: Board) -> BoardAnalysis:
         islands=metrics.count_islands(shape, mines),
         no_guess=grade is not None,
         grade=grade,
+        steps=game_steps(Game(board), player) if explain else None,
     )
 
 
-def _advise(source: Position | Game, strategy: Strategy, trust_flags: bool) -> Analysis:
+def _advise(source: Position | Game, strategy: Strategy, trust_flags: bool, explain: bool) -> Analysis:
     position = source if isinstance(source, Position) else source.position
-    known = Knowledge.of_position(position, trust_flags)
-    ladder, shape = Ladder(known), known.shape
-    complete, outlook = ladder.deduce(), None
-    if complete and known.total is not None:
-        with suppress(OutOfWorkError):
-            outlook = Outlook(ladder)
-        complete = outlook is not None
-    best, candidates = None, []
-    if safe := known.safe ^ known.opened:
-        best = Move(shape.cell(lowest(safe)), 0.0, None, "Proved safe.")
-    elif outlook and known.unknown and strategy.rank:
-        candidates = strategy.rank(outlook, CANDIDATES)
-        best = candidates[0]
+    study = Study(position, trust_flags)
+    outlook, safe, cells = study.outlook, study.safe, study.proved.shape.cells
+    complete = study.complete and (outlook is not None or position.mines is None)
+    candidates = study.guesses(strategy, CANDIDATES)
     return Analysis(
         source,
-        safe_cells=shape.cells(safe),
-        mine_cells=shape.cells(known.mines),
-        wrong_flags=shape.cells(safe & select(position.grid, FLAG)) if safe else (),
+        safe_cells=cells(safe),
+        mine_cells=cells(study.proved.mines),
+        wrong_flags=cells(safe & select(position.grid, FLAG)) if safe else (),
         layout_count=outlook.odds.layout_count() if outlook else None,
         probabilities=outlook.probabilities() if outlook else None,
-        best=best,
+        best=_safe_move(study, strategy) if safe else next(iter(candidates), None),
         candidates=tuple(candidates),
         complete=complete,
+        steps=position_steps(study, complete) if explain else None,
     )
+
+
+def _safe_move(study: Study, strategy: Strategy) -> Move:
+    """A safe cell never harms, so its chance of winning is that of the position."""
+    move = simplest(study.given, study.proved)[0]
+    if strategy.name != "best" or study.outlook is None:
+        return move
+    from mstool.reasoning.guessing.best import win_chance  # the other strategies need not load it
+
+    return replace(move, win=win_chance(study.outlook))

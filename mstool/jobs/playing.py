@@ -18,6 +18,7 @@ class Player:
         self.known = Knowledge.of_layout(shape, mines, opened)
         self.ladder = Ladder(self.known)
         self.guesses: list[Move] = []
+        self.proved_at_guesses: list[int] = []
         self.hit = 0
         self._mines = mines
 
@@ -41,6 +42,7 @@ class Player:
             return False
         move = strategy.rank(Outlook(self.ladder), 1)[0]
         self.guesses.append(move)
+        self.proved_at_guesses.append(self.known.safe | self.known.mines)
         cell = 1 << self.known.shape.index(move.cell)
         self.hit = cell & self._mines
         if not self.hit:

@@ -1,5 +1,6 @@
 """`solve`: clear a board by proof, or prove what can be proved in a position."""
 
+import time
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, overload
@@ -11,9 +12,9 @@ from mstool.core.position import Position
 from mstool.core.results import Deduction, Result, Solution, Source, source_of
 from mstool.core.shape import Shape
 from mstool.jobs.playing import Player
+from mstool.jobs.steps import game_positions, game_steps, position_steps, positions_until_safe
 from mstool.jobs.strategy import Bot, Strategy, resolve_strategy
-from mstool.reasoning.knowledge import Knowledge
-from mstool.reasoning.ladder import Ladder
+from mstool.jobs.study import Study
 
 
 @overload
@@ -64,13 +65,15 @@ def solve(
     if not guess:
         chosen = resolve_strategy("logic")
     with time_limit(timeout):
+        if positions:
+            return _each_within(timeout, _positions(source, chosen))
         if isinstance(source, Position):
-            return _deduce(source)
-        return _play(begun(source), chosen)
+            return _deduce(source, explain)
+        return _play(begun(source), chosen, explain)
 
 
 def play_out(board: Board, strategy: Strategy) -> Solution:
-    return _play(begun(board), strategy)
+    return _play(begun(board), strategy, explain=False)
 
 
 def wins(shape: Shape, mines: int, start: int, strategy: Strategy) -> bool:
@@ -92,19 +95,44 @@ def begun(source: Board | Game) -> Game:
     return Game(with_known_start(source.board), source.grid)
 
 
-def _play(game: Game, strategy: Strategy) -> Solution:
+def _play(game: Game, strategy: Strategy, explain: bool) -> Solution:
     if game.status == "lost":
-        return Solution(game, "lost")
+        return Solution(game, "lost", steps=() if explain else None)
     player = Player.of_game(game)
     player.play(strategy)
-    return player.solution(game.board)
+    return player.solution(game.board, game_steps(game, player) if explain else None)
 
 
-def _deduce(position: Position) -> Deduction:
-    known = Knowledge.of_position(position)
-    complete = Ladder(known).deduce()
-    safe = known.safe ^ known.opened
-    status: Literal["solved", "progress", "stuck"] = (
-        "solved" if not known.unknown else "progress" if safe else "stuck"
+def _deduce(position: Position, explain: bool) -> Deduction:
+    study = Study(position)
+    proved, cells = study.proved, study.proved.shape.cells
+    return Deduction(
+        position,
+        status="solved" if not proved.unknown else "progress" if study.safe else "stuck",
+        safe_cells=cells(study.safe),
+        mine_cells=cells(proved.mines),
+        complete=study.complete,
+        steps=position_steps(study, study.complete) if explain else None,
     )
-    return Deduction(position, status, known.shape.cells(safe), known.shape.cells(known.mines), complete)
+
+
+def _positions(source: Source, strategy: Strategy) -> Iterator[Position]:
+    if isinstance(source, Position):
+        yield from positions_until_safe(Study(source), source.extra)
+    elif (game := begun(source)).status != "lost":
+        player = Player.of_game(game)
+        player.play(strategy)
+        yield from game_positions(game, player)
+
+
+def _each_within(timeout: float | None, positions: Iterator[Position]) -> Iterator[Position]:
+    """The limit covers the making of all the items. It neither binds nor counts the caller between them."""
+    spent = 0.0
+    while True:
+        began = time.monotonic()
+        with time_limit(timeout, spent):
+            position = next(positions, None)
+        if position is None:
+            return
+        spent += time.monotonic() - began
+        yield position

@@ -45,8 +45,13 @@ def apply_total(diagrams: Sequence[Diagram], interior: int, mines: int, budget: 
 
 def mine_range(diagrams: Sequence[Diagram]) -> tuple[int, int]:
     """The fewest and the most mines that the diagrams can hold together."""
-    each = [_sums_so_far(diagram, 1)[-1] for diagram in diagrams]
+    each = [mine_sums(diagram) for diagram in diagrams]
     return sum(lowest(sums) for sums in each), sum(sums.bit_length() - 1 for sums in each)
+
+
+def mine_sums(diagram: Diagram) -> int:
+    """The sums of mines that a diagram can hold."""
+    return _sums_so_far(diagram, 1)[-1]
 
 
 def _sums_so_far(diagram: Diagram, before: int) -> list[int]:
