@@ -1,0 +1,34 @@
+# Each target first installs what it needs into .venv, once.
+PYTHON ?= python3
+VENV ?= .venv
+BIN = $(VENV)/bin
+
+.PHONY: demo test lint bench fuzz pictures clean
+
+demo: $(VENV)/.has-base
+	@$(BIN)/mstool generate expert --no-guess
+
+test: $(VENV)/.has-test
+	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+
+lint: $(VENV)/.has-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.has-bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+clean:
+	rm -rf $(VENV) build dist .*_cache .hypothesis
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "mstool needs Python 3.11 or later: try make PYTHON=python3.12")'
+	@echo "Setting up $(VENV)" >&2
+	@$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
+
+# The stamp .has-NAME stands for the extra NAME of pyproject.toml.
+$(VENV)/.has-%: pyproject.toml | $(BIN)/python
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.$(if $(filter base,$*),,[$*])' >&2
+	@touch $@
