@@ -16,11 +16,11 @@ def deal_again(command: str, preset: str | None, deal: Deal, seed: str, index: i
         if value is True:
             words.append(flag)
         elif value is not None and value is not False:
-            words += [flag, _shell_word(str(value))]
+            words += [flag, shell_word(str(value))]
     return " ".join([*words, "--index", str(index)] if index else words)
 
 
-def _shell_word(text: str) -> str:
+def shell_word(text: str) -> str:
     if printable(text) == text and "\n" not in text:
         return shlex.quote(text)
     # Between $' and ', bash and zsh read escapes, so no control code need reach the terminal.
