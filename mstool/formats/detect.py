@@ -8,7 +8,7 @@ from mstool.formats.limits import LINE_COST, MAX_CONTENT
 from mstool.formats.lines import FENCES, Line, Lines, read_some
 
 MINE_HEADER = re.compile(r"(?ai)\s*+(\d++)\s*+x\s*+\d++\s*+x\s*+\d++\s*+")
-MATRIX_START = re.compile(r"""\s*+([\w.]++\s*+=\s*+)?([\w.]++\()?\[\s*+([\["'\]]|$)""")
+MATRIX_START = re.compile(r"""\s*+([\w.]++\s*+=\s*+)?([\w.]++\()?\[\s*+([\["']|\]?\s*+$)""")
 
 _JSON = re.compile(r"""[\s\[]*+\{\s*+(["'}]|\w++\s*+:|$)""")
 _HEADING = re.compile(r"(?i)\s*+(layout|grid)\s*+:\s*+$")
@@ -72,6 +72,8 @@ def _told_by(text: str) -> str | None:
 
 
 def _told_by_all(texts: list[str]) -> str:
+    if "".join(texts[:3]).replace(" ", "") == "[]":
+        return "json"
     if _is_hex(texts):
         return "mbf"
     for at, text in enumerate(texts):

@@ -18,10 +18,12 @@ _FONT = "Helvetica, Arial, 'DejaVu Sans', sans-serif"
 INK, OPEN, COVERED = "#1d232b", "#f6f6f3", "#b9c0ca"
 
 GLYPHS = {
-    "flag": '<path d="M17 6v15" stroke="#1d232b" stroke-width="2"/><path d="M18 5.5v11L7 11z" fill="#d11a1a"/>'
+    "flag": '<path d="M17 6v15" stroke="#1d232b" stroke-width="2"/>'
+    '<path d="M18 5.5v11L7 11z" fill="#d11a1a"/>'
     '<path d="M9 24.5v-2l8-2.5 5 2.5v2z"/>',
-    "mine": '<circle cx="15" cy="15" r="6.5"/><path d="M15 5v20M5 15h20M8 8l14 14M22 8L8 22" stroke="#1d232b" '
-    'stroke-width="2"/><circle cx="12.8" cy="12.8" r="1.7" fill="#fff"/>',
+    "mine": '<circle cx="15" cy="15" r="6.5"/>'
+    '<path d="M15 5v20M5 15h20M8 8l14 14M22 8L8 22" stroke="#1d232b" stroke-width="2"/>'
+    '<circle cx="12.8" cy="12.8" r="1.7" fill="#fff"/>',
     "note": '<path d="M27.5 2.5v9l-9-9z" fill="#d11a1a"/>',
     "safe": '<path d="M8.5 15.5l4.5 5 8.5-11" fill="none" stroke="#0b5d1e" stroke-width="3"/>',
     "wrong": '<path d="M5 5l20 20M25 5L5 25" stroke="#8a1a9b" stroke-width="2.5"/>',
@@ -71,7 +73,8 @@ def draw(picture: Picture) -> bytes:
         f'<g transform="translate({left} {top})">',
         *_labels(picture),
         *cells,
-        f'<rect width="{picture.cols * _CELL}" height="{picture.rows * _CELL}" fill="none" stroke="#5b6470"/>',
+        f'<rect width="{picture.cols * _CELL}" height="{picture.rows * _CELL}" '
+        'fill="none" stroke="#5b6470"/>',
         *ring,
         "</g>",
         *key,

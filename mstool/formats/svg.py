@@ -16,7 +16,7 @@ from mstool.core.results import (
     Source,
     source_of,
 )
-from mstool.core.shape import Cell, label, select, shape_of
+from mstool.core.shape import label, select, shape_of
 from mstool.formats.drawing import COVERED, OPEN, Picture, Tile, draw
 from mstool.formats.reading import Note
 
@@ -32,6 +32,7 @@ _SEEN = _OPENED | {
 _TRUTH = _OPENED | {MINE: Tile("#d5d9df", glyphs=("mine",))}
 _SAFE = Tile("#7fdc93", raised=True, glyphs=("safe",))
 _MINED = Tile("#e8716a", raised=True, glyphs=("mine",))
+_PROVED_FLAG = replace(_SEEN[FLAG], fill="#d9c4c6")
 _WRONG_FLAG = replace(_SAFE, glyphs=("flag", "wrong"))
 
 # From pale to dark as well as from yellow to red, so that it reads in grey and to every eye.
@@ -99,7 +100,7 @@ def _reasoned(result: Analysis | Deduction, caption: list[str]) -> Picture:
         if (row, col) in safe:
             return _WRONG_FLAG if symbol == FLAG else _SAFE
         if (row, col) in mines:
-            return replace(_MINED, glyphs=("flag",), fill="#f3aaa5") if symbol == FLAG else _MINED
+            return _PROVED_FLAG if symbol == FLAG else _MINED
         if odds is None or (risk := odds[row][col]) is None:
             return _SEEN[symbol]
         return _odds(risk, symbol)
@@ -107,22 +108,29 @@ def _reasoned(result: Analysis | Deduction, caption: list[str]) -> Picture:
     tiles = (
         tile(row, col, symbol) for row, cells in enumerate(source.grid) for col, symbol in enumerate(cells)
     )
-    key: list[tuple[Tile | None, str]] = [(None, "best move")] if best else []
-    if safe:
-        key.append((_SAFE, "proved safe"))
-    if mines:
-        key.append((_MINED, "proved mine"))
-    if safe.intersection(_flags(source)):
-        key.append((_WRONG_FLAG, "wrong flag"))
-    if odds and any(0 < (odds[row][col] or 0) < 1 for row, col in _flags(source)):
-        key.append((_odds(0.5, FLAG), "unproved flag"))
-    if odds and any(0 < (risk or 0) < 1 for row in odds for risk in row):
-        key.append((_odds(0.25, HIDDEN), "% chance of a mine"))
-    return Picture(source.rows, source.cols, tiles, caption, best.cell if best else None, key)
+    return Picture(source.rows, source.cols, tiles, caption, best.cell if best else None, _key(result))
 
 
-def _flags(source: Position | Game) -> tuple[Cell, ...]:
-    return shape_of(source.rows, source.cols).cells(select(source.grid, FLAG))
+def _key(result: Analysis | Deduction) -> list[tuple[Tile | None, str]]:
+    """Only the tiles that the picture has."""
+    source = result.source
+    flags = set(shape_of(source.rows, source.cols).cells(select(source.grid, FLAG)))
+    safe, mines = set(result.safe_cells), set(result.mine_cells)
+    odds, best = (result.probabilities, result.best) if isinstance(result, Analysis) else (None, None)
+    entries = [
+        (best, None, "best move"),
+        (safe - flags, _SAFE, "proved safe"),
+        (mines - flags, _MINED, "proved mine"),
+        (mines & flags, _PROVED_FLAG, "proved flag"),
+        (safe & flags, _WRONG_FLAG, "wrong flag"),
+        (odds and flags - safe - mines, _odds(0.5, FLAG), "unproved flag"),
+        (
+            any(0 < (risk or 0) < 1 for row in odds or () for risk in row),
+            _odds(0.25, HIDDEN),
+            "% chance of a mine",
+        ),
+    ]
+    return [(tile, words) for is_shown, tile, words in entries if is_shown]
 
 
 def _odds(risk: float, symbol: str) -> Tile:
@@ -134,10 +142,10 @@ def _odds(risk: float, symbol: str) -> Tile:
 def _simulation(result: Simulation, note: Note) -> Picture:
     low, high = (_percent(end, 1) for end in result.interval)
     caption = [
-        f"{result.rows} \u00d7 {result.cols}, {_counted(result.mines, 'mine')}, first click {result.first_click}",
+        f"{result.rows} \u00d7 {result.cols}, {_counted(result.mines, 'mine')}",
         f"Strategy {_short(result.strategy)} wins {_percent(result.win_rate, 1)}% of {result.games:,} games "
         f"from {label(result.start)} (95% interval {low} to {high}%)",
-        f"Seed {_short(result.seed)}",
+        f"First click {result.first_click}, seed {_short(result.seed)}",
     ]
     rates = [rate for row in result.win_rates or () for rate in row]
     known = [rate for rate in rates if rate is not None]

@@ -143,7 +143,12 @@ def _source(paragraph: list[Line], options: ReadOptions, note: Note) -> Source:
             skip_title((number, text), note)
     if options.symbols is not None:
         _translate(fields, parse_symbols(options.symbols))
-    return from_fields(fields)
+    try:
+        return from_fields(fields)
+    except InputError as fault:
+        if "its symbols are" in str(fault):
+            fault.args = (f"{fault}; name others with --symbols, or have them guessed with --from typed",)
+        raise
 
 
 def _add_field(fields: Fields, found: re.Match[str], number: int) -> str:

@@ -10,6 +10,7 @@ from itertools import groupby
 
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
+from mstool.core.position import FLAG
 from mstool.core.results import Source
 from mstool.formats.lines import Line, Lines, content
 from mstool.formats.reading import Entry, Note, ReadOptions, attempt, with_options
@@ -67,6 +68,10 @@ def _outcomes(section: Section, alphabet: Alphabet, options: ReadOptions, note: 
     is_even = len({len(block) for block in blocks}) == 1
     if isinstance(whole[1], Reading) and (not is_even or _has_blank_row(whole[1])):
         return [whole]
+    if isinstance(whole[1], AmbiguityError) and any(
+        len({len(text) for _, text in run}) > 1 for run in blocks
+    ):
+        return [whole]  # trimmed rows, so the blank line may be one too
     parts = [outcome(block) for block in blocks]
     kinds = {part.is_board if isinstance(part, Reading) else None for _, part in parts}
     if isinstance(whole[1], Reading | AmbiguityError) and (len(kinds) > 1 or None in kinds or not is_even):
@@ -103,6 +108,8 @@ def _source(reading: Reading, section: Section, alphabet: Alphabet, note: Note) 
     remarks = ["its labels are left out"] * table.labelled
     if table.total is not None:
         remarks.append(f"the {table.total} above it is the mine total")
+    if section.mines is not None and not reading.is_board and FLAG in "".join(reading.grid):
+        remarks.append(f"{section.mines} is the mine total, flagged mines included")
     if table.padded:
         remarks.append("short rows are filled with blanks")
     if remarks or is_guessed(reading, alphabet):

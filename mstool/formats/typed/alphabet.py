@@ -1,5 +1,6 @@
 """The symbols that people use for cells, and what each may mean."""
 
+import re
 from collections.abc import Mapping
 
 from mstool.formats.symbols import INVISIBLE, parse_symbols
@@ -42,7 +43,11 @@ class Alphabet:
 
     def plain(self, text: str) -> str:
         """The text with one character for each cell."""
-        return INVISIBLE.sub("", text).replace("…", "...").translate(self._plain)
+        text = INVISIBLE.sub("", text).replace("…", "...").translate(self._plain)
+        if ">" not in self.given:
+            text = text.removeprefix("> ")  # a quotation, in Markdown or mail
+        code = re.fullmatch(r"\s*+`([^`]++)`\s*+", text)
+        return code.group(1) if code else text
 
     def named(self, symbol: str) -> str | None:
         return self.given.get(symbol) or self.given.get(symbol.swapcase())

@@ -31,9 +31,9 @@ def cuts(rows: Rows, columns: list[range], alphabet: Alphabet) -> list[Rows]:
     if alphabet.only_mines("".join(rows)):
         return [rows]
     if max(len(word) for each in words for word in each or [""]) == 1 and max(map(len, words)) > 1:
-        return _spaced(rows, words, is_margin_meant=bool(framed) or BLANK in alphabet.given)
-    bare = [row.strip() for row in rows if row.strip()]
-    if BLANK in alphabet.given or BLANK in "".join(bare):
+        return _spaced(rows, words)[-1 if BLANK in alphabet.given else 0 :]
+    bare = [row.strip() for row in rows]
+    if BLANK in alphabet.given or BLANK in "".join(bare) or len(set(map(len, bare))) > 1:
         return [rows]
     return [bare, rows]
 
@@ -80,7 +80,7 @@ def _coded(fields: list[list[str]]) -> Rows | None:
 def _under_labels(rows: Rows, columns: list[range]) -> Rows | None:
     """The cells, if each stands under a label."""
     table = []
-    for row in filter(str.strip, rows):
+    for row in rows:
         cells = [row[span.start : span.stop].strip() or BLANK for span in columns]
         if len("".join(cells)) != len(columns) or "".join(cells).replace(BLANK, "") != "".join(row.split()):
             return None
@@ -88,18 +88,17 @@ def _under_labels(rows: Rows, columns: list[range]) -> Rows | None:
     return table
 
 
-def _spaced(rows: Rows, words: list[list[str]], is_margin_meant: bool) -> list[Rows]:
+def _spaced(rows: Rows, words: list[list[str]]) -> list[Rows]:
     """Cells with spaces between them, where a wider gap may be a blank cell."""
-    joined = ["".join(each) for each in words if each]
+    joined = ["".join(each) for each in words]
     places = {at for row in rows for at, symbol in enumerate(row) if symbol != BLANK}
     first = min(places)
     pitch = gcd(*(at - first for at in places))
+    is_even = len(set(map(len, joined))) == 1
     if pitch < 2:  # out of line: stray spaces, or else packed cells with many blanks
-        return [joined] if len(set(map(len, joined))) == 1 else [joined, rows]
-    inner = [row[first::pitch] for row in rows]
-    if not is_margin_meant and [row.rstrip() for row in inner if row.strip()] == joined:
-        return [joined, inner] if len(set(map(len, joined))) > 1 else [joined]
-    return [joined, [row[first % pitch :: pitch] for row in rows]]
+        return [joined] if is_even else [joined, rows]
+    in_line = [row[first % pitch :: pitch] for row in rows]
+    return [joined, in_line] if is_even else [in_line]
 
 
 def squared(rows: Rows) -> Rows:

@@ -1,5 +1,6 @@
 """Choosing among the readings of a typed grid, or refusing to."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from mstool.core.budget import check_clock
@@ -78,14 +79,21 @@ def _likely_slip(
     If a symbol fills whole openings that touch nothing hidden, it is the zero and the numbers are at fault.
     """
     for reading, fault in failed:
-        zeros = sum(row.count("0") for row in reading.grid)
-        is_flawless = reading.doubts == reading.table.doubts and reading.is_sound
+        zeros = select(reading.grid, "0")
         if (
-            is_flawless
-            and taken.doubts - reading.doubts >= STRONG
-            and zeros > 2
-            and reading.symbols("hidden")
+            reading.doubts > reading.table.doubts
+            or not reading.is_sound
+            or not zeros & select(taken.grid, HIDDEN)
         ):
+            continue
+        shape, marks = shape_of(len(reading.grid), len(reading.grid[0])), select(reading.grid, FLAG)
+        if reading.is_board:
+            is_telling = marks.bit_count() > 2 and not shape.around(marks) & zeros
+        else:
+            is_telling = taken.doubts - reading.doubts >= STRONG and (
+                zeros.bit_count() > 2 or shape.size > 12
+            )
+        if is_telling:
             return reading, fault
     return None
 
@@ -170,9 +178,18 @@ def _both(first: Reading, second: Reading) -> str:
         ]
         lines += ["    ..."] * (len(rows) > _PREVIEW_ROWS)
     if first.meanings != second.meanings:
-        lines.append(f"say which with --symbols '{_meanings(first)}' or --symbols '{_meanings(second)}'")
-    if first.table != second.table:
+        options = [_telling(first, second), _telling(second, first)]
+        lines.append(f"say which with --symbols '{options[0]}' or --symbols '{options[1]}'")
+    else:
         lines.append(
-            "a frame of | on both sides, or a symbol in every cell, shows where the grid ends (see --symbols)"
+            "--symbols cannot tell them apart; put | at both ends of every row, and of no other line"
         )
     return "\n".join(lines)
+
+
+def _telling(reading: Reading, other: Reading) -> str:
+    """The --symbols that picks `reading`. A symbol that only `other` has is ruled out by naming its rival."""
+    rivals = {"zero": "0", "hidden": "?"}
+    lacking = {meaning for symbol, meaning in other.meanings.items() if symbol not in reading.meanings}
+    named = {rivals[meaning]: meaning for meaning in sorted(lacking & rivals.keys())}
+    return _meanings(replace(reading, meanings=named | reading.meanings))

@@ -14,7 +14,7 @@ _ROW_LABEL = re.compile(r'\s*+\|?\s*+["*]{0,2}(\d++|[A-Za-z])["*]{0,2}+(?: *+([:
 
 @dataclass(frozen=True)
 class Unlabelled:
-    """The rows with blanks in place of their labels, and where the label of each column stood."""
+    """The rows without labels. If the columns had labels, `columns` is where, and no cell has moved."""
 
     rows: list[str]
     columns: list[range]
@@ -23,7 +23,7 @@ class Unlabelled:
 
 def without_labels(rows: list[str]) -> Unlabelled:
     columns, body = _take_columns(rows)
-    blanked, is_marked = _blank_row_labels(body)
+    blanked, is_marked = _blank_row_labels(body, keep_places=bool(columns))
     packed = bool(columns) and all(len(span) == 1 for span in columns) and columns[0].stop == columns[1].start
     is_sure = bool(columns and blanked) or is_marked
     if not is_sure:
@@ -59,13 +59,17 @@ def _column_labels(row: str) -> list[range]:
     return []
 
 
-def _blank_row_labels(rows: list[str]) -> tuple[list[str], bool]:
+def _blank_row_labels(rows: list[str], keep_places: bool) -> tuple[list[str], bool]:
     """The rows without labels, or none if they have none; and whether a letter or a colon marks them."""
     labels = [found for row in rows if row.strip() and (found := _ROW_LABEL.match(row))]
     names = [label.group(1) for label in labels]
     if len(labels) != sum(bool(row.strip()) for row in rows) or not (_is_run(names) or _is_run(names[::-1])):
         return [], False
-    blanked = [" " * label.end() + label.string[label.end() :] for label in labels]
+    blanked = [label.string[label.end() :] for label in labels]
+    if keep_places:
+        blanked = [row.rjust(len(label.string)) for row, label in zip(blanked, labels, strict=True)]
+    elif all(row[:1] in " " for row in blanked):
+        blanked = [row[1:] for row in blanked]
     endings = [
         re.search(rf"[\s|,;]{name}\s*+\|?\s*+$", row) for name, row in zip(names, blanked, strict=True)
     ]

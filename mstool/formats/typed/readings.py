@@ -89,11 +89,12 @@ def _reading(table: Table, meanings: dict[str, str], alphabet: Alphabet) -> Read
     slight = sum(_slight_doubts(reading, alphabet))
     marks, suspect = _suspect_marks(reading, alphabet)
     # A blank may as well be a stray space or a missing cell, so it counts only where all else is in order.
-    is_blank_sound = not strong and not (meanings.get(BLANK) == "hidden" and table.padded)
-    is_sound = (BLANK not in meanings or BLANK in alphabet.given or is_blank_sound) and not (
-        suspect > 2 and 2 * suspect > marks and not reading.is_board
-    )
-    doubts = table.doubts + STRONG * strong + SLIGHT * (slight + (suspect > 0))
+    is_blank_guessed = BLANK in meanings and BLANK not in alphabet.given
+    is_strained = meanings.get(BLANK) == "hidden" or (marks > 0 and not reading.is_board)
+    is_blank_unsound = is_blank_guessed and (strong > 0 or (is_strained and table.padded))
+    is_sound = not is_blank_unsound and (reading.is_board or suspect <= max(2, marks // 2))
+    slight += (suspect > 0) + (is_blank_guessed and meanings[BLANK] == "zero" and is_strained)
+    doubts = table.doubts + STRONG * strong + SLIGHT * slight
     return replace(reading, doubts=doubts, is_sound=is_sound)
 
 
@@ -111,6 +112,7 @@ def _strong_doubts(reading: Reading, alphabet: Alphabet) -> Iterator[bool]:
 
 def _slight_doubts(reading: Reading, alphabet: Alphabet) -> Iterator[bool]:
     yield any(pair in UNUSUAL and not alphabet.named(pair[0]) for pair in reading.meanings.items())
+    yield "1" in reading.meanings and not alphabet.given
     cells = "".join(reading.grid)
     if not reading.is_board:
         yield HIDDEN not in cells  # nothing is left to ask

@@ -58,7 +58,7 @@ def sections(lines: list[Line], alphabet: Alphabet, note: Note) -> list[Section]
         for fact in _FACTS:  # stated below the last grid
             if getattr(found[-2], fact) is None:
                 setattr(found[-2], fact, getattr(found[-1], fact))
-    return [part for section in found if _has_rows(section) for part in _kata_fields(section)]
+    return [part for section in found if _has_rows(section) for part in _kata_fields(_untabbed(section))]
 
 
 def _has_rows(section: Section) -> bool:
@@ -67,6 +67,8 @@ def _has_rows(section: Section) -> bool:
 
 def _is_prose(text: str, alphabet: Alphabet) -> bool:
     """A word has two different letters that are no symbols. One could be a slip, or an unknown symbol."""
+    if re.search(r"\b20\d\d-[01]\d-[0-3]\d\b", text):
+        return True  # a date: no row has both 0 and - for its zeros
     letters = {letter for letter in set(text) if letter.isalpha() and not alphabet.is_cell(letter)}
     if len(letters) < 2:
         return bool(letters) and re.search(r"(?i)\bbombs?\b|[^\W\d_]{2}:", text) is not None
@@ -76,7 +78,7 @@ def _is_prose(text: str, alphabet: Alphabet) -> bool:
 
 
 def _underlines(text: str, section: Section) -> bool:
-    return section.titled and not section.lines and re.fullmatch(r"\s*(=+|~+|\^+)\s*", text) is not None
+    return section.titled and not section.lines and re.fullmatch(r"\s*+(=+|~+|\^+)\s*+", text) is not None
 
 
 def _take_fact(text: str, section: Section) -> bool:
@@ -103,11 +105,19 @@ def _check_is_no_row(line: Line, above: str, below: str, alphabet: Alphabet) -> 
             raise InputError(f"line {number} looks like a row, but has words in it: {quoted(text.strip())}")
 
 
+def _untabbed(section: Section) -> Section:
+    """A row of empty cells between tabs looks like a blank line, so such a table gets commas instead."""
+    counts = {text.count("\t") for _, text in section.lines if text}
+    if len(counts) == 1 and counts != {0} and any(text.isspace() for _, text in section.lines):
+        section.lines = [(number, text.replace("\t", ",")) for number, text in section.lines]
+    return section
+
+
 def _kata_fields(section: Section) -> list[Section]:
     """The kata's file: each field starts with its size, and `0 0` ends them."""
     lines = [line for line in section.lines if line[1].strip()]
-    others = "".join(text for _, text in lines if not _KATA_SIZE.fullmatch(text))
-    if not _KATA_SIZE.fullmatch(lines[0][1]) or not others or re.search(r"[^.*\s]", others):
+    others = "".join(text.strip() for _, text in lines if not _KATA_SIZE.fullmatch(text))
+    if not _KATA_SIZE.fullmatch(lines[0][1]) or not others or re.search(r"[^.*]", others):
         return [section]
     fields: list[Section] = []
     for line in lines:
