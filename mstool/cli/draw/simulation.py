@@ -8,12 +8,13 @@ from rich.text import Text
 from mstool.cli.canvas import Canvas
 from mstool.cli.draw.parts import key, listed
 from mstool.cli.grid import View, draw_grid
-from mstool.cli.palette import FAINT, Tile, percent
+from mstool.cli.palette import FAINT, Tile
 from mstool.cli.terminal import counted, one_line
 from mstool.core.results import Simulation
 from mstool.core.shape import Cell, label
 from mstool.jobs.starts import first_image
 from mstool.jobs.trial import wilson
+from mstool.reasoning.outlook import percent
 
 # Green is kept for the starts that may be the best. The others run from yellow to red.
 _SHADES = tuple(f"color(16) on color({colour})" for colour in (114, 229, 222, 215, 209, 203))

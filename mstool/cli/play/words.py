@@ -1,12 +1,12 @@
 """What the game says, alike on the screen and in plain lines."""
 
-from mstool.cli.palette import percent
 from mstool.cli.terminal import counted
 from mstool.core.results import Analysis
 from mstool.core.shape import Cell, label
 from mstool.jobs.coach import Advice, Verdict
 from mstool.jobs.match import Match
 from mstool.jobs.score import Score
+from mstool.reasoning.outlook import percent
 
 
 def board_words(match: Match) -> list[str]:
