@@ -1,6 +1,7 @@
 """What a drawing may use, and how its lines become bytes."""
 
 import io
+import re
 import sys
 from collections.abc import Iterable
 
@@ -9,6 +10,8 @@ from rich.text import Text
 from mstool.cli.palette import FAINT, palette_for
 from mstool.cli.terminal import make_console, window_size
 
+_GLUE = "\ue000"  # stands in for a space while a line is wrapped
+
 
 class Canvas:
     """A palette and a window's size: those of standard output, or else of a plain file."""
@@ -16,6 +19,7 @@ class Canvas:
     def __init__(self, *, standard_output: bool) -> None:
         self.width, self.height = window_size()
         file = sys.stdout if standard_output else io.StringIO()
+        self.is_window = file.isatty()
         self._console = make_console(file, width=self.width, height=self.height)
         if self._console.legacy_windows:  # it would show escape codes as text
             self._console = make_console(file, width=self.width, height=self.height, color_system=None)
@@ -34,14 +38,24 @@ class Canvas:
 
     def hanging(self, lead: Text | str, text: Text | str) -> list[Text]:
         """`text` wrapped in a column to the right of `lead`."""
-        lines = Text.assemble(text).wrap(self._console, max(self.width - len(lead), 10))
-        for line in lines:
-            line.rstrip()
+        lines = self._wrapped(Text.assemble(text), max(self.width - len(lead), 10))
         return [Text.assemble(" " * len(lead) if place else lead, line) for place, line in enumerate(lines)]
 
     def encode(self, lines: Iterable[Text]) -> bytes:
         """The lines as the terminal or file takes them. Those marked `no_wrap` are left whole."""
         with self._console.capture() as capture:
             for line in lines:
-                self._console.print(line, soft_wrap=line.no_wrap or len(line) <= self.width)
+                for part in [line] if line.no_wrap else self._wrapped(line, self.width):
+                    self._console.print(part, soft_wrap=True)
         return capture.get().encode(self._console.encoding, "backslashreplace")
+
+    def _wrapped(self, text: Text, width: int) -> list[Text]:
+        """Broken between words, but never inside a cell such as [3, 4]."""
+        if text.cell_len <= width:
+            return [text]
+        glued = text.copy()
+        glued.plain = re.sub(r"(?<=\d,) (?=\d+])", _GLUE, text.plain)
+        lines = list(glued.wrap(self._console, width))
+        for line in lines:
+            line.plain = line.plain.replace(_GLUE, " ").rstrip()
+        return lines

@@ -6,7 +6,7 @@ import re
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from itertools import count
 from pathlib import Path
 from typing import IO, Self
@@ -29,12 +29,17 @@ class Sink:
         self._stream = stream
         self._name = name
         self.is_terminal = stream.isatty()
+        # What goes into a pipe may come out on the terminal. Files and /dev/null are the seekable streams.
+        self._may_be_seen = self.is_terminal or not stream.seekable()
         self.whole = True
         """Set this to False if the command failed in part, though it raised nothing."""
 
     def write(self, data: bytes) -> None:
-        with clear_screen_line():
-            self._put(data)
+        with clear_screen_line() if self._may_be_seen else nullcontext(), _blaming(self._name):
+            rest = memoryview(data)
+            while rest:  # an unbuffered stream may take only a part
+                rest = rest[self._stream.write(rest) :]
+            self._stream.flush()
 
     def __enter__(self) -> Self:
         return self
@@ -42,13 +47,6 @@ class Sink:
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         if self._stream is not getattr(sys.stdout, "buffer", None):
             self._stream.close()
-
-    def _put(self, data: bytes) -> None:
-        with _blaming(self._name):
-            rest = memoryview(data)
-            while rest:  # an unbuffered stream may take only a part
-                rest = rest[self._stream.write(rest) :]
-            self._stream.flush()
 
 
 class _Replacement(Sink):
@@ -72,7 +70,7 @@ class _Replacement(Sink):
 
     def write(self, data: bytes) -> None:
         try:
-            self._put(data)
+            super().write(data)
         except InputError:
             self._broken = True
             raise

@@ -43,7 +43,7 @@ ASCII = Glyphs(hidden="#", zero=".", flag="F", mine="*", safe="o", wrong="X", mo
 
 OPEN = "color(254)"
 COVERED = "color(248)"
-LIT = "color(228)"
+LIT = "color(159)"
 """The background of a clue that a proof uses."""
 
 # Blue, green, red, navy, maroon, teal, black and grey, as in the classic game; first the faint dot of a 0.
@@ -94,6 +94,11 @@ class Palette:
     @property
     def proved_mine(self) -> Tile:
         return Tile(self.glyphs.mine, "color(231) on color(124)")
+
+    @property
+    def known_mine(self) -> Tile:
+        """A proved mine that is not the point: as quiet as a flag, since there may be a hundred."""
+        return Tile(self.glyphs.mine, self.flag.style)
 
     @property
     def wrong_flag(self) -> Tile:
@@ -149,12 +154,3 @@ def _heat_colour(risk: float, shaded: bool = False) -> int:
 def whole_percent(risk: float) -> int:
     """From 1 to 99, since 0 and 100 would read as a proof."""
     return min(max(round(risk * 100), 1), 99)
-
-
-def percent(chance: float) -> str:
-    """A chance in words. Only a certainty is 0% or 100%."""
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    if chance < 0.001:
-        return "<0.1%"
-    return ">99.9%" if chance > 0.999 else f"{chance:.1%}".replace(".0%", "%")

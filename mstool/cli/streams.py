@@ -41,7 +41,7 @@ class Reply:
         """Say so, if the answer was cut short."""
         if isinstance(result, Analysis | Deduction) and not result.complete:
             missing = "the odds are missing, and " if isinstance(result, Analysis) else ""
-            advice = "open more cells, or ask about a smaller part of the board"
+            advice = "open more cells and ask again"
             say(f"{self._place}the work ran past its budget: {missing}more cells may be provable; {advice}")
             self.status = OVER_BUDGET
 

@@ -85,10 +85,10 @@ def test_grade_implies_no_guess_and_3bv_filters():
     assert 5 <= measures["bbbv"] <= 9
 
 
-def test_an_impossible_board_ends_with_no_board():
-    result = run("generate", "--rows", 2, "--cols", 2, "--mines", 1, "--no-guess")
-    assert result.status in (2, 3)
-    assert result.out == ""
+def test_a_spent_budget_ends_with_no_board():
+    with no_budget():
+        result = run("generate", "--rows", 3, "--cols", 4, "--mines", 3, "--grade", "chain", "--seed", 1)
+    assert (result.status, result.out) == (3, "")
     assert "error" in result.err
 
 

@@ -3,11 +3,13 @@
 import os
 import re
 import subprocess
+from random import Random
 
 import pytest
 from rich.style import Style
 
-from mstool.cli.palette import UNICODE, Palette, percent
+from mstool.cli.palette import UNICODE, Palette
+from mstool.reasoning.outlook import percent
 from tests.cli.support import FIXTURES, PseudoTerminal, environment, lines_of, no_budget, run, screen_of
 
 BOARD, PAIR, EXPERT = FIXTURES / "board.json", FIXTURES / "pair.txt", FIXTURES / "stuck-expert.txt"
@@ -63,18 +65,18 @@ def test_every_number_and_mark_contrasts_with_its_tile():
 
 
 def test_proved_cells_wrong_flags_and_the_move_are_marked():
-    drawing = drawn("analyze", stdin={"grid": ["F????", "??FF?", "11211", "00000"], "mines": 4})
-    assert rows_of(drawing)[:2] == ["F? # # # #", "@ * X F o"]
+    drawing = drawn("analyze", stdin={"grid": ["F????", "F??F?", "11211", "00000"], "mines": 4})
+    assert rows_of(drawing)[:2] == ["F? # # # #", "X * @ F o"]
     assert "40% each" in drawing
-    assert "Open [1, 0]: it is proved safe, and so are 2 more." in drawing
-    assert "1 wrong flag: [1, 2]" in drawing
+    assert "Open [1, 2]: it is proved safe, and so are 2 more." in drawing
+    assert "1 wrong flag: [1, 0]" in drawing
 
 
 def test_odds_and_candidates():
     drawing = drawn("analyze", "--strategy", "safest", stdin={"grid": ["1?", "??"], "mines": 1})
     assert rows_of(drawing) == ["1 @", "33 33"]
     assert "Guess [0, 1] (33.3% risk" in drawing
-    assert re.search(r"\n  \[1, 0\] +33.3% risk +\w", drawing)
+    assert re.search(r"\n  \[1, 0\] .*33.3% risk", drawing)
 
 
 def test_the_heat_map_runs_from_green_to_red():
@@ -88,11 +90,11 @@ def test_the_heat_map_runs_from_green_to_red():
 @pytest.mark.parametrize(
     ("risk", "tile", "words"),
     [
-        (1e-9, "01", "<0.1%"),
+        (1e-9, "01", "under 0.1%"),
         (0.004, "01", "0.4%"),
         (0.5, "50", "50%"),
         (0.996, "99", "99.6%"),
-        (0.99999, "99", ">99.9%"),
+        (0.99999, "99", "over 99.9%"),
     ],
 )
 def test_an_unproved_cell_never_shows_0_or_100(risk, tile, words):
@@ -139,17 +141,30 @@ def test_an_answer_cut_short_claims_no_more_than_it_knows(command):
     assert "Stuck" not in drawing
 
 
-@pytest.mark.parametrize("width", [1, 12, 33, 62, 63, 80, 93])
+@pytest.mark.parametrize("width", [4, 12, 33, 62, 63, 80, 93])
 def test_no_line_is_wider_than_the_window(width):
     drawing = drawn("analyze", EXPERT, "--strategy", "safest", "--explain", COLUMNS=str(width))
-    assert max(map(len, drawing.splitlines())) <= max(width, 4)
-    assert ("Only" in drawing) == (1 < width < 33) or width == 1
+    assert max(map(len, drawing.splitlines())) <= width
+    assert ("Only" in drawing) == (width < 33)
+
+
+@pytest.mark.parametrize("width", range(30, 36))
+def test_a_cell_is_never_broken_across_lines(width):
+    assert not re.search(r"\[\d+,\n", drawn("analyze", PAIR, "--explain", COLUMNS=str(width)))
 
 
 def test_expert_shows_whole_with_its_odds_in_80_columns():
     lines = screen_of(run("analyze", EXPERT, "--strategy", "safest", terminal=True).data).display
     assert lines[2].split() == list("0123456789" * 3)
     assert lines[3 + 12].startswith("12  ■ ■ ■ ■ ■ ■2420621820")
+
+
+def test_candidates_give_way_to_keep_expert_on_24_lines():
+    short, tall = (
+        drawn("analyze", EXPERT, "--strategy", "safest", terminal=True, LINES=n) for n in ("24", "50")
+    )
+    assert len(short.splitlines()) == 24 < len(tall.splitlines())
+    assert tall.startswith(short)
 
 
 def test_a_huge_board_shows_the_part_that_matters():
@@ -162,7 +177,9 @@ def test_a_huge_board_shows_the_part_that_matters():
 def test_explain_marks_the_clues_of_a_position():
     steps = run("analyze", PAIR, "--explain").document["steps"]
     drawing = drawn("analyze", PAIR, "--explain", COLUMNS="400")
-    marked = {(2, col) for col, tile in enumerate(rows_of(drawing)[2].split()) if tile.startswith("(")}
+    marked = {
+        (2, col) for col, tile in enumerate(re.findall("...", drawing.splitlines()[4][2:])) if "(" in tile
+    }
     assert marked == {tuple(clue) for step in steps for clue in step["clues"]}
     assert all(step["text"] in drawing for step in steps)
 
@@ -226,3 +243,24 @@ def test_on_a_real_terminal(locale, width, row):
         terminal.read()
     assert row in [line.rstrip() for line in screen_of(terminal.data).display]
     assert b"\x1b[" in terminal.data
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_whatever_is_answered_can_be_drawn(seed):
+    random = Random(seed)
+    rows, cols = random.choice([1, 2, 7, 12]), random.choice([2, 9, 14])
+    size = ["--rows", rows, "--cols", cols, "--mines", rows * cols // random.choice([3, 5, 6])]
+    window = {"COLUMNS": str(random.choice([8, 20, 45, 80])), "terminal": random.random() < 0.5}
+    board = run("generate", *size, "--seed", seed).data
+    stuck, ended = (
+        run("solve", stdin=board).data,
+        run("solve", "--guess", "--strategy", "safest", stdin=board).data,
+    )
+    position = run("solve", "--positions", stdin=board).data.partition(b"\n")[0]
+    for document in filter(None, [board, stuck, ended, position]):
+        for line in (
+            "convert",
+            "analyze --explain --strategy safest",
+            "solve --explain --guess --strategy safest",
+        ):
+            assert f"{rows} x {cols}" in drawn(*line.split(), stdin=document, **window)

@@ -188,7 +188,7 @@ def test_a_read_only_file_is_not_replaced(old, monkeypatch):
 @posix
 def test_a_fifo_is_written_in_place():
     os.mkfifo("pipe")
-    with open(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+    with os.fdopen(os.open("pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         assert run("generate", "-o", "pipe").status == 0
         assert json.loads(reader.read())["rows"] == 10
     assert Path("pipe").is_fifo()

@@ -50,6 +50,12 @@ def test_progress_makes_way_for_answers_and_messages(tmp_path):
     assert any(line.startswith("mstool: error: in.jsonl, line 2") for line in lines)
 
 
+def test_a_long_run_into_a_file_shows_a_bar():
+    with PseudoTerminal("generate", "--count", 10**9, stdout=subprocess.DEVNULL) as terminal:
+        terminal.read(until=b" left")
+    assert b"/1,000,000,000 boards" in terminal.data
+
+
 def test_quick_work_shows_none():
     with PseudoTerminal("generate", stdout=subprocess.DEVNULL) as terminal:
         terminal.read()

@@ -4,12 +4,13 @@ from rich.text import Text
 
 from mstool.cli.canvas import Canvas
 from mstool.cli.draw.parts import board_lines, key, lit, title, view_of
-from mstool.cli.palette import BAD, FAINT, GOOD, WARNING, Tile, percent
+from mstool.cli.palette import BAD, FAINT, GOOD, WARNING, Tile
 from mstool.cli.terminal import counted, one_line
 from mstool.core.board import MINE, Board, number_rows, start_of
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
 from mstool.core.results import BoardAnalysis, Guess, Solution
 from mstool.core.shape import Cell, label, lowest, select, shape_of
+from mstool.reasoning.outlook import percent
 
 _GRADES = {
     "single": "one clue at a time clears it",
@@ -47,13 +48,12 @@ def grade_verdict(analysis: BoardAnalysis) -> Text:
 
 def draw_solution(solution: Solution, canvas: Canvas) -> list[Text]:
     game, palette = solution.source, canvas.palette
-    guessed = {guess.cell for guess in solution.guesses}
+    guessed = {guess.cell for guess in solution.guesses if game.grid[guess.cell[0]][guess.cell[1]] != HIT}
     view = view_of(game, canvas, _where_it_stopped(solution))
 
     def tile_at(row: int, col: int) -> Tile:
-        symbol = game.grid[row][col]
-        tile = palette.shown(symbol)
-        return lit(tile, palette, view.cell_width) if (row, col) in guessed and symbol in CLUES else tile
+        tile = palette.shown(game.grid[row][col])
+        return lit(tile, palette, view.cell_width) if (row, col) in guessed else tile
 
     shown = "".join(game.grid)
     return [

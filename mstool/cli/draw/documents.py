@@ -1,14 +1,18 @@
 """Which drawing each kind of document gets. The verdict comes last, where the eye rests after a long walk."""
 
+from dataclasses import replace
+
 from rich.text import Text
 
 from mstool.cli.canvas import Canvas
 from mstool.cli.draw import boards, positions, verdicts
 from mstool.cli.draw.excerpts import Replay
-from mstool.cli.draw.steps import clues_told, draw_steps, fold
+from mstool.cli.draw.steps import cells_told, draw_steps, fold
 from mstool.core.board import Board
 from mstool.core.position import Position
 from mstool.core.results import Analysis, BoardAnalysis, Deduction, Result, Solution, Source
+
+_FEWEST_CANDIDATES = 2
 
 
 def draw_document(document: Source | Result, source: Source, canvas: Canvas) -> list[Text]:
@@ -28,12 +32,17 @@ def draw_document(document: Source | Result, source: Source, canvas: Canvas) -> 
 
 def _findings(result: Analysis | Deduction, canvas: Canvas) -> list[Text]:
     if isinstance(result, Analysis):
-        move, verdict = result.best.cell if result.best else None, verdicts.analysis_verdict(result, canvas)
+        move = result.best.cell if result.best else None
     else:
-        move, verdict = min(result.safe_cells, default=None), verdicts.deduction_verdict(result)
+        move = min(result.safe_cells, default=None)
     passages = fold(result.steps or (), move)
-    return [
-        *positions.draw_findings(result, canvas, clues_told(passages)),
-        *draw_steps(passages, canvas),
-        *verdict,
-    ]
+    lines = [*positions.draw_findings(result, canvas, cells_told(passages)), *draw_steps(passages, canvas)]
+    if isinstance(result, Deduction):
+        return lines + verdicts.deduction_verdict(result)
+    # The last candidates give way if that keeps the column labels on the screen. The title may scroll
+    # off, which leaves a line for the prompt.
+    for most in range(len(result.candidates), _FEWEST_CANDIDATES - 1, -1):
+        verdict = verdicts.analysis_verdict(replace(result, candidates=result.candidates[:most]), canvas)
+        if canvas.is_window and len(lines) + len(verdict) <= canvas.height:
+            return lines + verdict
+    return lines + verdicts.analysis_verdict(result, canvas)

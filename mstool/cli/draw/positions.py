@@ -6,13 +6,14 @@ from rich.text import Text
 
 from mstool.cli.canvas import Canvas
 from mstool.cli.draw.parts import board_lines, key, lit, title, view_of
-from mstool.cli.palette import Tile, heat, percent
+from mstool.cli.palette import Tile, heat
 from mstool.cli.terminal import counted, one_line
 from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.results import Analysis, Deduction
 from mstool.core.shape import Cell, label, lowest, select, shape_of
 from mstool.core.words import GRADES
+from mstool.reasoning.outlook import percent
 
 
 def draw_position(source: Position | Game, canvas: Canvas) -> list[Text]:
@@ -22,9 +23,9 @@ def draw_position(source: Position | Game, canvas: Canvas) -> list[Text]:
     return [*_title(source, canvas, source.status if isinstance(source, Game) else state), *picture.lines()]
 
 
-def draw_findings(result: Analysis | Deduction, canvas: Canvas, clues: Collection[Cell]) -> list[Text]:
-    """`clues` are those to pick out, because a printed step uses them."""
-    return [*_title(result.source, canvas), *_Picture(result.source, canvas, result, clues).lines()]
+def draw_findings(result: Analysis | Deduction, canvas: Canvas, told: Collection[Cell]) -> list[Text]:
+    """`told` are the cells to pick out, because a printed step speaks of them."""
+    return [*_title(result.source, canvas), *_Picture(result.source, canvas, result, told).lines()]
 
 
 def _title(source: Position | Game, canvas: Canvas, *more: str | None) -> list[Text]:
@@ -40,9 +41,9 @@ class _Picture:
         source: Position | Game,
         canvas: Canvas,
         result: Analysis | Deduction | None,
-        clues: Collection[Cell] = (),
+        told: Collection[Cell] = (),
     ) -> None:
-        self._source, self._canvas, self._palette, self._clues = source, canvas, canvas.palette, clues
+        self._source, self._canvas, self._palette, self._told = source, canvas, canvas.palette, told
         self._safe = set(result.safe_cells if result else ())
         self._mines = set(result.mine_cells if result else ())
         self._odds = result.probabilities if isinstance(result, Analysis) else None
@@ -71,7 +72,7 @@ class _Picture:
         """A cell's tile, and what the key says of it."""
         palette = self._palette
         if symbol in CLUES:
-            if cell in self._clues:
+            if cell in self._told:
                 return lit(palette.shown(symbol), palette, self._view.cell_width), "clue in a step"
             return palette.shown(symbol), ""
         if cell == self._move:
@@ -81,7 +82,9 @@ class _Picture:
         if cell in self._safe:
             return (palette.wrong_flag, "wrong flag") if symbol == FLAG else (palette.proved_safe, "safe")
         if cell in self._mines:
-            return (palette.flag, "") if symbol == FLAG else (palette.proved_mine, "mine")
+            if symbol == FLAG:
+                return palette.flag, ""
+            return palette.proved_mine if cell in self._told else palette.known_mine, "mine"
         return self._unproved(cell, symbol)
 
     def _unproved(self, cell: Cell, symbol: str) -> tuple[Tile, str]:

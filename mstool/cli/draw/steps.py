@@ -46,10 +46,10 @@ def fold(steps: Sequence[Step | GuessStep], move: Cell | None = None) -> list[Pa
     return passages
 
 
-def clues_told(passages: Sequence[Passage]) -> set[Cell]:
-    """The clues of the steps that are written out."""
+def cells_told(passages: Sequence[Passage]) -> set[Cell]:
+    """The clues and the mines of the steps that are written out."""
     told = [passage.steps[0] for passage in passages if len(passage.steps) == 1]
-    return {clue for step in told if isinstance(step, Step) for clue in step.clues}
+    return {cell for step in told if isinstance(step, Step) for cell in step.clues + step.mine_cells}
 
 
 def draw_steps(passages: Sequence[Passage], canvas: Canvas, replay: Replay | None = None) -> Iterator[Text]:

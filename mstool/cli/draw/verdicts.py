@@ -6,11 +6,12 @@ from rich.text import Text
 
 from mstool.cli.canvas import Canvas
 from mstool.cli.draw.parts import listed, sentence
-from mstool.cli.palette import BAD, FAINT, GOOD, WARNING, percent
+from mstool.cli.palette import BAD, GOOD, WARNING
 from mstool.cli.terminal import counted
 from mstool.core.position import FLAG, HIDDEN, HIT
 from mstool.core.results import Analysis, Deduction, Move
 from mstool.core.shape import label, select, shape_of
+from mstool.reasoning.outlook import percent
 
 _CUT_SHORT = Text.assemble(("Cut short", WARNING), ": what is marked is proved, but there may be more.")
 
@@ -64,9 +65,8 @@ def _advice(analysis: Analysis) -> Text:
 def _candidates(moves: tuple[Move, ...], canvas: Canvas) -> Iterator[Text]:
     cell_width = max(len(label(move.cell)) for move in moves)
     for move in moves:
-        win = "" if move.win is None else f"{percent(move.win):>6} win "
-        lead = f"  {label(move.cell):<{cell_width}} {percent(move.risk):>6} risk {win} "
-        yield from canvas.hanging(lead, Text(sentence(move.why), FAINT))
+        # The reason gives the risk, and the chance of winning where that is known.
+        yield from canvas.hanging(Text(f"  {label(move.cell):<{cell_width}} ", "bold"), sentence(move.why))
 
 
 def _loss(analysis: Analysis) -> Iterator[Text]:
