@@ -17,28 +17,26 @@ _FIRST_REACH = 6  # clues around a cell in which its proof is first sought
 class Chains:
     """Keeps a proof on offer for each cell that the clues force, and renews those whose clues changed."""
 
-    def __init__(self, sheet: Sheet, frontier: Iterable[int]) -> None:
+    def __init__(self, sheet: Sheet) -> None:
         self._sheet = sheet
         self._budget = for_chains(sheet.shape.size)
-        self._new = set(frontier)  # only a new clue can force more cells
         self._changed: set[int] = set()
+        self._exhausted = True  # whether all that the last survey found is proved
         self._is_mine: dict[int, bool] = {}
         self._offers: list[tuple[int, bool, int, tuple[Clue, ...]]] = []
-
-    def opened(self, places: Iterable[int]) -> None:
-        self._new.update(places)
 
     def changed(self, places: Iterable[int]) -> None:
         self._changed.update(places)
 
     def step(self, wanted: str) -> Finding | None:
         """The step with the fewest clues. `wanted` has a 1 for each cell that can be proved at all."""
-        sheet = self._sheet
-        near_changes = {
-            cell for at in self._changed for cell in sheet.clue(at).cells if cell in self._is_mine
-        }
-        self._changed = set()
-        for cell in sorted(near_changes | self._survey(wanted)):
+        sheet, changed, self._changed = self._sheet, self._changed, set()
+        renewed = {cell for at in changed for cell in sheet.clue(at).cells if cell in self._is_mine}
+        # Marking what the clues force does not make them force more. Only news from elsewhere does.
+        if sheet.opens or self._exhausted:
+            renewed |= self._survey(changed, wanted)
+        self._exhausted = False
+        for cell in sorted(renewed):
             self._offer(cell)
         while self._offers:
             *_, cell, clues = heappop(self._offers)
@@ -48,16 +46,16 @@ class Chains:
                 safe, mines = self._forced(clues)
                 return Finding("chain", clues, tuple(sorted(safe)), tuple(sorted(mines)))
             self._offer(cell)
+        self._exhausted = True
         return None
 
-    def _survey(self, wanted: str) -> set[int]:
-        """The forced cells of each component that has a new clue."""
+    def _survey(self, changed: set[int], wanted: str) -> set[int]:
+        """The forced cells of each component that has a changed clue."""
         found: dict[int, bool] = {}
-        for group in self._sheet.components(self._new):
+        for group in self._sheet.components(changed):
             if any(wanted[cell] == "1" for clue in group for cell in clue.cells):
                 safe, mines = self._forced(group)
                 found |= dict.fromkeys(safe, False) | dict.fromkeys(mines, True)
-        self._new = set()
         self._is_mine |= found
         return set(found)
 

@@ -16,6 +16,10 @@ def listed(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else items[0]
 
 
+def in_turn(clauses: Sequence[str]) -> str:
+    return f"{'; '.join(clauses[:-1])}; and {clauses[-1]}" if len(clauses) > 1 else clauses[0]
+
+
 def capital(text: str) -> str:
     return text[0].upper() + text[1:]
 
@@ -38,14 +42,18 @@ class Names:
     def clue(self, clue: Clue) -> str:
         return f"the {clue.number} at {label(self._cell(clue.at))}"
 
-    def clues(self, clues: Sequence[Clue]) -> str:
-        return self._some([self.clue(clue) for clue in clues[:_MOST_NAMED]], len(clues), "clues")
+    def clues(self, clues: Sequence[Clue], last: str = "and") -> str:
+        return self._some([self.clue(clue) for clue in clues[:_MOST_NAMED]], len(clues), "clues", last)
 
     def are(self, safe: Sequence[int], mined: Sequence[int]) -> str:
         """Such as "[0, 1] is a mine and [0, 2] is safe"."""
         claims = [f"{self.cells(mined)} {by_count(mined, 'is a mine', 'are mines')}"] if mined else []
         claims += [f"{self.cells(safe)} {by_count(safe, 'is', 'are')} safe"] if safe else []
         return (", and " if len(safe) + len(mined) > 2 else " and ").join(claims)
+
+    def only_left(self, mined: Sequence[int]) -> str:
+        left, each = ("is", "it is a mine") if len(mined) == 1 else ("are", "they are mines")
+        return f"only {self.cells(mined)} {left} left for the rest, so {each}"
 
     def needing(self, clues: Sequence[Clue]) -> str:
         """Such as "needs 1 more mine". Several clues must share no unknown cell."""
@@ -56,7 +64,7 @@ class Names:
         return f"need {wanted} between them{parts}"
 
     @staticmethod
-    def _some(named: list[str], count: int, plural: str, last: str = "and") -> str:
+    def _some(named: list[str], count: int, plural: str, last: str) -> str:
         if count > _MOST_NAMED:
             named[_MOST_NAMED // 2 :] = [f"{count - _MOST_NAMED // 2:,} other {plural}"]
         return listed(named, last)

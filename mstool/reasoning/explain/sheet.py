@@ -3,7 +3,7 @@
 The ladder's sets cost a pass over the board for each operation, which one step cannot afford.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from mstool.core.budget import check_clock
@@ -33,14 +33,22 @@ class Clue(NamedTuple):
         return self.at, self.cells, self.need
 
 
+class Stock(NamedTuple):
+    """The mine total, and how many mines and cells are not yet proved."""
+
+    total: int
+    mines: int
+    cells: int
+
+
 class Finding(NamedTuple):
-    """A step before it is put into words. Only `count` has `left`: the unproved mines and cells."""
+    """A step before it is put into words. Only `count` takes `stock`."""
 
     rule: Grade
     clues: tuple[Clue, ...]
     safe: tuple[int, ...]
     mines: tuple[int, ...]
-    left: tuple[int, int] = (0, 0)
+    stock: Stock = Stock(0, 0, 0)
 
 
 class Sheet:
@@ -49,15 +57,21 @@ class Sheet:
     def __init__(self, known: Knowledge) -> None:
         self.shape = shape = known.shape
         self.total, self.opens = known.total, known.opens
-        self.unknown, self.mines_found = known.unknown.bit_count(), known.mines.bit_count()
+        self.unknown, self._mines_found = known.unknown.bit_count(), known.mines.bit_count()
         # The padding catches the neighbours of the last row, and by negative indexes those of the first.
         rows = grid_rows(shape, known.numbers, known.opened, known.mines)
         self._marks = bytearray("\n".join(rows) + "\n" * (shape.stride + 2), "ascii")
         self._numbers = shape.digits(known.numbers).encode() if known.opens else b""
 
     @property
-    def mines_left(self) -> int | None:
-        return None if self.total is None else self.total - self.mines_found
+    def stock(self) -> Stock:
+        assert self.total is not None
+        return Stock(self.total, self.total - self._mines_found, self.unknown)
+
+    @property
+    def cleared(self) -> bool:
+        """Whether every safe cell of a board is open."""
+        return self.opens and self.unknown + self._mines_found == self.total
 
     def is_unknown(self, cell: int) -> bool:
         return self._marks[cell] == _UNKNOWN
@@ -106,32 +120,35 @@ class Sheet:
                 seen.update(clue.at for clue in group)
                 yield group
 
-    def mark(self, safe: Iterable[int], mines: Iterable[int] = ()) -> tuple[set[int], list[int]]:
-        """Note proved cells. Returns the clues that this changed, and the numbers that it opened."""
-        marks, proved = self._marks, list(mines)
-        for cell in proved:
+    def mark(self, safe: Sequence[int], mines: Sequence[int] = ()) -> set[int]:
+        """Note proved cells, and on a board open the safe ones. Returns the clues that are changed or new."""
+        marks, proved = self._marks, [*mines, *safe]
+        for cell in mines:
             marks[cell] = _MINE
-        self.mines_found += len(proved)
         for cell in safe:
             marks[cell] = _SAFE
-            proved.append(cell)
+        self._mines_found += len(mines)
         self.unknown -= len(proved)
-        opened = self._open([cell for cell in proved if marks[cell] == _SAFE]) if self.opens else []
-        return self.clues_around(proved + opened).union(opened), opened
+        if not self.opens:
+            return self.clues_around(proved)
+        return self._open(list(safe)) | self.clues_around(mines)
 
-    def _open(self, cells: list[int]) -> list[int]:
-        """Open safe cells with their floods, and return those that are not zeros."""
-        marks, numbers, offsets, opened = self._marks, self._numbers, self.shape.offsets, []
+    def _open(self, cells: list[int]) -> set[int]:
+        """Open safe cells with their floods. Returns the clues on and around them, but for the zeros."""
+        marks, numbers, offsets, changed = self._marks, self._numbers, self.shape.offsets, set()
         while cells:
             cell = cells.pop()
-            marks[cell] = numbers[cell]
-            if numbers[cell] != _ZERO:
-                opened.append(cell)
-                continue
-            check_clock()
+            marks[cell] = number = numbers[cell]
+            if number == _ZERO:
+                check_clock()
+            else:
+                changed.add(cell)
             for step in offsets:
-                if marks[cell + step] == _UNKNOWN:
+                mark = marks[cell + step]
+                if _ZERO < mark <= _EIGHT:
+                    changed.add(cell + step)
+                elif mark == _UNKNOWN and number == _ZERO:
                     marks[cell + step] = _SAFE
                     self.unknown -= 1
                     cells.append(cell + step)
-        return opened
+        return changed

@@ -12,7 +12,8 @@ from mstool.core.budget import check_clock
 from mstool.core.errors import OutOfWorkError
 from mstool.core.results import Move, Step
 from mstool.core.shape import Planes, indexes, lowest
-from mstool.reasoning.explain.phrases import Names, by_count, capital
+from mstool.core.words import GRADES
+from mstool.reasoning.explain.phrases import Names, mines
 from mstool.reasoning.explain.sheet import Clue, Finding, Sheet
 from mstool.reasoning.explain.walk import Walk, single_step
 from mstool.reasoning.explain.wording import worded
@@ -28,11 +29,12 @@ def simplest(given: Knowledge, proved: Knowledge) -> tuple[Move, tuple[Step, ...
     marked = replace(given, mines=given.mines | obvious)
     try:
         findings = _by_one_clue(given, marked, sheet) or _by_walking(marked, proved, sheet)
+        steps = tuple([worded(finding, shape) for finding in findings])
     except OutOfWorkError:
         cell = shape.cell(lowest(proved.safe ^ proved.opened))
         return Move(cell, 0.0, None, "It is safe in every layout, by a proof too tangled to tell."), ()
-    steps = tuple([worded(finding, shape) for finding in findings])
-    return Move(steps[-1].safe_cells[0], 0.0, None, _why(findings, steps, Names(shape))), steps
+    why = _why(findings, steps, given.mines.bit_count(), Names(shape))
+    return Move(steps[-1].safe_cells[0], 0.0, None, why), steps
 
 
 def _where_zero(planes: Planes, cells: int) -> int:
@@ -101,17 +103,30 @@ def _replay(places: Sequence[int], sheet: Sheet) -> list[Finding]:
     return findings
 
 
-def _why(findings: Sequence[Finding], steps: Sequence[Step], names: Names) -> str:
-    earlier = findings[:-1]
-    if len(earlier) <= _MOST_TOLD:
+def _why(findings: Sequence[Finding], steps: Sequence[Step], trusted: int, names: Names) -> str:
+    *earlier, last = findings
+    if last.rule == "count":
+        # The total leans on every proved mine, and those are too many to go through.
+        proved = last.stock.total - last.stock.mines - trusted
+        first = f"The numbers first prove {mines(proved)}{' besides the flags' * (trusted > 0)}"
+        if nearby := sorted({mine for clue in last.clues for mine in clue.mines}):
+            first += f", with {names.cells(nearby)} next to the clues that matter here"
+        return f"{first}. {steps[-1].text}" if proved else steps[-1].text
+    if len(earlier) <= _MOST_TOLD and all(finding.rule != "count" for finding in earlier):
         return " ".join([step.text for step in steps])
-    full = [finding for finding in earlier if finding.rule == "single"]
-    harder = [finding for finding in earlier if finding.rule != "single"]
-    told = []
-    for group, reason in ((full, "no hidden cell to spare"), (harder, "")):
-        if group:
-            found = names.are((), sorted(mine for finding in group for mine in finding.mines))
-            clues = list({clue.at: clue for finding in group for clue in finding.clues}.values())
-            since = f"since {names.clues(clues)} {by_count(clues, 'has', 'have')} {reason}"
-            told.append(f"{found}, {since if reason else f'by {names.clues(clues)} together'}.")
-    return " ".join([*map(capital, told), steps[-1].text])
+    groups = [[finding for finding in earlier if finding.rule == rule] for rule in GRADES]
+    return " ".join([*(_summary(group, names) for group in groups if group), steps[-1].text])
+
+
+def _summary(findings: Sequence[Finding], names: Names) -> str:
+    """The mines that some steps by one rule prove, and briefly how."""
+    found = names.are((), sorted(mine for finding in findings for mine in finding.mines))
+    clues = list({clue.at: clue for finding in findings for clue in finding.clues}.values())
+    match findings[0].rule:
+        case "single":
+            each = f"{'each of ' * (len(clues) > 1)}{names.clues(clues)}"
+            return f"{found}, since {each} touches just as many hidden cells as its number."
+        case "count":
+            return f"{found}, by the mine total."
+        case _:
+            return f"{found}, by comparing {names.clues(clues)}."

@@ -35,18 +35,17 @@ def count_step(sheet: Sheet, groups: Groups) -> Finding:
 
 def _outcome(sheet: Sheet, groups: Groups, budget: Budget) -> Finding:
     """All that some clues force, together with the total."""
-    assert sheet.mines_left is not None
     touched = _cells_of([clue for group in groups for clue in group])
     outside = sheet.unknown - len(touched)
-    diagrams = [_drawn([clue.constraint for clue in group], budget) for group in groups if group]
-    verdict = apply_total(diagrams, outside, sheet.mines_left, budget)
+    diagrams = [drawn([clue.constraint for clue in group], budget) for group in groups if group]
+    verdict = apply_total(diagrams, outside, sheet.stock.mines, budget)
     assert verdict, "the ladder has shown that a layout fits"
     if verdict.most_inside == 0 or verdict.fewest_inside == outside:
         rest = [cell for cell in sheet.unknown_cells() if cell not in touched]
         (verdict.mines if verdict.most_inside else verdict.safe).extend(rest)
     clues = tuple(sorted(clue for group in groups for clue in group))
     safe, mines = tuple(sorted(verdict.safe)), tuple(sorted(verdict.mines))
-    return Finding("count", clues, safe, mines, (sheet.mines_left, sheet.unknown))
+    return Finding("count", clues, safe, mines, sheet.stock)
 
 
 def _doubts(groups: Groups, proved: Finding) -> Iterator[Constraint]:
@@ -69,7 +68,6 @@ def _shrink(sheet: Sheet, groups: Groups, doubt: Constraint, budget: Budget) -> 
     Each clue in turn is dropped if the rest will do. Groups meet only in the sum of their mines, so a
     trial redraws one group, against the sums of those before it and of those after it.
     """
-    assert sheet.mines_left is not None
     cells = [_cells_of(group) for group in groups]
     doubts = [[doubt] if doubt[0] in own else [] for own in cells]
     outside = sheet.unknown - sum(map(len, cells))
@@ -78,7 +76,7 @@ def _shrink(sheet: Sheet, groups: Groups, doubt: Constraint, budget: Budget) -> 
         after.append(_add(after[-1], _sums(group, supposed, len(own), budget), budget))
     after.pop()
     # Bit n of `wanting` is on if the groups so far can leave n mines for the rest.
-    wanting, shrunk = 1 << sheet.mines_left, []
+    wanting, shrunk = 1 << sheet.stock.mines, []
     for group, own, supposed in zip(groups, cells, doubts, strict=True):
         kept, rest = list(group), after.pop()
         for clue in sorted(group, key=lambda clue: _worth(clue, doubt)):
@@ -100,11 +98,11 @@ def _sums(clues: Sequence[Clue], supposed: list[Constraint], cells: int, budget:
     """The sums that so many cells can hold, where some of them are bound by clues and a supposition."""
     constraints = [clue.constraint for clue in clues] + supposed
     budget.spend(10 * len(constraints))  # ordering the boxes costs more than a small diagram's edges
-    diagram = _drawn(constraints, budget)
+    diagram = drawn(constraints, budget)
     return _with_free(mine_sums(diagram), cells - sum(map(len, diagram.boxes)))
 
 
-def _drawn(constraints: Sequence[Constraint], budget: Budget) -> Diagram:
+def drawn(constraints: Sequence[Constraint], budget: Budget) -> Diagram:
     diagram = draw(constraints, budget)
     assert diagram, "the clues alone rule out no supposition, or a chain would have been found"
     return diagram

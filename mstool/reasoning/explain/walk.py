@@ -1,7 +1,7 @@
 """Finding steps in order: always by the weakest rule that makes progress, and only where clues changed."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 
 from mstool.core.budget import check_clock
@@ -18,12 +18,12 @@ class Walk:
     def __init__(self, known: Knowledge, first: Iterable[int] = ()) -> None:
         self.sheet = Sheet(known)
         frontier = indexes(known.opened & known.shape.around(known.unknown))
-        self._frontier = set(frontier)  # may also hold clues that are finished
+        self._frontier: set[int] = set()  # may also hold clues that are finished
         self._unread = deque([*first, *frontier])
         self._queued = set(frontier)
-        self._unpaired = set(frontier)
+        self._unpaired: set[int] = set()
         self._pairs: list[tuple[bool, int, Finding]] = []
-        self._chains = Chains(self.sheet, frontier)
+        self._chains = Chains(self.sheet)
 
     def towards(self, goal: int) -> Iterator[Finding]:
         """The steps that prove `goal`: all the cells that the ladder knew when it next stopped.
@@ -33,17 +33,16 @@ class Walk:
         """
         sheet = self.sheet
         unknown, wanted = sheet.shape.size - goal.bit_count(), sheet.shape.digits([goal])
-        while sheet.unknown > unknown and not (sheet.opens and sheet.unknown == sheet.mines_left):
+        while sheet.unknown > unknown and not sheet.cleared:
             check_clock()
             finding = self._single() or self._pair() or self._chains.step(wanted) or self._count()
             yield finding
             self.mark(finding.safe, finding.mines)
 
-    def mark(self, safe: Iterable[int], mines: Iterable[int] = ()) -> None:
-        changed, opened = self.sheet.mark(safe, mines)
+    def mark(self, safe: Sequence[int], mines: Sequence[int] = ()) -> None:
+        changed = self.sheet.mark(safe, mines)
         self._unread += sorted(changed - self._queued)
         self._queued |= changed
-        self._chains.opened(opened)
 
     def _single(self) -> Finding | None:
         while self._unread:

@@ -2,7 +2,8 @@
 
 from mstool.core.results import Step
 from mstool.core.shape import Shape
-from mstool.reasoning.explain.arguments import chain_text, count_text
+from mstool.reasoning.explain.accounts import count_text
+from mstool.reasoning.explain.arguments import chain_text
 from mstool.reasoning.explain.phrases import Names, by_count, capital, mines
 from mstool.reasoning.explain.sheet import Clue, Finding
 
@@ -27,39 +28,43 @@ def _single_text(finding: Finding, names: Names) -> str:
         return f"{name} already touches {its}, {names.cells(clue.mines)}, so {result}."
     room = f"{len(clue.cells)} {'other ' * bool(clue.mines)}hidden {by_count(clue.cells, 'cell', 'cells')}"
     apart = f" apart from the safe {names.cells(clue.safe)}" if clue.safe else ""
-    if clue.mines:
-        return f"{_needs(clue, names)} and touches only {room}{apart}, so {result}."
-    return f"{name} touches only {room}{apart}, so {result}."
+    subject = f"{_needs(clue, names)}. It" if clue.mines else name
+    return f"{subject} touches only {room}{apart}, so {result}."
 
 
 def _pair_text(finding: Finding, names: Names) -> str:
     # The lesser clue caps the mines in the shared cells, and the greater needs every one of them.
     lesser, greater = sorted(finding.clues, key=lambda clue: (clue.need, -len(clue.cells)))
     shared = [cell for cell in lesser.cells if cell in greater.cells]
-    both = "both" if len(shared) == 2 else f"all {len(shared)}"
-    result = names.are(finding.safe, finding.mines)
-    if finding.safe and finding.mines:
-        return (
-            f"{_needs(lesser, names)}, so {names.cells(shared)} hold at most {lesser.need}. "
-            f"{capital(_needs(greater, names))} and has only {names.cells(finding.mines)} besides those, "
-            f"so {names.are((), finding.mines)} and the shared cells hold exactly {lesser.need}. "
-            f"That satisfies {names.clue(lesser)}, so {names.are(finding.safe, ())}."
-        )
-    inner, outer = (greater, lesser) if finding.safe else (lesser, greater)
-    where = f"in {names.cells(shared, 'or')}" if inner.need == 1 else f"among {names.cells(shared)}"
-    start = (
-        f"{_needs(inner, names)}, which must be {where}. {capital(_needs(outer, names))} and touches {both}"
+    if not finding.mines:
+        return f"{_within(greater, lesser, names)}, so {names.are(finding.safe, ())}."
+    if not finding.safe:
+        return f"{_within(lesser, greater, names)}; {names.only_left(finding.mines)}."
+    return (
+        f"{_needs(lesser, names)}, so {names.cells(shared)} hold at most {lesser.need}. "
+        f"{capital(_needs(greater, names))}; it touches those {len(shared)} cells, and "
+        f"{names.only_left(finding.mines)}. The shared cells then hold exactly {lesser.need}, "
+        f"which satisfies {names.clue(lesser)}, so {names.are(finding.safe, ())}."
     )
-    if finding.safe:
-        return f"{start} of those cells, so {result}."
-    others = f"{len(finding.mines)} {by_count(finding.mines, 'other', 'others')}"
-    return f"{start} of those cells and only {others} that could hold one, so {result}."
+
+
+def _within(inner: Clue, outer: Clue, names: Names) -> str:
+    """What a clue gets from another whose unknown cells are all its own as well."""
+    where = f"in {names.cells(inner.cells, 'or')}" if inner.need == 1 else f"among {names.cells(inner.cells)}"
+    those = "both of those cells" if len(inner.cells) == 2 else f"all {len(inner.cells)} of those cells"
+    got = inner.need + len(outer.mines)
+    gain = "satisfies it" if got == outer.number else f"gives it {got} of its {outer.number}"
+    link = "which"
+    if outer.mines:
+        link = f"which with its {by_count(outer.mines, 'mine', 'mines')} at {names.cells(outer.mines)}"
+    return f"{_needs(inner, names)}, {where}. {capital(names.clue(outer))} touches {those}, {link} {gain}"
 
 
 def _needs(clue: Clue, names: Names) -> str:
-    if clue.mines:
-        return f"{names.clue(clue)} needs {mines(clue.need)} besides {names.cells(clue.mines)}"
-    return f"{names.clue(clue)} needs {mines(clue.need)}"
+    if not clue.mines:
+        return f"{names.clue(clue)} needs {mines(clue.need)}"
+    has = f"has {by_count(clue.mines, 'a mine', 'mines')} at {names.cells(clue.mines)}"
+    return f"{names.clue(clue)} {has} and needs {clue.need} more"
 
 
 _TEXTS = {"single": _single_text, "pair": _pair_text, "chain": chain_text, "count": count_text}
