@@ -13,7 +13,8 @@ from mstool.core.errors import BudgetError
 from mstool.core.shape import Cell
 from mstool.jobs.parallel import Workers, workers
 from mstool.jobs.recipe import BbbvOption, GradeOption, Recipe, make_recipe
-from mstool.jobs.search import Progress, search
+from mstool.jobs.search import search
+from mstool.jobs.work import Progress
 
 # Long enough to hide the cost of handing a chunk over, short enough that boards keep flowing.
 _CHUNK_SECONDS = 0.1

@@ -4,13 +4,15 @@ import re
 from dataclasses import dataclass
 
 from mstool.core.checks import one_of, quoted, whole_number
-from mstool.core.deal import Dealer, make_dealer
-from mstool.core.errors import InputError
+from mstool.core.deal import PRESETS, Dealer, make_dealer
+from mstool.core.errors import BudgetError, InputError
 from mstool.core.shape import Cell
 from mstool.core.words import GRADES, METHODS, Grade, Method
 
 GradeOption = str | tuple[str | None, str | None]
 BbbvOption = str | int | tuple[int | None, int | None]
+
+_WIDE = 8
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,10 @@ def make_recipe(
     bbbv: BbbvOption | None = None,
     method: str = "auto",
 ) -> Recipe:
-    """Check a user's options and fill in the defaults, drawing a fresh seed if there is none."""
+    """Check a user's options and fill in the defaults, drawing a fresh seed if there is none.
+
+    A 3BV that the size rules out is a request that cannot be met, and so a `BudgetError`.
+    """
     dealer = make_dealer(
         preset, rows=rows, cols=cols, mines=mines, seed=seed, start=start, first_click=first_click
     )
@@ -50,7 +55,7 @@ def make_recipe(
     if not grades and clicks is None:
         method = "uniform"  # the first deal passes, and there is nothing to repair
     elif method == "auto":
-        method = _choose_method(dealer, grades)
+        method = _choose_method(dealer, grades, clicks)
     return Recipe(dealer, grades, clicks, one_of(method, "the method", METHODS))
 
 
@@ -79,13 +84,12 @@ def _clicks(option: object, dealer: Dealer) -> range:
     low, high = (None if end is None else _bbbv_end(end) for end in _ends(option, "the 3BV"))
     if low is not None and high is not None and low > high:
         raise InputError(f"the 3BV range is backwards: write {quoted(high)}:{quoted(low)}")
-    most = _most_clicks(dealer)
+    # A click for each safe cell at most, but only one for all that the first click is sure to open.
+    most = dealer.allowed.bit_count() - dealer.mines + 1
     clicks = range(max(low or 0, 1), (most if high is None else min(high, most)) + 1)
     if not clicks:
-        raise InputError(
-            f"no {dealer.rows} x {dealer.cols} board with {dealer.mines} mines and this first click has a 3BV "
-            f"{'below 1' if high == 0 else f'above {most}'}; change --3bv"
-        )
+        limit = "at least 1" if high == 0 else f"at most {most}"
+        raise BudgetError(f"the 3BV of a board of this size and first click is {limit}; widen --3bv")
     return clicks
 
 
@@ -95,10 +99,15 @@ def _bbbv_end(end: object) -> int:
     return whole_number(end, "the 3BV")
 
 
-def _most_clicks(dealer: Dealer) -> int:
-    """A bound on 3BV: a click for each safe cell, but one for all that the first click must open."""
-    return dealer.allowed.bit_count() - dealer.mines + 1
-
-
-def _choose_method(dealer: Dealer, grades: tuple[Grade, ...]) -> Method:
-    return "uniform"
+def _choose_method(dealer: Dealer, grades: tuple[Grade, ...], clicks: range | None) -> Method:
+    """`uniform` on the presets' sizes, and wherever about one deal in twenty or more should pass."""
+    rows, cols, mines = dealer.rows, dealer.cols, dealer.mines
+    if (rows, cols, mines) in PRESETS.values():
+        return "uniform"
+    narrow = min(rows, cols) < _WIDE and max(rows, cols) > 2 * min(rows, cols)  # a few mines wall it off
+    if clicks is not None or narrow:
+        return "repair"
+    # By measurement, a deal has some 100 (rows + cols) density^5 places where logic is stuck, and the chance
+    # of none is e to the minus that. Whole numbers keep the choice the same on every platform.
+    tolerated = 1 if grades == ("single",) else 3
+    return "uniform" if 100 * (rows + cols) * mines**5 <= tolerated * (rows * cols) ** 5 else "repair"

@@ -1,28 +1,62 @@
-"""The search for one board: the first attempt that passes the filters."""
+"""The search for one board: the first attempt that passes the filters, within a budget."""
 
-from collections.abc import Callable
+from collections.abc import Generator
+from contextlib import closing
+from functools import partial
+from itertools import count
 
-from mstool.core import metrics
-from mstool.core.budget import Budget
-from mstool.core.words import Grade
 from mstool.jobs.parallel import Workers
 from mstool.jobs.recipe import Recipe
-from mstool.reasoning.ladder import grade_of
+from mstool.jobs.refusals import not_found, refuse_impossible
+from mstool.jobs.repair import try_repair
+from mstool.jobs.uniform import try_deal
+from mstool.jobs.work import Found, Outcome, Progress, allowance
 
-Progress = Callable[[str], None]
+# Attempts go in blocks, which are handed to workers whole. The budget is consulted only between blocks,
+# so it runs out at the same attempt however many workers there are.
+_BLOCKS = 500
+_USUAL_WORK = {"uniform": 4, "repair": 400}  # of one attempt
 
 
-def search(
-    recipe: Recipe, index: int, progress: Progress | None, pool: Workers | None
-) -> tuple[int, Grade | None]:
-    dealer, attempt = recipe.dealer, 0
-    shape, budget = dealer.shape, Budget(100_000, "no deal passed the filters; use fewer mines")
-    while True:
-        mines = dealer.deal(index, attempt)
-        if recipe.bbbv is None or metrics.bbbv(shape, mines) in recipe.bbbv:
-            if not recipe.grades:
-                return mines, None
-            if (grade := grade_of(shape, mines, shape.index(dealer.start))) in recipe.grades:
-                return mines, grade
-        budget.spend()
-        attempt += 1
+def search(recipe: Recipe, index: int, progress: Progress | None, pool: Workers | None) -> Found:
+    """Raises `OutOfWorkError`, saying what to relax, if no attempt passes."""
+    budget = left = allowance(recipe.dealer.shape)
+    length = max(1, budget // (_BLOCKS * _USUAL_WORK[recipe.method]))
+    # Most searches end within the first block, sooner than a worker could be asked.
+    found, work = _try_block(recipe, index, length, 0, progress)
+    if found is not None:
+        return found
+    refuse_impossible(recipe)
+    with closing(_later_blocks(recipe, index, length, progress, pool)) as outcomes:
+        for tried in count(length, length):
+            if (left := left - work) <= 0:
+                break
+            if progress is not None:
+                progress(f"{tried:,} deals tried, {1 - left / budget:.0%} of the budget")
+            found, work = next(outcomes)
+            if found is not None:
+                return found
+    raise not_found(recipe, tried)
+
+
+def _later_blocks(
+    recipe: Recipe, index: int, length: int, progress: Progress | None, pool: Workers | None
+) -> Generator[Outcome, None, None]:
+    block, firsts = partial(_try_block, recipe, index, length), count(length, length)
+    if pool is not None:
+        return pool.map(block, firsts)
+    # Where a block is one attempt, that is long enough to want progress of its own.
+    return (block(first, progress if length == 1 else None) for first in firsts)
+
+
+def _try_block(
+    recipe: Recipe, index: int, length: int, first: int, progress: Progress | None = None
+) -> Outcome:
+    attempt = try_deal if recipe.method == "uniform" else partial(try_repair, progress=progress)
+    spent = 0
+    for number in range(first, first + length):
+        found, work = attempt(recipe, index, number)
+        spent += work
+        if found is not None:
+            break
+    return Outcome(found, spent)
