@@ -1,23 +1,27 @@
 """Workers on a Dask cluster."""
 
 import logging
+import threading
 import time
 import warnings
 from collections.abc import Callable, Iterable, Iterator
+from concurrent import futures
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import Any
 
 from mstool.core.budget import check_clock
 from mstool.core.checks import quoted
-from mstool.core.errors import InputError, MstoolError
+from mstool.core.errors import InputError, MstoolError, OutOfTimeError
 from mstool.jobs import parcel, remote
+from mstool.jobs.parallel import POLL_SECONDS
 from mstool.version import __version__
 
 CONNECT_SECONDS = 3.0
 STAFFING_SECONDS = 10.0
 """How long a cluster may be without workers, as it is while they start or restart."""
 _CENSUS_SECONDS = 1.0
+_REPLY_SECONDS = 120.0
 _EXAMPLE = "tcp://127.0.0.1:8786"
 
 
@@ -54,7 +58,7 @@ class Cluster:
 
     def result(self, ticket: Any) -> Any:
         with self._failure_reported():
-            address, version, outcome = ticket.result()
+            address, version, outcome = _awaited(ticket.result)
             ticket.release()
         _check_version(address, version)
         return parcel.result(outcome)
@@ -67,8 +71,13 @@ class Cluster:
         self._cleanup.close()
 
     def _connect(self, address: str) -> Any:
+        # Dask closes a client as it is collected. If that never connected, it stalls and prints a traceback.
+        client = type("Client", (self._dask.Client,), {"__del__": lambda _: None})
         try:
-            return self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+            connect = partial(client, address, timeout=CONNECT_SECONDS, set_as_default=False)
+            return _awaited(connect, CONNECT_SECONDS + 1)
+        except OutOfTimeError:
+            raise
         except Exception as error:  # each transport and each kind of bad address has its own
             raise InputError(
                 f"cannot reach {self._name}; give the address that `dask scheduler` prints, like {_EXAMPLE}"
@@ -86,18 +95,18 @@ class Cluster:
             if time.monotonic() > give_up:
                 raise InputError(f"{self._name} has no workers; start some with `dask worker ADDRESS`")
             check_clock()
-            time.sleep(0.1)
+            time.sleep(POLL_SECONDS)
         self.size = threads
         self._next_census = time.monotonic() + _CENSUS_SECONDS
 
     def _count_threads(self) -> int:
         with self._failure_reported():
-            return sum(self._client.nthreads().values())
+            return sum(_awaited(self._client.nthreads).values())
 
     def _check_versions(self) -> None:
         """Refuse a mixed cluster before any work. Each task checks again, for workers that join later."""
         with self._failure_reported():
-            replies = self._client.run(remote.ENTRY, __version__, None, on_error="ignore")
+            replies = _awaited(partial(self._client.run, remote.ENTRY, __version__, None, on_error="ignore"))
         for address, (_, version, _) in sorted(replies.items()):
             _check_version(address, version)
 
@@ -105,10 +114,32 @@ class Cluster:
     def _failure_reported(self) -> Iterator[None]:
         try:
             yield
+        except OutOfTimeError:
+            raise
         except self._dask.KilledWorker as error:
             raise MstoolError("one task ended every Dask worker that tried it; see their logs") from error
         except Exception as error:
-            raise MstoolError(f"the work on {self._name} broke off: {quoted(error)}") from error
+            message = f"the work on {self._name} broke off with {quoted(error)}; is it still running?"
+            raise MstoolError(message) from error
+
+
+def _awaited(call: Callable[[], Any], seconds: float = _REPLY_SECONDS) -> Any:
+    """Make a call in another thread, since Dask would wait for ever on a peer that stays silent."""
+    reply: futures.Future[Any] = futures.Future()
+
+    def ask() -> None:
+        try:
+            reply.set_result(call())
+        except BaseException as error:
+            reply.set_exception(error)
+
+    threading.Thread(target=ask, daemon=True).start()
+    give_up = time.monotonic() + seconds
+    while not futures.wait([reply], POLL_SECONDS).done:
+        check_clock()
+        if time.monotonic() > give_up:
+            raise TimeoutError(f"no reply within {seconds:g} s")
+    return reply.result()
 
 
 def _check_version(address: str, version: str | None) -> None:

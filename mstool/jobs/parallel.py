@@ -1,20 +1,33 @@
 """Hands tasks to this process, to local processes or to a Dask cluster, and takes the results in order."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
-from typing import Any, Protocol, TypeVar
+from functools import partial
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from mstool.core.budget import check_clock
 from mstool.core.checks import whole_number
+from mstool.core.errors import MstoolError
 
 MAX_JOBS = 1024
 # Results leave in order, so a worker needs tasks to go on with while a slow one holds up the line.
 _TASKS_A_WORKER = 4
-_POLL_SECONDS = 0.1
+# Long enough to hide the cost of handing a chunk over, short enough that progress stays fresh.
+_CHUNK_SECONDS = 0.2
+POLL_SECONDS = 0.1
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
+
+
+class Batch(NamedTuple, Generic[Answer]):
+    """The results of a chunk of numbers, up to the first that ended in an `error`."""
+
+    results: list[Answer]
+    error: MstoolError | None
+    seconds: float
 
 
 class Backend(Protocol):
@@ -61,6 +74,23 @@ class Workers:
             return _map_here(function, tasks)
         return _map_on(self._backend, function, tasks)
 
+    def batches(self, function: Callable[[int], Answer], numbers: range) -> Iterator[Batch[Answer]]:
+        """`map` for quick work: the numbers go in chunks. A batch's error is the caller's to raise."""
+        size = 1
+
+        def chunks(rest: range) -> Iterator[range]:
+            while rest:
+                # Chunks shrink towards the end, so that no worker is left with much more than the others.
+                length = min(size, -((rest.start - rest.stop) // self.size))
+                yield rest[:length]
+                rest = rest[length:]
+
+        for batch in self.map(partial(_run_chunk, function), chunks(numbers)):
+            # The clock decides only how the numbers are grouped, which no result depends on.
+            done = len(batch.results)
+            size = max(1, min(int(done * _CHUNK_SECONDS / max(batch.seconds, 1e-6)), 4 * done))
+            yield batch
+
 
 @contextmanager
 def workers(jobs: int = 1, scheduler: str | None = None, *, apart: bool = False) -> Iterator[Workers]:
@@ -87,6 +117,17 @@ def _start(jobs: int, scheduler: str | None) -> Backend:
     return Cluster(scheduler)
 
 
+def _run_chunk(function: Callable[[int], Answer], numbers: range) -> Batch[Answer]:
+    began, results, error = time.perf_counter(), [], None
+    try:
+        for number in numbers:
+            check_clock()
+            results.append(function(number))
+    except MstoolError as fault:
+        error = fault
+    return Batch(results, error, time.perf_counter() - began)
+
+
 def _map_here(function: Callable[[Task], Answer], tasks: Iterable[Task]) -> Generator[Answer, None, None]:
     for task in tasks:
         check_clock()
@@ -110,6 +151,6 @@ def _map_on(
 
 def _take_first(backend: Backend, tickets: deque[Any]) -> Any:
     check_clock()
-    while not backend.wait(tickets[0], _POLL_SECONDS):
+    while not backend.wait(tickets[0], POLL_SECONDS):
         check_clock()
     return backend.result(tickets.popleft())

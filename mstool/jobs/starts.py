@@ -1,5 +1,6 @@
 """The cells that a simulation starts from."""
 
+from functools import lru_cache
 from typing import Any
 
 from mstool.core.deal import Dealer, make_dealer, resolve_size
@@ -33,13 +34,14 @@ def first_image(rows: int, cols: int, cell: Cell) -> Cell:
     return (col, row) if rows == cols and col < row else (row, col)
 
 
-def distinct_starts(dealer: Dealer) -> list[Cell]:
+@lru_cache(maxsize=1)
+def distinct_starts(dealer: Dealer) -> tuple[Cell, ...]:
     """The dealer's own start, then one cell for each other set of mirror images where the mines fit."""
     rows, cols = dealer.rows, dealer.cols
     own = first_image(rows, cols, dealer.start)
     quarter = [(row, col) for row in range((rows + 1) // 2) for col in range((cols + 1) // 2)]
     others = [cell for cell in quarter if own != cell == first_image(rows, cols, cell)]
-    return [dealer.start, *(cell for cell in others if _mines_fit(dealer, cell))]
+    return dealer.start, *(cell for cell in others if _mines_fit(dealer, cell))
 
 
 def _mines_fit(dealer: Dealer, start: Cell) -> bool:

@@ -1,30 +1,29 @@
-"""A simulation in progress: its games, cut into chunks for workers, and the score so far."""
+"""A simulation in progress: its games, and the score so far."""
 
-import time
 from collections.abc import Callable, Iterator
-from functools import cache
+from dataclasses import dataclass, field
 from math import sqrt
 from typing import Any, NamedTuple
 
 from mstool.core.board import mine_set
-from mstool.core.budget import check_clock
 from mstool.core.checks import quoted, whole_number
-from mstool.core.deal import MAX_INDEX
-from mstool.core.errors import MstoolError, OutOfTimeError
+from mstool.core.deal import MAX_INDEX, Dealer
+from mstool.core.errors import OutOfTimeError
 from mstool.core.results import Simulation, Solution
 from mstool.core.shape import Cell, label
 from mstool.jobs.generate import make_board
-from mstool.jobs.parallel import Workers
-from mstool.jobs.recipe import make_recipe
+from mstool.jobs.parallel import Batch, Workers
+from mstool.jobs.recipe import Recipe, make_recipe
 from mstool.jobs.solve import play_out, wins
 from mstool.jobs.starts import distinct_starts, first_image, settle
 from mstool.jobs.strategy import Bot, Strategy, resolve_strategy
 
 USUAL_GAMES = 1000
 
-# Long enough to hide the cost of handing a chunk over, short enough that the score stays fresh.
-_CHUNK_SECONDS = 0.2
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations of its mean
+
+Outcome = tuple[bool, Solution | None]
+"""Whether a game was won, and its record if that is wanted."""
 
 
 class Seat(NamedTuple):
@@ -34,28 +33,50 @@ class Seat(NamedTuple):
     start: Cell
 
 
-class _Chunk(NamedTuple):
+@dataclass(frozen=True)
+class _Schedule:
+    """Numbers the games board by board, and within a board start by start.
+
+    So however early a heat map is cut short, no start is more than one game ahead of another.
+    """
+
+    dealer: Dealer
+    index: int
+    heat_map: bool
+
+    @property
+    def starts(self) -> tuple[Cell, ...]:
+        return distinct_starts(self.dealer) if self.heat_map else (self.dealer.start,)
+
+    def seat(self, number: int) -> Seat:
+        board, place = divmod(number, len(self.starts))
+        return Seat(self.index + board, self.starts[place])
+
+
+@dataclass
+class _Table:
+    """Plays any game of a schedule. This is what a worker is sent."""
+
+    schedule: _Schedule
     options: dict[str, Any]
     strategy: Strategy
     recorded: bool
-    seats: list[Seat]
+    _last: Recipe | None = field(default=None, init=False)
 
-
-class Batch(NamedTuple):
-    """The games of a chunk, up to the first that ended in an `error`."""
-
-    won: list[bool]
-    records: list[Solution]
-    error: MstoolError | None
-    seconds: float
+    def play(self, number: int) -> Outcome:
+        index, start = self.schedule.seat(number)
+        if self._last is None or self._last.dealer.start != start:
+            options: dict[str, Any] = self.options | {"start": start}
+            self._last = make_recipe(**options)
+        board, shape = make_board(self._last, index), self._last.dealer.shape
+        if self.recorded:
+            record = play_out(board, self.strategy)
+            return record.status == "solved", record
+        return wins(shape, mine_set(board), shape.index(start), self.strategy), None
 
 
 class Trial:
-    """Pass each batch from `play` to `count`. Between two batches, `summary` is the score so far.
-
-    Games go board by board, and within a board start by start. So however early a heat map is cut short,
-    no start is more than one game ahead of another.
-    """
+    """Pass each batch from `play` to `count`. Between two batches, `summary` is the score so far."""
 
     def __init__(
         self,
@@ -66,41 +87,38 @@ class Trial:
         heat_map: bool,
     ) -> None:
         """`options` are those of `make_recipe`."""
-        self._index = whole_number(index, "index", 0, MAX_INDEX)
+        whole_number(index, "index", 0, MAX_INDEX)
         whole_number(index + whole_number(games, "games", 1) - 1, "the last game's index", 0, MAX_INDEX)
         self._options = settle(options)
         self._dealer = make_recipe(**self._options).dealer
         self._strategy = resolve_strategy(strategy)
-        self._heat_map = heat_map
-        self._starts = distinct_starts(self._dealer) if heat_map else [self._dealer.start]
+        self._schedule = _Schedule(self._dealer, index, heat_map)
+        self._starts = self._schedule.starts
         self._wins = [0] * len(self._starts)
-        self._chunk_size = 1
         self.total = games * len(self._starts)
         self.played = 0
         self.won = 0
         self.failed: Seat | None = None
         """The game that raised an error, if one did."""
 
-    def play(self, pool: Workers, *, recorded: bool) -> Iterator[Batch]:
-        for batch in pool.map(_play_chunk, self._chunks(pool, recorded)):
-            # The clock decides only how games are grouped, which no result depends on.
-            fitting = int(len(batch.won) * _CHUNK_SECONDS / max(batch.seconds, 1e-6))
-            self._chunk_size = max(1, min(fitting, 4 * len(batch.won)))
-            yield batch
+    def play(self, pool: Workers, *, recorded: bool) -> Iterator[Batch[Outcome]]:
+        table = _Table(self._schedule, self._options, self._strategy, recorded)
+        return pool.batches(table.play, range(self.total))
 
-    def count(self, batch: Batch, record: Callable[[Solution], object] | None) -> None:
+    def count(self, batch: Batch[Outcome], record: Callable[[Solution], object] | None) -> None:
         """Add a batch to the score and the records, and then raise its error if it has one."""
-        for place, won in enumerate(batch.won):
-            if record is not None:
-                record(batch.records[place])
+        for won, game in batch.results:
+            if record is not None and game is not None:
+                record(game)
             self._wins[self.played % len(self._starts)] += won
             self.won += won
             self.played += 1
-        if (error := batch.error) is not None:
-            self.failed = seat = self._seat(self.played)
-            game = f"game {seat.board} of seed {quoted(self._dealer.seed)}, from {label(seat.start)}"
-            error.args = (f"{game}: {error}",)
-            raise error
+        if (error := batch.error) is None:
+            return
+        if not isinstance(error, OutOfTimeError):  # for which no one game is to blame
+            self.failed = index, start = self._schedule.seat(self.played)
+            error.args = (f"game {index} of seed {quoted(self._dealer.seed)}, from {label(start)}: {error}",)
+        raise error
 
     def summary(self) -> Simulation:
         """Only `win_rates` speaks of other starts than the simulation's own."""
@@ -117,21 +135,8 @@ class Trial:
             start=dealer.start,
             first_click=dealer.first_click,
             seed=dealer.seed,
-            win_rates=self._win_rates() if self._heat_map else None,
+            win_rates=self._win_rates() if self._schedule.heat_map else None,
         )
-
-    def _chunks(self, pool: Workers, recorded: bool) -> Iterator[_Chunk]:
-        first = 0
-        while first < self.total:
-            # Chunks shrink towards the end, so that no worker is left with much more than the others.
-            size = min(self._chunk_size, -((first - self.total) // pool.size))
-            seats = [self._seat(number) for number in range(first, first + size)]
-            yield _Chunk(self._options, self._strategy, recorded, seats)
-            first += size
-
-    def _seat(self, number: int) -> Seat:
-        board, place = divmod(number, len(self._starts))
-        return Seat(self._index + board, self._starts[place])
 
     def _games_from(self, place: int) -> int:
         return len(range(place, self.played, len(self._starts)))
@@ -154,24 +159,3 @@ def wilson(won: float, games: int) -> tuple[float, float]:
     reach = _Z * sqrt(won * (games - won) / max(games, 1) + _Z**2 / 4) / (games + _Z**2)
     # The ends are exactly 0 and 1 in these cases, but rounding would miss them.
     return (centre - reach if won else 0.0, centre + reach if won < games else 1.0)
-
-
-def _play_chunk(chunk: _Chunk) -> Batch:
-    """This is the worker's side."""
-    began, won, records, error = time.perf_counter(), [], [], None
-    recipe_for = cache(lambda start: make_recipe(**chunk.options | {"start": start}))
-    try:
-        for index, start in chunk.seats:
-            check_clock()
-            recipe = recipe_for(start)
-            board, shape = make_board(recipe, index), recipe.dealer.shape
-            if chunk.recorded:
-                records.append(play_out(board, chunk.strategy))
-                won.append(records[-1].status == "solved")
-            else:
-                won.append(wins(shape, mine_set(board), shape.index(start), chunk.strategy))
-    except OutOfTimeError:
-        raise  # no one game is to blame
-    except MstoolError as fault:
-        error = fault
-    return Batch(won, records, error, time.perf_counter() - began)

@@ -80,9 +80,11 @@ def address(cluster):
 
 
 @contextmanager
-def unserved_address():
+def unserved_address(*, listening=False):
     with socket.socket() as held:
         held.bind(("127.0.0.1", 0))
+        if listening:
+            held.listen()
         yield f"tcp://127.0.0.1:{held.getsockname()[1]}"
 
 
@@ -200,13 +202,25 @@ def test_losing_the_scheduler_is_an_error(tmp_path):
             list(results)
 
 
-@pytest.mark.parametrize("command", ["simulate", "generate"])
-def test_an_unreachable_scheduler_is_an_error(command, monkeypatch):
+@pytest.mark.parametrize(("command", "listening"), [("simulate", False), ("generate", True)])
+def test_an_unreachable_scheduler_is_an_error(command, listening, monkeypatch):
     monkeypatch.setattr(cluster_module, "CONNECT_SECONDS", 0.1)
-    with unserved_address() as nowhere:
+    with unserved_address(listening=listening) as nowhere:
         outcome = run(command, "--scheduler", nowhere)
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (2, "", 1)
     assert f"cannot reach the Dask scheduler at '{nowhere}'" in outcome.err
+
+
+def test_an_unknown_protocol_is_an_error_without_a_traceback():
+    with unserved_address() as nowhere:
+        outcome = run_process("simulate", "--scheduler", nowhere.replace("tcp", "pigeon"))
+    assert (outcome.status, outcome.err.count("\n")) == (2, 1)
+
+
+def test_the_timeout_holds_while_connecting():
+    with unserved_address() as nowhere:
+        outcome = run_process("simulate", "--scheduler", nowhere, "--timeout", 0.1)
+    assert (outcome.status, outcome.err.count("\n")) == (3, 1)
 
 
 @pytest.mark.parametrize("scheduler", ["", " ", 8786])

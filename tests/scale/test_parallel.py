@@ -74,6 +74,20 @@ def test_an_error_is_raised_whole_at_its_place(jobs, error):
     )
 
 
+def refuse_900(number):
+    return raise_if_error(InputError("900") if number == 900 else number)
+
+
+@either_way
+def test_batches_grow_and_keep_every_result_up_to_an_error(jobs):
+    with workers(jobs) as pool:
+        whole = list(pool.batches(refuse_900, range(5, 900)))
+        assert [number for batch in whole for number in batch.results] == list(range(5, 900))
+        assert len(whole) < 200
+        failed = next(batch for batch in pool.batches(refuse_900, range(10**30)) if batch.error)
+    assert failed.results == list(range(900 - len(failed.results), 900))
+
+
 def test_a_bug_in_a_task_keeps_its_traceback():
     with workers(2) as pool, pytest.raises(KeyError) as caught:
         list(pool.map(raise_if_error, [KeyError("bug")]))
