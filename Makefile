@@ -20,6 +20,9 @@ lint: $(VENV)/.has-lint
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
+fuzz: $(VENV)/.has-fuzz
+	$(BIN)/python -m tests.fuzz.readers -max_total_time=120 $(ARGS)
+
 clean:
 	rm -rf $(VENV) build dist .*_cache .hypothesis
 

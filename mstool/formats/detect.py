@@ -2,16 +2,17 @@
 
 import re
 import struct
+from itertools import dropwhile
 from typing import BinaryIO
 
 from mstool.formats.limits import LINE_COST, MAX_CONTENT
-from mstool.formats.lines import FENCES, Line, Lines, read_some
+from mstool.formats.lines import Line, Lines, is_filler, read_some
 
 MINE_HEADER = re.compile(r"(?ai)\s*+(\d++)\s*+x\s*+\d++\s*+x\s*+\d++\s*+")
 MATRIX_START = re.compile(r"""\s*+([\w.]++\s*+=\s*+)?([\w.]++\()?\[\s*+([\["']|\]?\s*+$)""")
 
 _JSON = re.compile(r"""[\s\[]*+\{\s*+(["'}]|\w++\s*+:|$)""")
-_HEADING = re.compile(r"(?i)\s*+(layout|grid)\s*+:\s*+$")
+HEADING = re.compile(r"(?i)\s*+(layout|grid)\s*+:\s*+$")
 _OPTIONS = r"(n\d++%?)?+a?+(x\d++)?+(y\d++)?+"
 # "1:011" and "2#1" can be rows of a typed grid, so an ID must show more than that.
 _GAME_ID = re.compile(
@@ -60,12 +61,12 @@ def detect_text(lines: Lines) -> str:
         if (name := _told_by(line[1])) or size > MAX_CONTENT:
             break
     lines.put_back(seen)
-    return name or _told_by_all([text for _, text in seen if text.strip() and not text.startswith(FENCES)])
+    return name or _told_by_all([text for _, text in seen if not is_filler(text)])
 
 
 def _told_by(text: str) -> str | None:
     """The formats that are read as streams, each known by one line."""
-    for name, pattern in ("json", _JSON), ("text", _HEADING), ("tatham", _GAME_ID), ("url", _QUERY):
+    for name, pattern in ("json", _JSON), ("text", HEADING), ("tatham", _GAME_ID), ("url", _QUERY):
         if pattern.match(text):
             return name
     return None
@@ -74,7 +75,7 @@ def _told_by(text: str) -> str | None:
 def _told_by_all(texts: list[str]) -> str:
     if "".join(texts[:3]).replace(" ", "") == "[]":
         return "json"
-    if _is_hex(texts):
+    if _is_hex(list(dropwhile(is_title_of_hex, texts))):
         return "mbf"
     for at, text in enumerate(texts):
         if MATRIX_START.match(text):
@@ -86,6 +87,10 @@ def _told_by_all(texts: list[str]) -> str:
         if not _WORD.search(text) and text.strip(" \t=-,;"):
             return "typed"  # only a title can come before those two
     return "url" if len(texts) == 1 and _LINK.match(texts[0]) else "typed"
+
+
+def is_title_of_hex(text: str) -> bool:
+    return re.search(r"(?i)[^\W\d_a-fxhum]", text) is not None
 
 
 def _is_hex(texts: list[str]) -> bool:

@@ -18,7 +18,8 @@ VERSION = 1
 Fields = dict[str, Any]
 
 GENERATE_KEYS = ("seed", "index", "first_click", "method", "no_guess", "grade")
-OWN_KEYS = frozenset({"mstool", "rows", "cols", "mines", "start", "layout", "grid", *GENERATE_KEYS})
+_CORE_KEYS = ("mstool", "rows", "cols", "mines", "start", "layout", "grid")
+OWN_KEYS = frozenset(_CORE_KEYS + GENERATE_KEYS)
 RESULT_KEYS = frozenset(
     {"status", "guesses", "safe_cells", "mine_cells", "steps"}  # solve
     | {"bbbv", "openings", "islands"}  # analyze, of a board
@@ -97,7 +98,7 @@ def _sort_keys(fields: Mapping[str, Any]) -> tuple[Fields, Fields]:
         elif key not in RESULT_KEYS:
             # Passing "Mines" through as an unknown key would quietly lose the total.
             plain = key.strip().lower()
-            if plain in OWN_KEYS and plain not in fields and plain not in own:
+            if plain in _CORE_KEYS and plain not in fields and plain not in own:
                 own[plain] = value
             else:
                 extra[key] = value

@@ -82,6 +82,7 @@ class _Splitter:
                 at = self._skip_gap(text, at)
                 if not text.startswith("{", at):
                     if at < len(text) and not text.startswith(FENCES, at):
+                        self.open_lists -= text.count("]", at)
                         found = quoted(text[at : at + 80])
                         yield number, InputError(f"expected a JSON object, which starts with {{, not {found}")
                     return

@@ -116,12 +116,17 @@ class Lines:
         self._ready.append((self.count, text.lstrip("\ufeff")))
 
 
-def content(lines: Lines, *, blanks: bool = False) -> list[Line]:
+def is_filler(text: str) -> bool:
+    """Whether a line is blank or a code fence."""
+    return not text.strip() or text.lstrip().startswith(FENCES)
+
+
+def content(lines: Lines, *, filler: bool = False) -> list[Line]:
     """All the lines, for a format that is not read as a stream."""
     kept, size = [], 0
     for line in lines:
         if (size := size + len(line[1]) + LINE_COST) > MAX_CONTENT:
             raise too_large("the input", MAX_CONTENT)
-        if blanks or line[1].strip():
+        if filler or not is_filler(line[1]):
             kept.append(line)
     return kept

@@ -10,7 +10,7 @@ from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.results import Source
 from mstool.formats.detect import MATRIX_START
-from mstool.formats.lines import FENCES, Lines, content
+from mstool.formats.lines import Lines, content
 from mstool.formats.reading import Entry, Note, ReadOptions, attempt, skip_title
 
 _POSITION = {"10": HIDDEN, "11": FLAG, "12": HIDDEN, "14": FLAG, "15": HIT, "16": HIDDEN, "18": HIDDEN}
@@ -27,7 +27,7 @@ _MATRIX = re.compile(
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
-    kept = [line for line in content(lines) if not line[1].lstrip().startswith(FENCES)]
+    kept = content(lines)
     first = next((at for at, (_, text) in enumerate(kept) if MATRIX_START.match(text)), 0)
     for line in kept[:first]:
         skip_title(line, note)

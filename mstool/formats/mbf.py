@@ -8,8 +8,9 @@ from mstool.core.board import MINE, Board, layout_rows
 from mstool.core.errors import InputError
 from mstool.core.results import Document
 from mstool.core.shape import label, shape_of
+from mstool.formats.detect import is_title_of_hex
 from mstool.formats.lines import Lines, content
-from mstool.formats.reading import Entry, Note, ReadOptions, attempt
+from mstool.formats.reading import Entry, Note, ReadOptions, attempt, skip_title
 from mstool.formats.writing import board_in, check_sides, note_losses
 
 _HEADER = struct.Struct(">BBH")
@@ -28,8 +29,11 @@ def write(document: Document, note: Note) -> bytes:
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
     """The bytes written out as hex text."""
     kept = content(lines)
+    first = next((at for at, (_, text) in enumerate(kept) if not is_title_of_hex(text)), 0)
+    for line in kept[:first]:
+        skip_title(line, note)
     if kept:
-        yield kept[0][0], attempt(_from_hex, " ".join(text for _, text in kept if "```" not in text))
+        yield kept[first][0], attempt(_from_hex, " ".join(text for _, text in kept[first:]))
 
 
 def _from_hex(text: str) -> Board:

@@ -13,7 +13,7 @@ from mstool.core.position import FLAG, Position
 from mstool.core.results import Source
 from mstool.core.shape import Cell, shape_of
 from mstool.formats.limits import MAX_CONTENT, too_large
-from mstool.formats.lines import FENCES, Line, Lines
+from mstool.formats.lines import Line, Lines, is_filler
 
 Note = Callable[[str], None]
 """Receives a remark that is meant for standard error."""
@@ -60,8 +60,8 @@ def attempt(
 
 def skip_title(line: Line, note: Note) -> None:
     """Pass over a line that is no part of a document, saying so unless it is blank or a code fence."""
-    if (text := line[1].strip()) and not text.startswith(FENCES):
-        note(f"line {line[0]} is skipped as a title: {quoted(text)}")
+    if not is_filler(line[1]):
+        note(f"line {line[0]} is skipped as a title: {quoted(line[1].strip())}")
 
 
 def line_by_line(lines: Lines, parse: Callable[[str], Source], note: Note) -> Iterator[Entry]:
@@ -70,7 +70,7 @@ def line_by_line(lines: Lines, parse: Callable[[str], Source], note: Note) -> It
     for line, text in lines:
         if len(text) > MAX_CONTENT:
             raise too_large(f"line {line}", MAX_CONTENT)
-        if not text.strip() or text.lstrip().startswith(FENCES):
+        if is_filler(text):
             continue
         if title is not None and len(title) < 10 and not re.search(r"\d[:#]\S|=\d|://", text):
             title.append((line, text))

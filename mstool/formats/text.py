@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
 from mstool.core.results import Document, Guess, GuessStep, Move, Source, Step
 from mstool.core.shape import label
+from mstool.formats.detect import HEADING
 from mstool.formats.document import OWN_KEYS, RESULT_KEYS, Fields, from_fields, to_fields
 from mstool.formats.exact import load_value
 from mstool.formats.limits import LINE_COST, MAX_CONTENT, too_large
@@ -17,6 +19,7 @@ from mstool.formats.symbols import parse_symbols
 from mstool.formats.values import dump_value
 
 _BLOCKS = ("layout", "grid")
+_LISTED = ("guesses", "candidates", "steps", "probabilities")
 _NAME = r"[A-Za-z_][\w-]*+"
 _KEY = re.compile(rf'\s*+({_NAME}|"(?:[^"\\]|\\.)*+")\s*+:(.*)', re.DOTALL)
 _ROW = re.compile(r"[\s.*?Ff0-8]+")
@@ -37,13 +40,14 @@ def write(document: Document, note: Note) -> bytes:
 
 
 def _spell(key: str, value: Any) -> list[str]:
-    if value is not None and key in ("probabilities", "win_rates"):
+    # The tuples are results. Under the same key, a list is the user's and must come back as it is.
+    if isinstance(value, tuple) and key in ("probabilities", "win_rates"):
         return [f"{key}:", *(_INDENT + " ".join(map(_chance, row)) for row in value)]
-    if value is not None and key in ("guesses", "candidates", "steps"):
-        return [f"{key}:", *(_INDENT + _describe(item) for item in value)]
-    if value is not None and key in ("safe_cells", "mine_cells", "wrong_flags"):
+    if isinstance(value, tuple) and key in ("guesses", "candidates", "steps"):
+        return [f"{key}:", *(_INDENT + " ".join(_describe(item).split()) for item in value)]
+    if isinstance(value, tuple) and key in ("safe_cells", "mine_cells", "wrong_flags"):
         return [" ".join([f"{key}:", *(f"{row},{col}" for row, col in value)])]
-    if value is not None and key == "start":
+    if key == "start" and isinstance(value, list | tuple) and len(value) == 2:
         return [f"start: {value[0]},{value[1]}"]
     name = key if re.fullmatch(_NAME, str(key)) and _plain_key(key) == key else _json(str(key))
     return [f"{name}: {_describe(value, key)}"]
@@ -87,32 +91,41 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
 
 
 def _next_paragraph(lines: Lines) -> list[Line]:
-    """The lines of one document, without its result keys. A blank line after its rows ends it."""
+    """The lines of one document, without what stands under its result keys."""
     paragraph: list[Line] = []
-    size, key, has_rows, after_blank = 0, "", False, False
+    size, key, has_block = 0, "", False
     for number, text in lines:
         if not text.strip():
-            after_blank = has_rows
-            if after_blank and lines.would_wait():
+            if has_block and _ends_here(lines, paragraph):
                 break
             continue
-        if after_blank and not _ROW.fullmatch(text):  # more rows after a blank line can start nothing
-            lines.put_back([(number, text)])
-            break
-        after_blank = False
-        if key in ("guesses", "candidates", "steps", "probabilities", "win_rates") and _is_item(text):
+        if key in _LISTED and _is_item(text):
             continue
         if found := _KEY.match(text):
             key = _plain_key(found.group(1))
             text = f"{key}:" if key in RESULT_KEYS else text
-        elif key in _BLOCKS:
-            has_rows = True
-        elif text.lstrip().startswith(("#", *FENCES)):
+            has_block = has_block or key in _BLOCKS
+        elif key not in _BLOCKS and text.lstrip().startswith(("#", *FENCES)):
             continue
         paragraph.append((number, text))
         if (size := size + len(text) + LINE_COST) > MAX_CONTENT:
             raise too_large(f"the document on line {paragraph[0][0]}", MAX_CONTENT)
     return paragraph
+
+
+def _ends_here(lines: Lines, paragraph: list[Line]) -> bool:
+    """A blank line after the rows ends a document, unless what has already arrived can only be more of it."""
+    if HEADING.match(paragraph[-1][1]):
+        return False
+    while not lines.would_wait() and (line := next(lines, None)):
+        if line[1].strip():
+            lines.put_back([line])
+            is_double_spaced = all(b - a > 1 for (a, _), (b, _) in pairwise(paragraph[-3:]))
+            is_its_grid = (
+                is_double_spaced and line[1].strip().lower() == "grid:" and line[0] - paragraph[-1][0] == 2
+            )
+            return not (_ROW.fullmatch(line[1]) or is_its_grid)
+    return True
 
 
 def _is_item(text: str) -> bool:

@@ -21,7 +21,8 @@ _CONTROL = re.compile("[\x7f\x80-\x9f\u2028\u2029]")
 
 def dump_value(value: object) -> bytes:
     try:
-        data = orjson.dumps(value)
+        # Left to itself, orjson skips a field that only has its default, such as a guess's `rule`.
+        data = orjson.dumps(value, default=_plain, option=orjson.OPT_PASSTHROUGH_DATACLASS)
     except TypeError:
         return dump_exactly(value).encode()
     if data.isascii() and b"\x7f" not in data:

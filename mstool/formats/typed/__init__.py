@@ -24,7 +24,7 @@ Outcome = tuple[int, Reading | InputError]
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
-    alphabet, kept = Alphabet(options.symbols), content(lines, blanks=True)
+    alphabet, kept = Alphabet(options.symbols), content(lines, filler=True)
     titles: list[str] = []
     found = sections(kept, alphabet, titles.append)
     if not found and (words := [line for line in kept if line[1].strip()]):

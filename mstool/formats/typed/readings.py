@@ -90,10 +90,15 @@ def _reading(table: Table, meanings: dict[str, str], alphabet: Alphabet) -> Read
     marks, suspect = _suspect_marks(reading, alphabet)
     # A blank may as well be a stray space or a missing cell, so it counts only where all else is in order.
     is_blank_guessed = BLANK in meanings and BLANK not in alphabet.given
-    is_strained = meanings.get(BLANK) == "hidden" or (marks > 0 and not reading.is_board)
-    is_blank_unsound = is_blank_guessed and (strong > 0 or (is_strained and table.padded))
-    is_sound = not is_blank_unsound and (reading.is_board or suspect <= max(2, marks // 2))
-    slight += (suspect > 0) + (is_blank_guessed and meanings[BLANK] == "zero" and is_strained)
+    is_strained = is_blank_guessed and marks > 0 and not reading.is_board  # blanks go with a board's mines
+    if meanings.get(BLANK) == "hidden":
+        is_blank_sound = not (strong or is_strained or table.padded)
+    else:
+        is_blank_sound = not (strong or (is_strained and table.padded))
+    is_sound = (is_blank_sound or not is_blank_guessed) and (
+        reading.is_board or suspect <= max(2, marks // 2)
+    )
+    slight += (suspect > 0) + is_strained
     doubts = table.doubts + STRONG * strong + SLIGHT * slight
     return replace(reading, doubts=doubts, is_sound=is_sound)
 

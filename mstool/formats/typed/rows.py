@@ -12,7 +12,7 @@ _BORDER = re.compile(r"[\s|:]*+[-=_+\u2500-\u257f][-=_+\u2500-\u257f\s|:]*+")
 _SURE_BORDER = re.compile(r"[=+\u2500-\u257f]|:-|-:|--\s*+\|\s*+--")
 
 
-def without_borders(lines: Rows, alphabet: Alphabet) -> list[Choice]:
+def without_borders(lines: Rows, alphabet: Alphabet, titled: bool) -> list[Choice]:
     kept = _without_sure_borders(lines, alphabet)
     filled = [line for line in kept if line.strip()]
     dashed = [bool(_BORDER.fullmatch(line)) for line in filled]
@@ -32,7 +32,8 @@ def without_borders(lines: Rows, alphabet: Alphabet) -> list[Choice]:
         return [(kept if is_symbol and is_near and not is_frame else bare, 0)]
     if is_symbol or not is_placed:
         return [(kept, 0)]
-    return [(bare, int(dashed[-1] and not is_frame)), (kept, 0)]
+    is_lone = not is_frame and (dashed[-1] or (dashed[0] and not titled))
+    return [(bare, int(is_lone)), (kept, 0)]
 
 
 def _without_sure_borders(lines: Rows, alphabet: Alphabet) -> Rows:

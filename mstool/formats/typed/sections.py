@@ -19,6 +19,7 @@ _FACTS = {
     "mines_left": re.compile(rf"{_LEFT}[ :=,;]*(-?\d{{1,7}})|(-?\d{{1,7}}) {_LEFT}"),
     "start": re.compile(r"start[ :=]*[\[(]?(\d{1,7})[ ,]+(\d{1,7})[\])]?"),
 }
+_DATE = re.compile(r"\b20\d\d-[01]\d-[0-3]\d(?!\S)")
 _KATA_SIZE = re.compile(r"\s*+\d++[ \t]++\d++\s*+")
 
 
@@ -67,8 +68,8 @@ def _has_rows(section: Section) -> bool:
 
 def _is_prose(text: str, alphabet: Alphabet) -> bool:
     """A word has two different letters that are no symbols. One could be a slip, or an unknown symbol."""
-    if re.search(r"\b20\d\d-[01]\d-[0-3]\d\b", text):
-        return True  # a date: no row has both 0 and - for its zeros
+    if _DATE.search(text):
+        return True
     letters = {letter for letter in set(text) if letter.isalpha() and not alphabet.is_cell(letter)}
     if len(letters) < 2:
         return bool(letters) and re.search(r"(?i)\bbombs?\b|[^\W\d_]{2}:", text) is not None
@@ -100,7 +101,7 @@ def _check_is_no_row(line: Line, above: str, below: str, alphabet: Alphabet) -> 
         head = text.strip()[: len(row)]
         cells = sum(alphabet.is_cell(symbol) and symbol != " " for symbol in head)
         marks = sum(symbol not in " |,;\t" for symbol in row)
-        is_heading = re.match(r"#+ +[^\W\d_]|[^\W\d_]{3}", text.strip())
+        is_heading = re.match(r"#+ +[^\W\d_]|[^\W\d_]{3}", text.strip()) or _DATE.search(text)
         if not is_heading and cells > 1 and 4 * cells >= 3 * marks:
             raise InputError(f"line {number} looks like a row, but has words in it: {quoted(text.strip())}")
 

@@ -28,7 +28,7 @@ def tables(lines: Rows, alphabet: Alphabet, *, titled: bool = False) -> list[Tab
     """The likeliest first. A way to take the lines that fails leaves its fault in its place."""
     found: list[Table | InputError] = []
     for header, body in _headers(lines):
-        for rows, doubts in without_borders(body, alphabet):
+        for rows, doubts in without_borders(body, alphabet, titled):
             try:
                 for table in _rectangles(rows, alphabet, titled or bool(header), doubts):
                     found.append(table if isinstance(table, InputError) else _under_header(table, header))

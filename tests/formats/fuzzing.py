@@ -1,0 +1,43 @@
+"""What the fuzzer checks, kept apart from atheris so that the tests can check it too."""
+
+from importlib import import_module
+
+from mstool import InputError
+from mstool.formats.registry import READABLE, encode
+from tests.formats import dialects
+from tests.formats.support import FIXTURES, entries, read
+
+for name in READABLE:
+    import_module(f"mstool.formats.{name}")  # now, while the fuzzer is watching imports
+
+OPTIONS = [
+    *[{}] * 4,
+    *({"format": name} for name in READABLE),
+    {"symbols": "hidden=space,mine=9"},
+    {"symbols": "zero=space,flag=|,safe=o"},
+    {"mines_left": 2, "start": (0, 1)},
+]
+
+
+def check(data, options):
+    found, notes = entries(data, **options)
+    for _, item in found:
+        if isinstance(item, InputError):
+            notes.append(str(item))
+        else:
+            for format in "json", "text":
+                assert read(encode(item, format, notes.append)) == item
+    assert not any(symbol < " " or "\x7f" <= symbol <= "\x9f" for symbol in "".join(notes).replace("\n", ""))
+
+
+def seeds():
+    files = [path.read_bytes() for path in sorted(FIXTURES.glob("*/*")) if path.stat().st_size < 600]
+    styled = ["\n".join(style(["..1#", "112#", "#F##"])) for style in dialects.STYLES.values()]
+    others = [
+        '[{"grid":["1?"],"id":18446744073709551617,"best":[1]},\n{\n"layout":["*."],"seed":"a","start":[0,1]}]',
+        'id: "a"\nmeta: {"a":[1.5]}\nstart: 0,1\nsteps:\n  pair: a\nlayout:\n*.\ngrid:\n?1\n\ngrid:\n?',
+        "array([[0,1,-1],[0,1,1]])",
+        "04 03 00 02 03 00 00 02",
+        "mines left: 1\n3 2\n1 F\n. .\n. .",
+    ]
+    return files + [text.encode() for text in styled + others] + [others[0].encode("utf-16")]

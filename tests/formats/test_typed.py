@@ -1,0 +1,196 @@
+"""Grids as people type them."""
+
+import re
+
+import pytest
+
+from mstool import Board, ContradictionError, InputError, Position
+from tests.formats import dialects
+from tests.formats.support import FIXTURES, SAVED, entries, read, read_all
+
+GRID = ["0000000", "1110122", "?F312F?", "???????", "???????"]
+BOARD = Board([".......", ".......", ".*...**", ".*.*...", "...*..."])
+TYPED = {
+    "codewars": [Position(GRID)],
+    "codewars-board": [BOARD],
+    "code-golf": [Position(GRID, 6)],
+    "codingame": [Position([row.replace("F", "?") for row in GRID], 6)],
+    "textarena": [Position(GRID)],
+    "tatham": [Position(GRID)],
+    "minesweepr": [Position(GRID)],
+    "kata": [BOARD, Board(["*..", "..."])],
+    "exercism": [BOARD],
+    "hashes": [Position(GRID)],
+    "letters": [Position(GRID)],
+    "emoji": [Position(GRID)],
+    "bombs": [BOARD],
+    "markdown": [Position(GRID)],
+}
+
+
+def rows_of(source):
+    return "/".join(source.layout if isinstance(source, Board) else source.grid)
+
+
+def test_every_fixture_is_tested():
+    assert {path.stem for path in (FIXTURES / "typed").iterdir()} == TYPED.keys()
+
+
+@pytest.mark.parametrize("name", TYPED)
+def test_each_source_however_it_is_saved(name):
+    text = (FIXTURES / "typed" / f"{name}.txt").read_text(encoding="utf-8")
+    assert read_all(text) == read_all(text, format="text") == read_all(text, format="typed") == TYPED[name]
+    skipped = set() if text.isascii() else {"latin-1 title"}
+    if name == "exercism":
+        skipped |= {"stray spaces", "no last newline"}  # there, a space is a cell
+    for way in SAVED.keys() - skipped:
+        assert read_all(SAVED[way](text)) == TYPED[name], way
+
+
+@pytest.mark.parametrize("style", dialects.STYLES)
+def test_real_games_in_every_dialect_and_style(style):
+    for seed in range(3):
+        game = dialects.random_game(seed)
+        for dialect in dialects.POSITIONS | dialects.BOARDS:
+            rows, source = dialects.spelt(game, dialect)
+            if not dialects.is_lossy(rows, style):
+                assert read("\n".join(dialects.STYLES[style](rows))) == source, (seed, dialect)
+
+
+@pytest.mark.parametrize("dialect", dialects.POSITIONS | dialects.BOARDS)
+def test_a_slip_never_brings_in_another_reading(dialect):
+    for seed in range(6):
+        rows, source = dialects.spelt(dialects.random_game(seed), dialect)
+        text = "\n".join(rows)
+        ((_, item),), _ = entries(text.replace("1", "2", 1))
+        if isinstance(item, Position):
+            assert rows_of(item) == rows_of(source).replace("1", "2", 1)
+        else:
+            assert isinstance(item, InputError) or "1" not in text
+        if " " not in text:
+            with pytest.raises(InputError, match="ragged"):
+                read("\n".join([*rows[:2], rows[2][1:], *rows[3:]]))
+
+
+@pytest.mark.parametrize(
+    ("text", "rows", "mines"),
+    [
+        ("1x\n11", ".*/..", 1),
+        ("3xxx\nxxxx", "3???/????", None),
+        ("..1xx\n..2xx\n..1xx", "001??/002??/001??", None),
+        ("..1*\n1111\n*1..", "...*/..../*...", 2),
+        ("..1F\n..11", "??1F/??11", None),
+        ("1x2x1\n11211", ".*.*./.....", 2),
+        ("01x\n01x\n01?", "01F/01F/01?", None),  # flags may be wrong
+        ("0?\n??", "0?/??", None),  # a zero may touch a hidden cell
+        ("1H#\nU_■", "1??/???", None),  # two symbols may mean the same
+        ("0.1xx\n..2xx\n.01xx", "001??/002??/001??", None),
+        ("M.B\n...", "*.*/...", 2),
+        ("0100\n0000", ".*../....", 1),
+        ("0,0,1,-1\n1,1,1,1\n-1,1,0,0", "...*/..../*...", 2),
+        ("0 1 10\n0 1 11", "01?/01F", None),
+        (" * * ", ".*.*.", 2),
+        ("* *\n\n* *", "*.*/.../*.*", 4),
+        ("+-----+\n| * * |\n|  *  |\n+-----+", ".*.*./..*..", 3),
+        ("?1\n?211\n????", "?100/?211/????", None),
+        ("2 2\n..\n..\n0 0", "../..", 0),
+        ("   0 1 2\n0  . . .\n1  . . .", "???/???", None),
+        ("  0123\n0 01??\n1 01??", "01??/01??", None),
+        ("  a b c\n2 1 ? ? 2\n1 ? ? ? 1\n  a b c", "1??/???", None),
+        ("| 1 | ? |\n|---|---|\n| ? | ? |", "1?/??", None),
+        ("|   |   |\n|-|-|\n| 1 | ? |\n| ? | ? |", "1?/??", None),
+        ("-----\n01?\n01?\n-----", "01?/01?", None),
+        ("??\n11\n--", "??/11/00", None),
+        ("######\n#01??#\n#01??#\n######", "01??/01??", None),
+        ("> `1??`\n> `???`", "1??/???", None),
+        ("\uff11\uff1f\n\uff1f\uff1f", "1?/??", None),
+        ("1…\n\u2026.", "1???/????", None),
+        ("2025-03-01\n1??\n???", "1??/???", None),
+        ("4 3\n2\n..1?\n111?\n????", "001?/111?/????", 2),
+        ("2x3\n1??\n???", "1??/???", None),
+        ("Mines left: 1\n\n1F?\n???", "1F?/???", 2),
+        ("1??\n???\n2 mines", "1??/???", 2),
+        ("0 0\n0 0\n1 1\n. .", "00/00/11/??", None),
+    ],
+)
+def test_readings(text, rows, mines):
+    source = read(text)
+    assert (rows_of(source), source.mines) == (rows, mines)
+
+
+@pytest.mark.parametrize("text", ["x1.", ".1-", "....\n....", "..#\n...", " 1?\n 1?", "02xx\n02xx"])
+def test_true_ambiguity_shows_both_readings_and_the_symbols_that_give_each(text):
+    with pytest.raises(InputError, match="two ways") as caught:
+        read(text)
+    message = str(caught.value)
+    first, second = (read(text, symbols=symbols) for symbols in re.findall("--symbols '(.*?)'", message))
+    assert first != second
+    for source in first, second:
+        assert "".join(f"\n    {row}" for row in rows_of(source).split("/")) in message
+
+
+def test_the_total_settles_a_tie_but_brings_in_no_worse_reading():
+    assert read("...\n...", mines=2) == Position(["???", "???"], 2)
+    assert read("..1?\n..1?", mines=4) == Position(["001?", "001?"], 4)
+
+
+@pytest.mark.parametrize(
+    ("text", "symbols", "rows"),
+    [
+        ("..1**\n..1**", "hidden=*", "001??/001??"),
+        ("..#\n...", "mine=#", "..*/..."),
+        ("19\n11", "mine=9", ".*/.."),
+        ("BB1E\nBB1E", "zero=B,hidden=E", "001?/001?"),
+        ("1mM\nmmm", {"hidden": "m", "flag": "M"}, "1?F/???"),
+        ("1 \n  ", "hidden=space", "1?/??"),
+        ("1,\n,,", "hidden=,", "1?/??"),
+        ("1*.\n...", "safe=.,mine=*", ".*./..."),
+    ],
+)
+def test_symbols_say_what_is_meant(text, symbols, rows):
+    assert rows_of(read(text, symbols=symbols)) == rows
+
+
+def test_the_reading_is_told():
+    assert entries("Help me\n3\n1xx\nxxx")[1] == [
+        "line 1 is skipped as a title: 'Help me'",
+        "read the grid as a 2 x 3 position with hidden=x; the 3 above it is the mine total",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", ["Game 1\n1?\n??\nGame 2\n2?\n??", "1?\n??\n\n2?\n??", "```\n1?\n??\n```\n```\n2?\n??"]
+)
+def test_several_grids(text):
+    assert list(map(rows_of, read_all(text))) == ["1?/??", "2?/??"]
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [
+        ("01?\n01", "ragged: row 1 has 2 cells"),
+        ("1 2 ?\n1 ?", "ragged"),
+        ("---10\n---21\n-----\n----\n-----", "ragged"),
+        ("11\n1??\n???", "11 is not a row of 3 cells, nor a mine total"),
+        ("Z1?\n01?", r"unknown symbol 'Z' at \[0, 0\]; --symbols"),
+        ("1?\n?\x1b", r"unknown symbol '\\x1b'"),
+        ("1,?\n?,??", r"'\?\?' at \[1, 1\]"),
+        ("01? <- here\n01?", "line 1 looks like a row"),
+        ("3 3\n1???\n????", "not the size"),
+        ("5\n1??\n???", "with 5 from above the grid"),
+        ("0*\n11", "has 1 of its mines"),
+        ("..1**\n..1**\n..1**", "--symbols"),
+        ("hello world", "found no grid"),
+        ("+--+\n+--+", "no cells"),
+    ],
+)
+def test_refusals(text, fault):
+    with pytest.raises(InputError, match=fault):
+        read_all(text)
+
+
+@pytest.mark.parametrize("text", ["12\n??", "123\n???\n???", "..1?\n..3?\n..1?"])
+def test_clues_that_contradict_are_named(text):
+    with pytest.raises(ContradictionError) as caught:
+        read(text)
+    assert caught.value.cells

@@ -1,0 +1,34 @@
+"""Fuzz every reader with atheris: any input gives documents or an `MstoolError`, and what is read comes back.
+
+    python -m tests.fuzz.readers -max_total_time=60
+
+Other arguments go to libFuzzer. The corpus, and any input that fails, are kept under build/fuzz/.
+"""
+
+import sys
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["mstool.formats"]):
+    from tests.formats.fuzzing import OPTIONS, check, seeds
+
+
+def main():
+    corpus = Path("build/fuzz/corpus")
+    corpus.mkdir(parents=True, exist_ok=True)
+    for number, data in enumerate(seeds()):
+        (corpus / f"seed-{number}").write_bytes(b"\0" + data)
+    flags = ["-max_len=600", "-timeout=10", "-rss_limit_mb=1024", "-artifact_prefix=build/fuzz/"]
+    atheris.Setup([sys.argv[0], *flags, *sys.argv[1:], str(corpus)], fuzz)
+    atheris.Fuzz()
+
+
+def fuzz(data):
+    """The first byte picks the options, and with them the reader."""
+    if data:
+        check(data[1:], OPTIONS[data[0] % len(OPTIONS)])
+
+
+if __name__ == "__main__":
+    main()
