@@ -14,9 +14,9 @@ from mstool.core.shape import Cell, select
 from mstool.jobs import coach
 from mstool.jobs.generate import make_board
 from mstool.jobs.score import RECORD_KEY, Record, Score, score_of
-from mstool.jobs.search import Progress
 from mstool.jobs.solve import with_known_start
 from mstool.jobs.ticket import Ticket, ticket_after
+from mstool.jobs.work import Progress
 
 Answer = TypeVar("Answer")
 

@@ -17,7 +17,7 @@ from mstool.core.shape import Cell, label
 
 _TEXT_WIDTH = 80
 _MESSAGE_LINES = 4  # what an expert board leaves of 24
-_ROOMY_MESSAGE_LINES = 8
+_ROOMY_MESSAGE_LINES = 6
 _LOOK_AHEAD = 3  # cells kept in view beyond the cursor
 
 
@@ -52,7 +52,7 @@ def draw_frame(scene: Scene, canvas: Canvas) -> Frame:
     )
     spare = height - 2 - header - len(view.rows) - message_lines
     gap = [Text()] * (spare >= 4)
-    message_lines = min(message_lines + max(spare, 0) - 2 * len(gap), _ROOMY_MESSAGE_LINES)
+    message_lines += max(spare, 0) - 2 * len(gap)
 
     board_width = margin + cell_width * len(view.cols)
     left = max(canvas.width - board_width, 0) // 2 + margin
@@ -107,18 +107,15 @@ def _title(scene: Scene, canvas: Canvas, view: View) -> Text:
     arrows = "".join(arrow for arrow, beyond in zip("<^v>", sides, strict=True) if beyond)
     # Each part keeps its width as play goes on, or the centred line would jitter.
     counter = f"{counted(match.mines_left, 'mine')} left".rjust(len(f"{match.mines:,} mines left"))
-    title = canvas.phrases(
-        Text(counter, "bold"),
-        Text(f"{minutes:02}:{seconds:02}", "bold"),
-        where.ljust(len(label((match.game.rows - 1, match.game.cols - 1))) + 12 * bool(scene.odds)),
-        Text(" ".join([size, *kind]), FAINT),
-        arrows and Text(f"more {arrows:<4}", FAINT),
-    )
-    return title[0]
+    counts = Text(counter, "bold"), Text(f"{minutes:02}:{seconds:02}", "bold")
+    board = Text(" ".join([size, *kind]), FAINT), arrows and Text(f"more {arrows:<4}", FAINT)
+    widest = label((match.game.rows - 1, match.game.cols - 1)) + " 99.9% risk" * bool(scene.odds)
+    whole = canvas.phrases(*counts, *board, where.ljust(len(widest)))
+    return whole[0] if len(whole) == 1 else canvas.phrases(*counts, where.ljust(len(widest)), board[1])[0]
 
 
 def _message(scene: Scene, canvas: Canvas, indent: int, room: int) -> tuple[list[Text], bool]:
-    """Exactly `room` lines, and whether some had to be left out."""
+    """Up to `room` lines, and whether some had to be left out. Blank ones keep the keys in one place."""
     told, command = (_wrapped(text, canvas, indent) for text in _paragraphs(scene, canvas))
     is_cut = len(told) + len(command) > room
     if is_cut:
@@ -131,7 +128,7 @@ def _message(scene: Scene, canvas: Canvas, indent: int, room: int) -> tuple[list
     lines = [*told, *command]
     if len(told) == 1 and len(command) <= 1:
         lines = [_centred(line[indent:], canvas) for line in lines]
-    return [*lines, *[Text()] * room][:room], is_cut
+    return lines + [Text()] * (min(room, _ROOMY_MESSAGE_LINES) - len(lines)), is_cut
 
 
 def _paragraphs(scene: Scene, canvas: Canvas) -> tuple[Text, Text]:
@@ -143,14 +140,13 @@ def _odds_key(scene: Scene, canvas: Canvas) -> Text:
     if not scene.odds:
         return Text()
     palette, game = canvas.palette, scene.match.game
-    numbers = (
-        "numbers are % risk"
-        if palette.shows_percent(_cell_width(game.rows, game.cols, canvas))
-        else "a is under 10% risk, b under 20%, and so on"
-    )
     if not scene.odds.probabilities:
-        numbers = "the rest is too tangled to count"
-    return Text(f"Odds: {palette.glyphs.safe} is safe, {palette.glyphs.mine} a mine, {numbers}.", FAINT)
+        rest = "the rest is too tangled to count"
+    elif palette.shows_percent(_cell_width(game.rows, game.cols, canvas)):
+        rest = "numbers are % risk; the cursor's is above"
+    else:
+        rest = "a is under 10% risk, b under 20%, and so on"
+    return Text(f"Odds: {palette.glyphs.safe} is safe, {palette.glyphs.mine} a mine, {rest}.", FAINT)
 
 
 def _wrapped(text: Text, canvas: Canvas, indent: int) -> list[Text]:

@@ -5,6 +5,7 @@ exception can strike between taking a part of the terminal and noting that it mu
 """
 
 import asyncio
+import errno
 import os
 import signal
 import sys
@@ -25,6 +26,7 @@ from mstool.cli.terminal import window_size
 # and marks around pasted text, which would otherwise be played as keys.
 _TAKE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
 _GIVE_BACK = "\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l"
+_AT_ONCE = "\x1b[?2026h{}\x1b[?2026l"  # a terminal that knows these never shows half a frame
 
 REDRAW = "c-l"
 _SIGNAL_KEYS = {"SIGINT": "c-c", "SIGTSTP": "c-z", "SIGWINCH": REDRAW, "SIGCONT": REDRAW}
@@ -100,7 +102,8 @@ class Window:
                 # After a full line the cursor is still on its last character, which erasing would take.
                 parts.append(f"\x1b[{place + 1};1H{text}" + "\x1b[K" * (line.cell_len < width))
         self._painted = looks
-        self._write("".join(parts))
+        if parts and not self._fatal:
+            self._write(_AT_ONCE.format("".join(parts)))
 
     def suspend(self) -> None:
         """Stop as Ctrl-Z stops any program, and come back when the shell says so."""
@@ -110,20 +113,23 @@ class Window:
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.kill(0, signal.SIGTSTP)  # the whole job, or the shell would go on waiting for a wrapper script
         signal.signal(signal.SIGTSTP, handler)
-        if not self._fatal:  # `kill %1` wakes the job only to end it, and leaves it in the background
-            self._take()
+        self._take()
 
     def _take(self) -> None:
+        # `kill %1` wakes a stopped job only to end it, and leaves it in the background.
+        while not self._fatal and _stopped_in_background():
+            pass
+        if self._fatal:
+            return
         self._modes.enter_context(self._input.raw_mode())
         self._modes.callback(self._write, _GIVE_BACK)
         self._write(_TAKE)
         self.forget()
 
     def _write(self, text: str) -> None:
-        if text:
-            with suppress(OSError):  # the terminal is gone, which `read` is about to learn
-                self._output.write_raw(text)
-                self._output.flush()
+        with suppress(OSError):  # the terminal is gone, which `read` is about to learn
+            self._output.write_raw(text)
+            self._output.flush()
 
     async def _attach(self) -> None:
         self._stack.enter_context(self._input.attach(self._on_input))
@@ -147,3 +153,15 @@ class Window:
             self._fatal = number
         self._loop.call_soon_threadsafe(lambda: None)
         self._loop.stop()
+
+
+def _stopped_in_background() -> bool:
+    """Whether the job had to stop because the terminal was the shell's, as after `bg`. If so, ask again."""
+    if sys.platform != "win32":
+        import termios
+
+        try:
+            termios.tcdrain(sys.stdout.fileno())  # changes nothing, but only the foreground may do it
+        except termios.error as error:
+            return bool(error.args[0] == errno.EINTR)
+    return False

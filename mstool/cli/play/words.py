@@ -41,15 +41,16 @@ def hint_words(advice: Advice) -> tuple[str, str]:
     """What to do, and why."""
     move, cell = advice.move, label(advice.move.cell)
     if not move.risk:
-        return (
-            f"Your flag on {cell} is wrong: take it off and open it."
-            if advice.is_flagged
-            else f"Open {cell}.",
-            move.why,
-        )
-    win = "" if move.win is None else f", {percent(move.win)} to win"
-    flag = " Take your flag off it first." * advice.is_flagged
-    return f"Guess {cell} ({percent(move.risk)} risk{win}).{flag}", f"Nothing is proved safe. {move.why}"
+        wrong = f"Your flag on {cell} is wrong: take it off, and open the cell."
+        return wrong if advice.is_flagged else f"Open {cell}.", move.why
+    chances = [(move.risk, "Risk"), (move.win, "Chance to win")]
+    untold = [
+        f"{name}: {percent(chance)}."
+        for chance, name in chances
+        if chance and percent(chance) not in move.why
+    ]
+    flag = ", once your flag is off it" * advice.is_flagged
+    return f"Nothing is proved safe. Guess {cell}{flag}.", " ".join([move.why, *untold])
 
 
 def verdict_words(verdict: Verdict) -> tuple[str, str]:

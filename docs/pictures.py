@@ -1,0 +1,108 @@
+"""Makes the README's pictures from what the real commands draw on a pseudo-terminal.
+
+Run it from the top of the checkout: `python -m docs.pictures`.
+"""
+
+import json
+import tempfile
+from collections import defaultdict
+from html import escape
+from itertools import groupby
+from pathlib import Path
+
+import pyte
+
+import mstool
+from tests.cli.support import COMMAND
+from tests.play.support import READY, Terminal, file_of
+
+DOCS = Path(__file__).parent
+
+WIDE = 100  # columns in which an expert board has room between its odds
+CELL_WIDTH, LINE_HEIGHT, FONT_SIZE, PADDING, TITLE_BAR = 10, 20, 16, 16, 34
+BACKGROUND, FOREGROUND, FAINT = "#1c1f26", "#e6e6e6", "#969ca8"
+FONTS = "Menlo, 'DejaVu Sans Mono', Consolas, 'Liberation Mono', monospace"
+
+
+def game_screen() -> bytes:
+    """A hint that takes two clues. The game is resumed from a file, so its clock stands still."""
+    board = mstool.generate("expert", no_guess=True, seed="readme")
+    positions = [each for each in mstool.solve(board, positions=True) if each.extra["rule"] == "pair"]
+    game = mstool.Game(board, positions[0].grid)
+    document = json.loads(mstool.dumps(game)) | {"play": {"seconds": 83}}
+    with tempfile.TemporaryDirectory() as folder, Terminal(file_of(Path(folder), document)) as terminal:
+        terminal.wait_for(READY)
+        terminal.press("t", "Open [")
+        return terminal.data
+
+
+def command_screen(*arguments: str) -> bytes:
+    with Terminal(*arguments, size=(50, WIDE), program=COMMAND, cwd=DOCS.parent) as terminal:
+        assert terminal.ending() == 0, terminal.text
+        return terminal.data
+
+
+def picture(title: str, output: bytes, columns: int) -> str:
+    screen = pyte.Screen(columns, 50)
+    # pyte drops faint text's attribute, so that travels as italics, which mstool does not use.
+    pyte.ByteStream(screen).feed(output.replace(b"\x1b[2m", b"\x1b[3m"))
+    rows = max(row for row, line in enumerate(screen.display) if line.strip()) + 1
+    lines = [[screen.buffer[row][col] for col in range(screen.columns)] for row in range(rows)]
+    width, height = screen.columns * CELL_WIDTH + 2 * PADDING, rows * LINE_HEIGHT + 2 * PADDING + TITLE_BAR
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+            f'viewBox="0 0 {width} {height}" font-family="{FONTS}" font-size="{FONT_SIZE}" '
+            'text-anchor="middle" role="img">',
+            f"<title>{escape(title)}</title>",
+            f'<rect width="{width}" height="{height}" rx="8" fill="{BACKGROUND}"/>',
+            f'<path d="M0 {TITLE_BAR}H{width}" stroke="#363b47"/>',
+            f'<text x="{width // 2}" y="22" font-size="14" fill="{FAINT}">{escape(title)}</text>',
+            f'<g transform="translate({PADDING} {PADDING + TITLE_BAR})">',
+            *backgrounds(lines),
+            *glyphs(lines),
+            "</g>\n</svg>\n",
+        ]
+    )
+
+
+def backgrounds(lines: list[list[pyte.screens.Char]]) -> list[str]:
+    paths = defaultdict(str)
+    for row, line in enumerate(lines):
+        for colour, run in groupby(range(len(line)), key=lambda col: line[col].bg):
+            if colour != "default":
+                cols = list(run)
+                across = len(cols) * CELL_WIDTH
+                paths[colour] += (
+                    f"M{cols[0] * CELL_WIDTH} {row * LINE_HEIGHT}h{across}v{LINE_HEIGHT}h-{across}z"
+                )
+    return [
+        f'<path fill="#{colour}" shape-rendering="crispEdges" d="{path}"/>' for colour, path in paths.items()
+    ]
+
+
+def glyphs(lines: list[list[pyte.screens.Char]]) -> list[str]:
+    """Each is placed by itself, so the columns line up in whatever font the reader has."""
+    groups = defaultdict(str)
+    for row, line in enumerate(lines):
+        for col, char in enumerate(line):
+            if char.data != " ":
+                colour = FAINT if char.italics else FOREGROUND if char.fg == "default" else f"#{char.fg}"
+                x, y = col * CELL_WIDTH + CELL_WIDTH // 2, (row + 1) * LINE_HEIGHT - 5
+                style = f'fill="{colour}"' + ' font-weight="bold"' * char.bold
+                groups[style] += f'<text x="{x}" y="{y}">{escape(char.data)}</text>'
+    return [f"<g {style}>{texts}</g>" for style, texts in groups.items()]
+
+
+def main() -> None:
+    analyze = ("analyze", "fixtures/stuck-expert.txt")
+    for name, title, output, columns in [
+        ("game.svg", "mstool play expert --no-guess", game_screen(), 80),
+        ("analysis.svg", " ".join(["mstool", *analyze]), command_screen(*analyze), WIDE),
+    ]:
+        (DOCS / name).write_text(picture(title, output, columns), encoding="utf-8")
+        print(f"wrote docs/{name}")
+
+
+if __name__ == "__main__":
+    main()
