@@ -23,6 +23,9 @@ bench: $(VENV)/.has-bench
 fuzz: $(VENV)/.has-fuzz
 	$(BIN)/python -m tests.fuzz.readers -max_total_time=120 $(ARGS)
 
+pictures: $(VENV)/.has-test
+	$(BIN)/python -m docs.pictures
+
 clean:
 	rm -rf $(VENV) build dist .*_cache .hypothesis
 

@@ -123,7 +123,8 @@ def _message(scene: Scene, canvas: Canvas, indent: int, room: int) -> tuple[list
         is_shortened = len(told) > room - len(command)
         told = told[: room - len(command)]
         if is_shortened:
-            told[-1].truncate(max(canvas.width - indent - 4, 0), overflow="crop")
+            last_gap = told[-1].plain.rfind(" ", 0, max(canvas.width - indent - 3, 0))
+            told[-1].truncate(max(last_gap, 0), overflow="crop")
             told[-1].append(" ...", FAINT)
     lines = [*told, *command]
     if len(told) == 1 and len(command) <= 1:

@@ -1,5 +1,6 @@
 """The full-screen game: what each key and click does."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -25,6 +26,7 @@ _WHEEL = 3  # cells a notch
 
 
 def play_on_screen(sitting: Sitting) -> None:
+    gc.freeze()  # the modules are here to stay, and a collection that swept them would stall a move
     with Window() as window:
         _Table(sitting, window).play()
     # On the screen the mouse was the game's, so this is where the command can be copied.

@@ -6,12 +6,13 @@ from mstool.core.shape import Cell, label
 from mstool.jobs.coach import Advice, Verdict
 from mstool.jobs.match import Match
 from mstool.jobs.score import Score
+from mstool.jobs.ticket import Ticket
 from mstool.reasoning.outlook import percent
 
 
 def board_words(match: Match) -> list[str]:
     game, origin = match.game, match.origin
-    options = getattr(origin, "options", {})
+    options = origin.options if isinstance(origin, Ticket) else {}
     no_guess = game.board.no_guess or options.get("no_guess") or options.get("grade")
     return [f"{game.rows} x {game.cols}", counted(match.mines, "mine"), *(["no-guess"] if no_guess else [])]
 
