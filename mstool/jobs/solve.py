@@ -59,7 +59,9 @@ def solve(
     """Play a board or game as far as proof goes, or list the proved cells of a position.
 
     With `guess`, `strategy` opens a cell wherever nothing is proved safe. `explain` adds the steps.
-    `positions` returns, in place of the result, an iterator of the position before each step.
+    `positions` returns, in place of the result, an iterator of the position before each step, with the
+    proved mines flagged and the step's `rule` in its `extra`. From a position it ends at the first step
+    that proves a cell safe, since nobody knows that cell's number.
     """
     source, chosen = source_of(document), resolve_strategy(strategy)
     if not guess:

@@ -23,14 +23,17 @@ _BLOCK = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1)]
 
 
 class Hint(NamedTuple):
-    """A move, and if it is proved safe, the steps that lead to it. The last of them proves it."""
+    """A move, and if it is proved safe, the steps that lead to it. The last of them proves it.
+
+    A `count` step leans on every proved mine, but only the steps for those around its clues are given.
+    """
 
     move: Move | None
     steps: tuple[Step, ...]
 
 
 def hint(position: Position, strategy: str | Bot | Strategy = "best") -> Hint:
-    """The `best` of `analyze`, without the odds where they are not needed. Flags are ignored."""
+    """The `best` of `analyze`, but a safe cell comes without `win`, which is slow. Flags are ignored."""
     study = Study(position)
     if study.safe:
         return Hint(*simplest(study.given, study.proved))

@@ -67,7 +67,7 @@ def _check_clues(step, replay):
 
 
 def _check_amounts(step, replay):
-    needs = rf"(?:has [^.]*? and |share no unproved cell and )?needs? (\d+)|take at (least|most) (\d+) of"
+    needs = r"(?:has [^.]*? and |share no unproved cell and )?needs? (\d+)|take at (least|most) (\d+) of"
     for names, exactly, bound, amount in re.findall(rf"({CLUES}) (?:{needs})", step.text):
         constraints = [replay.constraint(clue) for clue in cells_in(names)]
         sums = {len(mines) for mines in oracle.fillings(constraints)}

@@ -13,6 +13,7 @@ from mstool.cli.palette import BAD, FAINT
 from mstool.cli.terminal import counted
 from mstool.core.results import GuessStep, Step
 from mstool.core.shape import Cell
+from mstool.jobs.steps import leading_to
 
 _RULE_STYLES = {
     "single": "",
@@ -32,10 +33,11 @@ class Passage(NamedTuple):
 
 
 def fold(steps: Sequence[Step | GuessStep], move: Cell | None = None) -> list[Passage]:
-    """The steps in passages. The one that proves `move` always has its own."""
+    """The steps in passages. Each that leads to `move` has its own."""
+    leading = leading_to(move, [step for step in steps if isinstance(step, Step)]) if move else []
 
     def is_routine(step: Step | GuessStep) -> bool:
-        return len(steps) > _FEW_STEPS and step.rule == "single" and move not in step.safe_cells
+        return len(steps) > _FEW_STEPS and step.rule == "single" and step not in leading
 
     passages, number = [], 1
     for routine, group in groupby(steps, is_routine):

@@ -95,7 +95,8 @@ def _supposed(finding: Finding, cell: int, names: Names) -> tuple[bool, str]:
         taken = f"{'at most ' * overlap}{sums[-1]}"
         verdict = f"{'at most ' * (overlap or free > 0)}{mines(most)} in all, which is too few"
     else:
-        taken, verdict = listed([str(each) for each in sums], "or"), f"a number other than {left:,} in all"
+        totals = sorted({placed + each + extra for each in sums for extra in range(free + 1)})
+        taken, verdict = _either(sums), f"{_either(totals)} mines in all, never {left:,}"
     parts = [link_text(link, names) for link in links]
     if busy:
         parts.append(f"{names.clues(busy)} would take {taken} more{' between them' * (len(busy) > 1)}")
@@ -104,6 +105,10 @@ def _supposed(finding: Finding, cell: int, names: Names) -> tuple[bool, str]:
     result = names.are((), [cell]) if is_mine else names.are([cell], ())
     start = supposition(cell, not is_mine, names)
     return overlap, f"{start}, {in_turn(parts)}. That makes {verdict}, so {result}."
+
+
+def _either(numbers: Sequence[int]) -> str:
+    return listed([f"{number:,}" for number in numbers], "or")
 
 
 def _sums(clues: Sequence[Clue], marks: Marks) -> list[int]:

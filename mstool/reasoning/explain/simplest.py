@@ -127,6 +127,6 @@ def _summary(findings: Sequence[Finding], names: Names) -> str:
             each = f"{'each of ' * (len(clues) > 1)}{names.clues(clues)}"
             return f"{found}, since {each} touches just as many hidden cells as its number."
         case "count":
-            return f"{found}, by the mine total."
+            return f"{found}, by the mine total{f' and {names.clues(clues)}' if clues else ''}."
         case _:
             return f"{found}, by comparing {names.clues(clues)}."

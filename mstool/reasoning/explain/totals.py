@@ -6,7 +6,7 @@ As in `total`, a set of sums of mines is an int with those bits on.
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from mstool.core.budget import Budget
+from mstool.core.budget import Budget, check_clock
 from mstool.core.errors import OutOfWorkError
 from mstool.core.shape import indexes
 from mstool.reasoning.constraints import Constraint
@@ -17,7 +17,8 @@ from mstool.reasoning.total import apply_total, mine_sums
 
 Groups = Sequence[Sequence[Clue]]
 
-_SECOND_THOUGHTS = 40_000  # the work, in edges tried, that may go into finding a shorter proof
+_SECOND_THOUGHTS = 20_000  # the work, in edges tried, that may go into finding a shorter proof
+_BITS_A_STEP = 256  # long sets of sums are kept, so paying for their length bounds the memory
 
 
 def count_step(sheet: Sheet, groups: Groups) -> Finding:
@@ -44,6 +45,7 @@ def _outcome(sheet: Sheet, groups: Groups, budget: Budget) -> Finding:
         rest = [cell for cell in sheet.unknown_cells() if cell not in touched]
         (verdict.mines if verdict.most_inside else verdict.safe).extend(rest)
     clues = tuple(sorted(clue for group in groups for clue in group))
+    check_clock()  # the cells that no clue touches may number a million
     safe, mines = tuple(sorted(verdict.safe)), tuple(sorted(verdict.mines))
     return Finding("count", clues, safe, mines, sheet.stock)
 
@@ -58,7 +60,8 @@ def _doubts(groups: Groups, proved: Finding) -> Iterator[Constraint]:
     kinds: dict[tuple[int, ...], Constraint] = {}
     for cells, supposed in ((proved.safe, 1), (proved.mines, 0)):
         for cell in cells:
-            kinds.setdefault(touching.get(cell, ()), (cell, (cell,), supposed))
+            if (clues := touching.get(cell, ())) not in kinds:
+                kinds[clues] = (cell, (cell,), supposed)
     return (kinds[clues] for clues in sorted(kinds, key=len))
 
 
@@ -71,7 +74,9 @@ def _shrink(sheet: Sheet, groups: Groups, doubt: Constraint, budget: Budget) -> 
     cells = [_cells_of(group) for group in groups]
     doubts = [[doubt] if doubt[0] in own else [] for own in cells]
     outside = sheet.unknown - sum(map(len, cells))
-    after = [_with_free(1, outside) if any(doubts) else _with_free(1, outside - 1) << doubt[2]]
+    # A doubt about a cell that no clue touches takes that cell from the others, with its mine if it has one.
+    free, fixed = (outside, 0) if any(doubts) else (outside - 1, doubt[2])
+    after = [_with_free(1 << fixed, min(free, sheet.stock.mines))]
     for group, own, supposed in reversed(list(zip(groups, cells, doubts, strict=True))):
         after.append(_add(after[-1], _sums(group, supposed, len(own), budget), budget))
     after.pop()
@@ -123,7 +128,7 @@ def _with_free(sums: int, free: int) -> int:
 
 
 def _add(sums: int, more: int, budget: Budget) -> int:
-    budget.spend(more.bit_count() * (1 + sums.bit_length() // 4096))
+    budget.spend(more.bit_count() * (1 + sums.bit_length() // _BITS_A_STEP))
     result = 0
     for mines in indexes(more):
         result |= sums << mines
