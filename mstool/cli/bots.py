@@ -1,12 +1,17 @@
-"""Loading `--strategy`, so that what a user's bot prints stays out of the answers."""
+"""Loading `--strategy`, so that a user's bot can neither print into the answers nor outlast `--timeout`."""
 
+import signal
 import sys
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from dataclasses import replace
 
+from mstool.core.budget import check_clock
 from mstool.core.results import Move
 from mstool.jobs.strategy import Strategy, resolve_strategy
 from mstool.reasoning.outlook import Outlook
+
+_CHECK_SECONDS = 0.2
 
 
 def load_strategy(name: str) -> Strategy:
@@ -17,7 +22,22 @@ def load_strategy(name: str) -> Strategy:
         return strategy
 
     def rank_aside(outlook: Outlook, wanted: int) -> list[Move]:
-        with redirect_stdout(sys.stderr):
+        with redirect_stdout(sys.stderr), _clock_watched():
             return rank(outlook, wanted)
 
     return replace(strategy, rank=rank_aside)
+
+
+@contextmanager
+def _clock_watched() -> Iterator[None]:
+    """Check the time limit from an alarm, since a bot never checks it. Windows has no alarms."""
+    if not hasattr(signal, "setitimer"):
+        yield
+        return
+    usual = signal.signal(signal.SIGALRM, lambda *_: check_clock())
+    signal.setitimer(signal.ITIMER_REAL, _CHECK_SECONDS, _CHECK_SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, usual)

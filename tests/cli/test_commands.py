@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from mstool.jobs import analyze as analyze_job
-from tests.cli.support import FIXTURES, lines_of, no_budget, run
+from tests.cli.support import FIXTURES, lines_of, no_budget, run, run_process
 
 SMALL = ["--rows", 5, "--cols", 6, "--mines", 7, "--start", "2,3", "--seed", 7]
 BOARD, PAIR, EXPERT = FIXTURES / "board.json", FIXTURES / "pair.txt", FIXTURES / "stuck-expert.txt"
@@ -239,3 +239,13 @@ def test_convert_reads_with_the_options_given():
     )
     assert (result.document["grid"], result.document["mines"]) == (["01?", "01?"], 1)
     assert run("convert", "--start", "1,0", stdin=COIN_TOSS).document["start"] == [1, 0]
+
+
+def test_a_timeout_stops_a_bot_that_hangs(tmp_path):
+    (tmp_path / "hanging_bot.py").write_text("def move(position):\n    while True:\n        pass\n")
+    position = b'{"grid": ["01?", "01?"], "mines": 1}'
+    outcome = run_process(
+        "analyze", "--strategy", "hanging_bot:move", "--timeout", 0.3, stdin=position, cwd=tmp_path
+    )
+    assert outcome.status == 3
+    assert "no answer within 0.3 s" in outcome.err
