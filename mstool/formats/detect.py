@@ -8,26 +8,27 @@ from typing import BinaryIO
 from mstool.formats.limits import LINE_COST, MAX_CONTENT
 from mstool.formats.lines import Line, Lines, is_filler, read_some
 
-MINE_HEADER = re.compile(r"(?ai)\s*+(\d++)\s*+x\s*+\d++\s*+x\s*+\d++\s*+")
-MATRIX_START = re.compile(r"""\s*+([\w.]++\s*+=\s*+)?([\w.]++\()?\[\s*+([\["']|\]?\s*+$)""")
+# These are compiled when first needed: JSON needs only its own, and start-up time is short.
+MINE_HEADER = r"(?ai)\s*+(\d++)\s*+x\s*+\d++\s*+x\s*+\d++\s*+"
+MATRIX_START = r"""\s*+([\w.]++\s*+=\s*+)?([\w.]++\()?\[\s*+([\["']|\]?\s*+$)"""
 
-_JSON = re.compile(r"""[\s\[]*+\{\s*+(["'}]|\w++\s*+:|$)""")
-HEADING = re.compile(r"(?i)\s*+(layout|grid)\s*+:\s*+$")
+_JSON = r"""[\s\[]*+\{\s*+(["'}]|\w++\s*+:|$)"""
+HEADING = r"(?i)\s*+(layout|grid)\s*+:\s*+$"
 _OPTIONS = r"(n\d++%?)?+a?+(x\d++)?+(y\d++)?+"
 # "1:011" and "2#1" can be rows of a typed grid, so an ID must show more than that.
-_GAME_ID = re.compile(
+_GAME_ID = (
     rf"(?ai)\s*+(\d++x\d++{_OPTIONS}:|\d++{_OPTIONS}:(r\d|(\d++,\d++,)?[mu][0-9a-f]{{3}})"
     rf"|\d++(x\d++)?+n\d++{_OPTIONS}#|(9|\d\d++)x\d++a?#|<?https?://[^#]*+#\d++(x\d++)?+{_OPTIONS}(:|%3a|#|%23))"
 )
-_QUERY = re.compile(r"(?i)\s*+(\S*?[?#&;])?b=\d")
-_LINK = re.compile(r"(?i)\s*+<?https?://")
-_WORD = re.compile(r"(?i)[^\W\d_xfhumb]")
+_QUERY = r"(?i)\s*+(\S*?[?#&;])?b=\d"
+_LINK = r"(?i)\s*+<?https?://"
+_WORD = r"(?i)[^\W\d_xfhumb]"
 
 
 def is_inline(argument: str) -> bool:
     """Whether a FILE argument is itself a game ID or a URL."""
-    patterns = (_GAME_ID, _QUERY, _LINK)
-    return any(pattern.match(argument) for pattern in patterns) or bool(re.match(r"\d+x\d+#\d", argument))
+    patterns = (_GAME_ID, _QUERY, _LINK, r"\d+x\d+#\d")
+    return not set(":#=").isdisjoint(argument) and any(re.match(pattern, argument) for pattern in patterns)
 
 
 def read_head(stream: BinaryIO) -> tuple[bytes, bool]:
@@ -67,7 +68,7 @@ def detect_text(lines: Lines) -> str:
 def _told_by(text: str) -> str | None:
     """The formats that are read as streams, each known by one line."""
     for name, pattern in ("json", _JSON), ("text", HEADING), ("tatham", _GAME_ID), ("url", _QUERY):
-        if pattern.match(text):
+        if re.match(pattern, text):
             return name
     return None
 
@@ -78,15 +79,15 @@ def _told_by_all(texts: list[str]) -> str:
     if _is_hex(list(dropwhile(is_title_of_hex, texts))):
         return "mbf"
     for at, text in enumerate(texts):
-        if MATRIX_START.match(text):
+        if re.match(MATRIX_START, text):
             return "matrix"
-        if (header := MINE_HEADER.fullmatch(text)) and at + 1 < len(texts):
+        if (header := re.fullmatch(MINE_HEADER, text)) and at + 1 < len(texts):
             # 1x2x1 is also a row with hidden cells, but then the next row is just as long.
             length = len(texts[at + 1].strip())
             return "mine" if length != len(text.strip()) or header.group(1) == str(length) else "typed"
-        if not _WORD.search(text) and text.strip(" \t=-,;"):
+        if not re.search(_WORD, text) and text.strip(" \t=-,;"):
             return "typed"  # only a title can come before those two
-    return "url" if len(texts) == 1 and _LINK.match(texts[0]) else "typed"
+    return "url" if len(texts) == 1 and re.match(_LINK, texts[0]) else "typed"
 
 
 def is_title_of_hex(text: str) -> bool:

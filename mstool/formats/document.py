@@ -20,6 +20,7 @@ Fields = dict[str, Any]
 GENERATE_KEYS = ("seed", "index", "first_click", "method", "no_guess", "grade")
 _CORE_KEYS = ("mstool", "rows", "cols", "mines", "start", "layout", "grid")
 OWN_KEYS = frozenset(_CORE_KEYS + GENERATE_KEYS)
+_WHOLE_KEYS = frozenset({"mstool", "rows", "cols", "mines", "start", "index"})
 RESULT_KEYS = frozenset(
     {"status", "guesses", "safe_cells", "mine_cells", "steps"}  # solve
     | {"bbbv", "openings", "islands"}  # analyze, of a board
@@ -68,6 +69,8 @@ def _source_fields(source: Source) -> Fields:
 def from_fields(fields: Mapping[str, Any]) -> Source:
     """The board, position or game in a document, without the result keys of earlier commands."""
     own, extra = _sort_keys(fields)
+    for key in own.keys() & _WHOLE_KEYS:
+        own[key] = _whole(own[key])
     _check_version(own.get("mstool"))
     origin = _origin(own, analyzed="bbbv" in fields)
     layout, grid, start = _rows(own.get("layout")), _rows(own.get("grid")), own.get("start")
@@ -103,6 +106,13 @@ def _sort_keys(fields: Mapping[str, Any]) -> tuple[Fields, Fields]:
             else:
                 extra[key] = value
     return own, extra
+
+
+def _whole(value: Any) -> Any:
+    """To JSON, and to a data frame with a gap in it, 10.0 is 10."""
+    if type(value) is list:
+        return [_whole(part) if type(part) is float else part for part in value]
+    return int(value) if type(value) is float and value.is_integer() and abs(value) < 2**53 else value
 
 
 def _rows(rows: Any) -> Any:

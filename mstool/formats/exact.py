@@ -16,6 +16,7 @@ from mstool.formats.lines import check_decoded
 from mstool.formats.values import may_be_rounded
 
 _SPACE = re.compile(r"\s*")
+_CELLS = re.compile(r"(?:\s*+\[\s*+\d++\s*+,\s*+\d++\s*+\]\s*+,){1,10000}+")  # passed over in bulk
 _WINDOW = 2**10
 
 
@@ -106,7 +107,12 @@ class _Cursor:
         return key
 
     def skip(self) -> None:
-        for _ in self.items("[", "]") if self._peek() == "[" else [None]:
+        if self._peek() != "[":
+            self.value()
+            return
+        for _ in self.items("[", "]"):
+            if cells := _CELLS.match(self.text, self.at):
+                self.at = cells.end()
             self.value()
 
     def value(self) -> Any:
@@ -127,7 +133,7 @@ class _Cursor:
                     self.at += length
                     return value
             if size >= MAX_CONTENT:
-                raise too_large("a value is not valid JSON, or", MAX_CONTENT)
+                raise too_large("a value, unless it is broken JSON,", MAX_CONTENT)
             size *= 4
 
     def _peek(self) -> str:

@@ -28,6 +28,9 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
     _skip_title(lines, note)
     splitter = _Splitter()
     for number, text in lines:
+        if splitter.depth and "{" not in text and "}" not in text:
+            splitter.keep(text)
+            continue
         fields = _whole_line(text)
         # A whole document at the margin shows that the one before it was cut short.
         if fields is not None and (not splitter.depth or "grid" in fields or "layout" in fields):
@@ -92,6 +95,16 @@ class _Splitter:
                 return
             yield self._finish()
 
+    def keep(self, text: str) -> None:
+        """Add a line to the open object."""
+        self._length += len(text) + 1
+        if self._length > MAX_DOCUMENT:
+            raise too_large(f"the document on line {self._first}", MAX_DOCUMENT)
+        if self._parts and len(self._parts[-1]) < 1000:  # short lines are joined: each string has a cost
+            self._parts[-1] += "\n" + text
+        else:
+            self._parts.append(text)
+
     def give_up(self) -> Entry:
         """The fault of an object that was never closed."""
         self.depth = 0
@@ -113,13 +126,7 @@ class _Splitter:
             if not self.depth:
                 break
         end = len(text) if self.depth else at
-        self._length += end - first + 1
-        if self._length > MAX_DOCUMENT:
-            raise too_large(f"the document on line {self._first}", MAX_DOCUMENT)
-        if self._parts and len(self._parts[-1]) < 1000:  # short lines are joined: each string has a cost
-            self._parts[-1] += "\n" + text[first:end]
-        else:
-            self._parts.append(text[first:end])
+        self.keep(text[first:end])
         return end
 
     def _finish(self) -> Entry:

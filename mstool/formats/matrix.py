@@ -28,7 +28,7 @@ _MATRIX = re.compile(
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
     kept = content(lines)
-    first = next((at for at, (_, text) in enumerate(kept) if MATRIX_START.match(text)), 0)
+    first = next((at for at, (_, text) in enumerate(kept) if re.match(MATRIX_START, text)), 0)
     for line in kept[:first]:
         skip_title(line, note)
     text, at, row = "\n".join(text.strip() for _, text in kept[first:]), 0, first

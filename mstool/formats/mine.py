@@ -31,7 +31,7 @@ def write(document: Document, note: Note) -> bytes:
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
     kept = content(lines)
-    starts = [at for at, (_, text) in enumerate(kept) if MINE_HEADER.fullmatch(text)]
+    starts = [at for at, (_, text) in enumerate(kept) if re.fullmatch(MINE_HEADER, text)]
     if kept and not starts:
         yield kept[0][0], InputError(f"expected a header such as 30x16x99, not {quoted(kept[0][1])}")
         return

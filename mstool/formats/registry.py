@@ -117,6 +117,8 @@ def _entries(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Ent
         yield from _module(name).read(lines, options, note)
     except InputError as fault:
         yield max(lines.count, 1), fault
+    except MemoryError:  # within the limits, one emoji still makes a whole line take four bytes a character
+        yield max(lines.count, 1), InputError("the document is too large for this machine's memory")
 
 
 def loads_all(

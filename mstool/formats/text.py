@@ -115,7 +115,7 @@ def _next_paragraph(lines: Lines) -> list[Line]:
 
 def _ends_here(lines: Lines, paragraph: list[Line]) -> bool:
     """A blank line after the rows ends a document, unless what has already arrived can only be more of it."""
-    if HEADING.match(paragraph[-1][1]):
+    if re.match(HEADING, paragraph[-1][1]):
         return False
     while not lines.would_wait() and (line := next(lines, None)):
         if line[1].strip():

@@ -65,3 +65,12 @@ def test_result_keys_do_not_count_as_content(monkeypatch):
 def test_reading_stops_at_the_time_limit():
     with pytest.raises(BudgetError), time_limit(1e-9):
         read("1?\n??")
+
+
+def test_running_out_of_memory_is_a_fault_of_the_input(monkeypatch):
+    def exhaust(*arguments):
+        raise MemoryError
+
+    monkeypatch.setattr(exact, "load_fields", exhaust)
+    with pytest.raises(InputError, match="memory"):
+        read('{"grid":["?"],"id":1e30}')

@@ -104,6 +104,6 @@ def _spaced(rows: Rows, words: list[list[str]]) -> list[Rows]:
 def squared(rows: Rows) -> Rows:
     """The rows at one width, for text whose trailing spaces may have been trimmed or added to."""
     needed = max(len(row.rstrip()) for row in rows)
-    usual, count = Counter(len(row) for row in rows if row).most_common(1)[0]
+    usual, count = Counter(map(len, rows)).most_common(1)[0]
     width = usual if usual > needed and 2 * count > len(rows) else needed
     return [row[:width].ljust(width) for row in rows]

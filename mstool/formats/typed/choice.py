@@ -6,7 +6,7 @@ from itertools import groupby
 from mstool.core.budget import check_clock
 from mstool.core.errors import InputError
 from mstool.core.position import FLAG, HIDDEN
-from mstool.core.shape import select, shape_of
+from mstool.core.shape import label, select, shape_of
 from mstool.formats.reading import ReadOptions
 from mstool.formats.symbols import spell_symbols
 from mstool.formats.typed.alphabet import BLANK, NUMBERS, Alphabet
@@ -60,15 +60,24 @@ def _best_of(table: Table, alphabet: Alphabet) -> list[Reading]:
 def _fault(reading: Reading, total: int | None = None) -> InputError | None:
     check_clock()
     if not reading.is_sound:
-        unclear = "the blanks are" if BLANK in reading.meanings else "the symbols mean"
-        return InputError(
-            f"it is not clear what {unclear}; say so with --symbols, such as hidden=x,zero=space"
-        )
+        return _unsound(reading)
     try:
         reading.check(total)
     except InputError as fault:
         return fault
     return None
+
+
+def _unsound(reading: Reading) -> InputError:
+    for row, cells in enumerate(reading.table.rows):
+        if BLANK in cells:
+            return InputError(
+                f"the blank at {label((row, cells.index(BLANK)))} does not fit as a zero or a hidden cell; "
+                "fill it or remove it, or give --symbols zero=space or hidden=space"
+            )
+    return InputError(
+        "no reading of the symbols fits the numbers; name them, as in --symbols hidden=x,zero=."
+    )
 
 
 def _likely_slip(

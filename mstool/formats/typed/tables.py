@@ -78,18 +78,20 @@ def _rectangles(lines: Rows, alphabet: Alphabet, titled: bool, doubts: int) -> I
             raise InputError("there are no cells here, only a frame or labels")
         is_framed = bare.had_labels or len(rows) > filled or all(re.match(r'\s*[|\["]', row) for row in rows)
         for cut in cuts(bare.rows, bare.columns, alphabet):
+            if width := len(bare.columns):  # blanks beyond the last label are no cells
+                cut = [row[:width] + row[width:].rstrip() for row in cut]
             for table in _margins(cut, alphabet, bool(bare.columns), is_framed):
                 if isinstance(table, InputError):
                     yield table
-                elif bare.columns and (width := len(table.rows[0])) != len(bare.columns):
-                    yield InputError(f"the grid has {width} columns under {len(bare.columns)} labels")
+                elif width and len(table.rows[0]) != width:
+                    yield InputError(f"the grid has {len(table.rows[0])} columns under {width} labels")
                 else:
                     yield replace(table, labelled=bare.had_labels, doubts=table.doubts + doubts + more)
 
 
 def _margins(rows: Rows, alphabet: Alphabet, is_exact: bool, is_framed: bool) -> Iterator[Table | InputError]:
     """The rows as they stand, and without blank edges, which may be an indent or empty columns of a sheet."""
-    if not "".join(rows).strip() and BLANK not in alphabet.given:
+    if not "".join(rows).strip() and not (BLANK in alphabet.given and any(rows)):
         return
     lengths = [len(row) for row in rows if row]
     if ragged := len(set(lengths)) > 1:
