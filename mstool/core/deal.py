@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import shake_128
-from itertools import count
+from itertools import compress, count
 
 from mstool.core.checks import MAX_SIDE, one_of, quoted, whole_number
 from mstool.core.errors import InputError
-from mstool.core.shape import Cell, Shape, indexes, label, shape_of
+from mstool.core.shape import Cell, Shape, label, shape_of
 from mstool.core.words import FIRST_CLICKS, FirstClick
 
 PRESETS = {
@@ -50,7 +50,8 @@ class Dealer:
 
     @cached_property
     def _allowed_indexes(self) -> list[int]:
-        return indexes(self.allowed)
+        # Nearly every cell is allowed, and for such a set a sieve is several times as fast as `indexes`.
+        return list(compress(count(), bin(self.allowed)[:1:-1].encode().replace(b"0", b"\0")))
 
     def deal(self, index: int, attempt: int = 0) -> int:
         """The set of mines of one attempt at one board: the start of a Fisher-Yates shuffle."""

@@ -13,6 +13,7 @@ GradeOption = str | tuple[str | None, str | None]
 BbbvOption = str | int | tuple[int | None, int | None]
 
 _WIDE = 8
+_LARGE = 10_000  # cells; past this each wasted deal is felt
 
 
 @dataclass(frozen=True)
@@ -94,20 +95,24 @@ def _clicks(option: object, dealer: Dealer) -> range:
 
 
 def _bbbv_end(end: object) -> int:
-    if isinstance(end, str) and re.fullmatch(r"\s*[0-9]{1,30}\s*", end):
+    if isinstance(end, str):
+        if not re.fullmatch(r"\s*[0-9]{1,30}\s*", end):
+            raise InputError(f"the 3BV must be a whole number, or a range such as 100:150, not {quoted(end)}")
         end = int(end)
     return whole_number(end, "the 3BV")
 
 
 def _choose_method(dealer: Dealer, grades: tuple[Grade, ...], clicks: range | None) -> Method:
-    """`uniform` on the presets' sizes, and wherever about one deal in twenty or more should pass."""
+    """`uniform` on the presets' sizes, and wherever a deal is no-guess often enough."""
     rows, cols, mines = dealer.rows, dealer.cols, dealer.mines
     if (rows, cols, mines) in PRESETS.values():
         return "uniform"
     narrow = min(rows, cols) < _WIDE and max(rows, cols) > 2 * min(rows, cols)  # a few mines wall it off
     if clicks is not None or narrow:
         return "repair"
-    # By measurement, a deal has some 100 (rows + cols) density^5 places where logic is stuck, and the chance
-    # of none is e to the minus that. Whole numbers keep the choice the same on every platform.
-    tolerated = 1 if grades == ("single",) else 3
-    return "uniform" if 100 * (rows + cols) * mines**5 <= tolerated * (rows * cols) ** 5 else "repair"
+    # A deal has about 100 (rows + cols) d^5 + 3 size d^6 places where logic is stuck, at its edges and
+    # within, if d is the density. The chance of none is e to the minus that. It is worked out in whole
+    # numbers, so that no platform rounds it otherwise.
+    size = rows * cols
+    tolerated = 3 if "pair" in grades and size <= _LARGE else 1  # the other grades are rarer
+    return "uniform" if 100 * (rows + cols) * mines**5 + 3 * mines**6 <= tolerated * size**5 else "repair"

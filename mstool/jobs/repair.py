@@ -21,7 +21,9 @@ _DENSITIES = (45, 38, 30, 15, 0)
 _CLIMBS_A_SIDE = 30  # before falling back; the frontier crosses the board once in each pass
 _CLUES_A_REPAIR = 60  # a long frontier is stuck in many places, and they are mended together
 _WALL_A_BREACH = 12
-_TINY = 25  # cells
+# A board of this few cells may have only odd layouts that pass, which the usual short cuts would miss.
+_TINY = 25
+_TINY_DENSITIES = (99, 0)
 
 
 def try_repair(recipe: Recipe, index: int, attempt: int, progress: Progress | None = None) -> Outcome:
@@ -30,7 +32,7 @@ def try_repair(recipe: Recipe, index: int, attempt: int, progress: Progress | No
 
 
 def _aim(recipe: Recipe) -> Grade:
-    """The reasoning to repair for. Pairs are by far the fastest, but a tiny board may have no such layout."""
+    """The reasoning to repair for. Pairs are by far the fastest."""
     if "pair" in recipe.grades and recipe.dealer.shape.size > _TINY:
         return "pair"
     return recipe.grades[-1]
@@ -50,7 +52,7 @@ class _Repair:
         draft, grades, shape = self._draft, self._recipe.grades, self._draft.shape
         if not grades:
             return Found(draft.mines, None) if self._steer() else None
-        for density in _DENSITIES:
+        for density in _DENSITIES if shape.size > _TINY else _TINY_DENSITIES:
             before = draft.mines
             draft.thin_out(density)
             if self._passes and draft.mines == before:

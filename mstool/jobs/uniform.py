@@ -30,4 +30,5 @@ def judge(recipe: Recipe, mines: int) -> Outcome:
     if not grades:
         return Outcome(Found(mines, None), work)
     grade = grade_of(shape, mines, start, grades[-1])
-    return Outcome(Found(mines, grade) if grade in grades else None, work + climb_cost(grades[-1]))
+    work += climb_cost(grade or grades[-1])
+    return Outcome(Found(mines, grade) if grade in grades else None, work)

@@ -16,7 +16,7 @@ GLANCE = 1
 
 _CLIMB_COSTS: dict[Grade, int] = {"single": 2, "pair": 6, "chain": 12, "count": 12}
 _OVERHEAD = 200  # a glance at the smallest board takes as long as one at this many more cells
-_CELLS_A_SEARCH = 250_000_000
+_CELLS_A_SEARCH = 150_000_000
 _LEAST_GLANCES = 500
 
 
@@ -35,5 +35,5 @@ def climb_cost(top: Grade) -> int:
 
 
 def allowance(shape: Shape) -> int:
-    """The budget of a search: a quarter of a minute or so, but on the largest boards some dozens of deals."""
+    """The budget of a search: some ten seconds' worth, but on the largest boards some dozens of deals."""
     return max(_CELLS_A_SEARCH // (shape.size + _OVERHEAD), _LEAST_GLANCES)
