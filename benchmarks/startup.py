@@ -1,0 +1,34 @@
+"""Small commands beside a typer command that does nothing."""
+
+import sys
+from collections.abc import Iterator
+from statistics import median
+
+import mstool
+from benchmarks.measure import MSTOOL, Run, run_command
+from benchmarks.report import Table, check, figure
+
+_TURNS = 11
+_IDLE = "a do-nothing typer command"
+_COMMANDS = ("--version", "generate easy", "generate hard --no-guess --seed 1", "solve", "analyze")
+
+
+def run() -> Iterator[Table]:
+    solutions = map(mstool.solve, mstool.generate("beginner", seed="bench", count=100))
+    stuck = mstool.dumps(next(each for each in solutions if each.status == "stuck")).encode()
+    commands: dict[str, tuple[str, ...]] = {
+        _IDLE: (sys.executable, "-c", "import typer; typer.run(lambda: None)")
+    }
+    commands |= {f"`mstool {words}`": (*MSTOOL, *words.split()) for words in _COMMANDS}
+    runs: dict[str, list[Run]] = {name: [] for name in commands}
+    for _ in range(_TURNS):
+        for name, command in commands.items():
+            runs[name].append(run_command(*command, stdin=stuck))
+            check(runs[name][-1].status == 0, f"{name} succeeds")
+    seconds = {name: median(each.seconds for each in runs[name]) for name in runs}
+    rows = [
+        [name, figure(taken * 1000), f"{taken / seconds[_IDLE]:.2f}", f"{runs[name][-1].megabytes:.0f}"]
+        for name, taken in seconds.items()
+    ]
+    note = f"The median of {_TURNS} runs. `solve` and `analyze` read a stuck beginner game."
+    yield Table("Start-up", ["command", "ms", "ratio", "peak MB"], rows, note)
