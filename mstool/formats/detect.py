@@ -5,6 +5,7 @@ import struct
 from itertools import dropwhile
 from typing import BinaryIO
 
+from mstool.core.errors import InputError
 from mstool.formats.limits import LINE_COST, MAX_CONTENT
 from mstool.formats.lines import Line, Lines, is_filler, read_some
 
@@ -23,6 +24,12 @@ _GAME_ID = (
 _QUERY = r"(?i)\s*+(\S*?[?#&;])?b=\d"
 _LINK = r"(?i)\s*+<?https?://"
 _WORD = r"(?i)[^\W\d_xfhumb]"
+_WRITTEN_ONLY = {
+    "svg": r"<svg\b",
+    "discord": r"\|\|:(bomb|zero|one|two):\|\|",
+    "dimacs": r"(?m)^(p cnf |c 1 = \[)",
+    "smt2": r"\(set-logic ",
+}
 
 
 def is_inline(argument: str) -> bool:
@@ -40,7 +47,7 @@ def read_head(stream: BinaryIO) -> tuple[bytes, bool]:
         return head, False
     whole = len(head) == 4 + 2 * int.from_bytes(head[2:4]) and _may_be_mbf(head)
     # No text has so low a third byte, so this is a damaged file, whose reader can say what is wrong.
-    return head, whole or (head[2] < 9 and not head.startswith((b"\xff\xfe", b"\xfe\xff")))
+    return head, whole or (head[2] < 9 and not head.startswith((b"\xff\xfe", b"\xfe\xff", b"PK\x03")))
 
 
 def _may_be_mbf(head: bytes) -> bool:
@@ -74,6 +81,7 @@ def _told_by(text: str) -> str | None:
 
 
 def _told_by_all(texts: list[str]) -> str:
+    _refuse_unreadable("\n".join(texts[:20]))
     if "".join(texts[:3]).replace(" ", "") == "[]":
         return "json"
     if _is_hex(list(dropwhile(is_title_of_hex, texts))):
@@ -88,6 +96,16 @@ def _told_by_all(texts: list[str]) -> str:
         if not re.search(_WORD, text) and text.strip(" \t=-,;"):
             return "typed"  # only a title can come before those two
     return "url" if len(texts) == 1 and re.match(_LINK, texts[0]) else "typed"
+
+
+def _refuse_unreadable(beginning: str) -> None:
+    if re.search(r"[\x00-\x08]", beginning):
+        raise InputError(
+            "this is neither text nor an mbf file; mstool reads no pictures, so type the grid out"
+        )
+    for name, pattern in _WRITTEN_ONLY.items():
+        if re.search(pattern, beginning):
+            raise InputError(f"this looks like the {name} format, which mstool writes but does not read")
 
 
 def is_title_of_hex(text: str) -> bool:

@@ -107,7 +107,7 @@ def _entries(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Ent
     if is_binary and options.format in (None, "mbf"):
         yield 1, attempt(_module("mbf").from_bytes, head)
         return
-    lines = Lines(stream, head)
+    lines, name = Lines(stream, head), None
     try:
         name = options.format or detect_text(lines)
         if options.format == "text" and detect_text(lines) != "text":
@@ -116,7 +116,7 @@ def _entries(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Ent
             note(f"--symbols has no effect on the {name} format")
         yield from _module(name).read(lines, options, note)
     except InputError as fault:
-        yield max(lines.count, 1), fault
+        yield max(lines.count, 1) if name else 1, fault
     except MemoryError:  # within the limits, one emoji still makes a whole line take four bytes a character
         yield max(lines.count, 1), InputError("the document is too large for this machine's memory")
 

@@ -153,3 +153,15 @@ def test_file_names_and_inline_boards():
     inline = ["4x3:0,0,m383", "9:4,4,mb071b", "9x9#12", "5x5#12", "?b=43&m=220", "https://example.org/a"]
     assert all(map(is_inline, inline))
     assert not any(map(is_inline, ["-", "board.json", "9x9.txt", "C:\\b.txt", "12:30.txt", "hard"]))
+
+
+@pytest.mark.parametrize("format", ["svg", "discord", "dimacs", "smt2"])
+def test_a_format_that_is_only_written_is_named(format):
+    with pytest.raises(InputError, match=f"^this looks like the {format} format"):
+        mstool.loads(mstool.dumps(GAME, format=format))
+
+
+@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04\x14\0\x06\0"])
+def test_a_screenshot_or_a_workbook_is_refused(data):
+    with pytest.raises(InputError, match="neither text nor an mbf file"):
+        mstool.loads(data)

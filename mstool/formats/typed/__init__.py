@@ -20,6 +20,8 @@ from mstool.formats.typed.readings import Reading
 from mstool.formats.typed.sections import Section, sections
 from mstool.formats.typed.tables import tables
 
+_MOST_TITLES = 5
+
 Outcome = tuple[int, Reading | InputError]
 
 
@@ -31,8 +33,10 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
         number, text = words[0]
         yield number, InputError(f"found no grid, nor any format that mstool reads: {quoted(text.strip())}")
         return
-    for remark in titles:
+    for remark in titles[:_MOST_TITLES]:
         note(remark)
+    if len(titles) > _MOST_TITLES:
+        note(f"{len(titles) - _MOST_TITLES:,} more lines of words are skipped")
     for section in found:
         for line, outcome in _outcomes(section, alphabet, options, note):
             if isinstance(outcome, InputError):
