@@ -27,9 +27,9 @@ def for_arithmetic() -> Budget:
 
 def for_endgame() -> Budget:
     """In cells looked at."""
-    return Budget(300_000, "")
+    return Budget(250_000, "")
 
 
 def for_lookahead() -> Budget:
     """In products of machine words."""
-    return Budget(500_000_000, "")
+    return Budget(300_000_000, "")

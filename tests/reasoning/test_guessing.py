@@ -13,7 +13,7 @@ from mstool.reasoning import budgets
 from mstool.reasoning.guessing import best as choosing
 from mstool.reasoning.guessing.lookahead import Lookahead
 from mstool.reasoning.guessing.scene import Scenes
-from mstool.reasoning.guessing.twins import Twins
+from mstool.reasoning.guessing.twins import find_twins
 from mstool.reasoning.knowledge import Knowledge
 from mstool.reasoning.ladder import Ladder
 from mstool.reasoning.outlook import Outlook
@@ -47,7 +47,7 @@ def test_endgames_are_played_perfectly():
         chances, analysis = oracle.win_chances(grid, total), analyze(Position(grid, total))
         assert analysis.best == analysis.candidates[0]
         assert chances[analysis.best.cell] == max(chances.values()), (grid, total)
-        assert choosing.best(outlook_of(grid, total), 1)[0].cell == analysis.best.cell
+        assert choosing.best(outlook_of(grid, total), 1)[0] == analysis.best
         wins = [move.win for move in analysis.candidates]
         assert wins == [float(chances[move.cell]) for move in analysis.candidates]
         assert wins == [float(chance) for chance in sorted(chances.values(), reverse=True)[: len(wins)]]
@@ -95,7 +95,7 @@ def test_a_free_cell_is_a_mine_only_in_layouts_with_a_twin():
     for grid, total in stuck_positions(400, 9):
         outlook, layouts = outlook_of(grid, total), oracle.layouts(grid, total)
         near = {cell: oracle.neighbours(grid, cell) for cell in oracle.cells_of(grid, "?")}
-        for index in Twins(Scenes(outlook, budgets.for_lookahead())).free:
+        for index in find_twins(Scenes(outlook, budgets.for_lookahead())).free:
             cell = outlook.known.shape.cell(index)
             for one in (mines for mines in layouts if cell in mines):
                 assert any(

@@ -23,7 +23,7 @@ class Endgame:
     """A solved part: perfect play begins with the cell `first`, and `wins` that many of the `layouts`."""
 
     def __init__(self, known: Knowledge, part: Part, budget: Budget) -> None:
-        self.layouts = part.layouts
+        self.cells, self.layouts = part.cells, part.layouts
         self._budget = budget
         self._everything = (1 << part.layouts) - 1
         self._exact: dict[int, int] = {}

@@ -13,6 +13,9 @@ from operator import mul
 from mstool.reasoning.guessing.scene import Scene, Scenes
 from mstool.reasoning.tally import WAYS, WAYS_WITH_FIRST, Tally
 
+FAR_INSIDE = -1
+"""Stands for the interior cells that do not touch the one opened."""
+
 _COUPLED_INTERIOR = 24  # with no more interior cells than this, one reveal shifts the odds everywhere
 
 
@@ -24,8 +27,6 @@ class Outcome:
     clears: list[int]
     risk: float
     second_risk: float
-    number: int
-    mines: int
 
 
 Share = tuple[Sequence[int], int]
@@ -38,7 +39,8 @@ class Lookahead:
         self._outlook = outlook = scenes.outlook
         few = outlook.odds.interior <= _COUPLED_INTERIOR
         self._coupled = [tally for tally in outlook.odds.tallies if tally.spread and few]
-        self._safest = sorted((risk, cell) for cell, risk in outlook.frontier_risks.items())
+        self.safest = sorted(sorted(outlook.frontier_risks), key=outlook.frontier_risks.__getitem__)
+        """The cells of the frontier, by risk and then in row order."""
         self.dead: set[int] = set()
         """Cells known to teach nothing. They count neither as progress nor as a next move."""
 
@@ -57,20 +59,18 @@ class Lookahead:
             if (living := [each for each in cells if each not in dead] if dead else list(cells))
         ]
         if far_inside := self._outlook.odds.interior - reveal.named:
-            groups.append(([-1] * min(far_inside, 8), reveal.far_inside()))
+            groups.append(([FAR_INSIDE] * min(far_inside, 2), reveal.far_inside()))
         elsewhere = self._two_safest_outside(reveal.scene)
         found = []
         for place, number in enumerate(possible):
-            chance, clears, risks, mines = chances[number], [], elsewhere.copy(), 0
+            chance, clears, risks = chances[number], [], elsewhere.copy()
             for cells, mined in groups:
                 if risk := mined[place] / chance:
                     risks += [risk, risk] if len(cells) > 1 else [risk]
-                    if risk > 0.999999:
-                        mines += len(cells)
                 else:
                     clears += cells
             risks.sort()
-            found.append(Outcome(chance, clears, risks[0], risks[1], number, mines))
+            found.append(Outcome(chance, clears, risks[0], risks[1]))
         return found
 
     def _reveal(self, cell: int, also: Sequence[Tally]) -> "_Reveal":
@@ -79,9 +79,9 @@ class Lookahead:
 
     def _two_safest_outside(self, scene: Scene) -> list[float]:
         owners, found = self._outlook.owners, []
-        for risk, cell in self._safest:
+        for cell in self.safest:
             if cell not in self.dead and owners[cell][0] not in scene.tallies:
-                found.append(risk)
+                found.append(self._outlook.risk(cell))
                 if len(found) == 2:
                     break
         return [*found, 0.5, 0.5][:2]  # with no living cell left, only coin flips are

@@ -76,20 +76,22 @@ def _useful_excess(tallies: list[Tally], final: int) -> list[list[int]]:
     return result[::-1]
 
 
-def split(outlook: Outlook) -> tuple[list[Part], Part | None]:
-    """The sealed parts, and all the rest as one part. That is None if it is far too large to list."""
+def split(outlook: Outlook) -> list[Part | None]:
+    """The sealed parts, and then all the rest as one part, which is None if it is far too large to list."""
     odds = outlook.odds
     groups = list(_sealed_groups(outlook))
-    sealed = [Part(group, [], 0, prod(tally.layouts for tally in group)) for group in groups]
+    sealed: list[Part | None] = [
+        Part(group, [], 0, prod(tally.layouts for tally in group)) for group in groups
+    ]
     taken = {tally for group in groups for tally in group}
     tallies = [tally for tally in odds.tallies if tally not in taken]
     if odds.interior + sum(len(tally.boxes) for tally in tallies) > _MOST_CELLS:
-        return sealed, None
+        return [*sealed, None]
     layouts = prod(tally.layouts for tally in tallies if not tally.spread) * sum(
         count * comb(odds.interior, mines)
         for count, mines in zip(odds.frontier, range(odds.spare, -1, -1), strict=False)
     )
-    return sealed, Part(tallies, indexes(outlook.interior), odds.spare, layouts)
+    return [*sealed, Part(tallies, indexes(outlook.interior), odds.spare, layouts)] if layouts > 1 else sealed
 
 
 def _sealed_groups(outlook: Outlook) -> Iterator[list[Tally]]:

@@ -33,25 +33,27 @@ _PATTERNS = (
 _TOLERANCE = 1e-9
 
 
-class Twins:
-    """`free` lists the free cells. `stakes` holds, for others, the chance of twins
-    that opening them would settle or rule out, counting one layout of each two."""
+class Twins(NamedTuple):
+    free: list[int]
+    stakes: dict[int, float]
+    """For a cell, the chance of twins that opening it settles or rules out, counting one of each two."""
 
-    def __init__(self, scenes: Scenes) -> None:
-        outlook = scenes.outlook
-        self.stakes: defaultdict[int, float] = defaultdict(float)
-        free = set(_forced_flips(outlook))
-        for pattern in _PATTERNS:
-            # Two placings of a pattern can describe the same layouts, so only the likelier counts.
-            likeliest: defaultdict[int, float] = defaultdict(float)
-            for one, other, watchers in _placings(outlook, pattern):
-                chance = scenes.chance(one + watchers, other)
-                for cell in one + other + watchers:
-                    likeliest[cell] = max(likeliest[cell], chance)
-                free.update(cell for cell in one + other if chance > outlook.risk(cell) * (1 - _TOLERANCE))
-            for cell, chance in likeliest.items():
-                self.stakes[cell] += chance
-        self.free = sorted(free)
+
+def find_twins(scenes: Scenes) -> Twins:
+    outlook = scenes.outlook
+    free = set(_forced_flips(outlook))
+    stakes: defaultdict[int, float] = defaultdict(float)
+    for pattern in _PATTERNS:
+        # Two placings of a pattern can describe the same layouts, so only the likelier counts.
+        likeliest: defaultdict[int, float] = defaultdict(float)
+        for one, other, watchers in _placings(outlook, pattern):
+            chance = scenes.chance(one + watchers, other)
+            for cell in one + other + watchers:
+                likeliest[cell] = max(likeliest[cell], chance)
+            free.update(cell for cell in one + other if chance > outlook.risk(cell) * (1 - _TOLERANCE))
+        for cell, chance in likeliest.items():
+            stakes[cell] += chance
+    return Twins(sorted(free), stakes)
 
 
 def _placings(outlook: Outlook, pattern: _Pattern) -> Iterator[tuple[list[int], list[int], list[int]]]:
