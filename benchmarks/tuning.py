@@ -14,7 +14,7 @@ from functools import partial
 import numpy as np
 
 from mstool.core.deal import make_dealer
-from mstool.jobs.parallel import workers
+from mstool.jobs.workers.parallel import workers
 from mstool.reasoning.guessing.best import solved_parts
 from mstool.reasoning.guessing.parts import split
 from mstool.reasoning.guessing.ranking import Ranker

@@ -36,8 +36,8 @@ def command(
     timeout: Timeout = None,
 ) -> None:
     """Deal boards from a seed, plain or no-guess."""
+    from mstool.jobs.dealing.recipe import make_recipe
     from mstool.jobs.generate import make_boards
-    from mstool.jobs.recipe import make_recipe
 
     def draw(board: Board, canvas: "Canvas") -> list["Text"]:
         from mstool.cli.draw.boards import draw_dealt

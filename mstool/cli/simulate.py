@@ -19,9 +19,9 @@ from mstool.core.budget import time_limit
 from mstool.core.errors import InputError, MstoolError
 from mstool.core.results import Simulation, Solution
 from mstool.formats import registry
-from mstool.jobs.parallel import Workers, workers
 from mstool.jobs.strategy import resolve_strategy
 from mstool.jobs.trial import USUAL_GAMES, Seat, Trial, wilson
+from mstool.jobs.workers.parallel import Workers, workers
 
 if TYPE_CHECKING:
     from rich.text import Text

@@ -52,8 +52,6 @@ def rectangle(rows: object, name: str, symbols: str) -> tuple[str, ...]:
             raise InputError(f"{name} is ragged: row {number} has {len(row)} cells, but row 0 has {width}")
     stray = re.search(f"[^{symbols}]", "".join(rows))
     if stray:
-        row_number, col = divmod(stray.start(), width)
-        raise InputError(
-            f"{name} has {quoted(stray.group())} at [{row_number}, {col}]; its symbols are {' '.join(symbols)}"
-        )
+        place = list(divmod(stray.start(), width))
+        raise InputError(f"{name} has {quoted(stray.group())} at {place}; it may hold {' '.join(symbols)}")
     return tuple(rows)

@@ -104,7 +104,7 @@ class BoardAnalysis(Result):
 
 @dataclass(frozen=True)
 class Analysis(Result):
-    """`analyze` of a position or game. If it is not `complete`, the lists may be partial and odds are None."""
+    """`analyze` of a position or game. Unless `complete`, the lists may be partial and the odds are None."""
 
     source: Position | Game
     safe_cells: tuple[Cell, ...]

@@ -1,23 +1,18 @@
 """`generate`: seeded boards, no-guess on request."""
 
-import time
 from collections.abc import Generator, Iterator
 from functools import partial
-from typing import NamedTuple, overload
+from typing import overload
 
 from mstool.core.board import Board, layout_rows
 from mstool.core.budget import time_limit
 from mstool.core.checks import whole_number
 from mstool.core.deal import MAX_INDEX
-from mstool.core.errors import BudgetError
 from mstool.core.shape import Cell
-from mstool.jobs.parallel import Workers, workers
-from mstool.jobs.recipe import BbbvOption, GradeOption, Recipe, make_recipe
-from mstool.jobs.search import search
-from mstool.jobs.work import Progress
-
-# Long enough to hide the cost of handing a chunk over, short enough that boards keep flowing.
-_CHUNK_SECONDS = 0.1
+from mstool.jobs.dealing.recipe import BbbvOption, GradeOption, Recipe, make_recipe
+from mstool.jobs.dealing.search import search
+from mstool.jobs.dealing.work import Progress
+from mstool.jobs.workers.parallel import Workers, workers
 
 
 @overload
@@ -153,8 +148,11 @@ def _boards(
         if here or indexes.stop - indexes.start == 1:
             for index in indexes:
                 yield _timed_board(recipe, index, timeout, progress, None if here else pool)
-        else:
-            yield from _from_chunks(recipe, indexes, timeout, pool)
+            return
+        for boards, error, _ in pool.batches(partial(_timed_board, recipe, timeout=timeout), indexes):
+            yield from boards
+            if error is not None:
+                raise error
 
 
 def _timed_board(
@@ -166,40 +164,3 @@ def _timed_board(
 ) -> Board:
     with time_limit(timeout):
         return make_board(recipe, index, progress, pool)
-
-
-class _Batch(NamedTuple):
-    """The boards of a chunk, up to the first that ended in an `error`."""
-
-    boards: list[Board]
-    error: BudgetError | None
-    seconds: float
-
-
-def _from_chunks(recipe: Recipe, indexes: range, timeout: float | None, pool: Workers) -> Iterator[Board]:
-    size = 1
-
-    def chunks(rest: range) -> Iterator[range]:
-        while rest:
-            # Chunks shrink towards the end, so that no worker is left with much more than the others.
-            length = min(size, -((rest.start - rest.stop) // pool.size))
-            yield rest[:length]
-            rest = rest[length:]
-
-    for boards, error, seconds in pool.map(partial(_make_chunk, recipe, timeout), chunks(indexes)):
-        yield from boards
-        if error is not None:
-            raise error
-        # The clock decides only how boards are grouped, which none of them depends on.
-        size = max(1, min(int(len(boards) * _CHUNK_SECONDS / max(seconds, 1e-6)), 4 * len(boards)))
-
-
-def _make_chunk(recipe: Recipe, timeout: float | None, indexes: range) -> _Batch:
-    """This is the worker's side."""
-    began, boards, error = time.perf_counter(), [], None
-    try:
-        for index in indexes:
-            boards.append(_timed_board(recipe, index, timeout))
-    except BudgetError as fault:
-        error = fault
-    return _Batch(boards, error, time.perf_counter() - began)

@@ -7,9 +7,9 @@ from mstool.core.checks import quoted
 from mstool.core.errors import InputError
 from mstool.core.results import Simulation, Solution
 from mstool.core.shape import Cell
-from mstool.jobs.parallel import workers
 from mstool.jobs.strategy import Bot
 from mstool.jobs.trial import USUAL_GAMES, Trial
+from mstool.jobs.workers.parallel import workers
 
 
 def simulate(

@@ -5,7 +5,7 @@ from typing import Any
 
 from mstool.core.deal import Dealer, make_dealer, resolve_size
 from mstool.core.shape import Cell
-from mstool.jobs.recipe import make_recipe
+from mstool.jobs.dealing.recipe import make_recipe
 
 
 def settle(options: dict[str, Any]) -> dict[str, Any]:

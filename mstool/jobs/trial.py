@@ -11,12 +11,12 @@ from mstool.core.deal import MAX_INDEX, Dealer
 from mstool.core.errors import OutOfTimeError
 from mstool.core.results import Simulation, Solution
 from mstool.core.shape import Cell, label
+from mstool.jobs.dealing.recipe import Recipe, make_recipe
 from mstool.jobs.generate import make_board
-from mstool.jobs.parallel import Batch, Workers
-from mstool.jobs.recipe import Recipe, make_recipe
 from mstool.jobs.solve import play_out, wins
 from mstool.jobs.starts import distinct_starts, first_image, settle
 from mstool.jobs.strategy import Bot, Strategy, resolve_strategy
+from mstool.jobs.workers.parallel import Batch, Workers
 
 USUAL_GAMES = 1000
 

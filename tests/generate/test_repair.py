@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import mstool
-from mstool.jobs import repair, work
+from mstool.jobs.dealing import repair, work
 from tests import oracle
 from tests.generate.support import clicks_of, touching_pairs
 

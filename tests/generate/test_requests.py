@@ -7,10 +7,10 @@ import pytest
 import mstool
 from mstool.core.deal import PRESETS
 from mstool.core.errors import OutOfTimeError
-from mstool.jobs import work
+from mstool.jobs.dealing import work
+from mstool.jobs.dealing.recipe import make_recipe
 from mstool.jobs.generate import make_board
-from mstool.jobs.parallel import workers
-from mstool.jobs.recipe import make_recipe
+from mstool.jobs.workers.parallel import workers
 
 UNLIKELY = {"rows": 16, "cols": 30, "mines": 200, "no_guess": True, "method": "uniform"}
 

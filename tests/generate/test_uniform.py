@@ -12,8 +12,8 @@ import mstool
 from mstool.core import deal
 from mstool.core.errors import OutOfWorkError
 from mstool.core.shape import select, shape_of
-from mstool.jobs import uniform
-from mstool.jobs.screen import surely_stuck
+from mstool.jobs.dealing import uniform
+from mstool.jobs.dealing.screen import surely_stuck
 from mstool.reasoning.ladder import grade_of
 from tests import cases, oracle
 from tests.generate.support import clicks_of

@@ -8,9 +8,9 @@ import pytest
 import mstool
 from mstool.cli.play.words import verdict_words
 from mstool.core.errors import BudgetError, InputError, OutOfWorkError
-from mstool.jobs.coach import Verdict
-from mstool.jobs.match import Match, Stored
-from mstool.jobs.ticket import make_ticket
+from mstool.jobs.sitting.coach import Verdict
+from mstool.jobs.sitting.match import Match, Stored
+from mstool.jobs.sitting.ticket import make_ticket
 from tests.play.support import COIN, SMALL
 
 

@@ -212,9 +212,7 @@ def test_a_hang_up_ends_the_game():
 
 
 def test_a_fault_restores_the_terminal():
-    script = (
-        "import mstool.cli.main, mstool.jobs.match as m; del m.Match.flag; mstool.cli.main.main(['play'])"
-    )
+    script = "import mstool.cli.main, mstool.jobs.sitting.match as m; del m.Match.flag; mstool.cli.main.main(['play'])"
     with Terminal(program=[sys.executable, "-c", script]) as terminal:
         terminal.wait_for(READY)
         terminal.press("f")

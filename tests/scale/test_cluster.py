@@ -11,8 +11,8 @@ import pytest
 import mstool
 from mstool.core.budget import check_clock, time_limit
 from mstool.core.errors import ContradictionError, InputError, MstoolError, OutOfTimeError
-from mstool.jobs import cluster as cluster_module
-from mstool.jobs.parallel import workers
+from mstool.jobs.workers import cluster as cluster_module
+from mstool.jobs.workers.parallel import workers
 from tests.cli.support import run, run_process
 from tests.scale.support import eventually, nap, python, raise_if_error, sign_in_and_spin, signed_in
 

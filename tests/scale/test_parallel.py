@@ -8,7 +8,7 @@ import pytest
 
 from mstool.core.budget import check_clock, time_limit
 from mstool.core.errors import ContradictionError, InputError, MstoolError, OutOfTimeError, OutOfWorkError
-from mstool.jobs.parallel import workers
+from mstool.jobs.workers.parallel import workers
 from tests.scale.support import (
     PATIENCE,
     eventually,
@@ -137,7 +137,7 @@ def test_workers_do_not_keep_the_time_limit_under_which_they_started():
 
 def test_one_job_loads_no_pool(tmp_path):
     script = (
-        "import sys; from mstool.jobs.parallel import workers\n"
+        "import sys; from mstool.jobs.workers.parallel import workers\n"
         "with workers() as pool:\n"
         "    print(*pool.map(abs, [-1]), {'multiprocessing', 'distributed'} & {*sys.modules})"
     )
@@ -147,7 +147,7 @@ def test_one_job_loads_no_pool(tmp_path):
 
 SPINNER = """
 import multiprocessing, sys
-from mstool.jobs.parallel import workers
+from mstool.jobs.workers.parallel import workers
 from tests.scale.support import sign_in_and_spin
 
 if __name__ == "__main__":
@@ -190,7 +190,7 @@ def test_ctrl_c_is_quiet_while_workers_are_still_loading(tmp_path):
 
 def test_a_script_without_a_main_guard_is_told_so_under_spawn(tmp_path):
     (tmp_path / "script.py").write_text(
-        "import multiprocessing; from mstool.jobs.parallel import workers\n"
+        "import multiprocessing; from mstool.jobs.workers.parallel import workers\n"
         "multiprocessing.set_start_method('spawn', force=True)\n"
         "with workers(2) as pool: list(pool.map(abs, [1]))"
     )

@@ -16,7 +16,7 @@ from mstool.cli.play.scene import Scene
 from mstool.cli.play.window import REDRAW, Window
 from mstool.cli.terminal import printable
 from mstool.core.errors import MstoolError
-from mstool.jobs.match import Answer
+from mstool.jobs.sitting.match import Answer
 
 _TICK = 0.2  # seconds between looks at the timer, and at the size where no signal tells of a resize
 _PATIENCE = 0.25  # seconds of work before progress is shown

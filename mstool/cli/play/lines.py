@@ -14,7 +14,7 @@ from mstool.core.errors import MstoolError
 from mstool.core.game import Game
 from mstool.core.position import Position
 from mstool.formats.registry import encode
-from mstool.jobs.match import Match
+from mstool.jobs.sitting.match import Match
 
 
 def play_by_lines(sitting: Sitting, *, plain: bool) -> None:

@@ -6,9 +6,9 @@ from rich.text import Text
 
 from mstool.core.results import Analysis
 from mstool.core.shape import Cell
-from mstool.jobs.coach import Advice
-from mstool.jobs.match import Match
-from mstool.jobs.score import Score
+from mstool.jobs.sitting.coach import Advice
+from mstool.jobs.sitting.match import Match
+from mstool.jobs.sitting.score import Score
 
 
 @dataclass

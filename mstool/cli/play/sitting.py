@@ -20,8 +20,8 @@ from mstool.core.game import Game
 from mstool.core.position import Position
 from mstool.core.results import Source
 from mstool.formats import registry
-from mstool.jobs.match import Answer, Match, Stored
-from mstool.jobs.ticket import Ticket, make_ticket
+from mstool.jobs.sitting.match import Answer, Match, Stored
+from mstool.jobs.sitting.ticket import Ticket, make_ticket
 
 _STANDARD_INPUT = ("-", "/dev/stdin", "/dev/fd/0")
 _FORMATS_OF_GAMES = ("json", "text")

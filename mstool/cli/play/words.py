@@ -3,10 +3,10 @@
 from mstool.cli.terminal import counted
 from mstool.core.results import Analysis
 from mstool.core.shape import Cell, label
-from mstool.jobs.coach import Advice, Verdict
-from mstool.jobs.match import Match
-from mstool.jobs.score import Score
-from mstool.jobs.ticket import Ticket
+from mstool.jobs.sitting.coach import Advice, Verdict
+from mstool.jobs.sitting.match import Match
+from mstool.jobs.sitting.score import Score
+from mstool.jobs.sitting.ticket import Ticket
 from mstool.reasoning.outlook import percent
 
 

@@ -17,7 +17,7 @@ from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from mstool.core.errors import InputError, MstoolError
-from mstool.jobs import parcel
+from mstool.jobs.workers import parcel
 
 _MOST_ON_WINDOWS = 60  # it cannot wait on more pipes at once
 

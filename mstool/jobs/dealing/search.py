@@ -5,12 +5,12 @@ from contextlib import closing
 from functools import partial
 from itertools import count
 
-from mstool.jobs.parallel import Workers
-from mstool.jobs.recipe import Recipe
-from mstool.jobs.refusals import not_found, refuse_impossible
-from mstool.jobs.repair import try_repair
-from mstool.jobs.uniform import try_deal
-from mstool.jobs.work import Found, Outcome, Progress, allowance
+from mstool.jobs.dealing.recipe import Recipe
+from mstool.jobs.dealing.refusals import not_found, refuse_impossible
+from mstool.jobs.dealing.repair import try_repair
+from mstool.jobs.dealing.uniform import try_deal
+from mstool.jobs.dealing.work import Found, Outcome, Progress, allowance
+from mstool.jobs.workers.parallel import Workers
 
 # Attempts go in blocks, which are handed to workers whole. The budget is consulted only between blocks,
 # so it runs out at the same attempt however many workers there are.

@@ -11,12 +11,12 @@ from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.results import Analysis
 from mstool.core.shape import Cell, select
-from mstool.jobs import coach
+from mstool.jobs.dealing.work import Progress
 from mstool.jobs.generate import make_board
-from mstool.jobs.score import RECORD_KEY, Record, Score, score_of
+from mstool.jobs.sitting import coach
+from mstool.jobs.sitting.score import RECORD_KEY, Record, Score, score_of
+from mstool.jobs.sitting.ticket import Ticket, ticket_after
 from mstool.jobs.solve import with_known_start
-from mstool.jobs.ticket import Ticket, ticket_after
-from mstool.jobs.work import Progress
 
 Answer = TypeVar("Answer")
 

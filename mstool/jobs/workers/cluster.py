@@ -13,8 +13,8 @@ from typing import Any
 from mstool.core.budget import check_clock
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError, MstoolError, OutOfTimeError
-from mstool.jobs import parcel, remote
-from mstool.jobs.parallel import POLL_SECONDS
+from mstool.jobs.workers import parcel, remote
+from mstool.jobs.workers.parallel import POLL_SECONDS
 from mstool.version import __version__
 
 CONNECT_SECONDS = 3.0

@@ -8,10 +8,10 @@ The pass that changes nothing is the check: a new ladder, from the start cell, o
 
 from mstool.core.shape import Planes
 from mstool.core.words import Grade
-from mstool.jobs.draft import Draft
-from mstool.jobs.recipe import Recipe
-from mstool.jobs.steer import steer
-from mstool.jobs.work import GLANCE, Found, Outcome, Progress, climb_cost
+from mstool.jobs.dealing.draft import Draft
+from mstool.jobs.dealing.recipe import Recipe
+from mstool.jobs.dealing.steer import steer
+from mstool.jobs.dealing.work import GLANCE, Found, Outcome, Progress, climb_cost
 from mstool.reasoning.knowledge import Knowledge
 from mstool.reasoning.ladder import Ladder
 

@@ -2,9 +2,9 @@
 
 from mstool.core import metrics
 from mstool.core.budget import check_clock
-from mstool.jobs.recipe import Recipe
-from mstool.jobs.screen import surely_stuck
-from mstool.jobs.work import GLANCE, Found, Outcome, climb_cost
+from mstool.jobs.dealing.recipe import Recipe
+from mstool.jobs.dealing.screen import surely_stuck
+from mstool.jobs.dealing.work import GLANCE, Found, Outcome, climb_cost
 from mstool.reasoning.ladder import grade_of
 
 

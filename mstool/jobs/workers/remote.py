@@ -11,8 +11,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from mstool.jobs import parcel
 from mstool.jobs.strategy import Strategy
+from mstool.jobs.workers import parcel
 
 Reply = tuple[str, str | None, bytes | None]
 """The worker's address, its version of mstool, and the outcome if that version is the right one."""
@@ -31,7 +31,7 @@ def _entry() -> Callable[[str, bytes | None], Reply]:
             return worker.address, None, None
         if call is None or __version__ != wanted:
             return worker.address, __version__, None
-        from mstool.jobs.remote import run_until_cancelled
+        from mstool.jobs.workers.remote import run_until_cancelled
 
         return worker.address, __version__, run_until_cancelled(worker, call)
 

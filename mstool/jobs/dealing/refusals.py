@@ -7,10 +7,10 @@ from math import comb
 from mstool.core.errors import OutOfWorkError
 from mstool.core.shape import indexes, label
 from mstool.core.words import GRADES
-from mstool.jobs.recipe import Recipe
-from mstool.jobs.screen import needs_opening
-from mstool.jobs.uniform import judge
-from mstool.jobs.work import allowance
+from mstool.jobs.dealing.recipe import Recipe
+from mstool.jobs.dealing.screen import needs_opening
+from mstool.jobs.dealing.uniform import judge
+from mstool.jobs.dealing.work import allowance
 
 _WORK_A_LAYOUT = 40  # so that to try them all takes a small part of a search's budget
 _FEW_CHOICES = 20  # to choose more cells than this, and leave more, gives far too many layouts

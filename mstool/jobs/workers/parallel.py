@@ -109,10 +109,10 @@ def workers(jobs: int = 1, scheduler: str | None = None, *, apart: bool = False)
 def _start(jobs: int, scheduler: str | None) -> Backend:
     # Imported here because each takes longer to load than a small command takes to run.
     if scheduler is None:
-        from mstool.jobs.processes import Processes
+        from mstool.jobs.workers.processes import Processes
 
         return Processes(jobs)
-    from mstool.jobs.cluster import Cluster
+    from mstool.jobs.workers.cluster import Cluster
 
     return Cluster(scheduler)
 

@@ -8,7 +8,7 @@ from mstool.core.board import Board
 from mstool.core.checks import whole_number
 from mstool.core.deal import MAX_INDEX, Dealer
 from mstool.core.shape import Cell
-from mstool.jobs.recipe import Recipe, make_recipe
+from mstool.jobs.dealing.recipe import Recipe, make_recipe
 
 
 @dataclass(frozen=True)

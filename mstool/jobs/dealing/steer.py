@@ -2,7 +2,7 @@
 
 from mstool.core import metrics
 from mstool.core.budget import check_clock
-from mstool.jobs.draft import Draft
+from mstool.jobs.dealing.draft import Draft
 
 _PATIENCE = 60  # moves in a row that bring it no nearer
 _CLICKS_A_MOVE = 4  # about the most that moving one mine gains
