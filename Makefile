@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test lint bench fuzz pictures clean
+.PHONY: demo test lint bench tune fuzz pictures clean
 
 demo: $(VENV)/.has-base
 	@$(BIN)/mstool generate expert --no-guess
@@ -25,6 +25,9 @@ fuzz: $(VENV)/.has-fuzz
 
 pictures: $(VENV)/.has-test
 	$(BIN)/python -m docs.pictures
+
+tune: $(VENV)/.has-bench
+	$(BIN)/python -m benchmarks.tuning $(ARGS)
 
 clean:
 	rm -rf $(VENV) build dist .*_cache .hypothesis

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import TypeVar
 
-from mstool.core.errors import InputError
+from mstool.core.errors import InputError, SymbolError
 
 MAX_SIDE = 1000
 
@@ -53,5 +53,5 @@ def rectangle(rows: object, name: str, symbols: str) -> tuple[str, ...]:
     stray = re.search(f"[^{symbols}]", "".join(rows))
     if stray:
         place = list(divmod(stray.start(), width))
-        raise InputError(f"{name} has {quoted(stray.group())} at {place}; it may hold {' '.join(symbols)}")
+        raise SymbolError(f"{name} has {quoted(stray.group())} at {place}; it may hold {' '.join(symbols)}")
     return tuple(rows)

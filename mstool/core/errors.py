@@ -11,6 +11,10 @@ class InputError(MstoolError, ValueError):
     """An option, document or move that makes no sense. The message names the cause and the place."""
 
 
+class SymbolError(InputError):
+    """A layout or a grid holds a character that is none of its symbols."""
+
+
 class ContradictionError(InputError):
     """No layout fits a position. `cells` are the clues to blame, and empty if the mine total is."""
 

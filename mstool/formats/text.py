@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from mstool.core.checks import quoted
-from mstool.core.errors import InputError
+from mstool.core.errors import InputError, SymbolError
 from mstool.core.results import Document, Guess, GuessStep, Move, Source, Step
 from mstool.core.shape import label
 from mstool.formats.detect import HEADING
@@ -158,10 +158,9 @@ def _source(paragraph: list[Line], options: ReadOptions, note: Note) -> Source:
         _translate(fields, parse_symbols(options.symbols))
     try:
         return from_fields(fields)
-    except InputError as fault:
-        if "its symbols are" in str(fault):
-            fault.args = (f"{fault}; name others with --symbols, or have them guessed with --from typed",)
-        raise
+    except SymbolError as fault:
+        advice = "name others with --symbols, or have them guessed with --from typed"
+        raise InputError(f"{fault}; {advice}") from None
 
 
 def _add_field(fields: Fields, found: re.Match[str], number: int) -> str:

@@ -212,7 +212,10 @@ def test_a_hang_up_ends_the_game():
 
 
 def test_a_fault_restores_the_terminal():
-    script = "import mstool.cli.main, mstool.jobs.sitting.match as m; del m.Match.flag; mstool.cli.main.main(['play'])"
+    script = (
+        "from mstool.cli.main import main; from mstool.jobs.sitting.match import Match\n"
+        "del Match.flag; main(['play'])"
+    )
     with Terminal(program=[sys.executable, "-c", script]) as terminal:
         terminal.wait_for(READY)
         terminal.press("f")
