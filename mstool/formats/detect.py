@@ -13,12 +13,13 @@ from mstool.formats.lines import Line, Lines, is_filler, read_some
 MINE_HEADER = r"(?ai)\s*+(\d++)\s*+x\s*+\d++\s*+x\s*+\d++\s*+"
 MATRIX_START = r"""\s*+([\w.]++\s*+=\s*+)?([\w.]++\()?\[\s*+([\["']|\]?\s*+$)"""
 
+_ROW_OF_CELLS = r"""\s*+\[(\s*+["'][^"']\ufe0f?["']\s*+,?)++\],?\s*+"""
 _JSON = r"""[\s\[]*+\{\s*+(["'}]|\w++\s*+:|$)"""
 HEADING = r"(?i)\s*+(layout|grid)\s*+:\s*+$"
 _OPTIONS = r"(n\d++%?)?+a?+(x\d++)?+(y\d++)?+"
 # "1:011" and "2#1" can be rows of a typed grid, so an ID must show more than that.
 _GAME_ID = (
-    rf"(?ai)\s*+(\d++x\d++{_OPTIONS}:|\d++{_OPTIONS}:(r\d|(\d++,\d++,)?[mu][0-9a-f]{{3}})"
+    rf"(?ai)\s*+[\"'`]?(\d++x\d++{_OPTIONS}:|\d++{_OPTIONS}:(r\d|(\d++,\d++,)?[mu][0-9a-f]{{3}})"
     rf"|\d++(x\d++)?+n\d++{_OPTIONS}#|(9|\d\d++)x\d++a?#|<?https?://[^#]*+#\d++(x\d++)?+{_OPTIONS}(:|%3a|#|%23))"
 )
 _QUERY = r"(?i)\s*+(\S*?[?#&;])?b=\d"
@@ -88,7 +89,7 @@ def _told_by_all(texts: list[str]) -> str:
         return "mbf"
     for at, text in enumerate(texts):
         if re.match(MATRIX_START, text):
-            return "matrix"
+            return "typed" if re.fullmatch(_ROW_OF_CELLS, text) else "matrix"
         if (header := re.fullmatch(MINE_HEADER, text)) and at + 1 < len(texts):
             # 1x2x1 is also a row with hidden cells, but then the next row is just as long.
             length = len(texts[at + 1].strip())

@@ -8,8 +8,9 @@ from mstool.core.checks import quoted
 from mstool.core.errors import InputError
 from mstool.core.results import Document, Source
 from mstool.formats.document import RESULT_KEYS, Fields, from_fields, to_fields
+from mstool.formats.fences import FENCE
 from mstool.formats.limits import MAX_DOCUMENT, MEGABYTE, too_large
-from mstool.formats.lines import FENCES, Lines
+from mstool.formats.lines import Line, Lines, is_filler
 from mstool.formats.reading import Entry, Note, ReadOptions, attempt, skip_title
 from mstool.formats.values import dump_value, load_quickly, may_be_rounded
 
@@ -25,7 +26,8 @@ def write(document: Document, note: Note) -> bytes:
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
-    _skip_title(lines, note)
+    if words := _skip_title(lines, note):
+        yield words[0], _no_object(words[1].strip())
     splitter = _Splitter()
     for number, text in lines:
         if splitter.depth and "{" not in text and "}" not in text:
@@ -45,12 +47,20 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
         yield lines.count, InputError("not valid JSON: the list of documents is never closed")
 
 
-def _skip_title(lines: Lines, note: Note) -> None:
+def _no_object(text: str) -> InputError:
+    return InputError(f"expected a JSON object, which starts with {{, not {quoted(text[:80])}")
+
+
+def _skip_title(lines: Lines, note: Note) -> Line | None:
+    """If no JSON follows, the words were no title, and their first line comes back."""
+    first = None
     for number, text in lines:
         if re.search(r'[{}]|":|^\s*\[[\s\[\]]*+($|["\d])', text):
             lines.put_back([(number, text)])
-            return
+            return None
         skip_title((number, text), note)
+        first = first or (None if is_filler(text) else (number, text))
+    return first
 
 
 def _whole_line(text: str) -> Fields | None:
@@ -83,12 +93,13 @@ class _Splitter:
         while True:
             if not self.depth:
                 at = self._skip_gap(text, at)
-                if not text.startswith("{", at):
-                    if at < len(text) and not text.startswith(FENCES, at):
-                        self.open_lists -= text.count("]", at)
-                        found = quoted(text[at : at + 80])
-                        yield number, InputError(f"expected a JSON object, which starts with {{, not {found}")
+                if at == len(text) or text == FENCE:
                     return
+                if text[at] != "{":
+                    end = self._end_of_stray(text, at)
+                    yield number, _no_object(text[at:end].rstrip(", "))
+                    at = end
+                    continue
                 self._first = number
             at = self._take(text, at)
             if self.depth:
@@ -115,6 +126,17 @@ class _Splitter:
         assert gap  # the pattern matches the empty text too
         self.open_lists += text.count("[", at, gap.end()) - text.count("]", at, gap.end())
         return gap.end()
+
+    def _end_of_stray(self, text: str, at: int) -> int:
+        """What is no object spoils the rest of its line, but in a list not the objects after it."""
+        check_clock()
+        brace = _UP_TO_BRACE.match(text, at) if self.open_lists > 0 else None
+        if brace and brace.group(1) == "{" and text[at : brace.start(1)].rstrip().endswith(","):
+            end = brace.start(1)
+        else:
+            end = len(text)
+        self.open_lists -= text.count("]", at, end)
+        return end
 
     def _take(self, text: str, first: int) -> int:
         """Keep the line up to the end of the object, and say where that is."""

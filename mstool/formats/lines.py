@@ -8,13 +8,11 @@ from typing import BinaryIO
 
 from mstool.core.budget import check_clock
 from mstool.core.errors import InputError
+from mstool.formats.fences import FENCE, Fences
 from mstool.formats.limits import LINE_COST, MAX_CONTENT, MAX_DOCUMENT, too_large
 
 Line = tuple[int, str]
 """A line's number, counted from 1, and its text without the line end."""
-
-FENCES = ("```", "~~~")
-"""What starts or ends a block of code in Markdown."""
 
 _CHUNK = 2**16
 _MARKS = (
@@ -63,6 +61,7 @@ class Lines:
         self._after_return = False
         self._ended = False
         self._head = head
+        self._fences = Fences()
         self.count = 0
 
     def __iter__(self) -> "Lines":
@@ -113,12 +112,13 @@ class Lines:
             text, self._parts, self._length = "".join(self._parts), [], 0
         self.count += 1
         # Files joined by `cat` keep a byte-order mark at the start of each.
-        self._ready.append((self.count, text.lstrip("\ufeff")))
+        for part in self._fences.split(text.lstrip("\ufeff")):
+            self._ready.append((self.count, part))
 
 
 def is_filler(text: str) -> bool:
     """Whether a line is blank or a code fence."""
-    return not text.strip() or text.lstrip().startswith(FENCES)
+    return not text.strip() or text == FENCE
 
 
 def content(lines: Lines, *, filler: bool = False) -> list[Line]:

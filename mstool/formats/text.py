@@ -12,8 +12,9 @@ from mstool.core.shape import label
 from mstool.formats.detect import HEADING
 from mstool.formats.document import OWN_KEYS, RESULT_KEYS, Fields, from_fields, to_fields
 from mstool.formats.exact import load_value
+from mstool.formats.fences import FENCE
 from mstool.formats.limits import LINE_COST, MAX_CONTENT, too_large
-from mstool.formats.lines import FENCES, Line, Lines, check_decoded
+from mstool.formats.lines import Line, Lines, check_decoded
 from mstool.formats.reading import Entry, Note, ReadOptions, attempt, skip_title
 from mstool.formats.symbols import parse_symbols
 from mstool.formats.values import dump_value
@@ -105,7 +106,7 @@ def _next_paragraph(lines: Lines) -> list[Line]:
             key = _plain_key(found.group(1))
             text = f"{key}:" if key in RESULT_KEYS else text
             has_block = has_block or key in _BLOCKS
-        elif key not in _BLOCKS and text.lstrip().startswith(("#", *FENCES)):
+        elif key not in _BLOCKS and text.lstrip().startswith(("#", FENCE)):
             continue
         paragraph.append((number, text))
         if (size := size + len(text) + LINE_COST) > MAX_CONTENT:
@@ -144,7 +145,7 @@ def _source(paragraph: list[Line], options: ReadOptions, note: Note) -> Source:
         if found := _KEY.match(text):
             key = _add_field(fields, found, number)
             block = fields[key] if key in _BLOCKS else None
-        elif text.lstrip().startswith(FENCES):
+        elif text == FENCE:
             continue
         elif block is not None:
             block.append("".join(text.split()))

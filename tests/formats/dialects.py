@@ -76,6 +76,8 @@ STYLES = {
     "labels from 1": lambda rows: _labelled(rows, 1, gap=" |"),
     "letters": lambda rows: _labelled(rows, 1, "abcdefghijklmnopqrstuvwxyz"[: len(rows[0])]),
     "row labels": lambda rows: [f"{at}: {row}" for at, row in enumerate(rows)],
+    "rows in words": lambda rows: [f"Row {at}: {'|'.join(row)}|" for at, row in enumerate(rows)],
+    "printed lists": lambda rows: [str(list(row)) for row in rows],
     "fenced": lambda rows: ["I am stuck, please help:", "", "```text", *rows, "```", "Thanks!"],
     "titled": lambda rows: ["Puzzle of the day", "=================", *rows],
     "indented": lambda rows: ["    " + row for row in rows],

@@ -32,6 +32,11 @@ SAVED = {
     "title": lambda text: "My Sunday game\n\n" + text,
     "latin-1 title": lambda text: ("Démineur\n" + text).encode("latin-1"),
     "fence": lambda text: f"```\n{text}```\n",
+    "fence with a language": lambda text: f"~~~text\n{text}~~~\n",
+    "fence on the first line": lambda text: f"```{text}```\n",
+    "fence on both lines": lambda text: f"```{text.rstrip()}```",
+    "web page": lambda text: f'<pre class="a"><code>{text}</code></pre>\n',
+    "python string": lambda text: f'board = """\n{text}"""\n',
 }
 
 quick = settings(max_examples=40, derandomize=True, deadline=None, database=None)

@@ -7,7 +7,7 @@ import pytest
 
 import mstool
 from mstool import Board, InputError, Position
-from mstool.formats.registry import ReadOptions, format_of_path, is_inline, read_stream
+from mstool.formats.registry import READABLE, ReadOptions, format_of_path, is_inline, read_stream
 from tests.formats.support import BOARD, GAME, POSITION, SAVED, entries, read, read_all
 
 LINE = mstool.dumps(POSITION)
@@ -165,3 +165,30 @@ def test_a_format_that_is_only_written_is_named(format):
 def test_a_screenshot_or_a_workbook_is_refused(data):
     with pytest.raises(InputError, match="neither text nor an mbf file"):
         mstool.loads(data)
+
+
+@pytest.mark.parametrize("stray", [3, None, "a {", [1, 2]])
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_stray_item_in_a_list_spoils_no_document(stray, indent):
+    items = [item for _, item in entries(json.dumps([FIELDS, stray, FIELDS], indent=indent))[0]]
+    faults = items[1:-1]
+    assert (items[0], items[-1]) == (POSITION, POSITION)
+    assert faults
+    assert all("expected a JSON object" in str(fault) for fault in faults)
+
+
+@pytest.mark.parametrize("format", ["json", "text"])
+def test_a_fence_in_the_users_text_stays(format):
+    position = read(json.dumps(FIELDS | {"id": "```a```", "meta": "<pre>b</pre>"}))
+    assert read(mstool.dumps(position, format=format)).extra == position.extra
+
+
+@pytest.mark.parametrize("quote", ["`", '"', "```"])
+def test_a_game_id_may_be_quoted(quote):
+    assert read(f"{quote}4x3:0,0,m383{quote}") == BOARD
+
+
+@pytest.mark.parametrize("format", READABLE)
+def test_words_are_a_fault_in_every_format_and_not_an_empty_input(format):
+    ((_, item),), _ = entries("hello world\n", format=format)
+    assert isinstance(item, InputError)

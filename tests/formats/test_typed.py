@@ -42,7 +42,7 @@ def test_each_source_however_it_is_saved(name):
     assert read_all(text) == read_all(text, format="text") == read_all(text, format="typed") == TYPED[name]
     skipped = set() if text.isascii() else {"latin-1 title"}
     if name == "exercism":
-        skipped |= {"stray spaces", "no last newline"}  # there, a space is a cell
+        skipped |= {"stray spaces", "no last newline", "fence on both lines"}  # there, a space is a cell
     for way in SAVED.keys() - skipped:
         assert read_all(SAVED[way](text)) == TYPED[name], way
 
@@ -99,6 +99,18 @@ def test_a_slip_never_brings_in_another_reading(dialect):
         ("  a b c\n2 1 ? ? 2\n1 ? ? ? 1\n  a b c", "1??/???", None),
         ("| 1 | ? |\n|---|---|\n| ? | ? |", "1?/??", None),
         ("|   |   |\n|-|-|\n| 1 | ? |\n| ? | ? |", "1?/??", None),
+        ("| - | - |\n|-|-|\n| 1 | - |\n| 1 | - |", "??/1?/1?", None),
+        ("| ? | ? | ? |\n| - | - | - |\n| 1 | 1 | 1 |\n| - | - | - |", "???/111/000", None),
+        ("| - | - | - |\n| - | - | - |\n| 1 | 1 | 1 |\n| 0 | 0 | 0 |", "???/???/111/000", None),
+        (" |123|\n-|---|\n1|???|\n2|111|\n3|---|\n-|---|", "???/111/000", None),
+        ("Row 0: 0 0 1 H\nRow 1: 1 1 1 H\nRow 2: H H H H", "001?/111?/????", None),
+        ("   c0 c1 c2\nr0  1  ?  ?\nr1  ?  ?  ?", "1??/???", None),
+        ("| row | 0 | 1 |\n|---|---|---|\n| 0 | B | . |\n| 1 | . | . |", "*./..", 1),
+        ("```xxxx\nx21x\n```", "????/?21?", None),  # a row, and no language's name
+        ("> ```1??\n> ???\n> ```", "1??/???", None),
+        ("Row 3\n1??\n???", "1??/???", None),
+        ("Size: 2x3\n1??\n???", "1??/???", None),
+        ("Time: 120\n1??\n???", "1??/???", None),
         ("-----\n01?\n01?\n-----", "01?/01?", None),
         ("??\n11\n--", "??/11/00", None),
         ("######\n#01??#\n#01??#\n######", "01??/01??", None),
@@ -176,6 +188,8 @@ def test_several_grids(text):
         ("1?\n?\x1b", r"unknown symbol '\\x1b'"),
         ("1,?\n?,??", r"'\?\?' at \[1, 1\]"),
         ("01? <- here\n01?", "line 1 looks like a row"),
+        ("I am stuck: 01?\n01?\n01?", "line 1 looks like a row"),
+        ("Look ```01?\n01?\n01?\n```", "line 1 looks like a row"),
         ("3 3\n1???\n????", "not the size"),
         ("5\n1??\n???", "with 5 from above the grid"),
         ("0*\n11", "has 1 of its mines"),

@@ -33,6 +33,10 @@ _PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {
     for fancy in fancies
 }
 
+# The words in labels such as "Row 3:", "r3" and "c0 c1 c2".
+_ROW_WORD = re.compile(r"(?i)^([\s|]*+)(row ?|r)(?=\d++(\s*+[:|]|\s++\S)|\s*+\|\s*+[01]\s*+\|)")
+_COLUMN_WORDS = re.compile(r"(?i)([\s|,;]*+c(ol ?)?\d++){2,}+[\s|]*+")
+
 
 class Alphabet:
     """The usual meanings, under those that the user gave with --symbols."""
@@ -46,6 +50,8 @@ class Alphabet:
         text = INVISIBLE.sub("", text).replace("…", "...").translate(self._plain)
         if ">" not in self.given:
             text = text.removeprefix("> ")  # a quotation, in Markdown or mail
+        if not (self.named("r") or self.named("c")):
+            text = _without_label_words(text)
         code = re.fullmatch(r"\s*+`([^`]++)`\s*+", text)
         return code.group(1) if code else text
 
@@ -64,3 +70,10 @@ class Alphabet:
         """Whether the text is mines among blanks, so that every blank must be a cell."""
         symbols = set(text) - set(' \t\n|",')
         return bool(symbols) and all(self.meanings(symbol) == ("mine",) for symbol in symbols)
+
+
+def _without_label_words(text: str) -> str:
+    """Blanks stand in for the words, so that no cell moves from under its label."""
+    if _COLUMN_WORDS.fullmatch(text):
+        return re.sub("(?i)[col]", BLANK, text)
+    return _ROW_WORD.sub(lambda found: found[1] + BLANK * len(found[2]), text)

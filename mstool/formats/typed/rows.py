@@ -9,11 +9,25 @@ Choice = tuple[Rows, int]
 """Some lines, and how much there is against taking just those."""
 
 _BORDER = re.compile(r"[\s|:]*+[-=_+\u2500-\u257f][-=_+\u2500-\u257f\s|:]*+")
-_SURE_BORDER = re.compile(r"[=+\u2500-\u257f]|:-|-:|--\s*+\|\s*+--")
+_SURE_BORDER = re.compile(r"[=+\u2500-\u257f]|:-|-:|--\s*+\|\s*+--|^\s*+-\|--")
+_THIN_RULE = re.compile(r"\s*+\|(\s*+-\s*+\|)++\s*+")
 
 
 def without_borders(lines: Rows, alphabet: Alphabet, titled: bool) -> list[Choice]:
     kept = _without_sure_borders(lines, alphabet)
+    filled = [at for at, line in enumerate(kept) if line.strip()]
+    choices = _without_dashes(kept, titled)
+    if kept != lines or len(filled) < 3 or not _THIN_RULE.fullmatch(rule := kept[filled[1]]):
+        return choices
+    # One dash a column is enough for the rule under a Markdown table's heading, and is also a row of dashes.
+    heading, body = kept[: filled[1]], kept[filled[1] + 1 :]
+    table = (heading if "".join(heading).strip("| ") else []) + body
+    is_like_a_row = any(len(line.strip()) == len(rule.strip()) for line in heading + body)
+    ruled = [(rows, doubts + is_like_a_row) for rows, doubts in _without_dashes(table, titled)]
+    return [(rows, doubts) for rows, doubts in choices if is_like_a_row and not doubts] + ruled
+
+
+def _without_dashes(kept: Rows, titled: bool) -> list[Choice]:
     filled = [line for line in kept if line.strip()]
     dashed = [bool(_BORDER.fullmatch(line)) for line in filled]
     others = [line for line, is_dashed in zip(filled, dashed, strict=True) if not is_dashed]

@@ -7,7 +7,8 @@ from mstool.core.budget import check_clock
 from mstool.core.checks import MAX_SIDE, quoted
 from mstool.core.errors import InputError
 from mstool.core.shape import Cell
-from mstool.formats.lines import FENCES, Line
+from mstool.formats.fences import FENCE
+from mstool.formats.lines import Line
 from mstool.formats.reading import Note, skip_title
 from mstool.formats.typed.alphabet import Alphabet
 
@@ -20,6 +21,7 @@ _FACTS = {
     "start": re.compile(r"start[ :=]*[\[(]?(\d{1,7})[ ,]+(\d{1,7})[\])]?"),
 }
 _DATE = re.compile(r"\b20\d\d-[01]\d-[0-3]\d(?!\S)")
+_NUMBER = re.compile(r" *+#?\d++( ?[x.,-] ?\d++)?")
 _KATA_SIZE = re.compile(r"\s*+\d++[ \t]++\d++\s*+")
 
 
@@ -41,7 +43,7 @@ def sections(lines: list[Line], alphabet: Alphabet, note: Note) -> list[Section]
         check_clock()
         if len(text) > _LONGEST_ROW:
             raise InputError(f"line {number} is too long for a row: a side may be {MAX_SIDE} at most")
-        is_fence = text.lstrip().startswith(FENCES)
+        is_fence = text == FENCE
         if not is_fence and not _is_prose(text, alphabet):
             if not (text.lstrip().startswith("<!--") or _underlines(text, found[-1])):
                 found[-1].lines.append((number, text))
@@ -96,14 +98,23 @@ def _check_is_no_row(line: Line, above: str, below: str, alphabet: Alphabet) -> 
     """Skipping a row that has a remark or a slip in it would move the edge of the board."""
     number, text = line
     neighbours = [row.strip() for row in (above, below) if row.strip() and not _is_prose(row, alphabet)]
-    neighbours = [row for row in neighbours if not row.startswith(FENCES)]
+    neighbours = [row for row in neighbours if row != FENCE]
     for row in neighbours:
         head = text.strip()[: len(row)]
         cells = sum(alphabet.is_cell(symbol) and symbol != " " for symbol in head)
         marks = sum(symbol not in " |,;\t" for symbol in row)
         is_heading = re.match(r"#+ +[^\W\d_]|[^\W\d_]{3}", text.strip()) or _DATE.search(text)
-        if not is_heading and cells > 1 and 4 * cells >= 3 * marks:
+        starts_as_row = not is_heading and cells > 1 and 4 * cells >= 3 * marks
+        if starts_as_row or _ends_as_row(text, row, alphabet):
             raise InputError(f"line {number} looks like a row, but has words in it: {quoted(text.strip())}")
+
+
+def _ends_as_row(text: str, row: str, alphabet: Alphabet) -> bool:
+    """Whether words lead into a row on their own line, as in "Here it is: 01??"."""
+    words, tail = text.rstrip()[: -len(row)], text.rstrip()[-len(row) :]
+    if len(row) < 3 or not words.rstrip().endswith((":", ">", "`")) or _NUMBER.fullmatch(tail):
+        return False
+    return all(alphabet.is_cell(symbol) or symbol in "|,;\t" for symbol in tail)
 
 
 def _untabbed(section: Section) -> Section:
