@@ -167,6 +167,13 @@ def test_candidates_give_way_to_keep_expert_on_24_lines():
     assert tall.startswith(short)
 
 
+def test_long_reasons_do_not_push_expert_off_24_lines():
+    stuck = run("solve", stdin=run("generate", "hard", "--seed", 1).document).document
+    lines = drawn("analyze", stdin=stuck, terminal=True, LINES="24").splitlines()
+    assert len(lines) <= 24
+    assert any("risk of a mine" in line for line in lines)
+
+
 def test_a_huge_board_shows_the_part_that_matters():
     drawing = drawn("generate", "--rows", 1000, "--cols", 1000, "--mines", 1000, "--start", "700,990")
     assert "Only rows 692-707, columns 962-999 fit" in drawing

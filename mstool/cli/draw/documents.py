@@ -12,8 +12,6 @@ from mstool.core.board import Board
 from mstool.core.position import Position
 from mstool.core.results import Analysis, BoardAnalysis, Deduction, Result, Solution, Source
 
-_FEWEST_CANDIDATES = 2
-
 
 def draw_document(document: Source | Result, source: Source, canvas: Canvas) -> list[Text]:
     """`source` is the input that the document answers."""
@@ -41,7 +39,7 @@ def _findings(result: Analysis | Deduction, canvas: Canvas) -> list[Text]:
         return lines + verdicts.deduction_verdict(result)
     # The last candidates give way if that keeps the column labels on the screen. The title may scroll
     # off, which leaves a line for the prompt.
-    for most in range(len(result.candidates), _FEWEST_CANDIDATES - 1, -1):
+    for most in range(len(result.candidates), 0, -1):
         verdict = verdicts.analysis_verdict(replace(result, candidates=result.candidates[:most]), canvas)
         if canvas.is_window and len(lines) + len(verdict) <= canvas.height:
             return lines + verdict
