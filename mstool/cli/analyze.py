@@ -4,8 +4,7 @@ from typing import Annotated
 
 from mstool.cli.options import Explain, Read, Strategy, Timeout, Write, switch
 from mstool.core.deal import PRESETS
-from mstool.core.position import Position
-from mstool.core.results import Source
+from mstool.core.results import Analysis, Source
 
 EXAMPLES = [
     ("What to click, from a typed grid and the game's counter", "mstool analyze grid.txt --mines-left 12"),
@@ -38,15 +37,16 @@ def command(
         result = analyze(source, strategy=chosen, explain=explain, trust_flags=trust_flags, timeout=timeout)
         reply.write(result)
         reply.check_complete(result)
-        if isinstance(source, Position) and source.mines is None:
-            reply.note(_how_to_give_total(source))
+        if isinstance(result, Analysis) and source.mines is None:
+            reply.note(_how_to_give_total(result))
 
     return answer_each(read, write, answer)
 
 
-def _how_to_give_total(position: Position) -> str:
+def _how_to_give_total(result: Analysis) -> str:
     advice = "the odds need the mine total: give it as --mines K, or the game's counter as --mines-left K"
+    size, fewest = sorted((result.source.rows, result.source.cols)), len(result.mine_cells)
     for name, (rows, cols, mines) in reversed(PRESETS.items()):  # "expert" is better known than "hard"
-        if sorted((rows, cols)) == sorted((position.rows, position.cols)):
+        if sorted((rows, cols)) == size and fewest <= mines:
             return f"{advice}; this is the size of {name}, so try --mines {mines}"
     return advice

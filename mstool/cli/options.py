@@ -58,8 +58,11 @@ def _seconds(text: str) -> float:
         seconds = float(text)
     except ValueError:
         raise typer.BadParameter(f"{quoted(text)} is not a number of seconds") from None
-    with time_limit(seconds):  # refused here once, and not again for each document
-        return seconds
+    try:
+        with time_limit(seconds):  # refused here once, and not again for each document
+            return seconds
+    except InputError as fault:  # typer would put "Value error" before it
+        raise typer.BadParameter(str(fault)) from None
 
 
 Preset = Annotated[

@@ -194,6 +194,13 @@ def test_an_unknown_total_is_asked_for_once(rows, cols, hint):
     assert hint in result.err if hint else "size of" not in result.err
 
 
+def test_a_presets_total_is_not_suggested_when_more_mines_are_proved():
+    result = run("analyze", stdin={"grid": ["?" * 9, "?8??8????", *["?" * 9] * 7]})
+    assert len(result.document["mine_cells"]) == 16
+    assert "--mines-left" in result.err
+    assert "size of" not in result.err
+
+
 def test_contradicting_clues_are_named():
     result = run("analyze", FIXTURES / "contradiction.txt")
     assert (result.status, result.out) == (2, "")

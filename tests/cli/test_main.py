@@ -102,7 +102,7 @@ def test_examples_parse(name, commands):
         ("generate --method magic", "uniform"),
         ("generate --seed \udcff", "not valid Unicode"),
         ("generate --timeout nan", "above 0"),
-        ("generate --timeout 0", "above 0"),
+        ("generate --timeout 0", "'--timeout': the timeout must be a number of seconds above 0"),
         ("generate --timeout soon", "not a number of seconds"),
         ("generate --format png", "--format must be one of rich, json"),
         ("generate --format svg --json", "give one of them"),
