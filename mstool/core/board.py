@@ -5,10 +5,11 @@ from dataclasses import KW_ONLY, dataclass, replace
 
 from mstool.core import metrics
 from mstool.core.annotated import Annotated
-from mstool.core.checks import rectangle
+from mstool.core.checks import check_switches, one_of, quoted, rectangle, whole_number
+from mstool.core.deal import MAX_INDEX
 from mstool.core.errors import InputError
 from mstool.core.shape import Cell, Shape, label, select, shape_of
-from mstool.core.words import FirstClick, Grade, Method
+from mstool.core.words import FIRST_CLICKS, GRADES, METHODS, FirstClick, Grade, Method
 
 MINE, SAFE = "*", "."
 
@@ -31,6 +32,8 @@ class Board(Annotated):
     grade: Grade | None = None
 
     def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check_origin()
         object.__setattr__(self, "layout", rectangle(self.layout, "layout", SAFE + MINE))
         if not any(SAFE in row for row in self.layout):
             raise InputError("layout has no safe cell")
@@ -39,6 +42,18 @@ class Board(Annotated):
             if self.layout[row][col] == MINE:
                 raise InputError(f"start {label(start)} is a mine")
             object.__setattr__(self, "start", start)
+
+    def _check_origin(self) -> None:
+        """What is not checked here would be written into a document that cannot be read back."""
+        if not isinstance(self.seed, str | None):
+            raise InputError(f"seed must be text, not {quoted(self.seed)}")
+        if self.index is not None:
+            object.__setattr__(self, "index", whole_number(self.index, "index", 0, MAX_INDEX))
+        if self.no_guess is not None:
+            check_switches(no_guess=self.no_guess)
+        for name, choices in ("first_click", FIRST_CLICKS), ("method", METHODS), ("grade", GRADES):
+            if (word := getattr(self, name)) is not None:
+                one_of(word, name, choices)
 
     @property
     def rows(self) -> int:

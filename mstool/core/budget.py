@@ -1,10 +1,12 @@
 """Bounds on work and on time."""
 
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from mstool.core.checks import quoted
 from mstool.core.errors import InputError, OutOfTimeError, OutOfWorkError
 
 # The moment at which to give up, and the limit that it came from.
@@ -18,7 +20,8 @@ def time_limit(seconds: float | None, spent: float = 0.0) -> Iterator[None]:
         yield
         return
     if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not seconds > 0:
-        raise InputError(f"the timeout must be a number of seconds above 0, not {seconds!r}")
+        raise InputError(f"the timeout must be a number of seconds above 0, not {quoted(seconds)}")
+    seconds = min(seconds, sys.float_info.max)  # an int can be larger than any float
     deadline = (time.monotonic() + seconds - spent, seconds)
     token = _deadline.set(min(deadline, _deadline.get() or deadline))
     try:

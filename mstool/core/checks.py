@@ -1,8 +1,9 @@
 """Checks on values that come from users, each with the message that names the fault."""
 
+import operator
 import re
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from mstool.core.errors import InputError, SymbolError
 
@@ -15,25 +16,40 @@ def quoted(value: object) -> str:
     """A user's value as it may stand in a message: short, and with control codes escaped."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a number that large"
-    text = repr(value)
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):  # it holds such a number, or is nested too deeply
+        return f"a {type(value).__name__} that large"
     return text if len(text) <= 60 else text[:57] + "..."
 
 
+def as_integer(value: Any) -> int | None:
+    """The plain int that a value stands for, if any. NumPy's integers count, and True and False do not."""
+    try:
+        return None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        return None
+
+
 def whole_number(value: object, name: str, low: int = 0, high: int | None = None) -> int:
-    if (
-        isinstance(value, int)
-        and not isinstance(value, bool)
-        and low <= value
-        and (high is None or value <= high)
-    ):
-        return value
+    """Go on with what this returns, and not with `value`: NumPy's integers overflow."""
+    number = as_integer(value)
+    if number is not None and low <= number and (high is None or number <= high):
+        return number
     allowed = f"of {low} or more" if high is None else f"from {low} to {high}"
     raise InputError(f"{name} must be a whole number {allowed}, not {quoted(value)}")
 
 
+def check_switches(**switches: object) -> None:
+    """Refuse anything but True and False, since "no" and "false" would count as true."""
+    for name, value in switches.items():
+        if not isinstance(value, bool):
+            raise InputError(f"{name} must be True or False, not {quoted(value)}")
+
+
 def one_of(value: object, name: str, choices: Sequence[Choice]) -> Choice:
     for choice in choices:
-        if value == choice:
+        if isinstance(value, str) and value == choice:
             return choice
     raise InputError(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}")
 

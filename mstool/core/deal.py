@@ -8,7 +8,7 @@ from functools import cached_property
 from hashlib import shake_128
 from itertools import compress, count
 
-from mstool.core.checks import MAX_SIDE, one_of, quoted, whole_number
+from mstool.core.checks import MAX_SIDE, as_integer, one_of, quoted, whole_number
 from mstool.core.errors import InputError
 from mstool.core.shape import Cell, Shape, label, shape_of
 from mstool.core.words import FIRST_CLICKS, FirstClick
@@ -95,7 +95,8 @@ def make_dealer(
 def resolve_size(
     preset: str | None, rows: int | None, cols: int | None, mines: int | None
 ) -> tuple[int, int, int]:
-    if preset is None and (rows is not None or cols is not None) and None in (rows, cols, mines):
+    missing = rows is None or cols is None or mines is None
+    if preset is None and (rows is not None or cols is not None) and missing:
         raise InputError("without a preset, give all three of --rows, --cols and --mines")
     usual = PRESETS[one_of("easy" if preset is None else preset, "the preset", list(PRESETS))]
     return (
@@ -103,6 +104,13 @@ def resolve_size(
         whole_number(usual[1] if cols is None else cols, "cols", 1, MAX_SIDE),
         whole_number(usual[2] if mines is None else mines, "mines"),
     )
+
+
+def index_range(index: int, count: int, name: str) -> range:
+    """The indexes of `count` boards in a row. `name` is what the user calls their number."""
+    first = whole_number(index, "index", 0, MAX_INDEX)
+    last = whole_number(first + whole_number(count, name, 1) - 1, "the last board's index", 0, MAX_INDEX)
+    return range(first, last + 1)
 
 
 def _allowed(shape: Shape, start: Cell, first_click: FirstClick) -> int:
@@ -113,10 +121,11 @@ def _allowed(shape: Shape, start: Cell, first_click: FirstClick) -> int:
 def _seed_text(seed: object) -> str:
     if seed is None:
         return os.urandom(6).hex()
-    if isinstance(seed, bool) or not isinstance(seed, str | int):
+    given = seed if isinstance(seed, str) else as_integer(seed)
+    if given is None:
         raise InputError(f"the seed must be text, not {quoted(seed)}")
     try:
-        return str(seed).encode().decode()
+        return str(given).encode().decode()
     except ValueError:
         raise InputError(f"the seed {quoted(seed)} is not valid Unicode text") from None
 

@@ -24,9 +24,10 @@ class Position(Annotated):
     mines: int | None = None
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         object.__setattr__(self, "grid", rectangle(self.grid, "grid", CLUES + HIDDEN + FLAG + HIT))
         if self.mines is not None:
-            whole_number(self.mines, "mines", 0, self.rows * self.cols)
+            object.__setattr__(self, "mines", whole_number(self.mines, "mines", 0, self.rows * self.cols))
 
     @property
     def rows(self) -> int:

@@ -143,7 +143,7 @@ Document = Source | Result | Simulation
 def source_of(document: object) -> Source:
     """The board, position or game in a document, so that one result can feed the next call."""
     if isinstance(document, Result):
-        return document.source
+        document = document.source
     if isinstance(document, Source):
         return document
     raise InputError(

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
 
-from mstool.core.checks import quoted
+from mstool.core.checks import as_integer, quoted
 from mstool.core.errors import InputError
 
 Cell = tuple[int, int]
@@ -75,11 +75,11 @@ class Shape:
 
     def checked(self, cell: object, name: str) -> Cell:
         """A user's value as a cell of this shape."""
-        if not (
-            isinstance(cell, list | tuple) and len(cell) == 2 and all(_is_integer(part) for part in cell)
-        ):
+        row, col = (
+            map(as_integer, cell) if isinstance(cell, list | tuple) and len(cell) == 2 else (None, None)
+        )
+        if row is None or col is None:
             raise InputError(f"{name} must be a row and a column, such as [0, 0], not {quoted(cell)}")
-        row, col = int(cell[0]), int(cell[1])
         if not (0 <= row < self.rows and 0 <= col < self.cols):
             raise InputError(
                 f"{name} [{quoted(row)}, {quoted(col)}] is off the board: "
@@ -135,11 +135,6 @@ class Shape:
         """The rows of a text that has a symbol for each index."""
         cols = self.cols
         return tuple([text[first : first + cols] for first in range(0, self.span, self.stride)])
-
-
-def _is_integer(value: object) -> bool:
-    # `__index__` lets in NumPy's integers, which bots often return.
-    return hasattr(value, "__index__") and not isinstance(value, bool)
 
 
 @lru_cache(maxsize=64)

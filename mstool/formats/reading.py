@@ -45,7 +45,7 @@ class ReadOptions:
 
     def total(self, flags: int) -> int | None:
         """The mine total that the user gave, for a grid with so many flags."""
-        return self.mines if self.mines_left is None else self.mines_left + flags
+        return self.mines if self.mines_left is None else int(self.mines_left) + flags
 
 
 def attempt(

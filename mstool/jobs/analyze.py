@@ -6,6 +6,7 @@ from typing import overload
 from mstool.core import metrics
 from mstool.core.board import Board, mine_set
 from mstool.core.budget import time_limit
+from mstool.core.checks import check_switches
 from mstool.core.game import Game
 from mstool.core.position import FLAG, Position
 from mstool.core.results import Analysis, BoardAnalysis, Move, Result, Source, source_of
@@ -59,6 +60,7 @@ def analyze(
     Flags count as hidden cells unless `trust_flags` is set. `explain` adds the steps. The analysis of a
     game never looks at its layout.
     """
+    check_switches(explain=explain, trust_flags=trust_flags)
     source, chosen = source_of(document), resolve_strategy(strategy)
     with time_limit(timeout):
         if isinstance(source, Board):

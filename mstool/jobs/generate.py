@@ -6,13 +6,12 @@ from typing import overload
 
 from mstool.core.board import Board, layout_rows
 from mstool.core.budget import time_limit
-from mstool.core.checks import whole_number
-from mstool.core.deal import MAX_INDEX
+from mstool.core.deal import index_range
 from mstool.core.shape import Cell
 from mstool.jobs.dealing.recipe import BbbvOption, GradeOption, Recipe, make_recipe
 from mstool.jobs.dealing.search import search
 from mstool.jobs.dealing.work import Progress
-from mstool.jobs.workers.parallel import Workers, workers
+from mstool.jobs.workers.parallel import Workers, job_count, workers
 
 
 @overload
@@ -129,10 +128,9 @@ def make_boards(
     progress: Progress | None = None,
 ) -> Generator[Board, None, None]:
     """Boards in order, each as soon as it is ready. Closing the generator stops the workers."""
-    whole_number(index, "index", 0, MAX_INDEX)
-    whole_number(index + whole_number(count, "count", 1) - 1, "the last board's index", 0, MAX_INDEX)
+    indexes, jobs = index_range(index, count, "count"), job_count(jobs)
     with time_limit(timeout):  # to refuse a bad one now, and not when the first board is drawn
-        return _boards(recipe, range(index, index + count), jobs, scheduler, timeout, progress)
+        return _boards(recipe, indexes, jobs, scheduler, timeout, progress)
 
 
 def _boards(

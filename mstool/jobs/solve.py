@@ -7,6 +7,7 @@ from typing import Literal, overload
 
 from mstool.core.board import Board, start_of
 from mstool.core.budget import time_limit
+from mstool.core.checks import check_switches
 from mstool.core.game import Game
 from mstool.core.position import Position
 from mstool.core.results import Deduction, Result, Solution, Source, source_of
@@ -63,6 +64,7 @@ def solve(
     proved mines flagged and the step's `rule` in its `extra`. From a position it ends at the first step
     that proves a cell safe, since nobody knows that cell's number.
     """
+    check_switches(guess=guess, explain=explain, positions=positions)
     source, chosen = source_of(document), resolve_strategy(strategy)
     if not guess:
         chosen = resolve_strategy("logic")

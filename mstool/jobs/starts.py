@@ -10,7 +10,8 @@ from mstool.jobs.dealing.recipe import make_recipe
 
 def settle(options: dict[str, Any]) -> dict[str, Any]:
     """`make_recipe`'s options, checked, with the seed, the start and the first-click rule filled in."""
-    if options.get("start") is None and not options.get("no_guess") and options.get("grade") is None:
+    no_guess = options.get("no_guess") is True or options.get("grade") is not None
+    if options.get("start") is None and not no_guess:
         options = options | _strong_start(options)
     dealer = make_recipe(**options).dealer
     return options | {"seed": dealer.seed, "start": dealer.start, "first_click": dealer.first_click}

@@ -6,8 +6,8 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from mstool.core.board import mine_set
-from mstool.core.checks import quoted, whole_number
-from mstool.core.deal import MAX_INDEX, Dealer
+from mstool.core.checks import check_switches, quoted
+from mstool.core.deal import Dealer, index_range
 from mstool.core.errors import OutOfTimeError
 from mstool.core.results import Simulation, Solution
 from mstool.core.shape import Cell, label
@@ -87,15 +87,15 @@ class Trial:
         heat_map: bool,
     ) -> None:
         """`options` are those of `make_recipe`."""
-        whole_number(index, "index", 0, MAX_INDEX)
-        whole_number(index + whole_number(games, "games", 1) - 1, "the last game's index", 0, MAX_INDEX)
+        boards = index_range(index, games, "games")
+        check_switches(heat_map=heat_map)
         self._options = settle(options)
         self._dealer = make_recipe(**self._options).dealer
         self._strategy = resolve_strategy(strategy)
-        self._schedule = _Schedule(self._dealer, index, heat_map)
+        self._schedule = _Schedule(self._dealer, boards.start, heat_map)
         self._starts = self._schedule.starts
         self._wins = [0] * len(self._starts)
-        self.total = games * len(self._starts)
+        self.total = (boards.stop - boards.start) * len(self._starts)
         self.played = 0
         self.won = 0
         self.failed: Seat | None = None

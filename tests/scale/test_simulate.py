@@ -149,7 +149,7 @@ def test_the_timeout_bounds_the_whole_run(jobs):
         ({"games": 0}, "games must be"),
         ({"games": "5"}, "games must be"),
         ({"index": -1}, "index must be"),
-        ({"index": 2**63 - 1, "games": 2}, "last game's index"),
+        ({"index": 2**63 - 1, "games": 2}, "last board's index"),
         ({"records": "games.jsonl"}, "records must be a function"),
         ({"strategy": "bold"}, "the strategy must be"),
         ({"start": (10, 0)}, "off the board"),

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from mstool.core.checks import one_of, quoted, whole_number
+from mstool.core.checks import check_switches, one_of, quoted, whole_number
 from mstool.core.deal import PRESETS, Dealer, make_dealer
 from mstool.core.errors import BudgetError, InputError
 from mstool.core.shape import Cell
@@ -48,8 +48,7 @@ def make_recipe(
     dealer = make_dealer(
         preset, rows=rows, cols=cols, mines=mines, seed=seed, start=start, first_click=first_click
     )
-    if not isinstance(no_guess, bool):
-        raise InputError(f"no_guess must be True or False, not {quoted(no_guess)}")
+    check_switches(no_guess=no_guess)
     grades = _grades(grade) if grade is not None else GRADES if no_guess else ()
     clicks = None if bbbv is None else _clicks(bbbv, dealer)
     one_of(method, "the method", ("auto", *METHODS))

@@ -92,13 +92,17 @@ class Workers:
             yield batch
 
 
+def job_count(jobs: object) -> int:
+    return whole_number(jobs, "jobs", 1, MAX_JOBS)
+
+
 @contextmanager
 def workers(jobs: int = 1, scheduler: str | None = None, *, apart: bool = False) -> Iterator[Workers]:
     """`jobs` local processes, or else the Dask cluster at `scheduler`. Leaving the block stops all work.
 
     A single job runs in this process, unless it is to be kept `apart`.
     """
-    whole_number(jobs, "jobs", 1, MAX_JOBS)
+    jobs = job_count(jobs)
     if jobs == 1 and scheduler is None and not apart:
         yield Workers(None)
         return
