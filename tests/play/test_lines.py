@@ -212,3 +212,22 @@ def test_plain_text_tells_the_news_first_and_can_be_heard(small):
 def test_plain_text_gives_a_large_board_in_part():
     text = play("--rows", 100, "--cols", 100, "--mines", 2000, "--plain", moves=["look 99 99", "board"])
     assert "Columns 64 to 99:\nRow 76: " in text and len(text) < 5000
+
+
+def test_the_game_is_written_on_leaving(small):
+    last = play(small, "-o", "left.txt", moves=["hint", "quit"])[-1]
+    assert list(mstool.loads(Path("left.txt").read_text(), format="text").grid) == last["grid"]
+    play(small, "-o", "left", "--format", "svg")
+    assert Path("left").read_text().startswith("<svg")
+
+
+def test_leaving_before_the_first_open_spares_the_file():
+    Path("older.json").write_text("older")
+    assert "no game to write" in run("play", "-o", "older.json").err
+    assert [(path.name, path.read_text()) for path in Path().iterdir()] == [("older.json", "older")]
+
+
+def test_without_a_file_the_format_is_that_of_the_answers(small):
+    assert run("play", small, "--format", "text").out == play(small, "--plain")
+    assert play(small, "--format", "json") == play(small, "--json")
+    assert run("play", small, "--format", "svg").status == 2

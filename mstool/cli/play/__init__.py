@@ -4,7 +4,8 @@ import os
 import sys
 from typing import Annotated
 
-from mstool.cli.options import Deal, Timeout, argument, number_option, switch
+from mstool.cli.options import Deal, Timeout, argument, number_option, switch, text_option
+from mstool.core.checks import one_of
 from mstool.core.errors import InputError
 
 EXAMPLES = [
@@ -33,22 +34,35 @@ def command(
     ] = 0,
     plain: Annotated[bool, switch("--plain", "Read a command a line, and answer in plain text.")] = False,
     json: Annotated[bool, switch("--json", "Read a command a line, and answer in JSON.")] = False,
+    format: Annotated[
+        str | None,
+        text_option(
+            "--format", metavar="F", help="The format for -o. Without -o: json, or text for --plain."
+        ),
+    ] = None,
+    path: Annotated[
+        str | None, text_option("--output", "-o", metavar="FILE", help="Write the game here when you leave.")
+    ] = None,
     timeout: Timeout = None,
 ) -> None:
     """Play, with a coach that explains every move."""
     from mstool.cli.play.sitting import Sitting
 
+    if format is not None and path is None:
+        answers = one_of(format.lower(), "without -o, --format", ("rich", "text", "json"))
+        plain, json = plain or answers == "text", json or answers == "json"
     if plain and json:
         raise InputError("--plain and --json ask for different answers; give one of them")
     on_terminal = all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
     sitting = Sitting(what, deal, index, timeout)
-    if on_terminal and not plain and not json and os.environ.get("TERM") not in ("dumb", "unknown"):
-        from mstool.cli.play.screen import play_on_screen
+    with sitting.written_on_leaving(path, format):
+        if on_terminal and not plain and not json and os.environ.get("TERM") not in ("dumb", "unknown"):
+            from mstool.cli.play.screen import play_on_screen
 
-        play_on_screen(sitting)
-    else:
-        from mstool.cli.play.lines import play_by_lines
+            play_on_screen(sitting)
+        else:
+            from mstool.cli.play.lines import play_by_lines
 
-        play_by_lines(sitting, plain=plain or (on_terminal and not json))
+            play_by_lines(sitting, plain=plain or (on_terminal and not json))
     if sitting.match.refusal:
         raise sitting.match.refusal

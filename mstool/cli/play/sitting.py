@@ -3,13 +3,15 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import chain, islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mstool.cli.files import STANDARD_OUTPUT, write_file
 from mstool.cli.inputs import read_documents
-from mstool.cli.options import Deal, Read
+from mstool.cli.options import Deal, Read, Write
+from mstool.cli.output import Output
 from mstool.cli.progress import Progress
 from mstool.cli.replay import deal_again, shell_word
 from mstool.cli.terminal import counted, one_line, say
@@ -22,6 +24,11 @@ from mstool.core.results import Source
 from mstool.formats import registry
 from mstool.jobs.sitting.match import Answer, Match, Stored
 from mstool.jobs.sitting.ticket import Ticket, make_ticket
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from mstool.cli.canvas import Canvas
 
 _STANDARD_INPUT = ("-", "/dev/stdin", "/dev/fd/0")
 _FORMATS_OF_GAMES = ("json", "text")
@@ -54,6 +61,22 @@ class Sitting:
         if name in STANDARD_OUTPUT or _is_no_place_for_a_game(path):
             raise InputError(f"cannot save to {one_line(name)}: a game needs an ordinary file of its own")
         write_file(path, registry.encode(game, format, self.note))
+
+    @contextmanager
+    def written_on_leaving(self, path: str | None, format: str | None) -> Iterator[None]:
+        """`-o`. The file is opened first, so that a bad name is refused before the game and not after it."""
+        if path is None:
+            yield
+            return
+        with Output(Write(format, False, path), _draw) as output:
+            try:
+                yield
+            finally:
+                if self.match.dealt:
+                    output.write(self.match.saved())
+                else:
+                    output.fail()
+                    say(f"nothing was opened, so there is no game to write to {one_line(path)}")
 
     def command(self) -> str:
         """The command line that deals this board again, once it is dealt."""
@@ -130,3 +153,9 @@ def _is_no_place_for_a_game(path: str) -> bool:
 def _with_progress(doing: str, work: Callable[[Callable[[str], None]], Answer]) -> Answer:
     with Progress(doing) as progress:
         return work(progress.tell)
+
+
+def _draw(game: Game, canvas: "Canvas") -> list["Text"]:
+    from mstool.cli.draw.positions import draw_position
+
+    return draw_position(game, canvas)
