@@ -1,5 +1,7 @@
 """Playing a board: the ladder, and a guess wherever it is stuck."""
 
+from dataclasses import replace
+
 from mstool.core.board import Board, mine_set, start_of, without_claim
 from mstool.core.game import Game
 from mstool.core.position import CLUES, grid_rows
@@ -20,7 +22,7 @@ class Player:
         self.guesses: list[Move] = []
         self.proved_at_guesses: list[int] = []
         self.hit = 0
-        self._mines = mines
+        self._mines, self._first_opened = mines, opened
 
     @classmethod
     def of_game(cls, game: Game) -> "Player":
@@ -54,6 +56,8 @@ class Player:
         flags = shape.full ^ known.opened if known.cleared else known.mines & ~self.hit
         if board.no_guess and (self.guesses or not known.cleared):
             board = without_claim(board)  # it was only a file's word, or was made for another position
+        elif board.grade and board.start and self._first_opened == 1 << shape.index(board.start):
+            board = replace(board, grade=self.ladder.grade)  # the layout may have been edited since
         return Solution(
             Game(board, grid_rows(shape, known.numbers, known.opened, flags, self.hit)),
             "solved" if known.cleared else "lost" if self.hit else "stuck",

@@ -60,6 +60,10 @@ def test_a_false_claim_of_no_guess_is_dropped():
     assert solve(generate(no_guess=True, seed="1")).no_guess is True
 
 
+def test_a_false_grade_is_put_right():
+    assert solve(replace(generate(grade="pair", seed="1"), grade="count")).grade == "pair"
+
+
 def test_safest_takes_the_first_of_equal_risks_and_can_lose():
     result = solve(COIN, guess=True, strategy="safest", explain=True)
     assert (result.status, result.grid) == ("lost", ("01*", "01?"))
