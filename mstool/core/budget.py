@@ -2,12 +2,18 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from itertools import chain, islice
+from typing import TypeVar
 
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError, OutOfTimeError, OutOfWorkError
+
+Item = TypeVar("Item")
+
+_PACE = 2048
 
 # The moment at which to give up, and the limit that it came from.
 _deadline: ContextVar[tuple[float, float] | None] = ContextVar("deadline", default=None)
@@ -31,10 +37,21 @@ def time_limit(seconds: float | None, spent: float = 0.0) -> Iterator[None]:
 
 
 def check_clock() -> None:
-    """Raise if the time limit has passed. Every long loop calls this, or `Budget.spend`."""
+    """Raise if the time limit has passed. Every long loop calls this, `paced` or `Budget.spend`."""
     deadline = _deadline.get()
     if deadline is not None and time.monotonic() > deadline[0]:
         raise OutOfTimeError(f"no answer within {deadline[1]:g} s; raise --timeout or leave it out")
+
+
+def paced(items: Collection[Item]) -> Iterable[Item]:
+    """The items, with a look at the clock every so often: for loops too tight to look each time."""
+    return items if len(items) <= _PACE else chain.from_iterable(_stretches(iter(items)))
+
+
+def _stretches(items: Iterator[Item]) -> Iterator[list[Item]]:
+    while stretch := list(islice(items, _PACE)):
+        check_clock()
+        yield stretch
 
 
 class Budget:

@@ -1,5 +1,6 @@
 """Measures of a layout, given as the set of its mines."""
 
+from mstool.core.budget import paced
 from mstool.core.regions import Run, regions
 from mstool.core.shape import Shape, lowest
 
@@ -36,7 +37,7 @@ def _inland(shape: Shape, mines: int) -> int:
 
 def _cells_revealed(shape: Shape, opening: list[Run]) -> int:
     revealed: dict[int, int] = {}  # for each row, its columns as a set
-    for first, end in opening:
+    for first, end in paced(opening):
         row, col = shape.cell(first)
         low, high = max(col - 1, 0), min(col + end - first + 1, shape.cols)
         for near in range(max(row - 1, 0), min(row + 2, shape.rows)):

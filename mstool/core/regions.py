@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from mstool.core.budget import check_clock
 from mstool.core.shape import Shape, indexes
 
 Run = tuple[int, int]
@@ -45,7 +46,9 @@ def _take_region(marks: bytearray, seed: int, stride: int) -> list[Run]:
         return end
 
     take_run(seed)
-    for first, end in runs:  # grows as runs are found
+    for done, (first, end) in enumerate(runs):  # grows as runs are found
+        if not done % 1024:
+            check_clock()
         for step in (-stride, stride):
             low, high = max(first + step - 1, 0), max(end + step + 1, 0)
             while (index := marks.find(_IN, low, high)) >= 0:

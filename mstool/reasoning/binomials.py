@@ -1,7 +1,8 @@
 """Binomial coefficients of up to a million cells, which are too large to handle in the plain way."""
 
+from collections.abc import Sequence
 from itertools import compress
-from math import comb, isqrt
+from math import comb, isqrt, prod
 
 from mstool.core.budget import check_clock
 
@@ -24,15 +25,15 @@ def binomial_ratios(cells: int, mines: int, length: int) -> list[int]:
     return ratios
 
 
-def scaled_binomial_text(cells: int, mines: int, times: int, over: int) -> str:
-    """C(cells, mines) * times / over, which must be whole, in decimal."""
-    if cells + times.bit_length() < _PLAIN_BITS:
-        return str(comb(cells, mines) * times // over)
+def scaled_binomial_text(cells: int, mines: int, times: Sequence[int], over: int) -> str:
+    """C(cells, mines) * prod(times) / over, which must be whole, in decimal."""
+    if cells + sum(map(int.bit_length, times)) < _PLAIN_BITS:
+        return str(comb(cells, mines) * prod(times) // over)
     # The decimal module multiplies huge numbers in nearly linear time, and has no digits to convert.
     import decimal
 
     with decimal.localcontext(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX):
-        factors = [decimal.Decimal(factor) for factor in (times, *_prime_powers(cells, mines))]
+        factors = [decimal.Decimal(factor) for factor in (*times, *_prime_powers(cells, mines))]
         while len(factors) > 1:
             check_clock()
             odd_one = factors[len(factors) & ~1 :]

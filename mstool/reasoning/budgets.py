@@ -15,9 +15,9 @@ def for_diagram() -> Budget:
     return Budget(5_000_000, _TOO_TANGLED.format("count the layouts within the budget"))
 
 
-def for_shortcut() -> Budget:
-    """In edges tried. Past this, SAT decides a component sooner than its diagram would."""
-    return Budget(3_000, "")
+def for_shortcut(clues: int) -> Budget:
+    """In edges tried. Past this, SAT decides so many clues sooner than their diagram would."""
+    return Budget(max(3_000, 60 * clues), "")
 
 
 def for_arithmetic() -> Budget:

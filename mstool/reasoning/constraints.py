@@ -1,6 +1,6 @@
 """The frontier as constraints, which is all that `sat`, `diagram` and `counting` know of a grid."""
 
-from mstool.core.budget import check_clock
+from mstool.core.budget import check_clock, paced
 from mstool.core.shape import indexes
 from mstool.reasoning.knowledge import Knowledge
 
@@ -21,26 +21,24 @@ def components(known: Knowledge) -> list[Component]:
     frontier = set(indexes(unknown & shape.around(clues)))
     offsets = shape.offsets
     constraints: dict[int, Constraint] = {}
-    touching: dict[int, list[int]] = {cell: [] for cell in frontier}
-    for clue in indexes(clues):
+    touching: dict[int, list[int]] = {cell: [] for cell in paced(frontier)}
+    for clue in paced(indexes(clues)):
         cells = []
         for step in offsets:
             if (cell := clue + step) in frontier:
                 cells.append(cell)
                 touching[cell].append(clue)
         constraints[clue] = (clue, tuple(cells), int(needs[clue], 16))
-        if not len(constraints) % 4096:
-            check_clock()
     found = []
-    for first in list(constraints):
+    for first in paced(list(constraints)):
         if first in constraints:
             group = [constraints.pop(first)]
-            for _, members, _ in group:  # grows as it is read
+            for done, (_, members, _) in enumerate(group, 1):  # grows as it is read
                 for cell in members:
                     for clue in touching.pop(cell, ()):
                         if clue in constraints:
                             group.append(constraints.pop(clue))
-                if not len(group) % 4096:
+                if not done % 4096:
                     check_clock()
             group.sort()
             found.append(tuple(group))

@@ -1,7 +1,10 @@
 """Finding what to blame when no layout fits a position."""
 
+from collections.abc import Iterable
+
+from mstool.core.budget import paced
 from mstool.core.errors import ContradictionError, OutOfWorkError
-from mstool.core.shape import Cell, label, lowest
+from mstool.core.shape import label, lowest
 from mstool.reasoning import budgets
 from mstool.reasoning.constraints import Component, components, interior
 from mstool.reasoning.diagram import draw
@@ -23,22 +26,56 @@ def impossible_clues(known: Knowledge) -> int:
     return known.opened & (found | finished & needs[3])
 
 
-def blame(given: Knowledge) -> ContradictionError:
-    """The error for a position that is known not to fit. `given` holds nothing that was deduced."""
-    flags = " with the flags trusted" if given.mines else ""
+def blame_clues(given: Knowledge, culprit: int) -> ContradictionError:
+    """The error where nothing fits the clues linked to `culprit`. `given` holds nothing that was deduced."""
     if clues := impossible_clues(given):
         return _blame_clue(given, lowest(clues))
-    groups = components(given)
-    for component in groups:
-        if cells := _clashing_clues(given, component):
-            named = [f"the {_number(given, given.shape.index(cell))} at {label(cell)}" for cell in cells]
-            if len(named) > _MOST_NAMED:
-                named[_MOST_NAMED - 1 :] = [f"{len(named) - _MOST_NAMED + 1} more clues"]
-            listed = f"{', '.join(named[:-1])} and {named[-1]}"
-            return ContradictionError(f"{listed} contradict each other{flags}", cells)
+    try:
+        cells = [given.shape.cell(clue) for clue in _clashing_clues(given, culprit)]
+    except OutOfWorkError:
+        cell = given.shape.cell(culprit)
+        linked = f"the clues that are linked to {label(cell)}{_proviso(given)}"
+        return ContradictionError(f"no layout fits {linked}; they are too tangled to say which", [cell])
+    named = [
+        f"the {_number(given, given.shape.index(cell))} at {label(cell)}" for cell in cells[:_MOST_NAMED]
+    ]
+    if len(cells) > _MOST_NAMED:
+        named[-1] = f"{len(cells) - _MOST_NAMED + 1} more clues"
+    listed = f"{', '.join(named[:-1])} and {named[-1]}"
+    return ContradictionError(f"{listed} contradict each other{_proviso(given)}", cells)
+
+
+def blame_total(given: Knowledge) -> ContradictionError:
+    """The error where the clues fit each other, but not the total."""
+    return _misfit(given, _totals_that_fit(given))
+
+
+def check_total_roughly(given: Knowledge, known: Knowledge, groups: Iterable[Component]) -> None:
+    """Refuse a total that is far out, without counting. `known` follows from `given`, and has `groups`."""
+    if known.total is None:
+        return
+    # Clues that share no cell each take their own mines, and their own safe cells.
+    taken: set[int] = set()
+    fewest = known.mines.bit_count()
+    for _, cells, need in paced([constraint for group in groups for constraint in group]):
+        if taken.isdisjoint(cells):
+            taken.update(cells)
+            fewest += need
+    most = fewest + known.unknown.bit_count() - len(taken)
+    if known.total < fewest:
+        raise _misfit(given, f", which need at least {fewest}") from None
+    if known.total > most:
+        raise _misfit(given, f", which allow at most {most}") from None
+
+
+def _misfit(given: Knowledge, detail: str) -> ContradictionError:
     return ContradictionError(
-        f"the mine total of {given.total} does not fit the clues{flags}{_totals_that_fit(given, groups)}"
+        f"the mine total of {given.total} does not fit the clues{_proviso(given)}{detail}"
     )
+
+
+def _proviso(given: Knowledge) -> str:
+    return " with the flags trusted" if given.mines else ""
 
 
 def _number(known: Knowledge, clue: int) -> int:
@@ -55,12 +92,18 @@ def _blame_clue(given: Knowledge, clue: int) -> ContradictionError:
     return ContradictionError(f"the {number} at {label(cell)} {fault}", [cell])
 
 
-def _clashing_clues(given: Knowledge, component: Component) -> list[Cell]:
-    with prover(component, budgets.for_proofs(), switches=True) as solver:
-        return [given.shape.cell(clue) for clue, _, _ in solver.conflict() or ()]
+def _clashing_clues(given: Knowledge, culprit: int) -> list[int]:
+    """Each question costs a pass over all of a solver's clues, so the few suspects get one to themselves."""
+    budget = budgets.for_proofs()
+    component = next(group for group in components(given) if any(clue == culprit for clue, _, _ in group))
+    with prover(component, budget, switches=True) as solver:
+        suspects = solver.suspects()
+    with prover(suspects, budget, switches=True) as solver:
+        return [clue for clue, _, _ in solver.conflict() or ()]
 
 
-def _totals_that_fit(given: Knowledge, groups: list[Component]) -> str:
+def _totals_that_fit(given: Knowledge) -> str:
+    groups = components(given)
     budget = budgets.for_diagram()
     try:
         fewest, most = mine_range([diagram for group in groups if (diagram := draw(group, budget))])

@@ -5,10 +5,10 @@ Everything is an integer until the one division that makes each chance.
 
 from collections import Counter
 from collections.abc import Sequence
-from math import nextafter, prod
+from math import nextafter
 from operator import mul
 
-from mstool.core.budget import Budget
+from mstool.core.budget import Budget, paced
 from mstool.reasoning import budgets
 from mstool.reasoning.binomials import binomial_ratios, scaled_binomial_text
 from mstool.reasoning.diagram import Box, Diagram
@@ -27,7 +27,7 @@ class Odds:
     def __init__(self, diagrams: Sequence[Diagram], interior: int, mines: int) -> None:
         budget = budgets.for_arithmetic()
         self.interior = interior
-        self.tallies = [Tally(diagram) for diagram in diagrams]
+        self.tallies = [Tally(diagram, budget) for diagram in diagrams]
         self.spare = mines - sum(tally.fewest for tally in self.tallies)
         """The mines for the interior when the frontier holds its fewest."""
         counted = [tally.count(budget) for tally in self.tallies]
@@ -46,7 +46,7 @@ class Odds:
         self.interior_risk = chance(inside_mines, self._weight * interior) if interior else 0.0
         outside = {polynomial: self._outside(polynomial, budget) for polynomial in varying}
         self.risks: list[tuple[Box, float]] = []
-        for tally, (polynomial, mined, width) in zip(self.tallies, counted, strict=True):
+        for tally, (polynomial, mined, width) in zip(paced(self.tallies), counted, strict=True):
             if tally.spread:
                 weights, whole = outside[polynomial], self._weight
                 budget.spend(_cost(len(mined) * len(weights), whole, tally.layouts))
@@ -57,10 +57,10 @@ class Odds:
 
     def layout_count(self) -> str:
         """How many layouts fit, in decimal."""
-        steady = prod(tally.layouts for tally in self.tallies if not tally.spread)
+        steady = [tally.layouts for tally in self.tallies if not tally.spread]
         excess = max(self.spare - self.interior, 0)  # the first that the interior has room for
         return scaled_binomial_text(
-            self.interior, self.spare - excess, self._weight * steady, self._inside[excess]
+            self.interior, self.spare - excess, [self._weight, *steady], self._inside[excess]
         )
 
     def _outside(self, polynomial: Polynomial, budget: Budget) -> list[int]:

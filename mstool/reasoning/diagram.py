@@ -8,7 +8,7 @@ that agree on that share one node, and the graph stays small while the layouts m
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from mstool.core.budget import Budget
+from mstool.core.budget import Budget, paced
 from mstool.reasoning.constraints import Constraint
 
 Box = tuple[int, ...]
@@ -21,6 +21,8 @@ Edge = tuple[int, int, int]
 # So one addition and one mask decide a box for all of its clues.
 _FIELD = 5
 _GUARDS = 1 << _FIELD - 1 | 1 << 2 * _FIELD - 1
+_BITS_AN_EDGE = 1000  # a state this long takes about as much memory as an edge
+_LONG_LAYER = 50_000  # edges tried
 
 
 @dataclass(slots=True)
@@ -56,10 +58,10 @@ def draw(constraints: Sequence[Constraint], budget: Budget) -> Diagram | None:
     states, nodes = {0: 0}, 1
     for box, change, per_mine, guards in _sweep(constraints):
         choices = range(len(box) + 1)
-        budget.spend(len(states) * len(choices))
+        budget.spend(work := len(states) * len(choices) * (1 + guards.bit_length() // _BITS_AN_EDGE))
         edges = []
         reached: dict[int, int] = {}
-        for state, source in states.items():
+        for state, source in states.items() if work < _LONG_LAYER else paced(states.items()):
             state += change
             for held in choices:
                 if not state & guards:
@@ -117,13 +119,13 @@ def _boxes(
 ) -> tuple[dict[tuple[int, ...], Box], list[list[tuple[int, ...]]]]:
     """The boxes, each under the clues that it touches, and for each clue the keys of its boxes."""
     touching: dict[int, tuple[int, ...]] = {}
-    for clue, (_, cells, _) in enumerate(constraints):
+    for clue, (_, cells, _) in enumerate(paced(constraints)):
         mark = (clue,)
         for cell in cells:
             touching[cell] = touching[cell] + mark if cell in touching else mark
     boxes: dict[tuple[int, ...], Box] = {}
     boxes_of: list[list[tuple[int, ...]]] = [[] for _ in constraints]
-    for cell, clues in touching.items():
+    for cell, clues in paced(touching.items()):
         if clues in boxes:
             boxes[clues] += (cell,)
         else:

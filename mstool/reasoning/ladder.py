@@ -1,27 +1,32 @@
 """The one ladder of reasoning: one clue, two clues, a chain of clues, and then the mine total."""
 
-from contextlib import suppress
 from dataclasses import replace
 
-from mstool.core.budget import Budget, check_clock
-from mstool.core.errors import ContradictionError, OutOfWorkError
+from mstool.core.budget import check_clock, paced
+from mstool.core.errors import OutOfWorkError
 from mstool.core.position import Position
-from mstool.core.shape import Shape
+from mstool.core.shape import Shape, lowest
 from mstool.core.words import GRADES, Grade
 from mstool.reasoning import budgets, rules
 from mstool.reasoning.bands import BAND_CELLS, Bands
 from mstool.reasoning.constraints import Component, components, interior
-from mstool.reasoning.contradiction import blame, impossible_clues
+from mstool.reasoning.contradiction import blame_clues, blame_total, check_total_roughly, impossible_clues
 from mstool.reasoning.diagram import Diagram, draw
+from mstool.reasoning.forcing import forced_by
 from mstool.reasoning.knowledge import Knowledge
-from mstool.reasoning.sat import prover
 from mstool.reasoning.total import apply_total
 
 _SINGLE, _PAIR, _CHAIN, _COUNT = range(4)
 
 
 class _NoLayoutError(Exception):
-    """Nothing fits. What is to blame is worked out afresh, since deductions have blurred it."""
+    """Nothing fits the clues that are linked to `clue` or, if that is None, the total.
+
+    What is to blame is worked out afresh, since deductions have blurred it.
+    """
+
+    def __init__(self, clue: int | None) -> None:
+        self.clue = clue
 
 
 class Ladder:
@@ -77,17 +82,22 @@ class Ladder:
         Raises `ContradictionError` if no layout fits.
         """
         known, given = self.known, replace(self.known)
+        self._local_rules(_PAIR)
+        surveyed = replace(known)
         try:
-            self._local_rules(_PAIR)
-            if impossible_clues(known):
-                raise _NoLayoutError
+            if clues := impossible_clues(known):
+                raise _NoLayoutError(lowest(clues))
             self._chain()
             self._count()
-        except _NoLayoutError:
-            raise _blamed(given) from None
+        except _NoLayoutError as error:
+            culprit = error.clue
         except OutOfWorkError:
+            check_total_roughly(given, surveyed, self._frontier)
             return False
-        return True
+        else:
+            return True
+        self._frontier.clear()  # on a large board, finding the blame needs the memory
+        raise blame_total(given) if culprit is None else blame_clues(given, culprit)
 
     def _local_rules(self, limit: int) -> None:
         known, full = self.known, self.known.shape.full
@@ -114,7 +124,7 @@ class Ladder:
         if state == self._surveyed:
             return
         self._surveyed = state
-        self._frontier = {component: before.get(component) for component in components(known)}
+        self._frontier = {component: before.get(component) for component in paced(components(known))}
         self._interior, self._mines_left = interior(known), known.mines_left
         self._barren.intersection_update(self._frontier)
 
@@ -123,29 +133,21 @@ class Ladder:
         self._survey()
         safe: list[int] = []
         mines: list[int] = []
-        budget = budgets.for_proofs()
+        drawing, proving = budgets.for_diagram(), budgets.for_proofs()
         try:
-            for component in self._frontier:
+            # The small ones go first, so that one which spends the budget does not hide their proofs.
+            for component in sorted(self._frontier, key=len):
                 if component not in self._barren:
-                    more_safe, more_mines = self._forced(component, budget)
+                    forced, self._frontier[component] = forced_by(component, drawing, proving)
+                    if forced is None:
+                        raise _NoLayoutError(component[0][0])
+                    more_safe, more_mines = forced
                     safe += more_safe
                     mines += more_mines
                     if not (more_safe or more_mines):
                         self._barren.add(component)
         finally:
             self._prove(safe, mines)
-
-    def _forced(self, component: Component, budget: Budget) -> tuple[list[int], list[int]]:
-        """Ask SAT, unless the diagram is small: the next rung needs that anyway, and it shows the same."""
-        try:
-            diagram = self._frontier[component] = draw(component, budgets.for_shortcut())
-            forced = diagram.forced() if diagram else None
-        except OutOfWorkError:
-            with prover(component, budget) as solver:
-                forced = solver.forced()
-        if forced is None:
-            raise _NoLayoutError
-        return forced
 
     def _count(self) -> None:
         """Apply the total to the frontier that `_chain` saw, whose diagrams imply all that it proved."""
@@ -157,7 +159,7 @@ class Ladder:
             return  # whatever the frontier holds, the interior has room for the rest, and is not empty
         verdict = apply_total(self._draw_all(), inside, mines, budgets.for_diagram())
         if verdict is None:
-            raise _NoLayoutError
+            raise _NoLayoutError(None)
         self._prove(verdict.safe, verdict.mines)
         if verdict.most_inside == 0:
             self.known.prove(safe=self._interior)
@@ -169,8 +171,7 @@ class Ladder:
         for component, diagram in self._frontier.items():
             if diagram is None:
                 diagram = self._frontier[component] = draw(component, budget)
-            if diagram is None:
-                raise _NoLayoutError
+            assert diagram, "the chain has shown that a layout fits"
             diagrams.append(diagram)
         return diagrams
 
@@ -188,9 +189,3 @@ def grade_of(shape: Shape, mines: int, start: int, top: Grade = "count") -> Grad
 def check_fits(position: Position) -> None:
     """Raise `ContradictionError` if it is shown that no layout fits. Flags count as hidden cells."""
     Ladder(Knowledge.of_position(position)).deduce()
-
-
-def _blamed(given: Knowledge) -> ContradictionError:
-    with suppress(OutOfWorkError):
-        return blame(given)
-    return ContradictionError("no layout fits the clues, and they are too tangled to say which are at fault")

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from mstool.core.budget import paced
 from mstool.core.results import Move
 from mstool.reasoning.constraints import interior
 from mstool.reasoning.counting import Odds
@@ -21,7 +22,7 @@ class Outlook:
         self.interior = interior(known)
         self.diagrams = ladder.diagrams()
         self.odds = Odds(self.diagrams, self.interior.bit_count(), known.mines_left)
-        self.frontier_risks = {cell: risk for box, risk in self.odds.risks for cell in box}
+        self.frontier_risks = {cell: risk for box, risk in paced(self.odds.risks) for cell in box}
 
     def risk(self, cell: int) -> float:
         """The chance of a mine in an unopened cell."""
@@ -34,7 +35,7 @@ class Outlook:
         """For each cell of the frontier, its component and the place of its box there."""
         return {
             cell: (tally, depth)
-            for tally in self.odds.tallies
+            for tally in paced(self.odds.tallies)
             for depth, box in enumerate(tally.boxes)
             for cell in box
         }

@@ -60,11 +60,9 @@ class Prover:
         Needs `switches`. A core is seldom minimal, so it is shrunk by deletion, in a fixed order.
         """
         supposed = [-self._variables[cell] for cell in safe] + [self._variables[cell] for cell in mines]
-        first = self._first_switch
-        if self._solve([*supposed, *range(first, first + len(self._constraints))]):
+        if (doubtful := self._clashing(supposed)) is None:
             return None
         needed: list[int] = []
-        doubtful = sorted(literal for literal in self._core() if literal >= first)
         while doubtful:
             switch = doubtful.pop()
             if self._solve([*supposed, *needed, *doubtful]):
@@ -72,7 +70,17 @@ class Prover:
             else:
                 core = self._core()
                 doubtful = [other for other in doubtful if other in core]
-        return [self._constraints[switch - first] for switch in sorted(needed)]
+        return [self._constraints[switch - self._first_switch] for switch in sorted(needed)]
+
+    def suspects(self) -> list[Constraint]:
+        """Constraints that no layout fits, perhaps with some to spare. Needs `switches`."""
+        return [self._constraints[switch - self._first_switch] for switch in self._clashing([]) or ()]
+
+    def _clashing(self, supposed: list[int]) -> list[int] | None:
+        first = self._first_switch
+        if self._solve([*supposed, *range(first, first + len(self._constraints))]):
+            return None
+        return sorted(literal for literal in self._core() if literal >= first)
 
     def _core(self) -> set[int]:
         return set(self._solver.get_core() or ())
@@ -87,8 +95,10 @@ class Prover:
             self._solver.add_atmost(literals, bound)
 
     def _solve(self, assumptions: list[int]) -> bool:
-        self._budget.spend(1 + (len(self.cells) + len(assumptions)) // _CELLS_A_STEP)
-        allowance = _PROPAGATIONS_A_SLICE + 4 * (len(self.cells) + len(assumptions))
+        # Each slice starts afresh, so it must have time to set every variable, and must pay for that.
+        variables = len(self.cells) + len(assumptions)
+        allowance, overhead = _PROPAGATIONS_A_SLICE + variables, variables // _CELLS_A_STEP
+        self._budget.spend(1 + overhead)
         while True:
             self._solver.conf_budget(_CONFLICTS_A_SLICE)
             self._solver.prop_budget(allowance)
@@ -96,7 +106,7 @@ class Prover:
             answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
             if answer is not None:
                 return answer
-            self._budget.spend(_SLICE_COST)
+            self._budget.spend(_SLICE_COST + overhead)
 
 
 @contextmanager

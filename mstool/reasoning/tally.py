@@ -17,6 +17,8 @@ WAYS = [[comb(size, held) for held in range(size + 1)] for size in range(9)]
 WAYS_WITH_FIRST = [[0, *WAYS[size - 1]] if size else [0] for size in range(9)]
 """The same, where one given cell of the box is a mine."""
 
+_KEPT_WORD = 150  # a word of memory counts as this many products, so the budget bounds the memory too
+
 
 class Tally:
     """A diagram whose edges carry their *excess*: the mines that they add beyond the fewest possible.
@@ -26,7 +28,7 @@ class Tally:
 
     __slots__ = ("boxes", "fewest", "layers", "layouts", "nodes", "spread")
 
-    def __init__(self, diagram: Diagram) -> None:
+    def __init__(self, diagram: Diagram, budget: Budget) -> None:
         self.boxes, self.nodes = diagram.boxes, diagram.nodes
         count, fewest, most = [0] * self.nodes, [0] * self.nodes, [0] * self.nodes
         count[0] = 1
@@ -46,14 +48,14 @@ class Tally:
                     for source, target, held in edges
                 ]
             )
-            check_clock()
+            # Along a long frontier the counts grow without end, and each node keeps its own.
+            budget.spend(len(edges) * _KEPT_WORD * (count[target].bit_length() // 60))
         self.layouts, self.fewest, self.spread = count[-1], fewest[-1], most[-1] - fewest[-1]
 
     def work(self, bits: int) -> int:
         """What `forward` and `backward` cost on polynomials of this size, in products of machine words."""
         words = bits // 60 + 1
-        # The term in `words` alone stands for memory: a word that is kept counts as 150 products.
-        return sum(map(len, self.layers)) * (words * min(words, 70 + words // 8) + 150 * words + 400)
+        return sum(map(len, self.layers)) * (words * min(words, 70 + words // 8) + _KEPT_WORD * words + 400)
 
     def forward(self, ways: Sequence[Sequence[int]], width: int) -> list[int]:
         """For each node, the polynomial of the paths that lead to it. `ways` weighs each box's edges."""

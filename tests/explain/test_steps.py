@@ -104,7 +104,7 @@ def test_sat_finds_the_same_steps_as_diagrams(monkeypatch):
     boards = [Board(*case) for case in cases.boards("sat", 120, longest=7)]
     expected = [solve(board, explain=True).steps for board in boards]
     assert any(step.rule == "chain" for steps in expected for step in steps)
-    monkeypatch.setattr(chains, "for_shortcut", lambda: Budget(0, ""))
+    monkeypatch.setattr(chains, "for_diagram", lambda: Budget(0, ""))
     assert [solve(board, explain=True).steps for board in boards] == expected
 
 

@@ -17,7 +17,7 @@ from tests import cases, oracle
 @pytest.fixture(params=["diagram", "sat"])
 def either_chain(request, monkeypatch):
     if request.param == "sat":
-        monkeypatch.setattr(budgets, "for_shortcut", lambda: Budget(0, ""))
+        monkeypatch.setattr(budgets, "for_shortcut", lambda _: Budget(0, ""))
     return request.param
 
 

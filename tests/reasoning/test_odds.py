@@ -68,7 +68,7 @@ def test_only_certainty_rounds_to_0_or_1():
 
 
 def test_a_count_too_long_for_str_is_still_exact():
-    text = scaled_binomial_text(20_000, 7_001, 6, 2)
+    text = scaled_binomial_text(20_000, 7_001, [2, 3], 2)
     limit = sys.get_int_max_str_digits()
     assert len(text) > limit
     sys.set_int_max_str_digits(0)

@@ -4,11 +4,10 @@ from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
 from itertools import islice
 
-from mstool.core.errors import OutOfWorkError
-from mstool.reasoning.budgets import for_shortcut
-from mstool.reasoning.diagram import draw
+from mstool.reasoning.budgets import for_diagram
 from mstool.reasoning.explain.budgets import for_chains
 from mstool.reasoning.explain.sheet import Clue, Finding, Sheet
+from mstool.reasoning.forcing import Forced, forced_by
 from mstool.reasoning.sat import prover
 
 _FIRST_REACH = 6  # clues around a cell in which its proof is first sought
@@ -59,14 +58,8 @@ class Chains:
         self._is_mine |= found
         return set(found)
 
-    def _forced(self, clues: Sequence[Clue]) -> tuple[list[int], list[int]]:
-        constraints = [clue.constraint for clue in clues]
-        try:
-            diagram = draw(constraints, for_shortcut())
-            forced = diagram and diagram.forced()
-        except OutOfWorkError:
-            with prover(constraints, self._budget) as solver:
-                forced = solver.forced()
+    def _forced(self, clues: Sequence[Clue]) -> Forced:
+        forced, _ = forced_by([clue.constraint for clue in clues], for_diagram(), self._budget)
         assert forced, "the ladder has shown that a layout fits"
         return forced
 

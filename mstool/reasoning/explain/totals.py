@@ -6,7 +6,7 @@ As in `total`, a set of sums of mines is an int with those bits on.
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from mstool.core.budget import Budget, check_clock
+from mstool.core.budget import Budget, check_clock, paced
 from mstool.core.errors import OutOfWorkError
 from mstool.core.shape import indexes
 from mstool.reasoning.constraints import Constraint
@@ -59,7 +59,7 @@ def _doubts(groups: Groups, proved: Finding) -> Iterator[Constraint]:
                 touching[cell] = (*touching.get(cell, ()), clue.at)
     kinds: dict[tuple[int, ...], Constraint] = {}
     for cells, supposed in ((proved.safe, 1), (proved.mines, 0)):
-        for cell in cells:
+        for cell in paced(cells):
             if (clues := touching.get(cell, ())) not in kinds:
                 kinds[clues] = (cell, (cell,), supposed)
     return (kinds[clues] for clues in sorted(kinds, key=len))

@@ -1,5 +1,6 @@
 """Putting a step into words that a player can check against the board."""
 
+from mstool.core.budget import paced
 from mstool.core.results import Step
 from mstool.core.shape import Shape
 from mstool.reasoning.explain.accounts import count_text
@@ -12,8 +13,8 @@ def worded(finding: Finding, shape: Shape) -> Step:
     return Step(
         finding.rule,
         tuple([shape.cell(clue.at) for clue in finding.clues]),
-        tuple(map(shape.cell, finding.safe)),
-        tuple(map(shape.cell, finding.mines)),
+        tuple(map(shape.cell, paced(finding.safe))),
+        tuple(map(shape.cell, paced(finding.mines))),
         capital(_TEXTS[finding.rule](finding, Names(shape))),
     )
 

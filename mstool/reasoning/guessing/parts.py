@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from math import comb, prod
 
+from mstool.core.budget import check_clock, paced
 from mstool.core.shape import indexes
 from mstool.reasoning.outlook import Outlook
 from mstool.reasoning.tally import Tally
@@ -81,7 +82,7 @@ def split(outlook: Outlook) -> list[Part | None]:
     odds = outlook.odds
     groups = list(_sealed_groups(outlook))
     sealed: list[Part | None] = [
-        Part(group, [], 0, prod(tally.layouts for tally in group)) for group in groups
+        Part(group, [], 0, prod(tally.layouts for tally in paced(group))) for group in groups
     ]
     taken = {tally for group in groups for tally in group}
     tallies = [tally for tally in odds.tallies if tally not in taken]
@@ -109,6 +110,7 @@ def _sealed_groups(outlook: Outlook) -> Iterator[list[Tally]]:
         seen.add(first)
         group, sealed = [first], True
         for tally in group:  # grows as it is read
+            check_clock()
             cells = [cell for box in tally.boxes for cell in box]
             sealed = sealed and not tally.spread and exposed.isdisjoint(cells)
             for near in [cell + step for cell in cells for step in shape.offsets]:

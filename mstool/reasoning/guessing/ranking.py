@@ -3,6 +3,7 @@
 from contextlib import suppress
 from heapq import nsmallest
 
+from mstool.core.budget import paced
 from mstool.core.errors import OutOfWorkError
 from mstool.core.shape import indexes, lowest
 from mstool.reasoning import budgets
@@ -115,4 +116,6 @@ def _telling_interior(outlook: Outlook) -> list[int]:
     deep = deep & (twos | fours | eights) or deep  # a cell with no unknown neighbour is dead
     for plane in (eights, fours, twos, ones):  # the lowest count, found from its highest bit down
         deep = deep & ~plane or deep
-    return nsmallest(_MOST_BORDER_CELLS, indexes(border), key=vagueness) + ([lowest(deep)] if deep else [])
+    return nsmallest(_MOST_BORDER_CELLS, paced(indexes(border)), key=vagueness) + (
+        [lowest(deep)] if deep else []
+    )

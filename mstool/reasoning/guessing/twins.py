@@ -9,6 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from mstool.core.budget import paced
 from mstool.core.shape import indexes
 from mstool.reasoning.guessing.parts import Part
 from mstool.reasoning.guessing.scene import Scenes
@@ -84,7 +85,7 @@ def _seen_from(cells: int, step: int) -> int:
 
 def _forced_flips(outlook: Outlook) -> Iterator[int]:
     """The cells of each component that has just two layouts, and those twins, whatever their shape."""
-    for tally in outlook.odds.tallies:
+    for tally in paced(outlook.odds.tallies):
         if tally.layouts == 2 and not tally.spread:
             columns = Part([tally], [], 0, 2).columns()
             difference: defaultdict[int, int] = defaultdict(int)
