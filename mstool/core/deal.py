@@ -8,6 +8,7 @@ from functools import cached_property
 from hashlib import shake_128
 from itertools import compress, count
 
+from mstool.core.budget import paced
 from mstool.core.checks import MAX_SIDE, as_integer, one_of, quoted, whole_number
 from mstool.core.errors import InputError
 from mstool.core.shape import Cell, Shape, label, shape_of
@@ -58,7 +59,8 @@ class Dealer:
         cells = self._allowed_indexes.copy()
         left = len(cells)
         chosen = []
-        for step, word in enumerate(_fair_words(f"mstool1:{index}:{attempt}:{self.seed}", left, self.mines)):
+        words = _fair_words(f"mstool1:{index}:{attempt}:{self.seed}", left, self.mines)
+        for step, word in enumerate(paced(words)):
             other = step + word % (left - step)
             chosen.append(cells[other])
             cells[other] = cells[step]  # half a swap: place `step` is never read again
@@ -139,7 +141,7 @@ def _fair_words(key: str, cells: int, steps: int) -> tuple[int, ...]:
     stream = _all_words(key, steps)
     return tuple(
         next(word for word in stream if word < _WORD_RANGE - _WORD_RANGE % choices)
-        for choices in range(cells, cells - steps, -1)
+        for choices in paced(range(cells, cells - steps, -1))
     )
 
 

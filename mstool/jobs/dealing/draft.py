@@ -2,6 +2,7 @@
 
 from random import Random
 
+from mstool.core.budget import check_clock, paced
 from mstool.core.deal import Dealer
 from mstool.core.shape import indexes
 
@@ -54,6 +55,7 @@ class Draft:
             return
         core = shape.full ^ dealer.allowed
         while (short := size - core.bit_count()) > 0:
+            check_clock()
             core |= shape.set_of(indexes(shape.around(core) ^ core)[:short])
         self.mines |= shape.full ^ core
         self.mines ^= self.pick(self.mines & core, -self.owed)
@@ -63,7 +65,7 @@ class Draft:
         members = indexes(cells)
         if count >= len(members):
             return cells
-        for step in range(count):
+        for step in paced(range(count)):
             other = step + int(self._random() * (len(members) - step))
             members[step], members[other] = members[other], members[step]
         return 1 << members[0] if count == 1 else self.shape.set_of(members[:count])
