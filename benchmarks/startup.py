@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from statistics import median
 
 import mstool
+from benchmarks import peers
 from benchmarks.measure import MSTOOL, Run, run_command
 from benchmarks.report import Table, check, figure
 
 _TURNS = 11
 _IDLE = "a do-nothing typer command"
+_ONE_BOARD = "--generate 1 30x16n99"
 _COMMANDS = ("--version", "generate easy", "generate hard --no-guess --seed 1", "solve", "analyze")
 
 
@@ -20,6 +22,8 @@ def run() -> Iterator[Table]:
         _IDLE: (sys.executable, "-c", "import typer; typer.run(lambda: None)")
     }
     commands |= {f"`mstool {words}`": (*MSTOOL, *words.split()) for words in _COMMANDS}
+    if peers.SGT_MINES is not None:
+        commands[f"`sgt-mines {_ONE_BOARD}`"] = (peers.SGT_MINES, *_ONE_BOARD.split())
     runs: dict[str, list[Run]] = {name: [] for name in commands}
     for _ in range(_TURNS):
         for name, command in commands.items():
