@@ -14,8 +14,9 @@ from mstool.cli.output import DRAWING, Output
 from mstool.cli.progress import Progress
 from mstool.cli.replay import deal_again
 from mstool.cli.status import INTERRUPTED, OK, report
-from mstool.cli.terminal import counted, say
+from mstool.cli.terminal import say
 from mstool.core.budget import time_limit
+from mstool.core.english import counted
 from mstool.core.errors import InputError, MstoolError
 from mstool.core.results import Simulation, Solution
 from mstool.formats import registry

@@ -37,11 +37,6 @@ def complain(message: str) -> None:
     say(f"error: {message}")
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    """Such as "1 mine" and "1,200 mines"."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
-
-
 def make_console(file: IO[str] | None = None, **settings: Any) -> "Console":
     """A console, by default on standard output, that prints strings as they are."""
     from rich.console import Console

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from mstool.core import metrics
 from mstool.core.board import Board, mine_set
 from mstool.core.checks import quoted
+from mstool.core.english import counted
 from mstool.core.errors import InputError
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position, clue_planes, grid_rows
 from mstool.core.regions import flood
@@ -101,7 +102,7 @@ class Game:
         block = shape_of(self.rows, self.cols).around(target)
         flags = (block & select(self.grid, FLAG)).bit_count()
         if flags != int(shown):
-            raise InputError(f"the {shown} at {label(cell)} has {flags} flag{'s' * (flags != 1)} around it")
+            raise InputError(f"the {shown} at {label(cell)} has {counted(flags, 'flag')} around it")
         return self._reveal(block & select(self.grid, HIDDEN))
 
     def _aim(self, row: int | Cell, col: int | None) -> tuple[Cell, int, str]:

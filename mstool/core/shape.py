@@ -14,6 +14,9 @@ from mstool.core.errors import InputError
 
 Cell = tuple[int, int]
 
+BLOCK = tuple((down, across) for down in (-1, 0, 1) for across in (-1, 0, 1))
+"""The steps from a cell to itself and to its neighbours."""
+
 Planes = tuple[int, int, int, int]
 """A number from 0 to 15 for each cell: the sets of cells whose number has bit 1, 2, 4 and 8."""
 

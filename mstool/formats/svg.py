@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mstool.core.board import MINE, Board, number_rows
+from mstool.core.english import counted
 from mstool.core.game import Game
 from mstool.core.position import FLAG, HIDDEN, HIT, Position
 from mstool.core.results import (
@@ -60,7 +61,7 @@ def write(document: Document, note: Note) -> bytes:
 
 
 def _heading(source: Source) -> str:
-    total = "mine total unknown" if source.mines is None else _counted(source.mines, "mine")
+    total = "mine total unknown" if source.mines is None else counted(source.mines, "mine")
     name = f"{_short(str(source.id))}: " if isinstance(source.id, str | int) else ""
     return f"{name}{source.rows} \u00d7 {source.cols}, {total}"
 
@@ -71,7 +72,7 @@ def _verdict(document: Document) -> Iterator[str]:
             grade = f", grade {document.grade}" if document.grade else ""
             yield f"No-guess{grade}" if document.no_guess else "Needs a guess"
         if isinstance(document, BoardAnalysis):
-            openings, islands = _counted(document.openings, "opening"), _counted(document.islands, "island")
+            openings, islands = counted(document.openings, "opening"), counted(document.islands, "island")
             yield f"3BV {document.bbbv}, {openings}, {islands}"
         if document.seed is not None:
             yield f"Seed {_short(document.seed)}" + (f", board {document.index}" if document.index else "")
@@ -142,7 +143,7 @@ def _odds(risk: float, symbol: str) -> Tile:
 def _simulation(result: Simulation, note: Note) -> Picture:
     low, high = (_percent(end, 1) for end in result.interval)
     caption = [
-        f"{result.rows} \u00d7 {result.cols}, {_counted(result.mines, 'mine')}",
+        f"{result.rows} \u00d7 {result.cols}, {counted(result.mines, 'mine')}",
         f"Strategy {_short(result.strategy)} wins {_percent(result.win_rate, 1)}% of {result.games:,} games "
         f"from {label(result.start)} (95% interval {low} to {high}%)",
         f"First click {result.first_click}, seed {_short(result.seed)}",
@@ -177,10 +178,6 @@ def _percent(chance: float, decimals: int) -> str:
         return str(int(100 * chance))
     least = 10**-decimals
     return f"{min(max(100 * chance, least), 100 - least):.{decimals}f}"
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def _short(text: str) -> str:

@@ -7,6 +7,7 @@ from mstool.core.checks import quoted
 from mstool.core.errors import InputError
 from mstool.core.results import Simulation, Solution
 from mstool.core.shape import Cell
+from mstool.jobs.dealing.recipe import BbbvOption, GradeOption
 from mstool.jobs.strategy import Bot
 from mstool.jobs.trial import USUAL_GAMES, Trial
 from mstool.jobs.workers.parallel import workers
@@ -22,8 +23,8 @@ def simulate(
     start: Cell | None = None,
     first_click: str | None = None,
     no_guess: bool = False,
-    grade: str | tuple[str | None, str | None] | None = None,
-    bbbv: str | int | tuple[int | None, int | None] | None = None,
+    grade: GradeOption | None = None,
+    bbbv: BbbvOption | None = None,
     method: str = "auto",
     games: int = USUAL_GAMES,
     index: int = 0,

@@ -8,7 +8,7 @@ from mstool.core.errors import OutOfWorkError
 from mstool.core.game import Game
 from mstool.core.position import CLUES, Position
 from mstool.core.results import GuessStep, Move, Step
-from mstool.core.shape import Cell, select
+from mstool.core.shape import BLOCK, Cell, select
 from mstool.jobs.playing import Player
 from mstool.jobs.strategy import Bot, Strategy, resolve_strategy
 from mstool.jobs.study import Study
@@ -19,7 +19,6 @@ from mstool.reasoning.explain.wording import worded
 from mstool.reasoning.knowledge import Knowledge
 
 _SECRETS = ("layout", "seed", "index")  # each would give the answers away
-_BLOCK = [(down, across) for down in (-1, 0, 1) for across in (-1, 0, 1)]
 
 
 class Hint(NamedTuple):
@@ -47,7 +46,7 @@ def leading_to(cell: Cell, steps: Sequence[Step]) -> list[Step]:
     for step in reversed(steps):
         if cell in step.safe_cells or near.intersection(step.safe_cells + step.mine_cells):
             needed.append(step)
-            near.update((row + down, col + across) for row, col in step.clues for down, across in _BLOCK)
+            near.update((row + down, col + across) for row, col in step.clues for down, across in BLOCK)
     return needed[::-1]
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from mstool.core.budget import paced
+from mstool.core.english import counted, joined
 from mstool.core.errors import ContradictionError, OutOfWorkError
 from mstool.core.shape import label, lowest
 from mstool.reasoning import budgets
@@ -17,11 +18,10 @@ _MOST_NAMED = 12
 
 def impossible_clues(known: Knowledge) -> int:
     """The clues with too many mines around them, or too few cells that could be."""
-    found = 0
-    for ones, twos, fours, eights in (known.needs(), known.slacks()):
+    found, needs = 0, known.needs()
+    for ones, twos, fours, eights in (needs, known.slacks()):
         found |= eights & (ones | twos | fours)  # a negative difference reads as 9 to 15
     # Except for -8: an 8 with no room has a need of 8, as does a 0 amid eight mines.
-    needs = known.needs()
     finished = known.shape.full ^ known.shape.around(known.unknown)
     return known.opened & (found | finished & needs[3])
 
@@ -41,8 +41,7 @@ def blame_clues(given: Knowledge, culprit: int) -> ContradictionError:
     ]
     if len(cells) > _MOST_NAMED:
         named[-1] = f"{len(cells) - _MOST_NAMED + 1} more clues"
-    listed = f"{', '.join(named[:-1])} and {named[-1]}"
-    return ContradictionError(f"{listed} contradict each other{_proviso(given)}", cells)
+    return ContradictionError(f"{joined(named)} contradict each other{_proviso(given)}", cells)
 
 
 def blame_total(given: Knowledge) -> ContradictionError:
@@ -86,9 +85,9 @@ def _blame_clue(given: Knowledge, clue: int) -> ContradictionError:
     block, number, cell = given.shape.around(1 << clue), _number(given, clue), given.shape.cell(clue)
     flags, room = (block & given.mines).bit_count(), (block & ~given.safe).bit_count()
     if flags > number:
-        fault = f"has {flags} trusted flag{'s' * (flags != 1)} around it"
+        fault = f"has {counted(flags, 'trusted flag')} around it"
     else:
-        fault = f"touches {f'only {room}' if room else 'no'} hidden cell{'s' * (room != 1)}"
+        fault = f"touches only {counted(room, 'hidden cell')}" if room else "touches no hidden cells"
     return ContradictionError(f"the {number} at {label(cell)} {fault}", [cell])
 
 

@@ -6,9 +6,9 @@ cells among them. Each rule reads only the clues in `within`, and says whether i
 
 from functools import lru_cache
 
+from mstool.core.shape import BLOCK
 from mstool.reasoning.knowledge import Knowledge
 
-_BLOCK = [(row, col) for row in (-1, 0, 1) for col in (-1, 0, 1)]
 # From a clue to each later clue with which it can share two cells or more.
 _PAIRS = ((0, 1), (1, 0), (0, 2), (2, 0), (1, 1), (1, -1), (1, 2), (1, -2), (2, 1), (2, -1))
 
@@ -131,8 +131,8 @@ def _pair_shapes(stride: int) -> list[tuple[int, list[int], list[int]]]:
     """
     shapes = []
     for down, across in _PAIRS:
-        first = set(_BLOCK)
-        second = {(row + down, col + across) for row, col in _BLOCK}
+        first = set(BLOCK)
+        second = {(row + down, col + across) for row, col in BLOCK}
         clues = {(0, 0), (down, across)}
         firsts, seconds = (
             [(row + 1) * stride + col + 1 for row, col in own - clues]

@@ -5,8 +5,9 @@ from rich.text import Text
 from mstool.cli.canvas import Canvas
 from mstool.cli.draw.parts import board_lines, key, lit, title, view_of
 from mstool.cli.palette import BAD, FAINT, GOOD, WARNING, Tile
-from mstool.cli.terminal import counted, one_line
+from mstool.cli.terminal import one_line
 from mstool.core.board import MINE, Board, number_rows, start_of
+from mstool.core.english import counted
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
 from mstool.core.results import BoardAnalysis, Guess, Solution
 from mstool.core.shape import Cell, label, lowest, select, shape_of

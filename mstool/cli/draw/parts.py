@@ -7,7 +7,8 @@ from rich.text import Text
 from mstool.cli.canvas import Canvas
 from mstool.cli.grid import View, draw_grid, fit, padded
 from mstool.cli.palette import FAINT, LIT, Palette, Tile
-from mstool.cli.terminal import counted, one_line
+from mstool.cli.terminal import one_line
+from mstool.core.english import counted
 from mstool.core.results import Source
 from mstool.core.shape import Cell, label
 

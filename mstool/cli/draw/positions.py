@@ -7,7 +7,8 @@ from rich.text import Text
 from mstool.cli.canvas import Canvas
 from mstool.cli.draw.parts import board_lines, key, lit, title, view_of
 from mstool.cli.palette import Tile, heat
-from mstool.cli.terminal import counted, one_line
+from mstool.cli.terminal import one_line
+from mstool.core.english import counted
 from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.results import Analysis, Deduction

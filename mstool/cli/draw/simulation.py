@@ -9,7 +9,8 @@ from mstool.cli.canvas import Canvas
 from mstool.cli.draw.parts import key, listed
 from mstool.cli.grid import View, draw_grid
 from mstool.cli.palette import FAINT, Tile
-from mstool.cli.terminal import counted, one_line
+from mstool.cli.terminal import one_line
+from mstool.core.english import counted
 from mstool.core.results import Simulation
 from mstool.core.shape import Cell, label
 from mstool.jobs.starts import first_image

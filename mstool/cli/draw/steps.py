@@ -10,7 +10,7 @@ from mstool.cli.canvas import Canvas
 from mstool.cli.draw.excerpts import Replay
 from mstool.cli.draw.parts import sentence
 from mstool.cli.palette import BAD, FAINT
-from mstool.cli.terminal import counted
+from mstool.core.english import counted
 from mstool.core.results import GuessStep, Step
 from mstool.core.shape import Cell
 from mstool.jobs.steps import leading_to

@@ -7,7 +7,7 @@ from rich.text import Text
 from mstool.cli.canvas import Canvas
 from mstool.cli.draw.parts import listed, sentence
 from mstool.cli.palette import BAD, GOOD, WARNING
-from mstool.cli.terminal import counted
+from mstool.core.english import counted
 from mstool.core.position import FLAG, HIDDEN, HIT
 from mstool.core.results import Analysis, Deduction, Move
 from mstool.core.shape import label, select, shape_of

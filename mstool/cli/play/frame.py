@@ -11,7 +11,7 @@ from mstool.cli.play import words
 from mstool.cli.play.keys import help_lines, key_line
 from mstool.cli.play.scene import Scene
 from mstool.cli.play.tiles import Tiles
-from mstool.cli.terminal import counted
+from mstool.core.english import counted
 from mstool.core.position import CLUES
 from mstool.core.shape import Cell, label
 

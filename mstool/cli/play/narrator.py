@@ -7,8 +7,9 @@ from mstool.cli.grid import around
 from mstool.cli.play import words
 from mstool.cli.play.orders import Order, carry_out
 from mstool.cli.play.sitting import Sitting
-from mstool.cli.terminal import counted, one_line
+from mstool.cli.terminal import one_line
 from mstool.core.board import MINE
+from mstool.core.english import counted
 from mstool.core.errors import BudgetError, MstoolError
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
 from mstool.core.shape import Cell, label, select, shape_of

@@ -14,9 +14,10 @@ from mstool.cli.options import Deal, Read, Write
 from mstool.cli.output import Output
 from mstool.cli.progress import Progress
 from mstool.cli.replay import deal_again, shell_word
-from mstool.cli.terminal import counted, one_line, say
+from mstool.cli.terminal import one_line, say
 from mstool.core.checks import quoted, whole_number
 from mstool.core.deal import MAX_INDEX, PRESETS
+from mstool.core.english import counted
 from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.core.position import Position

@@ -1,6 +1,6 @@
 """What the game says, alike on the screen and in plain lines."""
 
-from mstool.cli.terminal import counted
+from mstool.core.english import counted
 from mstool.core.results import Analysis
 from mstool.core.shape import Cell, label
 from mstool.jobs.sitting.coach import Advice, Verdict

@@ -4,6 +4,7 @@ from functools import lru_cache
 from itertools import combinations
 from math import comb
 
+from mstool.core.english import joined
 from mstool.core.errors import OutOfWorkError
 from mstool.core.shape import indexes, label
 from mstool.core.words import GRADES
@@ -49,7 +50,7 @@ def _wanted(recipe: Recipe) -> str:
         parts.append(f"grade {' or '.join(grades)}")
     if clicks is not None:
         parts.append(f"3BV {clicks[0]}" + f" to {clicks[-1]}" * (len(clicks) > 1))
-    return f"{dealer.rows} x {dealer.cols} {kind} with {', '.join(parts[:-1])} and {parts[-1]}"
+    return f"{dealer.rows} x {dealer.cols} {kind} with {joined(parts)}"
 
 
 def _advice(recipe: Recipe, other_method: bool) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from functools import lru_cache
 
-from mstool.core.shape import Cell, Shape
+from mstool.core.shape import BLOCK, Cell, Shape
 
 # Two sets of cells that could change places, the likeliest first. Each is also tried turned on its side,
 # and with either set as the mines.
@@ -70,9 +70,7 @@ def _swap_steps(stride: int) -> list[list[list[int]]]:
 
 def _witnesses(firsts: list[Cell], seconds: list[Cell]) -> list[Cell]:
     before, after = (
-        Counter(
-            (row + down, col + across) for row, col in cells for down in (-1, 0, 1) for across in (-1, 0, 1)
-        )
+        Counter((row + down, col + across) for row, col in cells for down, across in BLOCK)
         for cells in (firsts, seconds)
     )
     return [cell for cell in before | after if before[cell] != after[cell] and cell not in firsts + seconds]

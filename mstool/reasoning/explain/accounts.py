@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mstool.core.english import counted, joined
 from mstool.core.shape import indexes
 from mstool.reasoning.explain.arguments import (
     MOST_ARGUED,
@@ -13,7 +14,7 @@ from mstool.reasoning.explain.arguments import (
 )
 from mstool.reasoning.explain.balances import apart
 from mstool.reasoning.explain.budgets import for_count
-from mstool.reasoning.explain.phrases import Names, by_count, capital, in_turn, listed, mines
+from mstool.reasoning.explain.phrases import Names, by_count, capital, in_turn, mines
 from mstool.reasoning.explain.sheet import Clue, Finding, Stock
 from mstool.reasoning.explain.supposing import Marks, follow, remainder
 from mstool.reasoning.explain.totals import drawn
@@ -39,7 +40,7 @@ def _stock_text(stock: Stock) -> str:
 
 
 def _cells(number: int) -> str:
-    return f"{number:,} unproved cell{'s' * (number != 1)}"
+    return counted(number, "unproved cell")
 
 
 def _by_the_others(finding: Finding, names: Names) -> str | None:
@@ -108,7 +109,7 @@ def _supposed(finding: Finding, cell: int, names: Names) -> tuple[bool, str]:
 
 
 def _either(numbers: Sequence[int]) -> str:
-    return listed([f"{number:,}" for number in numbers], "or")
+    return joined([f"{number:,}" for number in numbers], "or")
 
 
 def _sums(clues: Sequence[Clue], marks: Marks) -> list[int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from mstool.core.english import counted, joined
 from mstool.core.shape import Shape, label
 from mstool.reasoning.explain.sheet import Clue
 
@@ -9,11 +10,7 @@ _MOST_NAMED = 8  # all the neighbours of a clue
 
 
 def mines(number: int, more: bool = False) -> str:
-    return f"{number:,}{' more' * more} mine{'s' * (number != 1)}"
-
-
-def listed(items: Sequence[str], last: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else items[0]
+    return counted(number, "more mine" if more else "mine")
 
 
 def in_turn(clauses: Sequence[str]) -> str:
@@ -67,4 +64,4 @@ class Names:
     def _some(named: list[str], count: int, plural: str, last: str) -> str:
         if count > _MOST_NAMED:
             named[_MOST_NAMED // 2 :] = [f"{count - _MOST_NAMED // 2:,} other {plural}"]
-        return listed(named, last)
+        return joined(named, last)
