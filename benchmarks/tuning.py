@@ -14,14 +14,13 @@ from functools import partial
 import numpy as np
 
 from mstool.core.deal import make_dealer
-from mstool.jobs.workers.parallel import workers
-from mstool.reasoning.guessing.best import solved_parts
-from mstool.reasoning.guessing.parts import split
-from mstool.reasoning.guessing.ranking import Ranker
-from mstool.reasoning.guessing.rating import WEIGHTS, Prospects, Rating
-from mstool.reasoning.knowledge import Knowledge
-from mstool.reasoning.ladder import Ladder
-from mstool.reasoning.outlook import Outlook
+from mstool.guessing.best import solved_regions
+from mstool.guessing.endgame import split
+from mstool.guessing.ranking import WEIGHTS, Features, Ranker, Rating
+from mstool.parallel.workers import workers
+from mstool.solver.knowledge import Knowledge
+from mstool.solver.ladder import Ladder
+from mstool.solver.odds import PositionOdds
 
 _RIVALS = 3
 _CLOSE = 0.95  # of the best score; a cell below that is no rival
@@ -46,14 +45,14 @@ class Experiment:
         if ladder.climb():
             return 1.0
         if known.opened not in self._values:
-            self._values[known.opened] = self._go_on(known, Outlook(ladder), main_line)
+            self._values[known.opened] = self._go_on(known, PositionOdds(ladder), main_line)
         return self._values[known.opened]
 
-    def _go_on(self, known: Knowledge, outlook: Outlook, main_line: bool) -> float:
-        if game := next(solved_parts(outlook, split(outlook)), None):
+    def _go_on(self, known: Knowledge, odds: PositionOdds, main_line: bool) -> float:
+        if game := next(solved_regions(odds, split(odds)), None):
             cleared = known.shape.set_of(game.cells) & ~self._mines
             return game.wins / game.layouts * self._play(_with_open(known, cleared), main_line)
-        ranker = Ranker(outlook)
+        ranker = Ranker(odds)
         chosen = ranker.best()
         assert chosen is not None
         value = self._guess(known, chosen, main_line)
@@ -104,7 +103,7 @@ def main() -> None:
     options = parser.parse_args()
     with workers(options.jobs) as pool:
         games = list(pool.map(partial(_run, options.seed), range(options.games)))
-    for name, now, weight, error in zip(Prospects._fields, WEIGHTS, *fit(games), strict=True):
+    for name, now, weight, error in zip(Features._fields, WEIGHTS, *fit(games), strict=True):
         print(f"{name:12} now {now:6.3f}   fitted {weight:6.3f} +/- {error:.3f}")
 
 

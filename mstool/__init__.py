@@ -9,6 +9,10 @@ from typing import TYPE_CHECKING
 from mstool.version import __version__
 
 if TYPE_CHECKING:
+    from mstool.api.analyze import analyze
+    from mstool.api.generate import generate
+    from mstool.api.simulate import simulate
+    from mstool.api.solve import solve
     from mstool.core.board import Board
     from mstool.core.errors import BudgetError, ContradictionError, InputError, MstoolError
     from mstool.core.game import Game
@@ -25,10 +29,6 @@ if TYPE_CHECKING:
         Step,
     )
     from mstool.formats.registry import dumps, loads, loads_all
-    from mstool.jobs.analyze import analyze
-    from mstool.jobs.generate import generate
-    from mstool.jobs.simulate import simulate
-    from mstool.jobs.solve import solve
 
 __all__ = [
     "Analysis",
@@ -64,10 +64,10 @@ _NAMES_IN = {
     "core.position": "Position",
     "core.results": "Analysis BoardAnalysis Deduction Guess GuessStep Move Simulation Solution Step",
     "formats.registry": "dumps loads loads_all",
-    "jobs.analyze": "analyze",
-    "jobs.generate": "generate",
-    "jobs.simulate": "simulate",
-    "jobs.solve": "solve",
+    "api.analyze": "analyze",
+    "api.generate": "generate",
+    "api.simulate": "simulate",
+    "api.solve": "solve",
 }
 
 if not TYPE_CHECKING:  # a type checker that saw this would accept any misspelt name

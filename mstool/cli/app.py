@@ -1,6 +1,6 @@
 """The typer application: runs a subcommand, and turns whatever goes wrong into an exit status.
 
-A subcommand is a module of this package with a function `command`, which returns its exit status (None
+A subcommand is a module of `commands` with a function `command`, which returns its exit status (None
 for 0), and a list of `EXAMPLES`, each a remark and a command line.
 """
 
@@ -10,10 +10,11 @@ from typing import Annotated
 
 import typer
 
+from mstool.cli.console import complain, say
 from mstool.cli.help import Command, Group, epilog
 from mstool.cli.options import with_groups
 from mstool.cli.status import BAD_INPUT, FAULTS, OK, report
-from mstool.cli.terminal import complain, say
+from mstool.core.options import options_as_flags
 from mstool.version import __version__
 
 EXAMPLES = [
@@ -30,7 +31,7 @@ def run(commands: Sequence[str], arguments: list[str]) -> int:
     group = typer.main.get_command(make_app(named or commands))
     try:
         # Not `group.main`, which would give a closed pipe and other endings statuses of its own.
-        with group.make_context("mstool", arguments or ["--help"]) as context:
+        with options_as_flags(), group.make_context("mstool", arguments or ["--help"]) as context:
             return group.invoke(context) or OK
     except typer.Exit as stop:
         return stop.exit_code
@@ -52,7 +53,7 @@ def make_app(names: Iterable[str]) -> typer.Typer:
     app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
     app.callback(cls=Group, epilog=epilog(EXAMPLES))(_root)
     for name in names:
-        module = import_module(f"mstool.cli.{name}")
+        module = import_module(f"mstool.cli.commands.{name}")
         app.command(name, cls=Command, epilog=epilog(module.EXAMPLES))(with_groups(module.command))
     return app
 

@@ -8,8 +8,8 @@ from dataclasses import replace
 
 from mstool.core.budget import check_clock
 from mstool.core.results import Move
-from mstool.jobs.strategy import Strategy, resolve_strategy
-from mstool.reasoning.outlook import Outlook
+from mstool.guessing.strategy import Strategy, resolve_strategy
+from mstool.solver.odds import PositionOdds
 
 _CHECK_SECONDS = 0.2
 
@@ -21,9 +21,9 @@ def load_strategy(name: str) -> Strategy:
     if rank is None or not strategy.is_own:
         return strategy
 
-    def rank_aside(outlook: Outlook, wanted: int) -> list[Move]:
+    def rank_aside(odds: PositionOdds, wanted: int) -> list[Move]:
         with redirect_stdout(sys.stderr), _clock_watched():
-            return rank(outlook, wanted)
+            return rank(odds, wanted)
 
     return replace(strategy, rank=rank_aside)
 

@@ -11,8 +11,8 @@ from itertools import count
 from pathlib import Path
 from typing import IO, Self
 
+from mstool.cli.console import one_line, say
 from mstool.cli.progress import clear_screen_line
-from mstool.cli.terminal import one_line, say
 from mstool.core.errors import InputError
 
 STANDARD_OUTPUT = (None, "-", "/dev/stdout")

@@ -9,9 +9,9 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from mstool.cli.console import one_line
 from mstool.cli.files import cause_of
 from mstool.cli.options import Read, parse_start
-from mstool.cli.terminal import one_line
 from mstool.core.deal import PRESETS
 from mstool.core.errors import InputError
 from mstool.core.results import Source

@@ -143,7 +143,7 @@ class Deal(NamedTuple):
     ]
 
     def keywords(self) -> dict[str, Any]:
-        """The options that were given, as `make_recipe` takes them."""
+        """The options that were given, as `make_spec` takes them."""
         values = self._asdict() | {"start": parse_start(self.start)}
         return {name: value for name, value in values.items() if value is not None and value is not False}
 

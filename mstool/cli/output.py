@@ -7,9 +7,9 @@ from functools import cached_property
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self
 
+from mstool.cli.console import printable, say
 from mstool.cli.files import STANDARD_OUTPUT, open_sink, write_file
 from mstool.cli.options import Write
-from mstool.cli.terminal import printable, say
 from mstool.core.checks import one_of
 from mstool.core.errors import InputError
 from mstool.core.results import Document
@@ -18,7 +18,7 @@ from mstool.formats import registry
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from mstool.cli.canvas import Canvas
+    from mstool.cli.render.canvas import Canvas
 
 DRAWING = "rich"
 """The one format that is the command line's own."""
@@ -104,7 +104,7 @@ class Output:
 
     @cached_property
     def _canvas(self) -> "Canvas":
-        from mstool.cli.canvas import Canvas
+        from mstool.cli.render.canvas import Canvas
 
         return Canvas(standard_output=self._path in STANDARD_OUTPUT)
 

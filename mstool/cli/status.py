@@ -1,6 +1,6 @@
 """Exit statuses, and which fault earns which."""
 
-from mstool.cli.terminal import complain
+from mstool.cli.console import complain
 from mstool.core.errors import BudgetError, MstoolError
 
 OK = 0

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
+from mstool.cli.console import say
 from mstool.cli.inputs import read_documents
 from mstool.cli.options import Read, Write
 from mstool.cli.output import Output, OutputError
 from mstool.cli.progress import Progress
 from mstool.cli.status import FAULTS, OK, OVER_BUDGET, UNSOLVED, report, worst
-from mstool.cli.terminal import say
 from mstool.core.errors import InputError
 from mstool.core.position import Position
 from mstool.core.results import Analysis, Deduction, Result, Source
@@ -16,7 +16,7 @@ from mstool.core.results import Analysis, Deduction, Result, Source
 if TYPE_CHECKING:
     from rich.text import Text
 
-    from mstool.cli.canvas import Canvas
+    from mstool.cli.render.canvas import Canvas
 
 
 class Reply:
@@ -51,7 +51,7 @@ def answer_each(read: Read, write: Write, answer: Callable[[Source, Reply], None
     status = OK
 
     def draw(document: Source | Result, canvas: "Canvas") -> list["Text"]:
-        from mstool.cli.draw.documents import draw_document
+        from mstool.cli.render.documents import draw_document
 
         assert not isinstance(source, InputError)
         return draw_document(document, source, canvas)

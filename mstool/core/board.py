@@ -4,18 +4,18 @@ from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, replace
 
 from mstool.core import metrics
-from mstool.core.annotated import Annotated
 from mstool.core.checks import check_switches, one_of, quoted, rectangle, whole_number
+from mstool.core.choices import FIRST_CLICKS, GRADES, METHODS, FirstClick, Grade, Method
 from mstool.core.deal import MAX_INDEX
 from mstool.core.errors import InputError
+from mstool.core.extra import HasExtra
 from mstool.core.shape import Cell, Shape, label, select, shape_of
-from mstool.core.words import FIRST_CLICKS, GRADES, METHODS, FirstClick, Grade, Method
 
 MINE, SAFE = "*", "."
 
 
 @dataclass(frozen=True)
-class Board(Annotated):
+class Board(HasExtra):
     """Rows of `*` (mine) and `.` (safe), and perhaps the cell to open first.
 
     The keyword fields say how `generate` dealt the board, and are None on any other.

@@ -10,9 +10,9 @@ from itertools import compress, count
 
 from mstool.core.budget import paced
 from mstool.core.checks import MAX_SIDE, as_integer, one_of, quoted, whole_number
+from mstool.core.choices import FIRST_CLICKS, FirstClick
 from mstool.core.errors import InputError
 from mstool.core.shape import Cell, Shape, label, shape_of
-from mstool.core.words import FIRST_CLICKS, FirstClick
 
 PRESETS = {
     "beginner": (9, 9, 10),

@@ -11,3 +11,16 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def joined(items: Sequence[str], last: str = "and") -> str:
     """Such as "a, b and c"."""
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else items[0]
+
+
+def percent(chance: float) -> str:
+    """A chance in words, which never rounds to a certainty."""
+    if 0 < chance < 0.0005:
+        return "under 0.1%"
+    if 0.9995 <= chance < 1:
+        return "over 99.9%"
+    return f"{chance:.1%}".replace(".0%", "%")
+
+
+def risk_text(risk: float) -> str:
+    return f"{percent(risk)} risk of a mine"

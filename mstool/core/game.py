@@ -10,8 +10,7 @@ from mstool.core.checks import quoted
 from mstool.core.english import counted
 from mstool.core.errors import InputError
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position, clue_planes, grid_rows
-from mstool.core.regions import flood
-from mstool.core.shape import Cell, label, lowest, select, shape_of
+from mstool.core.shape import Cell, flood, label, lowest, select, shape_of
 
 
 @dataclass(frozen=True, init=False)

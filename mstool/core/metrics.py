@@ -1,8 +1,7 @@
 """Measures of a layout, given as the set of its mines."""
 
 from mstool.core.budget import paced
-from mstool.core.regions import Run, regions
-from mstool.core.shape import Shape, lowest
+from mstool.core.shape import Run, Shape, lowest, regions
 
 
 def zeros(shape: Shape, mines: int) -> int:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from mstool.core.annotated import Annotated
 from mstool.core.checks import rectangle, whole_number
+from mstool.core.extra import HasExtra
 from mstool.core.shape import Planes, Shape, select
 
 HIDDEN, FLAG, HIT = "?", "F", "*"
@@ -14,7 +14,7 @@ _UNOPENED = str.maketrans("cde", HIDDEN + FLAG + HIT)
 
 
 @dataclass(frozen=True)
-class Position(Annotated):
+class Position(HasExtra):
     """Rows of `0`-`8` (open), `?` (hidden), `F` (flagged) and `*` (the mine that lost the game).
 
     `mines` is the total, flagged mines included, or None where it is unknown.

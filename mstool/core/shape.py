@@ -2,17 +2,25 @@
 
 Cell [row, col] has the *index* `row * stride + col`, and a *set* of cells is the int with those bits on.
 The stride is one more than the width. That spare column is in no set, so a shift by one cannot wrap
-into the next row. It is also where the line ends fall in "\\n".join(rows): text and sets share indexes.
+into the next row. It is also where the line ends fall in "\n".join(rows): text and sets share indexes.
+
+Connected regions of cells, found a run of a row at a time, so in time linear in their size.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
 
+from mstool.core.budget import check_clock
 from mstool.core.checks import as_integer, quoted
 from mstool.core.errors import InputError
 
 Cell = tuple[int, int]
+"""A row and a column, counted from 0."""
+CellIndex = int
+"""A cell as one number: `row * stride + col`."""
+CellSet = int
+"""A set of cells as a bitboard: the bit at each member's index is on."""
 
 BLOCK = tuple((down, across) for down in (-1, 0, 1) for across in (-1, 0, 1))
 """The steps from a cell to itself and to its neighbours."""
@@ -143,3 +151,54 @@ class Shape:
 @lru_cache(maxsize=64)
 def shape_of(rows: int, cols: int) -> Shape:
     return Shape(rows, cols)
+
+
+Run = tuple[int, int]
+"""The first index of a stretch of one row, and the index after its last."""
+
+_IN, _OUT = b"1", b"0"
+
+
+def regions(shape: Shape, cells: int) -> Iterator[list[Run]]:
+    """The 8-connected groups of a set, in row order. A group's first run holds its first cell."""
+    marks = _marks(shape, cells)
+    first = marks.find(_IN)
+    while first >= 0:
+        yield _take_region(marks, first, shape.stride)
+        first = marks.find(_IN, first)
+
+
+def flood(shape: Shape, zeros: int, opened: int) -> int:
+    """All that is revealed by opening some safe cells, given the cells whose number is 0."""
+    if not opened & zeros:
+        return opened
+    marks = _marks(shape, zeros)
+    for index in indexes(opened & zeros):
+        if marks.startswith(_IN, index):
+            _take_region(marks, index, shape.stride)
+    return opened | shape.around(zeros ^ int(marks[::-1], 2))
+
+
+def _marks(shape: Shape, cells: int) -> bytearray:
+    return bytearray(f"{cells:0{shape.span}b}"[::-1], "ascii")
+
+
+def _take_region(marks: bytearray, seed: int, stride: int) -> list[Run]:
+    """Erase the region that holds `seed` from `marks` (a scanline fill), and return its runs."""
+    runs: list[Run] = []
+
+    def take_run(index: int) -> int:
+        first, end = marks.rfind(_OUT, 0, index) + 1, marks.find(_OUT, index)
+        marks[first:end] = _OUT * (end - first)
+        runs.append((first, end))
+        return end
+
+    take_run(seed)
+    for done, (first, end) in enumerate(runs):  # grows as runs are found
+        if not done % 1024:
+            check_clock()
+        for step in (-stride, stride):
+            low, high = max(first + step - 1, 0), max(end + step + 1, 0)
+            while (index := marks.find(_IN, low, high)) >= 0:
+                low = take_run(index)
+    return runs

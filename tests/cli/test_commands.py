@@ -5,7 +5,7 @@ import shlex
 
 import pytest
 
-from mstool.jobs import analyze as analyze_job
+from mstool.api import analyze as analyze_job
 from tests.cli.support import FIXTURES, lines_of, no_budget, run, run_process
 
 SMALL = ["--rows", 5, "--cols", 6, "--mines", 7, "--start", "2,3", "--seed", 7]

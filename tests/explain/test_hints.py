@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from mstool import Position, analyze, generate, solve
-from mstool.jobs.steps import hint, leading_to
+from mstool.api.steps import hint, leading_to
 from tests import cases, oracle
 from tests.explain.replay import Replay
 from tests.explain.sentences import cells_in

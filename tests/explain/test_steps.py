@@ -7,8 +7,8 @@ import pytest
 
 from mstool import Board, BudgetError, Game, Position, analyze, generate, solve
 from mstool.core.budget import Budget
-from mstool.reasoning.explain import chains, totals
-from mstool.reasoning.explain.sheet import Sheet
+from mstool.explain import chains, totals
+from mstool.explain.state import StepState
 from tests import cases, oracle
 from tests.explain.replay import Replay
 
@@ -130,8 +130,8 @@ def test_a_count_of_many_clues_is_told_briefly():
 
 
 def test_a_walk_reads_each_clue_only_a_few_times(monkeypatch):
-    reads, read = [], Sheet.clue
-    monkeypatch.setattr(Sheet, "clue", lambda sheet, at: reads.append(at) or read(sheet, at))
+    reads, read = [], StepState.clue
+    monkeypatch.setattr(StepState, "clue", lambda sheet, at: reads.append(at) or read(sheet, at))
     result = solve(generate(rows=80, cols=80, mines=1000, no_guess=True, seed="1"), explain=True)
     assert result.status == "solved" and len(reads) < 4 * 80 * 80
 

@@ -50,7 +50,7 @@ class Reading:
             if total not in (None, source.mines):
                 raise InputError(f"the mine total is given as {total}, but the layout has {source.mines}")
             return
-        from mstool.reasoning.ladder import check_fits
+        from mstool.solver.ladder import check_fits
 
         try:
             check_fits(replace(source, mines=total))

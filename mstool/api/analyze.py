@@ -1,0 +1,116 @@
+"""`analyze`: the measures of a board, or the proofs, odds and best move of a position."""
+
+from dataclasses import replace
+from typing import overload
+
+from mstool.api.player import Player
+from mstool.api.solve import with_known_start
+from mstool.api.steps import game_steps, position_steps
+from mstool.core import metrics
+from mstool.core.board import Board, mine_set
+from mstool.core.budget import time_limit
+from mstool.core.checks import check_switches
+from mstool.core.game import Game
+from mstool.core.position import FLAG, Position
+from mstool.core.results import Analysis, BoardAnalysis, Move, Result, Source, source_of
+from mstool.core.shape import select, shape_of
+from mstool.explain.shortest_proof import shortest_proof
+from mstool.guessing.strategy import Bot, Strategy, best_guesses, resolve_strategy
+from mstool.solver.odds import CANDIDATES
+from mstool.solver.solved_position import SolvedPosition
+
+
+@overload
+def analyze(
+    document: Board,
+    *,
+    strategy: str | Bot | Strategy = "best",
+    explain: bool = False,
+    trust_flags: bool = False,
+    timeout: float | None = None,
+) -> BoardAnalysis: ...
+@overload
+def analyze(
+    document: Position | Game,
+    *,
+    strategy: str | Bot | Strategy = "best",
+    explain: bool = False,
+    trust_flags: bool = False,
+    timeout: float | None = None,
+) -> Analysis: ...
+@overload
+def analyze(
+    document: Source | Result,
+    *,
+    strategy: str | Bot | Strategy = "best",
+    explain: bool = False,
+    trust_flags: bool = False,
+    timeout: float | None = None,
+) -> Analysis | BoardAnalysis: ...
+def analyze(
+    document: Source | Result,
+    *,
+    strategy: str | Bot | Strategy = "best",
+    explain: bool = False,
+    trust_flags: bool = False,
+    timeout: float | None = None,
+) -> Analysis | BoardAnalysis:
+    """Of a position or game: the proved cells, the odds and the best move. Of a board: 3BV and grade.
+
+    Flags count as hidden cells unless `trust_flags` is set. `explain` adds the steps. The analysis of a
+    game never looks at its layout.
+    """
+    check_switches(explain=explain, trust_flags=trust_flags)
+    source, chosen = source_of(document), resolve_strategy(strategy)
+    with time_limit(timeout):
+        if isinstance(source, Board):
+            return _measure(with_known_start(source), explain)
+        return _advise(source, chosen, trust_flags, explain)
+
+
+def _measure(board: Board, explain: bool) -> BoardAnalysis:
+    assert board.start is not None
+    shape, mines = shape_of(board.rows, board.cols), mine_set(board)
+    player = Player(shape, mines, 1 << shape.index(board.start))
+    grade = player.ladder.grade if player.ladder.climb() else None
+    if board.no_guess is not None:
+        board = replace(board, no_guess=True if grade else None, grade=grade)
+    return BoardAnalysis(
+        board,
+        bbbv=metrics.bbbv(shape, mines),
+        openings=metrics.count_openings(shape, mines),
+        islands=metrics.count_islands(shape, mines),
+        no_guess=grade is not None,
+        grade=grade,
+        steps=game_steps(Game(board), player) if explain else None,
+    )
+
+
+def _advise(source: Position | Game, strategy: Strategy, trust_flags: bool, explain: bool) -> Analysis:
+    position = source if isinstance(source, Position) else source.position
+    solved = SolvedPosition(position, trust_flags)
+    odds, safe, cells = solved.odds, solved.safe, solved.proved.shape.cells
+    complete = solved.complete and (odds is not None or position.mines is None)
+    candidates = best_guesses(solved, strategy, CANDIDATES)
+    return Analysis(
+        source,
+        safe_cells=cells(safe),
+        mine_cells=cells(solved.proved.mines),
+        wrong_flags=cells(safe & select(position.grid, FLAG)) if safe else (),
+        layout_count=odds.counts.layout_count() if odds else None,
+        probabilities=odds.probabilities() if odds else None,
+        best=_safe_move(solved, strategy) if safe else next(iter(candidates), None),
+        candidates=tuple(candidates),
+        complete=complete,
+        steps=position_steps(solved, complete) if explain else None,
+    )
+
+
+def _safe_move(solved: SolvedPosition, strategy: Strategy) -> Move:
+    """A safe cell never harms, so its chance of winning is that of the position."""
+    move = shortest_proof(solved.given, solved.proved)[0]
+    if strategy.name != "best" or solved.odds is None:
+        return move
+    from mstool.guessing.best import win_chance  # the other strategies need not load it
+
+    return replace(move, win=win_chance(solved.odds))

@@ -1,0 +1,164 @@
+"""`generate`: seeded boards, no-guess on request."""
+
+from collections.abc import Generator, Iterator
+from functools import partial
+from typing import overload
+
+from mstool.core.board import Board, layout_rows
+from mstool.core.budget import time_limit
+from mstool.core.deal import index_range
+from mstool.core.shape import Cell
+from mstool.generator.search import search
+from mstool.generator.spec import BbbvOption, BoardSpec, GradeOption, make_spec
+from mstool.generator.work import Progress
+from mstool.parallel.workers import Workers, job_count, workers
+
+
+@overload
+def generate(
+    preset: str | None = None,
+    *,
+    rows: int | None = None,
+    cols: int | None = None,
+    mines: int | None = None,
+    seed: str | int | None = None,
+    start: Cell | None = None,
+    first_click: str | None = None,
+    no_guess: bool = False,
+    grade: GradeOption | None = None,
+    bbbv: BbbvOption | None = None,
+    method: str = "auto",
+    index: int = 0,
+    count: None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    timeout: float | None = None,
+) -> Board: ...
+@overload
+def generate(
+    preset: str | None = None,
+    *,
+    rows: int | None = None,
+    cols: int | None = None,
+    mines: int | None = None,
+    seed: str | int | None = None,
+    start: Cell | None = None,
+    first_click: str | None = None,
+    no_guess: bool = False,
+    grade: GradeOption | None = None,
+    bbbv: BbbvOption | None = None,
+    method: str = "auto",
+    index: int = 0,
+    count: int,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    timeout: float | None = None,
+) -> Iterator[Board]: ...
+def generate(
+    preset: str | None = None,
+    *,
+    rows: int | None = None,
+    cols: int | None = None,
+    mines: int | None = None,
+    seed: str | int | None = None,
+    start: Cell | None = None,
+    first_click: str | None = None,
+    no_guess: bool = False,
+    grade: GradeOption | None = None,
+    bbbv: BbbvOption | None = None,
+    method: str = "auto",
+    index: int = 0,
+    count: int | None = None,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    timeout: float | None = None,
+) -> Board | Iterator[Board]:
+    """The seed's board `index`, or with `count` an iterator of that many boards from there on.
+
+    `grade` is a name, `"pair:count"` or `("pair", "count")`, and implies `no_guess`. `bbbv` is a number,
+    `"100:150"` or `(100, 150)`. Either end of a range may be left out. `timeout` bounds each board.
+    The boards do not depend on `jobs` or `scheduler`.
+    """
+    spec = make_spec(
+        preset,
+        rows=rows,
+        cols=cols,
+        mines=mines,
+        seed=seed,
+        start=start,
+        first_click=first_click,
+        no_guess=no_guess,
+        grade=grade,
+        bbbv=bbbv,
+        method=method,
+    )
+    many = partial(make_boards, spec, index=index, jobs=jobs, scheduler=scheduler, timeout=timeout)
+    if count is not None:
+        return many(count=count)
+    (board,) = many(count=1)
+    return board
+
+
+def make_board(
+    spec: BoardSpec, index: int, progress: Progress | None = None, pool: Workers | None = None
+) -> Board:
+    """One board. `progress` hears how the search goes, and the workers of a `pool` share it."""
+    dealer = spec.dealer
+    mines, grade = search(spec, index, progress, pool)
+    return Board(
+        layout_rows(dealer.shape, mines),
+        dealer.start,
+        seed=dealer.seed,
+        index=index,
+        first_click=dealer.first_click,
+        method=spec.method,
+        no_guess=True if grade else None,
+        grade=grade,
+    )
+
+
+def make_boards(
+    spec: BoardSpec,
+    *,
+    index: int = 0,
+    count: int = 1,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    timeout: float | None = None,
+    progress: Progress | None = None,
+) -> Generator[Board, None, None]:
+    """Boards in order, each as soon as it is ready. Closing the generator stops the workers."""
+    indexes, jobs = index_range(index, count, "count"), job_count(jobs)
+    with time_limit(timeout):  # to refuse a bad one now, and not when the first board is drawn
+        return _boards(spec, indexes, jobs, scheduler, timeout, progress)
+
+
+def _boards(
+    spec: BoardSpec,
+    indexes: range,
+    jobs: int,
+    scheduler: str | None,
+    timeout: float | None,
+    progress: Progress | None,
+) -> Generator[Board, None, None]:
+    here = jobs == 1 and scheduler is None
+    with workers(jobs, scheduler) as pool:
+        if here or indexes.stop - indexes.start == 1:
+            for index in indexes:
+                yield _timed_board(spec, index, timeout, progress, None if here else pool)
+            return
+        for boards, error, _ in pool.batches(partial(_timed_board, spec, timeout=timeout), indexes):
+            yield from boards
+            if error is not None:
+                raise error
+
+
+def _timed_board(
+    spec: BoardSpec,
+    index: int,
+    timeout: float | None,
+    progress: Progress | None = None,
+    pool: Workers | None = None,
+) -> Board:
+    with time_limit(timeout):
+        return make_board(spec, index, progress, pool)

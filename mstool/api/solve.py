@@ -1,0 +1,142 @@
+"""`solve`: clear a board by proof, or prove what can be proved in a position."""
+
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Literal, overload
+
+from mstool.api.player import Player
+from mstool.api.steps import game_positions, game_steps, position_steps, positions_until_safe
+from mstool.core.board import Board, start_of
+from mstool.core.budget import time_limit
+from mstool.core.checks import check_switches
+from mstool.core.game import Game
+from mstool.core.position import Position
+from mstool.core.results import Deduction, Result, Solution, Source, source_of
+from mstool.core.shape import Shape
+from mstool.guessing.strategy import Bot, Strategy, resolve_strategy
+from mstool.solver.solved_position import SolvedPosition
+
+
+@overload
+def solve(
+    document: Board | Game,
+    *,
+    guess: bool = False,
+    strategy: str | Bot | Strategy = "best",
+    explain: bool = False,
+    positions: Literal[False] = False,
+    timeout: float | None = None,
+) -> Solution: ...
+@overload
+def solve(
+    document: Source | Result,
+    *,
+    guess: bool = False,
+    strategy: str | Bot | Strategy = "best",
+    explain: bool = False,
+    positions: Literal[False] = False,
+    timeout: float | None = None,
+) -> Solution | Deduction: ...
+@overload
+def solve(
+    document: Source | Result,
+    *,
+    guess: bool = False,
+    strategy: str | Bot | Strategy = "best",
+    explain: bool = False,
+    positions: Literal[True],
+    timeout: float | None = None,
+) -> Iterator[Position]: ...
+def solve(
+    document: Source | Result,
+    *,
+    guess: bool = False,
+    strategy: str | Bot | Strategy = "best",
+    explain: bool = False,
+    positions: bool = False,
+    timeout: float | None = None,
+) -> Solution | Deduction | Iterator[Position]:
+    """Play a board or game as far as proof goes, or list the proved cells of a position.
+
+    With `guess`, `strategy` opens a cell wherever nothing is proved safe. `explain` adds the steps.
+    `positions` returns, in place of the result, an iterator of the position before each step, with the
+    proved mines flagged and the step's `rule` in its `extra`. From a position it ends at the first step
+    that proves a cell safe, since nobody knows that cell's number.
+    """
+    check_switches(guess=guess, explain=explain, positions=positions)
+    source, chosen = source_of(document), resolve_strategy(strategy)
+    if not guess:
+        chosen = resolve_strategy("logic")
+    with time_limit(timeout):
+        if positions:
+            return _each_within(timeout, _positions(source, chosen))
+        if isinstance(source, Position):
+            return _deduce(source, explain)
+        return _play(begun(source), chosen, explain)
+
+
+def play_out(board: Board, strategy: Strategy) -> Solution:
+    return _play(begun(board), strategy, explain=False)
+
+
+def wins(shape: Shape, mines: int, start: int, strategy: Strategy) -> bool:
+    """Whether `play_out` wins this layout from the cell with index `start`. It builds no documents."""
+    return Player(shape, mines, 1 << start).play(strategy)
+
+
+def with_known_start(board: Board) -> Board:
+    """The board with its default start written down, so that the choice is reported."""
+    return board if board.start is not None else replace(board, start=start_of(board))
+
+
+def begun(source: Board | Game) -> Game:
+    """The game to play, with its start filled in if that is about to be opened."""
+    if isinstance(source, Board):
+        return Game(with_known_start(source))
+    if any(row.strip("?F") for row in source.grid):
+        return source
+    return Game(with_known_start(source.board), source.grid)
+
+
+def _play(game: Game, strategy: Strategy, explain: bool) -> Solution:
+    if game.status == "lost":
+        return Solution(game, "lost", steps=() if explain else None)
+    player = Player.of_game(game)
+    player.play(strategy)
+    return player.solution(game.board, game_steps(game, player) if explain else None)
+
+
+def _deduce(position: Position, explain: bool) -> Deduction:
+    solved = SolvedPosition(position)
+    proved, cells = solved.proved, solved.proved.shape.cells
+    return Deduction(
+        position,
+        status="solved" if not proved.unknown else "progress" if solved.safe else "stuck",
+        safe_cells=cells(solved.safe),
+        mine_cells=cells(proved.mines),
+        complete=solved.complete,
+        steps=position_steps(solved, solved.complete) if explain else None,
+    )
+
+
+def _positions(source: Source, strategy: Strategy) -> Iterator[Position]:
+    if isinstance(source, Position):
+        yield from positions_until_safe(SolvedPosition(source), source.extra)
+    elif (game := begun(source)).status != "lost":
+        player = Player.of_game(game)
+        player.play(strategy)
+        yield from game_positions(game, player)
+
+
+def _each_within(timeout: float | None, positions: Iterator[Position]) -> Iterator[Position]:
+    """The limit covers the making of all the items. It neither binds nor counts the caller between them."""
+    spent = 0.0
+    while True:
+        began = time.monotonic()
+        with time_limit(timeout, spent):
+            position = next(positions, None)
+        if position is None:
+            return
+        spent += time.monotonic() - began
+        yield position

@@ -1,0 +1,52 @@
+"""`mstool analyze`."""
+
+from typing import Annotated
+
+from mstool.cli.options import Explain, Read, Strategy, Timeout, Write, switch
+from mstool.core.deal import PRESETS
+from mstool.core.results import Analysis, Source
+
+EXAMPLES = [
+    ("What to click, from a typed grid and the game's counter", "mstool analyze grid.txt --mines-left 12"),
+    ("The same, with the reasoning", "mstool analyze grid.txt --mines-left 12 --explain"),
+    (
+        "The odds where logic runs out, as a picture",
+        "mstool generate hard | mstool solve | mstool analyze -o odds.svg",
+    ),
+    ("How hard is this game of Mines?", "mstool analyze 9x9:4,4,mb071b49fbd1cb6a0d5868"),
+]
+
+
+def command(
+    read: Read,
+    *,
+    strategy: Strategy = "best",
+    explain: Explain = False,
+    trust_flags: Annotated[bool, switch("--trust-flags", "Take every flag for a mine.")] = False,
+    write: Write,
+    timeout: Timeout = None,
+) -> int:
+    """Give a position's odds and best move, or a board's 3BV and grade."""
+    from mstool.api.analyze import analyze
+    from mstool.cli.bots import load_strategy
+    from mstool.cli.streams import Reply, answer_each
+
+    chosen = load_strategy(strategy)
+
+    def answer(source: Source, reply: Reply) -> None:
+        result = analyze(source, strategy=chosen, explain=explain, trust_flags=trust_flags, timeout=timeout)
+        reply.write(result)
+        reply.check_complete(result)
+        if isinstance(result, Analysis) and source.mines is None:
+            reply.note(_how_to_give_total(result))
+
+    return answer_each(read, write, answer)
+
+
+def _how_to_give_total(result: Analysis) -> str:
+    advice = "the odds need the mine total: give it as --mines K, or the game's counter as --mines-left K"
+    size, fewest = sorted((result.source.rows, result.source.cols)), len(result.mine_cells)
+    for name, (rows, cols, mines) in reversed(PRESETS.items()):  # "expert" is better known than "hard"
+        if sorted((rows, cols)) == size and fewest <= mines:
+            return f"{advice}; this is the size of {name}, so try --mines {mines}"
+    return advice

@@ -1,0 +1,153 @@
+"""`mstool simulate`."""
+
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from os.path import realpath
+from typing import TYPE_CHECKING, Annotated
+
+from mstool.api.simulate import USUAL_GAMES, GameId, SimulationRun, wilson
+from mstool.cli import options
+from mstool.cli.console import say
+from mstool.cli.deal_again import deal_again
+from mstool.cli.files import STANDARD_OUTPUT
+from mstool.cli.options import Deal, Index, Jobs, Preset, Scheduler, Timeout, Write
+from mstool.cli.output import DRAWING, Output
+from mstool.cli.progress import Progress
+from mstool.cli.status import INTERRUPTED, OK, report
+from mstool.core.budget import time_limit
+from mstool.core.english import counted
+from mstool.core.errors import InputError, MstoolError
+from mstool.core.results import Simulation, Solution
+from mstool.formats import registry
+from mstool.guessing.strategy import resolve_strategy
+from mstool.parallel.workers import Workers, workers
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from mstool.cli.render.canvas import Canvas
+
+EXAMPLES = [
+    ("The win rate on classic expert, in four processes", "mstool simulate hard --first-click safe --jobs 4"),
+    ("Which first click wins most?", "mstool simulate beginner --first-click safe --games 5000 --heat-map"),
+    (
+        "Measure choose() in bot.py, and keep its games",
+        "mstool simulate --strategy bot:choose --records g.jsonl",
+    ),
+]
+
+Games = Annotated[
+    int, options.number_option("--games", metavar="N", help=f"How many games (default {USUAL_GAMES}).")
+]
+Records = Annotated[
+    str | None,
+    options.text_option("--records", metavar="FILE", help="Write each game here, as solve --guess would."),
+]
+HeatMap = Annotated[bool, options.switch("--heat-map", "Play N games from every start cell.")]
+
+
+def command(
+    preset: Preset = None,
+    *,
+    deal: Deal,
+    games: Games = USUAL_GAMES,
+    index: Index = 0,
+    strategy: options.Strategy = "best",
+    records: Records = None,
+    heat_map: HeatMap = False,
+    write: Write,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    timeout: Timeout = None,
+) -> int:
+    """Measure how often a strategy wins. Ctrl-C reports the games finished so far."""
+    _check_distinct(records, write.path)
+    with redirect_stdout(sys.stderr):  # here and below: what a bot prints is no part of the result
+        chosen = resolve_strategy(strategy)
+    trial = SimulationRun({"preset": preset} | deal.keywords(), chosen, games, index, heat_map)
+    with Output(write, _draw) as output:
+        if output.format != DRAWING:  # a format that cannot hold the result says so now, not after the games
+            registry.encode(trial.summary(), output.format, lambda _: None)
+        try:
+            with (
+                _recorder(records, by_board=not heat_map) as record,
+                time_limit(timeout),
+                redirect_stdout(sys.stderr),
+                # In a process of its own, a bot can be stopped even if it hangs.
+                workers(jobs, scheduler, apart=chosen.is_own) as pool,
+            ):
+                _play(trial, pool, record)
+        except KeyboardInterrupt:
+            output.fail()
+            say(f"interrupted after {trial.played:,} of {counted(trial.total, 'game')}")
+            if trial.played:
+                output.write(trial.summary())
+            return INTERRUPTED
+        except MstoolError as error:
+            output.fail()
+            status = report(error)
+            if trial.failed is not None:
+                say(f"deal it again: {_deal_command(preset, deal, trial.summary(), trial.failed)}")
+            return status
+        output.write(trial.summary())
+    return OK
+
+
+def _play(trial: SimulationRun, pool: Workers, record: Callable[[Solution], None] | None) -> None:
+    with Progress("games", trial.total) as progress:
+        for batch in trial.play(pool, recorded=record is not None):
+            with _uninterrupted():  # so that the score and the records agree
+                trial.count(batch, record)
+            low, high = wilson(trial.won, trial.played)
+            progress.done = trial.played
+            progress.detail = f"{trial.won / trial.played:.1%} won +/-{50 * (high - low):.1f}"
+
+
+@contextmanager
+def _recorder(path: str | None, *, by_board: bool) -> Iterator[Callable[[Solution], None] | None]:
+    """Writes games. `{index}` in the name is the board's index, or else the game's place in line."""
+    if path is None:
+        yield None
+        return
+    with Output(Write(format=None, json=False, path=path), _draw, several=True) as output:
+        yield lambda game: output.write(game, game.index if by_board else None)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Put Ctrl-C off to the end of the block. A second one does not wait, in case a pipe is stuck."""
+    pressed = []
+
+    def note(*_: object) -> None:
+        pressed.append(True)
+        signal.signal(signal.SIGINT, usual)
+
+    usual = signal.getsignal(signal.SIGINT)
+    signal.signal(signal.SIGINT, note)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
+
+
+def _check_distinct(records: str | None, path: str | None) -> None:
+    if records and path and path not in STANDARD_OUTPUT and realpath(records) == realpath(path):
+        raise InputError("--records and -o name the same file; give each its own")
+
+
+def _deal_command(preset: str | None, deal: Deal, simulation: Simulation, seat: GameId) -> str:
+    exact = deal._replace(start=f"{seat.start[0]},{seat.start[1]}", first_click=simulation.first_click)
+    return deal_again("generate", preset, exact, simulation.seed, seat.board)
+
+
+def _draw(document: Simulation | Solution, canvas: "Canvas") -> list["Text"]:
+    from mstool.cli.render.documents import draw_document
+    from mstool.cli.render.simulation import draw_simulation
+
+    if isinstance(document, Simulation):
+        return draw_simulation(document, canvas)
+    return draw_document(document, document.source, canvas)

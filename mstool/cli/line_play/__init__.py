@@ -1,0 +1,1 @@
+"""Play by lines: a command in, an answer out."""

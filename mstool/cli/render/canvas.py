@@ -1,0 +1,61 @@
+"""What a drawing may use, and how its lines become bytes."""
+
+import io
+import re
+import sys
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from mstool.cli.console import make_console, window_size
+from mstool.cli.render.palette import FAINT, palette_for
+
+_GLUE = "\ue000"  # stands in for a space while a line is wrapped
+
+
+class Canvas:
+    """A palette and a window's size: those of standard output, or else of a plain file."""
+
+    def __init__(self, *, standard_output: bool) -> None:
+        self.width, self.height = window_size()
+        file = sys.stdout if standard_output else io.StringIO()
+        self.is_window = file.isatty()
+        self._console = make_console(file, width=self.width, height=self.height)
+        if self._console.legacy_windows:  # it would show escape codes as text
+            self._console = make_console(file, width=self.width, height=self.height, color_system=None)
+        self.palette = palette_for(self._console)
+
+    def phrases(self, *parts: Text | str | None) -> list[Text]:
+        """The parts that are not empty, between dots, on as many lines as keep each part in one piece."""
+        dot = Text(f" {self.palette.glyphs.dot} ", FAINT)
+        lines: list[Text] = []
+        for part in filter(None, parts):
+            if lines and len(lines[-1]) + len(dot) + len(part) <= self.width:
+                lines[-1] = Text.assemble(lines[-1], dot, part)
+            else:
+                lines.append(Text.assemble(part))
+        return lines
+
+    def hanging(self, lead: Text | str, text: Text | str) -> list[Text]:
+        """`text` wrapped in a column to the right of `lead`."""
+        lines = self._wrapped(Text.assemble(text), max(self.width - len(lead), 10))
+        return [Text.assemble(" " * len(lead) if place else lead, line) for place, line in enumerate(lines)]
+
+    def encode(self, lines: Iterable[Text]) -> bytes:
+        """The lines as the terminal or file takes them. Those marked `no_wrap` are left whole."""
+        with self._console.capture() as capture:
+            for line in lines:
+                for part in [line] if line.no_wrap else self._wrapped(line, self.width):
+                    self._console.print(part, soft_wrap=True)
+        return capture.get().encode(self._console.encoding, "backslashreplace")
+
+    def _wrapped(self, text: Text, width: int) -> list[Text]:
+        """Broken between words, but never inside a cell such as [3, 4]."""
+        if text.cell_len <= width:
+            return [text]
+        glued = text.copy()
+        glued.plain = re.sub(r"(?<=\d,) (?=\d+])", _GLUE, text.plain)
+        lines = list(glued.wrap(self._console, width))
+        for line in lines:
+            line.plain = line.plain.replace(_GLUE, " ").rstrip()
+        return lines

@@ -1,0 +1,75 @@
+"""Laying tiles out as a board with row and column labels, in the room that a window has."""
+
+from collections.abc import Callable
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.text import Text
+
+from mstool.cli.render.palette import FAINT, Tile
+from mstool.core.shape import Cell
+
+
+class View(NamedTuple):
+    """The part of a board that is drawn, and the characters that each cell gets."""
+
+    rows: range
+    cols: range
+    cell_width: int
+
+    @property
+    def margin(self) -> int:
+        """The characters to the left of the first cell."""
+        return len(str(self.rows[-1])) + 1
+
+    @property
+    def header(self) -> int:
+        """The lines of column labels. Where they would run together, their digits are stacked."""
+        digits = len(str(self.cols[-1]))
+        return 1 if digits < self.cell_width else digits
+
+
+def fit(rows: int, cols: int, width: int, height: int, focus: Cell) -> View:
+    """The whole board, as roomy as `width` allows; or, if it is too wide even so, a part around `focus`."""
+    room = max(width - len(str(rows - 1)) - 1, 1)
+    if cols <= room:
+        return View(range(rows), range(cols), min(room // cols, 3))
+    cell_width = min(room, 2)
+    return View(around(focus[0], height, rows), around(focus[1], room // cell_width, cols), cell_width)
+
+
+def around(centre: int, length: int, limit: int) -> range:
+    """Up to `length` of the numbers below `limit`, with `centre` as near the middle as may be."""
+    length = min(max(length, 1), limit)
+    first = min(max(centre - length // 2, 0), limit - length)
+    return range(first, first + length)
+
+
+def draw_grid(view: View, tile_at: Callable[[int, int], Tile]) -> list[Text]:
+    """The lines of a board: the column labels, then each row after its own label."""
+    lines = _column_labels(view)
+    for row in view.rows:
+        line = Text(no_wrap=True)
+        line.append(f"{row:>{view.margin - 1}} ", FAINT)
+        # One span for each run of a style, since rich's time goes by spans.
+        for style, run in groupby([tile_at(row, col) for col in view.cols], key=lambda tile: tile.style):
+            line.append("".join([padded(tile.text, view.cell_width) for tile in run]), style)
+        lines.append(line)
+    return lines
+
+
+def padded(text: str, width: int) -> str:
+    """A tile's text, centred, or else to the right, where a number's last digit belongs."""
+    return text.rjust((width + len(text) + 1) // 2).ljust(width)
+
+
+def _column_labels(view: View) -> list[Text]:
+    labels = [str(col).rjust(view.header) for col in view.cols]
+    if view.header == 1:
+        # A label's last digit stands over a cell's glyph.
+        lines = ["".join(label.rjust(view.cell_width // 2 + 1).ljust(view.cell_width) for label in labels)]
+    else:
+        lines = [
+            "".join(padded(digit, view.cell_width) for digit in line) for line in zip(*labels, strict=True)
+        ]
+    return [Text((" " * view.margin + line).rstrip(), FAINT, no_wrap=True) for line in lines]

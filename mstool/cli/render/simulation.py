@@ -1,0 +1,134 @@
+"""Drawing a win rate, and the heat map of the first click."""
+
+from math import sqrt
+from statistics import NormalDist
+
+from rich.text import Text
+
+from mstool.api.simulate import wilson
+from mstool.api.starts import first_image
+from mstool.cli.console import one_line
+from mstool.cli.render.canvas import Canvas
+from mstool.cli.render.grid import View, draw_grid
+from mstool.cli.render.palette import FAINT, Tile
+from mstool.cli.render.parts import key, listed
+from mstool.core.english import counted, percent
+from mstool.core.results import Simulation
+from mstool.core.shape import Cell, label
+
+# Green is kept for the starts that may be the best. The others run from yellow to red.
+_SHADES = tuple(f"color(16) on color({colour})" for colour in (114, 229, 222, 215, 209, 203))
+_CELL_WIDTH = 3
+
+
+def draw_simulation(result: Simulation, canvas: Canvas) -> list[Text]:
+    low, high = result.interval
+    return [
+        *canvas.phrases(
+            Text(f"{result.rows} x {result.cols}", "bold"),
+            counted(result.mines, "mine"),
+            f"first click {result.first_click}",
+            f"strategy {one_line(result.strategy)}",
+            f"seed {one_line(result.seed)}",
+        ),
+        *(_heat_map(result, canvas) if result.win_rates else ()),
+        Text.assemble(
+            (f"Won {percent(result.win_rate)}", "bold"),
+            f" from {label(result.start)}: {result.wins:,} of {counted(result.games, 'game')}",
+            f" (95% interval {percent(low)} to {percent(high)}).",
+        ),
+    ]
+
+
+class _Scale:
+    """Sorts win rates into bands. Band 0 holds those that chance alone could have put below the highest."""
+
+    def __init__(self, rates: list[float], games: int) -> None:
+        self.top, self.bottom = max(rates), min(rates)
+        intervals = [wilson(rate * games, games) for rate in set(rates)]
+        self.margin = max(high - low for low, high in intervals) / 2
+        # Among many equal starts some pair will differ by far more than the margin. Sharing the 5% chance
+        # of a false alarm among all pairs keeps such a map one colour, 19 times in 20 or more.
+        pairs = max(len(rates) * (len(rates) - 1) // 2, 1)
+        widening = NormalDist().inv_cdf(0.025 / pairs) / NormalDist().inv_cdf(0.025)
+        self._floor = self.top - sqrt(2) * widening * self.margin
+        self._step = max(self.margin, (self._floor - self.bottom) / (len(_SHADES) - 1))
+
+    def band(self, rate: float) -> int:
+        if rate >= self._floor:
+            return 0
+        return min(1 + int((self._floor - rate) / self._step), len(_SHADES) - 1)
+
+
+def _heat_map(result: Simulation, canvas: Canvas) -> list[Text]:
+    table = result.win_rates or ()
+    rates = {
+        (row, col): rate
+        for row, line in enumerate(table)
+        for col, rate in enumerate(line)
+        if rate is not None and first_image(result.rows, result.cols, (row, col)) == (row, col)
+    }
+    scale, view = _Scale(list(rates.values()), result.games), _view(result, canvas)
+    lines = draw_grid(view, lambda row, col: _tile(table[row][col], scale, canvas))
+    if len(view.cols) < result.cols:
+        lines.append(Text("The top left corner of the board; its other corners are mirror images.", FAINT))
+    games = counted(result.games, "game")
+    return [
+        *lines,
+        Text(f"Percent won from each start, of {games} each: margin {100 * scale.margin:.1f} points."),
+        *_key(list(rates.values()), scale, canvas, gaps=any(None in line for line in table)),
+        _verdict(rates, scale),
+    ]
+
+
+def _view(result: Simulation, canvas: Canvas) -> View:
+    """The whole board if it fits, and otherwise as much as fits of the quarter that says it all."""
+    room = max((canvas.width - len(str(result.rows)) - 1) // _CELL_WIDTH, 1)
+    if result.cols <= room:
+        return View(range(result.rows), range(result.cols), _CELL_WIDTH)
+    return View(range((result.rows + 1) // 2), range(min((result.cols + 1) // 2, room)), _CELL_WIDTH)
+
+
+def _tile(rate: float | None, scale: _Scale, canvas: Canvas) -> Tile:
+    if rate is None:
+        return canvas.palette.hidden
+    band, number = scale.band(rate), round(100 * rate)
+    mark = _mark(band, canvas) or " "
+    return Tile(f"{number:2}{mark}" if number < 100 else f"++{mark}", _SHADES[band])
+
+
+def _mark(band: int, canvas: Canvas) -> str:
+    return "*" if band == 0 and not canvas.palette.coloured else ""
+
+
+def _key(rates: list[float], scale: _Scale, canvas: Canvas, *, gaps: bool) -> list[Text]:
+    bands: dict[int, list[float]] = {}
+    for rate in sorted(rates, reverse=True):
+        bands.setdefault(scale.band(rate), []).append(rate)
+    entries = [key(Tile(_mark(0, canvas), _SHADES[0]), "may be the best")]
+    if canvas.palette.coloured:
+        entries += [key(Tile("", _SHADES[band]), _span(bands[band])) for band in bands if band]
+    return canvas.phrases(
+        *entries,
+        "++ rounds to 100" if round(100 * scale.top) == 100 else None,
+        key(canvas.palette.hidden, "not played") if gaps else None,
+    )
+
+
+def _span(rates: list[float]) -> str:
+    low, high = percent(min(rates)), percent(max(rates))
+    return low if low == high else f"{low} to {high}"
+
+
+def _verdict(rates: dict[Cell, float], scale: _Scale) -> Text:
+    first, *rivals = sorted(
+        (cell for cell, rate in rates.items() if scale.band(rate) == 0), key=lambda cell: -rates[cell]
+    )
+    highest = f"{label(first)} at {percent(scale.top)}"
+    if rivals and scale.band(scale.bottom) == 0:
+        return Text.assemble(("No start stands out", "bold"), ": chance could explain it all. Raise --games.")
+    if rivals:
+        return Text.assemble(("Highest", "bold"), f": {highest}, within chance of {listed(rivals, 2)}.")
+    return Text.assemble(
+        ("Best start" if len(rates) > 1 else "The only start played", "bold"), f": {highest}."
+    )

@@ -1,0 +1,167 @@
+"""The terminal, taken over for a game and always given back.
+
+It is asked nothing, so one that answers nothing is as quick as any. Signals only queue an event: no
+exception can strike between taking a part of the terminal and noting that it must be restored.
+"""
+
+import asyncio
+import errno
+import os
+import signal
+import sys
+from collections import deque
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from typing import Self
+
+from prompt_toolkit.input import create_input
+from prompt_toolkit.output import create_output
+from rich.text import Text
+
+from mstool.cli.console import window_size
+from mstool.cli.render.canvas import Canvas
+from mstool.cli.tui.events import Event, events_of
+
+# The alternate screen, no cursor, no wrapping, mouse buttons in the form that has no limit on columns,
+# and marks around pasted text, which would otherwise be played as keys.
+_TAKE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
+_GIVE_BACK = "\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l"
+_AT_ONCE = "\x1b[?2026h{}\x1b[?2026l"  # a terminal that knows these never shows half a frame
+
+REDRAW = "c-l"
+_SIGNAL_KEYS = {"SIGINT": "c-c", "SIGTSTP": "c-z", "SIGWINCH": REDRAW, "SIGCONT": REDRAW}
+_FATAL_SIGNALS = ("SIGTERM", "SIGHUP", "SIGQUIT")
+_ESCAPE_SECONDS = 0.05  # an Escape that nothing follows for this long is the key, not the start of a sequence
+
+
+class Terminal:
+    """Use it in a `with` block."""
+
+    def __init__(self) -> None:
+        self.canvas = Canvas(standard_output=True)
+        self._input, self._output = create_input(), create_output()
+        self._loop = asyncio.new_event_loop()
+        self._events: deque[Event] = deque()
+        self._flushing: asyncio.TimerHandle | None = None
+        self._fatal = 0
+        self._painted: list[object] = []
+        self._modes = ExitStack()
+
+    def __enter__(self) -> Self:
+        with ExitStack() as self._stack:
+            self._stack.callback(self._loop.close)
+            for name in (*_SIGNAL_KEYS, *_FATAL_SIGNALS):
+                number = getattr(signal, name, None)  # Windows has few of them
+                if number and signal.getsignal(number) != signal.SIG_IGN:
+                    self._stack.callback(signal.signal, number, signal.signal(number, self._on_signal))
+            self._stack.callback(self._modes.close)
+            self._take()
+            self._loop.run_until_complete(self._attach())
+            self._stack = self._stack.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    def read(self, seconds: float) -> list[Event]:
+        """What has happened, after waiting that long at most for something to."""
+        if not self._events and not self._fatal:
+            timer = self._loop.call_later(seconds, self._loop.stop)
+            self._loop.run_forever()
+            timer.cancel()
+        if self._fatal or self._input.closed:
+            raise SystemExit(128 + (self._fatal or 1))  # as a shell reports the signal; 1 is a hang-up
+        return [self._events.popleft() for _ in range(len(self._events))]
+
+    def measure(self) -> None:
+        """Bring the canvas to the window's size. COLUMNS and LINES would not follow a resize."""
+        size = 0, 0
+        with suppress(OSError):
+            size = os.get_terminal_size(sys.stdout.fileno())
+        size = size if all(size) else window_size()
+        if size != (self.canvas.width, self.canvas.height):
+            self.canvas.width, self.canvas.height = size
+            self.forget()
+
+    def forget(self) -> None:
+        """The screen may no longer show what was painted."""
+        self._painted = []
+
+    def paint(self, lines: Sequence[Text]) -> None:
+        """Write over just the lines that changed, in one piece, so that nothing flickers."""
+        width, height = self.canvas.width, self.canvas.height
+        lines = [*lines, *[Text()] * height][:height]
+        looks: list[object] = [(line.plain, line.style, line.spans) for line in lines]
+        parts = []
+        for place, line in enumerate(lines):
+            if self._painted[place : place + 1] != looks[place : place + 1]:
+                line = line.copy()
+                line.truncate(width, overflow="crop")
+                line.no_wrap = True
+                text = self.canvas.encode([line]).decode(sys.stdout.encoding).rstrip("\r\n")
+                # After a full line the cursor is still on its last character, which erasing would take.
+                parts.append(f"\x1b[{place + 1};1H{text}" + "\x1b[K" * (line.cell_len < width))
+        self._painted = looks
+        if parts and not self._fatal:
+            self._write(_AT_ONCE.format("".join(parts)))
+
+    def suspend(self) -> None:
+        """Stop as Ctrl-Z stops any program, and come back when the shell says so."""
+        if sys.platform == "win32" or signal.getsignal(signal.SIGTSTP) == signal.SIG_IGN:
+            return
+        self._modes.close()
+        handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
+        os.kill(0, signal.SIGTSTP)  # the whole job, or the shell would go on waiting for a wrapper script
+        signal.signal(signal.SIGTSTP, handler)
+        self._take()
+
+    def _take(self) -> None:
+        # `kill %1` wakes a stopped job only to end it, and leaves it in the background.
+        while not self._fatal and _stopped_in_background():
+            pass
+        if self._fatal:
+            return
+        self._modes.enter_context(self._input.raw_mode())
+        self._modes.callback(self._write, _GIVE_BACK)
+        self._write(_TAKE)
+        self.forget()
+
+    def _write(self, text: str) -> None:
+        with suppress(OSError):  # the terminal is gone, which `read` is about to learn
+            self._output.write_raw(text)
+            self._output.flush()
+
+    async def _attach(self) -> None:
+        self._stack.enter_context(self._input.attach(self._on_input))
+
+    def _on_input(self) -> None:
+        self._events += events_of(self._input.read_keys())
+        if self._flushing:
+            self._flushing.cancel()
+        self._flushing = self._loop.call_later(_ESCAPE_SECONDS, self._on_silence)
+        self._loop.stop()
+
+    def _on_silence(self) -> None:
+        self._events += events_of(self._input.flush_keys())
+        if self._events:
+            self._loop.stop()
+
+    def _on_signal(self, number: int, _frame: object) -> None:
+        if key := _SIGNAL_KEYS.get(signal.Signals(number).name):
+            self._events.append(key)
+        else:
+            self._fatal = number
+        self._loop.call_soon_threadsafe(lambda: None)
+        self._loop.stop()
+
+
+def _stopped_in_background() -> bool:
+    """Whether the job had to stop because the terminal was the shell's, as after `bg`. If so, ask again."""
+    if sys.platform != "win32":
+        import termios
+
+        try:
+            termios.tcdrain(sys.stdout.fileno())  # changes nothing, but only the foreground may do it
+        except termios.error as error:
+            return bool(error.args[0] == errno.EINTR)
+    return False

@@ -1,0 +1,41 @@
+"""The part of a document that is the user's own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NoReturn
+
+from mstool.core.checks import quoted
+from mstool.core.errors import InputError
+
+
+class _ReadOnly(dict[str, Any]):
+    """A dict that cannot change. A `MappingProxyType` could be neither pickled nor written as JSON."""
+
+    def _refuse(self, *_: object, **__: object) -> NoReturn:
+        raise InputError("extra cannot be changed; make a new document with dataclasses.replace")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _ReadOnly, (dict(self),)
+
+
+@dataclass(frozen=True)
+class HasExtra:
+    """`extra` holds `id`, `meta` and every key that mstool does not know. They pass through untouched."""
+
+    extra: Mapping[str, Any] = field(default_factory=dict, kw_only=True, hash=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.extra, Mapping):
+            raise InputError(f"extra must be a dict, not {quoted(self.extra)}")
+        # A board shares its keys with every game and result that is made from it.
+        object.__setattr__(self, "extra", _ReadOnly(self.extra))
+
+    @property
+    def id(self) -> Any:
+        return self.extra.get("id")
+
+    @property
+    def meta(self) -> Any:
+        return self.extra.get("meta")

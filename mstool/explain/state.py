@@ -1,0 +1,154 @@
+"""A position as a player with a pencil keeps it: a mark on each cell, changed a few cells at a time.
+
+The ladder's sets cost a pass over the board for each operation, which one step cannot afford.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from mstool.core.budget import check_clock
+from mstool.core.choices import Grade
+from mstool.core.position import FLAG, HIDDEN, grid_rows
+from mstool.solver.constraints import Constraint
+from mstool.solver.knowledge import Knowledge
+
+_UNKNOWN, _MINE, _SAFE, _ZERO, _EIGHT = (HIDDEN + FLAG + "s08").encode()
+
+
+class Clue(NamedTuple):
+    """A clue at one moment: its unknown neighbours, the mines among them, and its proved neighbours."""
+
+    at: int
+    cells: tuple[int, ...]
+    need: int
+    mines: tuple[int, ...]
+    safe: tuple[int, ...]
+
+    @property
+    def number(self) -> int:
+        return self.need + len(self.mines)
+
+    @property
+    def constraint(self) -> Constraint:
+        return self.at, self.cells, self.need
+
+
+class MinesLeft(NamedTuple):
+    """The mine total, and how many mines and cells are not yet proved."""
+
+    total: int
+    mines: int
+    cells: int
+
+
+class Finding(NamedTuple):
+    """A step before it is put into words. Only `count` takes `stock`."""
+
+    rule: Grade
+    clues: tuple[Clue, ...]
+    safe: tuple[int, ...]
+    mines: tuple[int, ...]
+    stock: MinesLeft = MinesLeft(0, 0, 0)
+
+
+class StepState:
+    """A copy of some knowledge in which no cell is yet proved safe without being open."""
+
+    def __init__(self, known: Knowledge) -> None:
+        self.shape = shape = known.shape
+        self.total, self.opens = known.total, known.opens
+        self.unknown, self._mines_found = known.unknown.bit_count(), known.mines.bit_count()
+        # The padding catches the neighbours of the last row, and by negative indexes those of the first.
+        rows = grid_rows(shape, known.numbers, known.opened, known.mines)
+        self._marks = bytearray("\n".join(rows) + "\n" * (shape.stride + 2), "ascii")
+        self._numbers = shape.digits(known.numbers).encode() if known.opens else b""
+
+    @property
+    def stock(self) -> MinesLeft:
+        assert self.total is not None
+        return MinesLeft(self.total, self.total - self._mines_found, self.unknown)
+
+    @property
+    def cleared(self) -> bool:
+        """Whether every safe cell of a board is open."""
+        return self.opens and self.unknown + self._mines_found == self.total
+
+    def is_unknown(self, cell: int) -> bool:
+        return self._marks[cell] == _UNKNOWN
+
+    def unknown_cells(self) -> Iterator[int]:
+        cell = -1
+        while (cell := self._marks.find(_UNKNOWN, cell + 1)) >= 0:
+            yield cell
+
+    def grid(self) -> tuple[str, ...]:
+        """What a player sees, with the proved mines flagged."""
+        return self.shape.split(self._marks.decode().replace(chr(_SAFE), HIDDEN))
+
+    def clue(self, at: int) -> Clue:
+        marks, cells, mines, safe = self._marks, [], [], []
+        for step in self.shape.offsets:
+            mark = marks[at + step]
+            if mark == _UNKNOWN:
+                cells.append(at + step)
+            elif mark == _MINE:
+                mines.append(at + step)
+            elif mark == _SAFE:
+                safe.append(at + step)
+        return Clue(at, tuple(cells), marks[at] - _ZERO - len(mines), tuple(mines), tuple(safe))
+
+    def clues_around(self, cells: Iterable[int]) -> set[int]:
+        marks, offsets = self._marks, self.shape.offsets
+        return {cell + step for cell in cells for step in offsets if _ZERO <= marks[cell + step] <= _EIGHT}
+
+    def linked(self, places: Iterable[int]) -> Iterator[Clue]:
+        """These clues, and then all that are linked to them by unknown cells, the nearest first."""
+        queue = sorted(places)
+        seen = set(queue)
+        for at in queue:  # grows as it is read
+            check_clock()
+            yield (clue := self.clue(at))
+            fresh = self.clues_around(clue.cells) - seen
+            seen |= fresh
+            queue += sorted(fresh)
+
+    def components(self, places: Iterable[int]) -> Iterator[list[Clue]]:
+        """The groups of linked clues that hold one of these, each in row order."""
+        seen: set[int] = set()
+        for at in sorted(places):
+            if at not in seen and (group := sorted(self.linked([at])))[0].cells:
+                seen.update(clue.at for clue in group)
+                yield group
+
+    def mark(self, safe: Sequence[int], mines: Sequence[int] = ()) -> set[int]:
+        """Note proved cells, and on a board open the safe ones. Returns the clues that are changed or new."""
+        marks, proved = self._marks, [*mines, *safe]
+        for cell in mines:
+            marks[cell] = _MINE
+        for cell in safe:
+            marks[cell] = _SAFE
+        self._mines_found += len(mines)
+        self.unknown -= len(proved)
+        if not self.opens:
+            return self.clues_around(proved)
+        return self._open(list(safe)) | self.clues_around(mines)
+
+    def _open(self, cells: list[int]) -> set[int]:
+        """Open safe cells with their floods. Returns the clues on and around them, but for the zeros."""
+        marks, numbers, offsets, changed = self._marks, self._numbers, self.shape.offsets, set()
+        while cells:
+            cell = cells.pop()
+            marks[cell] = number = numbers[cell]
+            if number == _ZERO:
+                check_clock()
+            else:
+                changed.add(cell)
+            for step in offsets:
+                mark = marks[cell + step]
+                if _ZERO < mark <= _EIGHT:
+                    changed.add(cell + step)
+                elif mark == _UNKNOWN and number == _ZERO:
+                    marks[cell + step] = _SAFE
+                    self.unknown -= 1
+                    cells.append(cell + step)
+        return changed

@@ -1,0 +1,117 @@
+"""What kind of board is wanted: the options of `generate`, checked."""
+
+import re
+from dataclasses import dataclass
+
+from mstool.core.checks import check_switches, one_of, quoted, whole_number
+from mstool.core.choices import GRADES, METHODS, Grade, Method
+from mstool.core.deal import PRESETS, Dealer, make_dealer
+from mstool.core.errors import BudgetError, InputError
+from mstool.core.shape import Cell
+
+GradeOption = str | tuple[str | None, str | None]
+BbbvOption = str | int | tuple[int | None, int | None]
+
+_WIDE = 8
+_LARGE = 10_000  # cells; past this each wasted deal is felt
+
+
+@dataclass(frozen=True)
+class BoardSpec:
+    """A deal and the filters that its boards must pass. Get one from `make_spec`."""
+
+    dealer: Dealer
+    grades: tuple[Grade, ...]
+    """The grades that will do, weakest first. Empty if the board may need a guess."""
+    bbbv: range | None
+    method: Method
+
+
+def make_spec(
+    preset: str | None = None,
+    *,
+    rows: int | None = None,
+    cols: int | None = None,
+    mines: int | None = None,
+    seed: str | int | None = None,
+    start: Cell | None = None,
+    first_click: str | None = None,
+    no_guess: bool = False,
+    grade: GradeOption | None = None,
+    bbbv: BbbvOption | None = None,
+    method: str = "auto",
+) -> BoardSpec:
+    """Check a user's options and fill in the defaults, drawing a fresh seed if there is none.
+
+    A 3BV that the size rules out is a request that cannot be met, and so a `BudgetError`.
+    """
+    dealer = make_dealer(
+        preset, rows=rows, cols=cols, mines=mines, seed=seed, start=start, first_click=first_click
+    )
+    check_switches(no_guess=no_guess)
+    grades = _grades(grade) if grade is not None else GRADES if no_guess else ()
+    clicks = None if bbbv is None else _clicks(bbbv, dealer)
+    one_of(method, "the method", ("auto", *METHODS))
+    if not grades and clicks is None:
+        method = "uniform"  # the first deal passes, and there is nothing to repair
+    elif method == "auto":
+        method = _choose_method(dealer, grades, clicks)
+    return BoardSpec(dealer, grades, clicks, one_of(method, "the method", METHODS))
+
+
+def _ends(option: object, name: str) -> tuple[object, object]:
+    """The two ends of a range, None where one is left out. A single value is both."""
+    ends = option
+    if isinstance(option, str):
+        ends = [end.strip() or None for end in option.split(":")] if ":" in option else [option, option]
+    if not isinstance(ends, list | tuple):
+        return ends, ends
+    if len(ends) != 2:
+        raise InputError(f"{name} must be one value or a range LO:HI, not {quoted(option)}")
+    return ends[0], ends[1]
+
+
+def _grades(option: object) -> tuple[Grade, ...]:
+    weakest, strongest = _ends(option, "the grade")
+    low = 0 if weakest is None else GRADES.index(one_of(weakest, "the grade", GRADES))
+    high = len(GRADES) - 1 if strongest is None else GRADES.index(one_of(strongest, "the grade", GRADES))
+    if low > high:
+        raise InputError(f"the grades run {', '.join(GRADES)}, so write {strongest}:{weakest}")
+    return GRADES[low : high + 1]
+
+
+def _clicks(option: object, dealer: Dealer) -> range:
+    low, high = (None if end is None else _bbbv_end(end) for end in _ends(option, "the 3BV"))
+    if low is not None and high is not None and low > high:
+        raise InputError(f"the 3BV range is backwards: write {quoted(high)}:{quoted(low)}")
+    # A click for each safe cell at most, but only one for all that the first click is sure to open.
+    most = dealer.allowed.bit_count() - dealer.mines + 1
+    clicks = range(max(low or 0, 1), (most if high is None else min(high, most)) + 1)
+    if not clicks:
+        limit = "at least 1" if high == 0 else f"at most {most}"
+        raise BudgetError(f"the 3BV of a board of this size and first click is {limit}; widen --3bv")
+    return clicks
+
+
+def _bbbv_end(end: object) -> int:
+    if isinstance(end, str):
+        if not re.fullmatch(r"\s*[0-9]{1,30}\s*", end):
+            raise InputError(f"the 3BV must be a whole number, or a range such as 100:150, not {quoted(end)}")
+        end = int(end)
+    return whole_number(end, "the 3BV")
+
+
+def _choose_method(dealer: Dealer, grades: tuple[Grade, ...], clicks: range | None) -> Method:
+    """`uniform` on the presets' sizes, and wherever a deal is no-guess often enough."""
+    rows, cols, mines = dealer.rows, dealer.cols, dealer.mines
+    if (rows, cols, mines) in PRESETS.values():
+        return "uniform"
+    narrow = min(rows, cols) < _WIDE and max(rows, cols) > 2 * min(rows, cols)  # a few mines wall it off
+    if clicks is not None or narrow:
+        return "repair"
+    # A deal has about 100 (rows + cols) d^5 + 3 size d^6 places where logic is stuck, at its edges and
+    # within, if d is the density. The chance of none is e to the minus that. It is worked out in whole
+    # numbers, so that no platform rounds it otherwise.
+    size = rows * cols
+    tolerated = 3 if "pair" in grades and size <= _LARGE else 1  # the other grades are rarer
+    return "uniform" if 100 * (rows + cols) * mines**5 + 3 * mines**6 <= tolerated * size**5 else "repair"

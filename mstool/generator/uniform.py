@@ -1,0 +1,111 @@
+"""The method `uniform`: take a deal as it falls, or not at all.
+
+Signs in a layout that it needs a guess. They cost a few shifts, and rule out half of all expert deals.
+"""
+
+from collections import Counter
+from functools import lru_cache
+
+from mstool.core import metrics
+from mstool.core.budget import check_clock
+from mstool.core.shape import BLOCK, Cell, Shape
+from mstool.generator.spec import BoardSpec
+from mstool.generator.work import WORK_UNIT, Found, Outcome, climb_cost
+from mstool.solver.ladder import grade_of
+
+
+def try_deal(spec: BoardSpec, index: int, attempt: int) -> Outcome:
+    return judge(spec, spec.dealer.deal(index, attempt))
+
+
+def judge(spec: BoardSpec, mines: int) -> Outcome:
+    """Whether a layout passes the filters, cheapest test first. Only the ladder calls one no-guess.
+
+    A ladder that runs out of budget raises. To skip that deal would bias the boards.
+    """
+    check_clock()
+    dealer, grades, work = spec.dealer, spec.grades, WORK_UNIT
+    shape = dealer.shape
+    start = shape.index(dealer.start)
+    if grades and surely_stuck(shape, mines, start):
+        return Outcome(None, work)
+    if spec.bbbv is not None:
+        work += WORK_UNIT
+        if metrics.bbbv(shape, mines) not in spec.bbbv:
+            return Outcome(None, work)
+    if not grades:
+        return Outcome(Found(mines, None), work)
+    grade = grade_of(shape, mines, start, grades[-1])
+    work += climb_cost(grade or grades[-1])
+    return Outcome(Found(mines, grade) if grade in grades else None, work)
+
+
+# Two sets of cells that could change places, the likeliest first. Each is also tried turned on its side,
+# and with either set as the mines.
+_SWAPS = (
+    ([(0, 0)], [(0, 1)]),  # neighbours
+    ([(0, 0), (1, 1)], [(0, 1), (1, 0)]),  # the diagonals of a square
+    ([(0, 0), (0, 3)], [(0, 1), (0, 4)]),  # two pairs of neighbours, and a clue between that sees both
+)
+
+
+def surely_stuck(shape: Shape, mines: int, start: int) -> bool:
+    """True only if the layout needs a guess from the cell with index `start`. False proves nothing."""
+    if shape.around(1 << start) & mines and needs_opening(shape, mines.bit_count(), start):
+        return True
+    return _has_swap(shape, mines, start)
+
+
+def needs_opening(shape: Shape, total: int, start: int) -> bool:
+    """Whether any board with this many mines is stuck at once unless its start is a 0.
+
+    A number proves none of its neighbours safe. The total could prove the other cells safe, but only if they
+    hold no mine, which takes no more mines than the start has neighbours.
+    """
+    return shape.around(1 << start).bit_count() <= total < shape.size - 1
+
+
+def _has_swap(shape: Shape, mines: int, start: int) -> bool:
+    """Whether some mines can change places with as many safe cells, and change no other safe cell's number.
+
+    Both layouts then fit every clue and the total until one of those safe cells is open, so none of them
+    can be the first to be proved: a sure 50/50.
+    """
+    margin = shape.stride + 1  # room above and to the left, so that every step is a shift to the right
+    safe = (shape.full ^ mines) << margin
+    hidden = safe ^ 1 << start + margin
+    mines <<= margin
+    for firsts, seconds, witnesses in _swap_steps(shape.stride):
+        seen = 0
+        for step in witnesses:
+            seen |= safe >> step
+        one_way = other_way = ~seen
+        for step in firsts:
+            one_way &= mines >> step
+            other_way &= hidden >> step
+        for step in seconds:
+            one_way &= hidden >> step
+            other_way &= mines >> step
+        if one_way or other_way:
+            return True
+    return False
+
+
+@lru_cache(maxsize=64)
+def _swap_steps(stride: int) -> list[list[list[int]]]:
+    """For each swap, the steps from its corner to either set, and to the cells whose numbers it changes."""
+    swaps = []
+    for firsts, seconds in _SWAPS:
+        sets = (firsts, seconds, _witnesses(firsts, seconds))
+        level = [sorted((row + 1) * stride + col + 1 for row, col in cells) for cells in sets]
+        upright = [sorted((col + 1) * stride + row + 1 for row, col in cells) for cells in sets]
+        swaps += [level] if level == upright else [level, upright]
+    return swaps
+
+
+def _witnesses(firsts: list[Cell], seconds: list[Cell]) -> list[Cell]:
+    before, after = (
+        Counter((row + down, col + across) for row, col in cells for down, across in BLOCK)
+        for cells in (firsts, seconds)
+    )
+    return [cell for cell in before | after if before[cell] != after[cell] and cell not in firsts + seconds]

@@ -1,0 +1,244 @@
+"""Perfect play in a part that has few layouts, by searching its whole game tree.
+
+A state of the game is the set of layouts that still fit, as an int. Its value is how many of them perfect
+play wins. A cell is *dead* in a state if it can show only one number: it teaches nothing, so opening it
+can always wait.
+
+The independent parts of a position, and the layouts of those that have few.
+
+A part is *sealed* if it always holds the same number of mines and touches no other unopened cell. Nothing
+opened elsewhere can tell anything about it, nor it about the rest, so it is a game of its own.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations
+from math import comb, prod
+from operator import itemgetter
+
+from mstool.core.budget import Budget, check_clock, paced
+from mstool.core.shape import indexes
+from mstool.solver.knowledge import Knowledge
+from mstool.solver.odds import PositionOdds
+from mstool.solver.path_counts import PathCounts
+
+_MOST_CELLS = 500
+
+
+@dataclass(slots=True)
+class Region:
+    """Some components and interior cells, which hold `spare` mines beyond the components' fewest."""
+
+    tallies: list[PathCounts]
+    interior: list[int]
+    spare: int
+    layouts: int
+
+    @property
+    def cells(self) -> list[int]:
+        return [cell for tally in self.tallies for box in tally.boxes for cell in box] + self.interior
+
+    def columns(self) -> dict[int, int]:
+        """For each cell, the set of the layouts in which it is a mine."""
+        cells = self.cells
+        rows = [f"{layout:0{len(cells)}b}" for layout in self._layouts(cells)]
+        table = "".join(rows)
+        return {cell: int(table[place :: len(cells)], 2) for place, cell in enumerate(reversed(cells))}
+
+    def _layouts(self, cells: list[int]) -> list[int]:
+        """Every layout, with a bit for each of `cells`."""
+        bit = {cell: 1 << place for place, cell in enumerate(cells)}
+        fewest = max(self.spare - len(self.interior), 0)
+        ends = _useful_excess(self.tallies, (1 << self.spare + 1) - (1 << fewest))
+        found = [(0, 0)]  # the mines so far, and their excess
+        for tally, useful in zip(self.tallies, ends, strict=True):
+            at = {0: found}
+            for box, edges in zip(tally.boxes, tally.layers, strict=True):
+                bits = [bit[cell] for cell in box]
+                reached: dict[int, list[tuple[int, int]]] = {}
+                for source, target, held, excess in edges:
+                    begun = [each for each in at.get(source, ()) if useful[target] >> each[1] + excess & 1]
+                    reached.setdefault(target, []).extend(
+                        (mines + filling, before + excess)
+                        for filling in map(sum, combinations(bits, held))
+                        for mines, before in begun
+                    )
+                at = reached
+            found = at[tally.nodes - 1]
+        inside = [bit[cell] for cell in self.interior]
+        return [
+            mines + sum(more) for mines, excess in found for more in combinations(inside, self.spare - excess)
+        ]
+
+
+def _useful_excess(tallies: list[PathCounts], final: int) -> list[list[int]]:
+    """For each node of each tally, the set of excesses from which some path ends with one in `final`."""
+    result = []
+    for tally in reversed(tallies):
+        useful = [0] * tally.nodes
+        useful[-1] = final
+        for edges in reversed(tally.layers):
+            for source, target, _, excess in edges:
+                useful[source] |= useful[target] >> excess
+        final = useful[0]
+        result.append(useful)
+    return result[::-1]
+
+
+def split(odds: PositionOdds) -> list[Region | None]:
+    """The sealed parts, and then all the rest as one part, which is None if it is far too large to list."""
+    counts = odds.counts
+    groups = list(_sealed_groups(odds))
+    sealed: list[Region | None] = [
+        Region(group, [], 0, prod(tally.layouts for tally in paced(group))) for group in groups
+    ]
+    taken = {tally for group in groups for tally in group}
+    tallies = [tally for tally in counts.tallies if tally not in taken]
+    if counts.interior + sum(len(tally.boxes) for tally in tallies) > _MOST_CELLS:
+        return [*sealed, None]
+    layouts = prod(tally.layouts for tally in tallies if not tally.spread) * sum(
+        count * comb(counts.interior, mines)
+        for count, mines in zip(counts.frontier, range(counts.spare, -1, -1), strict=False)
+    )
+    return (
+        [*sealed, Region(tallies, indexes(odds.interior), counts.spare, layouts)] if layouts > 1 else sealed
+    )
+
+
+def _sealed_groups(odds: PositionOdds) -> Iterator[list[PathCounts]]:
+    known, owners = odds.known, odds.owners
+    shape = known.shape
+    exposed = set(
+        indexes(shape.around(odds.interior | known.safe ^ known.opened) & known.unknown & ~odds.interior)
+    )
+    seen: set[PathCounts] = set()
+    for first in odds.counts.tallies:
+        if first in seen or first.spread:
+            continue
+        seen.add(first)
+        group, sealed = [first], True
+        for tally in group:  # grows as it is read
+            check_clock()
+            cells = [cell for box in tally.boxes for cell in box]
+            sealed = sealed and not tally.spread and exposed.isdisjoint(cells)
+            for near in [cell + step for cell in cells for step in shape.offsets]:
+                if near in owners and (other := owners[near][0]) not in seen:
+                    seen.add(other)
+                    group.append(other)
+        if sealed:
+            yield group
+
+
+Choice = tuple[int, tuple[int, ...]]
+"""A cell as the search sees it: the layouts in which it is safe, and those split by the number it shows."""
+
+_STATE_COST = 8  # in cells looked at
+
+
+class Endgame:
+    """A solved part: perfect play begins with the cell `first`, and `wins` that many of the `layouts`."""
+
+    def __init__(self, known: Knowledge, part: Region, budget: Budget) -> None:
+        self.cells, self.layouts = part.cells, part.layouts
+        self._budget = budget
+        self._everything = (1 << part.layouts) - 1
+        self._exact: dict[int, int] = {}
+        self._at_most: dict[int, int] = {}
+        mined = part.columns()
+        proved_safe = indexes((known.safe ^ known.opened) & known.shape.around(known.shape.set_of(mined)))
+        self._choices = {
+            cell: self._choice(
+                mined.get(cell, 0), [mined.get(cell + step, 0) for step in known.shape.offsets]
+            )
+            for cell in [*sorted(mined), *proved_safe]
+        }
+        self.first, self.wins = self._solve()
+
+    def best_cells(self, wanted: int) -> list[tuple[int, int]]:
+        """The cells that win most, each with its wins."""
+        found: list[tuple[int, int]] = []
+        for cell in self._by_safety():
+            floor = found[-1][1] if len(found) == wanted else 0
+            if (wins := self.wins_after(cell, floor)) > floor:
+                found = sorted([*found, (cell, wins)], key=itemgetter(1), reverse=True)[:wanted]
+        return found
+
+    def wins_after(self, cell: int, floor: int = 0) -> int:
+        """How many layouts are won by opening `cell` first; or, if not more than `floor`, just that."""
+        safe, shows = self._choices[cell]
+        return self._reveal(safe, shows, list(self._choices.values()), floor)
+
+    def _solve(self) -> tuple[int, int]:
+        cells = self._by_safety()
+        living = [cell for cell in cells if len(self._choices[cell][1]) > 1]
+        first, most = (living or cells)[0], 1
+        for cell in living:
+            if (wins := self.wins_after(cell, most)) > most:
+                first, most = cell, wins
+            if self._choices[cell][0] == self._everything:
+                break
+        return first, most
+
+    def _by_safety(self) -> list[int]:
+        return sorted(self._choices, key=lambda cell: -self._choices[cell][0].bit_count())
+
+    def _choice(self, mined: int, neighbours: list[int]) -> Choice:
+        safe = self._everything ^ mined
+        showing = [safe]  # the layouts in which it shows 0, 1, 2, ... of the neighbours so far
+        for column in filter(None, neighbours):
+            showing = [
+                same & ~column | one_less & column
+                for same, one_less in zip([*showing, 0], [0, *showing], strict=True)
+            ]
+        return safe, tuple(filter(None, showing))
+
+    def _search(self, state: int, choices: Sequence[Choice], floor: int) -> int:
+        """The value of a state if that is above `floor`, and else a bound on it that is not."""
+        if state in self._exact:
+            return self._exact[state]
+        if (bound := self._at_most.get(state, floor + 1)) <= floor:
+            return bound
+        self._budget.spend(len(choices) + _STATE_COST)
+        living, moves, free = [], [], None
+        for choice in choices:
+            if safe := state & choice[0]:
+                for shown in choice[1]:
+                    if shown := shown & safe:
+                        break
+                if shown != safe:
+                    living.append(choice)
+                    if safe == state:
+                        free = choice[1]  # a safe cell costs nothing, so no other move need be tried
+                        living += choices[choices.index(choice) + 1 :]
+                        break
+                    moves.append((safe.bit_count(), safe, choice[1]))
+        best = self._reveal(state, free, living, floor) if free else self._guess(moves, living, floor)
+        (self._exact if best > floor else self._at_most)[state] = best
+        return best
+
+    def _guess(self, moves: list[tuple[int, int, tuple[int, ...]]], living: list[Choice], floor: int) -> int:
+        moves.sort(key=itemgetter(0), reverse=True)
+        best = 1  # one layout can always be won, by playing as if it were the true one
+        tried: list[int] = []
+        for survivors, safe, shows in moves:
+            if survivors <= best or survivors <= floor:
+                return max(best, survivors)
+            for safer in tried:
+                if safe & safer == safe:
+                    break  # a cell that is safe whenever this one is can be opened first, at no cost
+            else:
+                tried.append(safe)
+                best = max(best, self._reveal(safe, shows, living, max(best, floor)))
+        return best
+
+    def _reveal(self, safe: int, shows: tuple[int, ...], choices: Sequence[Choice], floor: int) -> int:
+        """Like `_search`, for the sum over the numbers that a cell can show."""
+        states = [((state := safe & shown).bit_count(), state) for shown in shows]
+        states.sort(reverse=True)
+        bound = safe.bit_count()
+        for size, state in states:
+            if size < 2 or bound <= floor:
+                break
+            bound -= size
+            bound += self._search(state, choices, floor - bound)
+        return bound

@@ -1,0 +1,117 @@
+"""The strategies by name, and the user's own."""
+
+import importlib
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from mstool.core.checks import quoted
+from mstool.core.english import risk_text
+from mstool.core.errors import InputError, OutOfTimeError
+from mstool.core.position import Position
+from mstool.core.results import Move
+from mstool.core.shape import Cell, label
+from mstool.solver.odds import PositionOdds, safest
+from mstool.solver.solved_position import SolvedPosition
+
+Bot = Callable[[Position], Cell]
+"""A user's strategy. It is given the position with the proved mines flagged, and returns a cell to open."""
+
+Ranking = Callable[[PositionOdds, int], list[Move]]
+"""Up to that many guesses, the best first. The first does not depend on how many are wanted."""
+
+
+@dataclass(frozen=True)
+class Strategy:
+    """`rank` is None for the strategy that never guesses. Get one from `resolve_strategy`."""
+
+    name: str
+    rank: Ranking | None
+    given: str | Bot
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it is the user's code."""
+        return self.name not in _BUILT_IN
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # A worker imports the user's function anew, and so also looks in its own current folder.
+        return resolve_strategy, (self.given,)
+
+
+def resolve_strategy(strategy: str | Bot | Strategy) -> Strategy:
+    if isinstance(strategy, Strategy):
+        return strategy
+    if callable(strategy):
+        name = (
+            f"{getattr(strategy, '__module__', '')}:{getattr(strategy, '__name__', type(strategy).__name__)}"
+        )
+        return Strategy(name, partial(_ask, strategy, name), strategy)
+    if isinstance(strategy, str) and ":" in strategy:
+        return Strategy(strategy, partial(_ask, _load(strategy), strategy), strategy)
+    if not isinstance(strategy, str) or strategy not in _BUILT_IN:
+        raise InputError(
+            f"the strategy must be {', '.join(_BUILT_IN)} or module:function, not {quoted(strategy)}"
+        )
+    return Strategy(strategy, _BUILT_IN[strategy], strategy)
+
+
+def _best(odds: PositionOdds, wanted: int) -> list[Move]:
+    from mstool.guessing.best import best  # most commands never guess, and need not load it
+
+    return best(odds, wanted)
+
+
+_BUILT_IN: dict[str, Ranking | None] = {"best": _best, "safest": safest, "logic": None}
+
+
+def _load(name: str) -> Bot:
+    module_name, _, path = name.partition(":")
+    # An installed command does not look in the current folder, as `python -m` does.
+    if (folder := str(Path.cwd())) not in sys.path:
+        sys.path.insert(0, folder)
+    try:
+        importlib.invalidate_caches()
+        bot: Any = importlib.import_module(module_name.removesuffix(".py"))
+    except (Exception, SystemExit) as error:
+        raise InputError(f"the strategy {quoted(name)} cannot be imported: {_describe(error)}") from error
+    for part in path.split("."):
+        bot = getattr(bot, part, None)
+    if not callable(bot):
+        raise InputError(f"the strategy's module {quoted(module_name)} has no function {quoted(path)}")
+    return bot  # type: ignore[no-any-return]
+
+
+def _ask(bot: Bot, name: str, odds: PositionOdds, _wanted: int) -> list[Move]:
+    shape = odds.known.shape
+    try:
+        answer = bot(odds.known.position())
+    except OutOfTimeError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise InputError(f"the strategy {quoted(name)} raised {_describe(error)}") from error
+    cell = shape.checked(answer, f"the strategy {quoted(name)} returned a bad cell: its answer")
+    index = shape.index(cell)
+    if odds.known.opened >> index & 1:
+        raise InputError(f"the strategy {quoted(name)} returned a bad cell: {label(cell)} is already open")
+    return [odds.move(index, f"The choice of {name}: {risk_text(odds.risk(index))}.")]
+
+
+def _describe(error: BaseException) -> str:
+    """The error, and the innermost line of Python that it passed through."""
+    place, frame = "", error.__traceback__
+    while frame := frame and frame.tb_next:
+        file = Path(frame.tb_frame.f_code.co_filename)
+        if not file.name.startswith("<") and file.parent.name != "importlib":
+            place = f" ({file.name}, line {frame.tb_lineno})"
+    return f"{type(error).__name__}: {error}{place}"
+
+
+def best_guesses(solved: SolvedPosition, strategy: Strategy, wanted: int) -> list[Move]:
+    """The best few, or none where no guess is needed or the odds are missing."""
+    if solved.safe or not solved.proved.unknown or strategy.rank is None or solved.odds is None:
+        return []
+    return strategy.rank(solved.odds, wanted)

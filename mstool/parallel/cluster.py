@@ -1,0 +1,177 @@
+"""Workers on a Dask cluster."""
+
+import logging
+import threading
+import time
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from concurrent import futures
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from typing import Any
+
+from mstool.core.budget import check_clock
+from mstool.core.checks import quoted
+from mstool.core.errors import InputError, MstoolError, OutOfTimeError
+from mstool.parallel import calls, remote
+from mstool.parallel.workers import POLL_SECONDS
+from mstool.version import __version__
+
+CONNECT_SECONDS = 3.0
+STAFFING_SECONDS = 10.0
+"""How long a cluster may be without workers, as it is while they start or restart."""
+_CENSUS_SECONDS = 1.0
+_REPLY_SECONDS = 120.0
+_EXAMPLE = "tcp://127.0.0.1:8786"
+
+
+class Cluster:
+    """The `Backend` of a Dask cluster. When a worker is lost, Dask gives its tasks to another."""
+
+    def __init__(self, address: str) -> None:
+        if not isinstance(address, str) or not address.strip():
+            raise InputError(f"the scheduler must be an address such as {_EXAMPLE}, not {quoted(address)}")
+        self._name = f"the Dask scheduler at {quoted(address)}"
+        self._dumps = partial(remote.dumps, whole=remote.modules_here())
+        self.size = 0
+        with ExitStack() as stack:
+            self._dask = _import_dask()
+            stack.enter_context(_silence(self._dask))
+            self._client = self._connect(address)
+            stack.callback(self._disconnect)
+            self._await_workers()
+            self._check_versions()
+            self._cleanup = stack.pop_all()
+
+    def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
+        call = calls.pack(function, task, self._dumps)
+        with self._failure_reported():
+            return self._client.submit(remote.ENTRY, __version__, call, pure=False)
+
+    def wait(self, ticket: Any, seconds: float) -> bool:
+        if time.monotonic() > self._next_census:
+            self._await_workers()
+        if not ticket.done():
+            with self._failure_reported(), suppress(TimeoutError):
+                ticket.exception(seconds)
+        return bool(ticket.done())
+
+    def result(self, ticket: Any) -> Any:
+        with self._failure_reported():
+            address, version, outcome = _awaited(ticket.result)
+            ticket.release()
+        _check_version(address, version)
+        return calls.result(outcome)
+
+    def abandon(self, tickets: Iterable[Any]) -> None:
+        for ticket in tickets:
+            ticket.release()
+
+    def close(self) -> None:
+        self._cleanup.close()
+
+    def _connect(self, address: str) -> Any:
+        # Dask closes a client as it is collected. If that never connected, it stalls and prints a traceback.
+        client = type("Client", (self._dask.Client,), {"__del__": lambda _: None})
+        try:
+            connect = partial(client, address, timeout=CONNECT_SECONDS, set_as_default=False)
+            return _awaited(connect, CONNECT_SECONDS + 1)
+        except OutOfTimeError:
+            raise
+        except Exception as error:  # each transport and each kind of bad address has its own
+            raise InputError(
+                f"cannot reach {self._name}; give the address that `dask scheduler` prints, like {_EXAMPLE}"
+            ) from error
+
+    def _disconnect(self) -> None:
+        """The scheduler cancels the tasks of a client that has left."""
+        with suppress(Exception):
+            self._client.close(timeout=0.5)
+
+    def _await_workers(self) -> None:
+        """Count the workers' threads, and give up if there stay none."""
+        give_up = time.monotonic() + STAFFING_SECONDS
+        while not (threads := self._count_threads()):
+            if time.monotonic() > give_up:
+                raise InputError(f"{self._name} has no workers; start some with `dask worker ADDRESS`")
+            check_clock()
+            time.sleep(POLL_SECONDS)
+        self.size = threads
+        self._next_census = time.monotonic() + _CENSUS_SECONDS
+
+    def _count_threads(self) -> int:
+        with self._failure_reported():
+            return sum(_awaited(self._client.nthreads).values())
+
+    def _check_versions(self) -> None:
+        """Refuse a mixed cluster before any work. Each task checks again, for workers that join later."""
+        with self._failure_reported():
+            replies = _awaited(partial(self._client.run, remote.ENTRY, __version__, None, on_error="ignore"))
+        for address, (_, version, _) in sorted(replies.items()):
+            _check_version(address, version)
+
+    @contextmanager
+    def _failure_reported(self) -> Iterator[None]:
+        try:
+            yield
+        except OutOfTimeError:
+            raise
+        except self._dask.KilledWorker as error:
+            raise MstoolError("one task ended every Dask worker that tried it; see their logs") from error
+        except Exception as error:
+            message = f"the work on {self._name} broke off with {quoted(error)}; is it still running?"
+            raise MstoolError(message) from error
+
+
+def _awaited(call: Callable[[], Any], seconds: float = _REPLY_SECONDS) -> Any:
+    """Make a call in another thread, since Dask would wait for ever on a peer that stays silent."""
+    reply: futures.Future[Any] = futures.Future()
+
+    def ask() -> None:
+        try:
+            reply.set_result(call())
+        except BaseException as error:
+            reply.set_exception(error)
+
+    threading.Thread(target=ask, daemon=True).start()
+    give_up = time.monotonic() + seconds
+    while not futures.wait([reply], POLL_SECONDS).done:
+        check_clock()
+        if time.monotonic() > give_up:
+            raise TimeoutError(f"no reply within {seconds:g} s")
+    return reply.result()
+
+
+def _check_version(address: str, version: str | None) -> None:
+    if version != __version__:
+        has = "no mstool" if version is None else f"mstool {quoted(version)}"
+        raise InputError(
+            f"the Dask worker at {quoted(address)} has {has}; install mstool {__version__} and restart it"
+        )
+
+
+def _import_dask() -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError(
+            "--scheduler needs Dask, which comes with mstool's extra `cluster`: "
+            "run `pip install '.[cluster]'` in mstool's folder"
+        ) from None
+    return distributed
+
+
+@contextmanager
+def _silence(dask: Any) -> Iterator[None]:
+    """Dask logs tracebacks for faults that it mends or that are reported here."""
+    loggers = [logging.getLogger(name) for name in ("distributed", "distributed.client", "tornado")]
+    levels = [logger.level for logger in loggers]
+    for logger in loggers:
+        logger.setLevel(logging.CRITICAL + 1)
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", dask.versions.VersionMismatchWarning)
+            yield
+    finally:
+        for logger, level in zip(loggers, levels, strict=True):
+            logger.setLevel(level)

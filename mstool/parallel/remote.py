@@ -1,0 +1,113 @@
+"""What travels to a Dask worker, and what runs there."""
+
+import ctypes
+import io
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from mstool.guessing.strategy import Strategy
+from mstool.parallel import calls
+
+Reply = tuple[str, str | None, bytes | None]
+"""The worker's address, its version of mstool, and the outcome if that version is the right one."""
+
+
+def _entry() -> Callable[[str, bytes | None], Reply]:
+    # A nested function is pickled whole rather than by name. This one uses no global, so it loads on a
+    # scheduler or worker whatever mstool that has. Its arguments and reply are the same in every release.
+    def mstool_task(wanted: str, call: bytes | None, dask_worker: Any = None) -> Reply:
+        from distributed import get_worker
+
+        worker = dask_worker or get_worker()
+        try:
+            from mstool.version import __version__
+        except ImportError:
+            return worker.address, None, None
+        if call is None or __version__ != wanted:
+            return worker.address, __version__, None
+        from mstool.parallel.remote import run_until_cancelled
+
+        return worker.address, __version__, run_until_cancelled(worker, call)
+
+    return mstool_task
+
+
+ENTRY = _entry()
+
+
+def modules_here() -> list[ModuleType]:
+    """The user's modules and packages that were imported from the current folder.
+
+    Their code travels with each task: a worker may lack the files, or have read them before the last edit.
+    """
+    found = []
+    for name, module in list(sys.modules.items()):
+        spec = getattr(module, "__spec__", None)
+        if spec is not None and "." not in name and name != "mstool":
+            places = spec.submodule_search_locations or ([spec.origin] if spec.has_location else [])
+            if spec.name == name and any(Path(place).absolute().parent == Path.cwd() for place in places):
+                found.append(module)
+    return found
+
+
+def dumps(value: object, whole: list[ModuleType]) -> bytes:
+    """Pickle a value, with the code that it uses from the modules in `whole` rather than just its name."""
+    import cloudpickle
+
+    class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+        def reducer_override(self, part: object) -> Any:
+            if isinstance(part, Strategy) and part.is_own:  # which would otherwise go by name
+                return Strategy, tuple(getattr(part, field.name) for field in fields(part))
+            return super().reducer_override(part)
+
+    registered = cloudpickle.list_registry_pickle_by_value()
+    modules = [module for module in whole if module.__name__ not in registered]
+    for module in modules:
+        cloudpickle.register_pickle_by_value(module)
+    try:
+        Pickler(buffer := io.BytesIO()).dump(value)
+        return buffer.getvalue()
+    finally:
+        for module in modules:
+            cloudpickle.unregister_pickle_by_value(module)
+
+
+class _Cancelled(BaseException):
+    """Ends a task as Ctrl-C would: no `except Exception` catches it."""
+
+
+def run_until_cancelled(worker: Any, call: bytes) -> bytes | None:
+    """Dask lets a cancelled task run on, which would keep the cluster busy after Ctrl-C or a timeout."""
+    state = worker.state.tasks.get(worker.get_current_task())
+    try:
+        with _interrupted_when(lambda: state is None or state.state == "cancelled"):
+            return calls.run(call)
+    except _Cancelled:
+        from distributed import Reschedule
+
+        raise Reschedule from None  # in case the scheduler has meanwhile come to want it again
+
+
+@contextmanager
+def _interrupted_when(condition: Callable[[], bool]) -> Iterator[None]:
+    thread, finished, lock = ctypes.c_ulong(threading.get_ident()), threading.Event(), threading.Lock()
+
+    def watch() -> None:
+        while not finished.wait(0.1):
+            with lock:  # so that no exception is sent once the block has been left
+                if not finished.is_set() and condition():
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, ctypes.py_object(_Cancelled))
+                    return
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield
+    finally:
+        with lock:
+            finished.set()

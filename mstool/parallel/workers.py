@@ -1,0 +1,160 @@
+"""Hands tasks to this process, to local processes or to a Dask cluster, and takes the results in order."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+
+from mstool.core.budget import check_clock
+from mstool.core.checks import whole_number
+from mstool.core.errors import MstoolError
+
+MAX_JOBS = 1024
+# Results leave in order, so a worker needs tasks to go on with while a slow one holds up the line.
+_TASKS_A_WORKER = 4
+# Long enough to hide the cost of handing a chunk over, short enough that progress stays fresh.
+_CHUNK_SECONDS = 0.2
+POLL_SECONDS = 0.1
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
+
+
+class Batch(NamedTuple, Generic[Answer]):
+    """The results of a chunk of numbers, up to the first that ended in an `error`."""
+
+    results: list[Answer]
+    error: MstoolError | None
+    seconds: float
+
+
+class Backend(Protocol):
+    """Somewhere else that runs tasks. A ticket is whatever it knows a task by."""
+
+    @property
+    def size(self) -> int:
+        """How many tasks it runs at once."""
+
+    def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
+        """Queue `function(task)` and return its ticket."""
+
+    def wait(self, ticket: Any, seconds: float) -> bool:
+        """Whether the task has ended, after waiting no longer than `seconds` for that."""
+
+    def result(self, ticket: Any) -> Any:
+        """Return what the ended task returned, or raise what it raised."""
+
+    def abandon(self, tickets: Iterable[Any]) -> None:
+        """Forget these tasks, and start none of them."""
+
+    def close(self) -> None:
+        """Stop all work at once."""
+
+
+class Workers:
+    """Runs a function on many tasks. Get one from `workers`."""
+
+    def __init__(self, backend: Backend | None) -> None:
+        self._backend = backend
+
+    @property
+    def size(self) -> int:
+        """How many tasks run at once. A cluster's size may change as workers come and go."""
+        return 1 if self._backend is None else self._backend.size
+
+    def map(self, function: Callable[[Task], Answer], tasks: Iterable[Task]) -> Generator[Answer, None, None]:
+        """The result of each task, in order; a task's error is raised in place of its result.
+
+        Tasks are drawn only a few ahead of the results, so they may be endless. The function, the tasks
+        and the results must be picklable. The caller's time limit is checked while waiting.
+        """
+        if self._backend is None:
+            return _map_here(function, tasks)
+        return _map_on(self._backend, function, tasks)
+
+    def batches(self, function: Callable[[int], Answer], numbers: range) -> Iterator[Batch[Answer]]:
+        """`map` for quick work: the numbers go in chunks. A batch's error is the caller's to raise."""
+        size = 1
+
+        def chunks(rest: range) -> Iterator[range]:
+            while rest:
+                # Chunks shrink towards the end, so that no worker is left with much more than the others.
+                length = min(size, -((rest.start - rest.stop) // self.size))
+                yield rest[:length]
+                rest = rest[length:]
+
+        for batch in self.map(partial(_run_chunk, function), chunks(numbers)):
+            # The clock decides only how the numbers are grouped, which no result depends on.
+            done = len(batch.results)
+            size = max(1, min(int(done * _CHUNK_SECONDS / max(batch.seconds, 1e-6)), 4 * done))
+            yield batch
+
+
+def job_count(jobs: object) -> int:
+    return whole_number(jobs, "jobs", 1, MAX_JOBS)
+
+
+@contextmanager
+def workers(jobs: int = 1, scheduler: str | None = None, *, apart: bool = False) -> Iterator[Workers]:
+    """`jobs` local processes, or else the Dask cluster at `scheduler`. Leaving the block stops all work.
+
+    A single job runs in this process, unless it is to be kept `apart`.
+    """
+    jobs = job_count(jobs)
+    if jobs == 1 and scheduler is None and not apart:
+        yield Workers(None)
+        return
+    with closing(_start(jobs, scheduler)) as backend:
+        yield Workers(backend)
+
+
+def _start(jobs: int, scheduler: str | None) -> Backend:
+    # Imported here because each takes longer to load than a small command takes to run.
+    if scheduler is None:
+        from mstool.parallel.processes import Processes
+
+        return Processes(jobs)
+    from mstool.parallel.cluster import Cluster
+
+    return Cluster(scheduler)
+
+
+def _run_chunk(function: Callable[[int], Answer], numbers: range) -> Batch[Answer]:
+    began, results, error = time.perf_counter(), [], None
+    try:
+        for number in numbers:
+            check_clock()
+            results.append(function(number))
+    except MstoolError as fault:
+        error = fault
+    return Batch(results, error, time.perf_counter() - began)
+
+
+def _map_here(function: Callable[[Task], Answer], tasks: Iterable[Task]) -> Generator[Answer, None, None]:
+    for task in tasks:
+        check_clock()
+        yield function(task)
+
+
+def _map_on(
+    backend: Backend, function: Callable[[Task], Answer], tasks: Iterable[Task]
+) -> Generator[Answer, None, None]:
+    tickets: deque[Any] = deque()
+    try:
+        for task in tasks:
+            tickets.append(backend.submit(function, task))
+            while len(tickets) >= _TASKS_A_WORKER * backend.size:
+                yield _take_first(backend, tickets)
+        while tickets:
+            yield _take_first(backend, tickets)
+    finally:
+        backend.abandon(tickets)
+
+
+def _take_first(backend: Backend, tickets: deque[Any]) -> Any:
+    check_clock()
+    while not backend.wait(tickets[0], POLL_SECONDS):
+        check_clock()
+    return backend.result(tickets.popleft())

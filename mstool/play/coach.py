@@ -1,0 +1,75 @@
+"""What a player is told: a hint, the odds, and whether a loss could have been helped.
+
+Advice is given a position, so it cannot see the mines. It takes no flag on trust.
+"""
+
+from typing import NamedTuple
+
+from mstool.api.analyze import analyze
+from mstool.api.solve import solve
+from mstool.api.steps import Hint, hint
+from mstool.core.errors import OutOfWorkError
+from mstool.core.game import Game
+from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
+from mstool.core.results import Analysis, Move, Step
+from mstool.core.shape import Cell, lowest, select, shape_of
+
+
+class Advice(NamedTuple):
+    """A move, the steps that prove it safe if it is, and whether the player has a flag on its cell."""
+
+    move: Move
+    steps: tuple[Step, ...]
+    is_flagged: bool
+
+
+class Verdict(NamedTuple):
+    """The mine that lost a game, its risk then, and the move that there was; past the budget, None."""
+
+    hit: Cell
+    risk: float | None
+    advice: Advice | None
+
+
+def advise(position: Position, start: Cell, *, as_analysis: bool = False) -> Advice:
+    """With `as_analysis` the move is the very `best` of `analyze`, `win` and all, and there are no steps."""
+    if not select(position.grid, CLUES):
+        move, steps = Hint(Move(start, 0.0, None, "The start of a game is never a mine."), ())
+    else:
+        move, steps = Hint(analyze(position).best, ()) if as_analysis else hint(position)
+    if move is None:
+        raise OutOfWorkError("no safe cell was found, and the position is too tangled to count the odds")
+    row, col = move.cell
+    return Advice(move, steps, position.grid[row][col] == FLAG)
+
+
+def weigh(position: Position) -> Analysis:
+    """The proved cells and the odds, without the search for a guess."""
+    return analyze(position, strategy="logic")
+
+
+def judge(position: Position, start: Cell) -> Verdict:
+    """Reasoning reads the mine that was hit as hidden, so it sees what the player saw before the move."""
+    row, col = hit = shape_of(position.rows, position.cols).cell(lowest(select(position.grid, HIT)))
+    odds = weigh(position)
+    risk = odds.probabilities[row][col] if odds.probabilities else 1.0 if hit in odds.mine_cells else None
+    try:
+        return Verdict(hit, risk, advise(position, start))
+    except OutOfWorkError:
+        return Verdict(hit, risk, None)
+
+
+def play_proved(game: Game) -> Game:
+    """The game with all that can be proved opened or flagged. The player's flags on other cells stay.
+
+    This is where opening the safe cells of one analysis after another would end. `solve` gets there in
+    one pass, and learns a number only by opening its cell.
+    """
+    solved = solve(game).grid
+    return Game(game.board, [_with_flags(*rows) for rows in zip(solved, game.grid, strict=True)])
+
+
+def _with_flags(row: str, flagged: str) -> str:
+    if FLAG not in flagged:
+        return row
+    return "".join([old if new == HIDDEN else new for new, old in zip(row, flagged, strict=True)])

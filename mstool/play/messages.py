@@ -1,0 +1,89 @@
+"""What the game says, alike on the screen and in plain lines."""
+
+from mstool.core.english import counted, percent
+from mstool.core.results import Analysis
+from mstool.core.shape import Cell, label
+from mstool.play.coach import Advice, Verdict
+from mstool.play.pending_deal import PendingDeal
+from mstool.play.score import Score
+from mstool.play.session import Session
+
+
+def board_words(session: Session) -> list[str]:
+    game, origin = session.game, session.origin
+    options = origin.options if isinstance(origin, PendingDeal) else {}
+    no_guess = game.board.no_guess or options.get("no_guess") or options.get("grade")
+    return [f"{game.rows} x {game.cols}", counted(session.mines, "mine"), *(["no-guess"] if no_guess else [])]
+
+
+def score_words(score: Score) -> list[str]:
+    done = f"{score.bbbv:,}" if score.solved == score.bbbv else f"{score.solved:,}/{score.bbbv:,}"
+    return [
+        f"{score.seconds:,.1f} s",
+        f"3BV {done}",
+        *([] if score.rate is None else [f"{score.rate:,.2f} 3BV/s"]),
+        *([counted(score.wrong_flags, "wrong flag")] if score.wrong_flags else []),
+        "help used" if score.helps else "no help",
+    ]
+
+
+def help_words(score: Score) -> str:
+    return f"Help used: {', '.join(score.helps)}." if score.helps else ""
+
+
+def result_words(session: Session) -> str:
+    score = session.score()
+    kinds = f" ({', '.join(score.helps)})" if score.helps else ""
+    return f"You {session.status}: {', '.join(score_words(score))}{kinds}."
+
+
+def hint_words(advice: Advice) -> tuple[str, str]:
+    """What to do, and why."""
+    move, cell = advice.move, label(advice.move.cell)
+    if not move.risk:
+        wrong = f"Your flag on {cell} is wrong: take it off, and open the cell."
+        return wrong if advice.is_flagged else f"Open {cell}.", move.why
+    chances = [(move.risk, "Risk"), (move.win, "Chance to win")]
+    untold = [
+        f"{name}: {percent(chance)}."
+        for chance, name in chances
+        if chance and percent(chance) not in move.why
+    ]
+    flag = ", once your flag is off it" * advice.is_flagged
+    return f"Nothing is proved safe. Guess {cell}{flag}.", " ".join([move.why, *untold])
+
+
+def verdict_words(verdict: Verdict) -> tuple[str, str]:
+    """Whether the loss could have been helped, and the particulars."""
+    hit, risk = label(verdict.hit), verdict.risk
+    yours = f"{hit} " + (
+        "was a mine" if risk is None else "was a proved mine" if risk == 1 else f"had {percent(risk)} risk"
+    )
+    if verdict.advice is None:
+        return "No verdict.", f"{yours}, and the position is too tangled to say more."
+    best = verdict.advice.move
+    if not best.risk:
+        return "No guess was needed.", f"{yours}, and {label(best.cell)} was safe. {best.why}"
+    if best.cell == verdict.hit:
+        return "A guess was forced.", f"Yours was the best one: {yours}. Bad luck."
+    other = f"the best guess, {label(best.cell)}, had {percent(best.risk)}"
+    if risk is not None and risk < best.risk:
+        return "A guess was forced.", f"{yours}; {other}, but better prospects. Bad luck."
+    return "A guess was forced.", f"{yours}; {other}.{' Bad luck.' * (risk == best.risk)}"
+
+
+def risk_words(odds: Analysis, cell: Cell) -> str:
+    """Of an unopened cell."""
+    if odds.probabilities:
+        risk = odds.probabilities[cell[0]][cell[1]]
+    else:
+        risk = 0 if cell in odds.safe_cells else 1 if cell in odds.mine_cells else None
+    return "risk unknown" if risk is None else {0.0: "safe", 1.0: "a mine"}.get(risk, f"{percent(risk)} risk")
+
+
+def undo_words(session: Session) -> str:
+    if session.dealt and session.untouched:
+        return (
+            f"Taken back. The mines stay where they are, so only {label(session.start)} is sure to be safe."
+        )
+    return "Taken back."

@@ -1,0 +1,82 @@
+"""How a game is going: the time, the help that was taken, and the share of the 3BV that is done."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from mstool.core import metrics
+from mstool.core.board import mine_set
+from mstool.core.game import Game
+from mstool.core.position import CLUES, FLAG
+from mstool.core.shape import regions, select, shape_of
+
+RECORD_KEY = "play"
+"""Where a saved game keeps its `PlayStats`."""
+
+HELPS = ("hints", "odds", "auto", "undo", "retry")
+
+_LONGEST = 1e9  # seconds; a file that claims more is not believed
+
+
+class PlayStats:
+    """A stopwatch, and the kinds of help taken."""
+
+    def __init__(self, extra: Mapping[str, Any] | None = None) -> None:
+        """Goes on from a saved game's keys. The key may be a user's own, so what makes no sense is left."""
+        self.helps: set[str] = set()
+        self._banked = 0.0
+        self._since: float | None = None
+        if isinstance(saved := (extra or {}).get(RECORD_KEY), dict):
+            seconds, helps = saved.get("seconds"), saved.get("help")
+            if isinstance(seconds, int | float) and 0 <= seconds <= _LONGEST:
+                self._banked = float(seconds)
+            if isinstance(helps, list):
+                self.helps = {kind for kind in HELPS if kind in helps}
+
+    @property
+    def seconds(self) -> float:
+        return self._banked + (0 if self._since is None else time.monotonic() - self._since)
+
+    @property
+    def running(self) -> bool:
+        return self._since is not None
+
+    @property
+    def help_taken(self) -> list[str]:
+        return [kind for kind in HELPS if kind in self.helps]
+
+    def run(self, running: bool) -> None:
+        self._banked, self._since = self.seconds, time.monotonic() if running else None
+
+    def saved(self) -> dict[str, Any]:
+        return {RECORD_KEY: {"seconds": round(self.seconds, 3), "help": self.help_taken}}
+
+
+@dataclass(frozen=True)
+class Score:
+    """`solved` is the part of the 3BV that is open."""
+
+    seconds: float
+    solved: int
+    bbbv: int
+    wrong_flags: int
+    helps: list[str]
+
+    @property
+    def rate(self) -> float | None:
+        """3BV a second, or None if the clock never ran."""
+        return self.solved / self.seconds if self.seconds else None
+
+
+def score_of(game: Game, record: PlayStats) -> Score:
+    shape, mines, opened = shape_of(game.rows, game.cols), mine_set(game.board), select(game.grid, CLUES)
+    zeros = metrics.zeros(shape, mines)
+    openings = sum(1 for _ in regions(shape, zeros & opened))
+    return Score(
+        record.seconds,
+        solved=openings + (opened & ~shape.around(zeros)).bit_count(),
+        bbbv=metrics.bbbv(shape, mines),
+        wrong_flags=(select(game.grid, FLAG) & ~mines).bit_count(),
+        helps=record.help_taken,
+    )

@@ -1,0 +1,242 @@
+"""A player's game_files, whatever shows it: the deal, the moves, taking them back, and help."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Literal, NamedTuple, Protocol, TypeVar
+
+from mstool.api.generate import make_board
+from mstool.api.solve import with_known_start
+from mstool.core.board import SAFE, Board, start_of
+from mstool.core.budget import time_limit
+from mstool.core.errors import BudgetError, InputError
+from mstool.core.game import Game
+from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
+from mstool.core.results import Analysis
+from mstool.core.shape import Cell, select
+from mstool.generator.work import Progress
+from mstool.play import coach
+from mstool.play.pending_deal import PendingDeal, pending_deal_after
+from mstool.play.score import RECORD_KEY, PlayStats, Score, score_of
+
+Answer = TypeVar("Answer")
+
+
+class Wait(Protocol):
+    """How a front end gets through work that may be long. The work changes nothing, so it may be dropped."""
+
+    def __call__(self, doing: str, work: Callable[[Progress], Answer], /) -> Answer: ...
+
+
+class Stored(NamedTuple):
+    """A board or game from a file, and its place there, from 0."""
+
+    place: int
+    document: Board | Game
+
+
+class Session:
+    """One game after another. What cannot be done raises an `MstoolError`, and changes nothing.
+
+    Until the mines are laid, `game` is played on a board without any, so that the same rules apply.
+    """
+
+    origin: PendingDeal | Stored
+    game: Game
+    record: PlayStats
+    mines: int
+    dealt: bool
+    """Whether the mines are laid."""
+    start: Cell
+    """The board's start or, until it is dealt, the usual one."""
+    refusal: BudgetError | None
+    """Why the mines could not be laid, for as long as they are not."""
+
+    def __init__(
+        self, boards: PendingDeal | Iterator[Stored], wait: Wait, timeout: float | None = None
+    ) -> None:
+        """`timeout` bounds each deal and each piece of advice."""
+        self.wait = wait
+        self._timeout = timeout
+        self._stored = iter(()) if isinstance(boards, PendingDeal) else boards
+        self._begin(boards if isinstance(boards, PendingDeal) else next(boards))
+
+    @property
+    def status(self) -> Literal["playing", "won", "lost"]:
+        return self.game.status
+
+    @property
+    def over(self) -> bool:
+        return self.status != "playing"
+
+    @property
+    def untouched(self) -> bool:
+        """Whether no cell is open."""
+        return not select(self.game.grid, CLUES)
+
+    @property
+    def moves(self) -> int:
+        """How many `undo` can take back."""
+        return len(self._history)
+
+    @property
+    def position(self) -> Position:
+        """All that the player may know."""
+        return Position(self.game.grid, self.mines)
+
+    @property
+    def mines_left(self) -> int:
+        """The counter: the total less the flags."""
+        return 0 if self.status == "won" else self.mines - "".join(self.game.grid).count(FLAG)
+
+    def open(self, cell: Cell) -> None:
+        game = self.game.open(cell)  # refused by the rules, if at all, before any mine is laid
+        self._move(game if self.dealt else self._laid(cell).open(cell))
+
+    def flag(self, cell: Cell) -> None:
+        self._move(self.game.flag(cell))
+
+    def chord(self, cell: Cell) -> None:
+        self._move(self.game.chord(cell))
+
+    def undo(self) -> None:
+        """Take back one move. The mines stay, even if that was the move that laid them."""
+        if not self._history:
+            raise InputError("there is no move to take back")
+        before, self.game = self.game, Game(self.game.board, self._history.pop())
+        if any(select(before.grid, kind) != select(self.game.grid, kind) for kind in (CLUES, HIT)):
+            self.record.helps.add("undo")  # taking back a flag tells the player nothing
+        self.record.run(self.dealt)
+
+    def retry(self) -> None:
+        """Begin the same board again."""
+        self._need_mines("try again")
+        self._set_up(_started(Game(self.game.board)), PlayStats())
+        self.record.helps.add("retry")
+
+    def new(self) -> None:
+        """Go on to the file's next board, or else to the seed's."""
+        origin = self.origin
+        self._begin(
+            origin.following()
+            if isinstance(origin, PendingDeal)
+            else next(self._stored, None) or pending_deal_after(self.game.board)
+        )
+
+    def hint(self, *, as_analysis: bool = False) -> coach.Advice:
+        self._need_game()
+        position, start = self.position, self.start
+        advice = self._work_out("Thinking", lambda _: coach.advise(position, start, as_analysis=as_analysis))
+        if self.dealt:
+            self.record.helps.add("hints")
+        return advice
+
+    def odds(self) -> Analysis:
+        """Of the position; after a loss, of the one before it."""
+        self._need_mines("weigh")
+        position = self.position
+        analysis = self._work_out("Counting", lambda _: coach.weigh(position))
+        if not self.over:
+            self.record.helps.add("odds")
+        return analysis
+
+    def auto(self) -> None:
+        """Make every proved move, and those that they prove in turn, as one move."""
+        self._need_game()
+        game = self.game if self.dealt else self._laid(self.start)
+        after = self._work_out("Solving", lambda _: coach.play_proved(_started(game)))
+        if after.grid == game.grid:
+            raise InputError("no move is proved, so it takes a guess")
+        self._move(after)
+        self.record.helps.add("auto")
+
+    def verdict(self) -> coach.Verdict:
+        """Of a lost game: what its player could have known."""
+        position, start = self.position, self.start
+        return self._work_out("Looking back", lambda _: coach.judge(position, start))
+
+    def score(self) -> Score:
+        return score_of(self.game, self.record)
+
+    def saved(self) -> Game:
+        """The game with its record, as a file should hold it."""
+        self._need_mines("save")
+        board = self.game.board
+        return Game(replace(board, extra={**board.extra, **self.record.saved()}), self.game.grid)
+
+    def _begin(self, origin: PendingDeal | Stored) -> None:
+        if isinstance(origin, Stored):
+            game, record = _resumed(origin.document), PlayStats(origin.document.extra)
+            mines, start = game.mines, start_of(game.board)
+        else:
+            dealer, record = origin.dealer, PlayStats()
+            mines, start = dealer.mines, dealer.start
+            game = Game(Board((SAFE * dealer.cols,) * dealer.rows))
+            if origin.opens_start:
+                game = _started(Game(self._deal(origin, start)))
+        self.origin, self.mines, self.start = origin, mines, start
+        self.dealt = isinstance(origin, Stored) or origin.opens_start
+        self.refusal = None
+        self._set_up(game, record)
+
+    def _set_up(self, game: Game, record: PlayStats) -> None:
+        self.game, self.record = game, record
+        # A game that was saved after its loss can still take that back.
+        lost = game.status == "lost"
+        self._history: list[Sequence[str]] = [[row.replace(HIT, HIDDEN) for row in game.grid]] if lost else []
+
+    def _deal(self, ticket: PendingDeal, start: Cell) -> Board:
+        spec = ticket.spec(start)
+        return self._work_out("Dealing", lambda progress: make_board(spec, ticket.index, progress))
+
+    def _laid(self, start: Cell) -> Game:
+        """The game, flags and all, with mines laid around `start`."""
+        assert isinstance(self.origin, PendingDeal)
+        try:
+            return Game(self._deal(self.origin, start), self.game.grid)
+        except BudgetError as refusal:
+            self.refusal = refusal
+            raise
+
+    def _move(self, game: Game) -> None:
+        if game.grid == self.game.grid:
+            return  # a chord with nothing left to open
+        # Rows that did not change are kept once, or each move on a large board would cost a megabyte.
+        latest = self._history[-1] if self._history else self.game.grid
+        self._history.append(
+            [old if old == row else row for old, row in zip(latest, self.game.grid, strict=True)]
+        )
+        self.game = game
+        if game.start is not None:
+            self.dealt, self.start, self.refusal = True, game.start, None
+        if self.record.running != (running := self.dealt and not self.over):
+            self.record.run(running)
+
+    def _need_game(self) -> None:
+        if self.over:
+            raise InputError(f"the game is already {self.status}")
+
+    def _need_mines(self, verb: str) -> None:
+        if not self.dealt:
+            raise InputError(f"there is nothing to {verb} yet: the mines are laid at the first open")
+
+    def _work_out(self, doing: str, work: Callable[[Progress], Answer]) -> Answer:
+        def bounded(progress: Progress) -> Answer:
+            with time_limit(self._timeout):
+                return work(progress)
+
+        return self.wait(doing, bounded)
+
+
+def _resumed(document: Board | Game) -> Game:
+    """A file's game with a start written down, and without its record, which would soon be stale."""
+    game = document if isinstance(document, Game) else Game(document)
+    extra = {key: value for key, value in game.extra.items() if key != RECORD_KEY}
+    return _started(Game(replace(with_known_start(game.board), extra=extra), game.grid))
+
+
+def _started(game: Game) -> Game:
+    """The game with its start opened, if nothing is open yet."""
+    if select(game.grid, CLUES + HIT):
+        return game
+    row, col = start = start_of(game.board)
+    return (game.flag(start) if game.grid[row][col] == FLAG else game).open(start)

@@ -1,0 +1,51 @@
+"""The frontier as constraints, which is all that `sat`, `diagram` and `counting` know of a grid."""
+
+from mstool.core.budget import check_clock, paced
+from mstool.core.shape import indexes
+from mstool.solver.knowledge import Knowledge
+
+Constraint = tuple[int, tuple[int, ...], int]
+"""A clue, its unknown neighbours, and how many of those are mines."""
+
+Component = tuple[Constraint, ...]
+"""Constraints that are linked by the cells they share, in the row order of their clues."""
+
+
+def components(known: Knowledge) -> list[Component]:
+    """The clues that touch an unknown cell, in independent groups."""
+    shape, unknown = known.shape, known.unknown
+    clues = known.opened & shape.around(unknown)
+    if not clues:
+        return []
+    needs = shape.digits([plane & clues for plane in known.needs()])
+    frontier = set(indexes(unknown & shape.around(clues)))
+    offsets = shape.offsets
+    constraints: dict[int, Constraint] = {}
+    touching: dict[int, list[int]] = {cell: [] for cell in paced(frontier)}
+    for clue in paced(indexes(clues)):
+        cells = []
+        for step in offsets:
+            if (cell := clue + step) in frontier:
+                cells.append(cell)
+                touching[cell].append(clue)
+        constraints[clue] = (clue, tuple(cells), int(needs[clue], 16))
+    found = []
+    for first in paced(list(constraints)):
+        if first in constraints:
+            group = [constraints.pop(first)]
+            for done, (_, members, _) in enumerate(group, 1):  # grows as it is read
+                for cell in members:
+                    for clue in touching.pop(cell, ()):
+                        if clue in constraints:
+                            group.append(constraints.pop(clue))
+                if not done % 4096:
+                    check_clock()
+            group.sort()
+            found.append(tuple(group))
+    return found
+
+
+def interior(known: Knowledge) -> int:
+    """The unknown cells that no clue touches."""
+    unknown = known.unknown
+    return unknown ^ unknown & known.shape.around(known.opened)

@@ -1,0 +1,116 @@
+"""Finding what to blame when no layout fits a position."""
+
+from collections.abc import Iterable
+
+from mstool.core.budget import paced
+from mstool.core.english import counted, joined
+from mstool.core.errors import ContradictionError, OutOfWorkError
+from mstool.core.shape import label, lowest
+from mstool.solver import budgets
+from mstool.solver.constraints import Component, components, interior
+from mstool.solver.diagram import build_diagram
+from mstool.solver.knowledge import Knowledge
+from mstool.solver.sat import prover
+from mstool.solver.total import mine_range
+
+_MOST_NAMED = 12
+
+
+def impossible_clues(known: Knowledge) -> int:
+    """The clues with too many mines around them, or too few cells that could be."""
+    found, needs = 0, known.needs()
+    for ones, twos, fours, eights in (needs, known.slacks()):
+        found |= eights & (ones | twos | fours)  # a negative difference reads as 9 to 15
+    # Except for -8: an 8 with no room has a need of 8, as does a 0 amid eight mines.
+    finished = known.shape.full ^ known.shape.around(known.unknown)
+    return known.opened & (found | finished & needs[3])
+
+
+def blame_clues(given: Knowledge, culprit: int) -> ContradictionError:
+    """The error where nothing fits the clues linked to `culprit`. `given` holds nothing that was deduced."""
+    if clues := impossible_clues(given):
+        return _blame_clue(given, lowest(clues))
+    try:
+        cells = [given.shape.cell(clue) for clue in _clashing_clues(given, culprit)]
+    except OutOfWorkError:
+        cell = given.shape.cell(culprit)
+        linked = f"the clues that are linked to {label(cell)}{_proviso(given)}"
+        return ContradictionError(f"no layout fits {linked}; they are too tangled to say which", [cell])
+    named = [
+        f"the {_number(given, given.shape.index(cell))} at {label(cell)}" for cell in cells[:_MOST_NAMED]
+    ]
+    if len(cells) > _MOST_NAMED:
+        named[-1] = f"{len(cells) - _MOST_NAMED + 1} more clues"
+    return ContradictionError(f"{joined(named)} contradict each other{_proviso(given)}", cells)
+
+
+def blame_total(given: Knowledge) -> ContradictionError:
+    """The error where the clues fit each other, but not the total."""
+    return _misfit(given, _totals_that_fit(given))
+
+
+def check_total_roughly(given: Knowledge, known: Knowledge, groups: Iterable[Component]) -> None:
+    """Refuse a total that is far out, without counting. `known` follows from `given`, and has `groups`."""
+    if known.total is None:
+        return
+    # Clues that share no cell each take their own mines, and their own safe cells.
+    taken: set[int] = set()
+    fewest = known.mines.bit_count()
+    for _, cells, need in paced([constraint for group in groups for constraint in group]):
+        if taken.isdisjoint(cells):
+            taken.update(cells)
+            fewest += need
+    most = fewest + known.unknown.bit_count() - len(taken)
+    if known.total < fewest:
+        raise _misfit(given, f", which need at least {fewest}") from None
+    if known.total > most:
+        raise _misfit(given, f", which allow at most {most}") from None
+
+
+def _misfit(given: Knowledge, detail: str) -> ContradictionError:
+    return ContradictionError(
+        f"the mine total of {given.total} does not fit the clues{_proviso(given)}{detail}"
+    )
+
+
+def _proviso(given: Knowledge) -> str:
+    return " with the flags trusted" if given.mines else ""
+
+
+def _number(known: Knowledge, clue: int) -> int:
+    return sum((plane >> clue & 1) << bit for bit, plane in enumerate(known.numbers))
+
+
+def _blame_clue(given: Knowledge, clue: int) -> ContradictionError:
+    block, number, cell = given.shape.around(1 << clue), _number(given, clue), given.shape.cell(clue)
+    flags, room = (block & given.mines).bit_count(), (block & ~given.safe).bit_count()
+    if flags > number:
+        fault = f"has {counted(flags, 'trusted flag')} around it"
+    else:
+        fault = f"touches only {counted(room, 'hidden cell')}" if room else "touches no hidden cells"
+    return ContradictionError(f"the {number} at {label(cell)} {fault}", [cell])
+
+
+def _clashing_clues(given: Knowledge, culprit: int) -> list[int]:
+    """Each question costs a pass over all of a solver's clues, so the few suspects get one to themselves."""
+    budget = budgets.for_proofs()
+    component = next(group for group in components(given) if any(clue == culprit for clue, _, _ in group))
+    with prover(component, budget, switches=True) as solver:
+        suspects = solver.suspects()
+    with prover(suspects, budget, switches=True) as solver:
+        return [clue for clue, _, _ in solver.conflict() or ()]
+
+
+def _totals_that_fit(given: Knowledge) -> str:
+    groups = components(given)
+    budget = budgets.for_diagram()
+    try:
+        fewest, most = mine_range([diagram for group in groups if (diagram := build_diagram(group, budget))])
+    except OutOfWorkError:
+        return ""
+    fewest += given.mines.bit_count()
+    most += given.mines.bit_count() + interior(given).bit_count()
+    if fewest == most:
+        return f", which need exactly {fewest}"
+    gap = ", though not that number" if given.total in range(fewest, most) else ""
+    return f", which allow {fewest} to {most}{gap}"

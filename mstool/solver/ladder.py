@@ -1,0 +1,191 @@
+"""The one ladder of reasoning: one clue, two clues, a chain of clues, and then the mine total."""
+
+from dataclasses import replace
+
+from mstool.core.budget import check_clock, paced
+from mstool.core.choices import GRADES, Grade
+from mstool.core.errors import OutOfWorkError
+from mstool.core.position import Position
+from mstool.core.shape import Shape, lowest
+from mstool.solver import budgets, rules
+from mstool.solver.bands import BAND_CELLS, Bands
+from mstool.solver.constraints import Component, components, interior
+from mstool.solver.contradiction import blame_clues, blame_total, check_total_roughly, impossible_clues
+from mstool.solver.diagram import Diagram, build_diagram
+from mstool.solver.forcing import forced_by
+from mstool.solver.knowledge import Knowledge
+from mstool.solver.total import apply_total
+
+_SINGLE, _PAIR, _CHAIN, _COUNT = range(4)
+
+
+class _NoLayoutError(Exception):
+    """Nothing fits the clues that are linked to `clue` or, if that is None, the total.
+
+    What is to blame is worked out afresh, since deductions have blurred it.
+    """
+
+    def __init__(self, clue: int | None) -> None:
+        self.clue = clue
+
+
+class Ladder:
+    """Proves cells in `known`, going up a rung only when all below it are stuck.
+
+    Between climbs a caller may change `known` in any way that keeps it true. Only what changed is
+    reasoned about again.
+    """
+
+    def __init__(self, known: Knowledge) -> None:
+        self.known = known
+        self._highest = _SINGLE
+        large = known.shape.span > 2 * BAND_CELLS
+        self._bands = (Bands(known, with_pairs=False), Bands(known, with_pairs=True)) if large else None
+        # The components that `_chain` last saw, each with its diagram once that is drawn.
+        self._frontier: dict[Component, Diagram | None] = {}
+        self._barren: set[Component] = set()  # those of them that prove nothing
+        self._surveyed: object = None
+        self._interior = 0
+        self._mines_left: int | None = None
+
+    @property
+    def grade(self) -> Grade:
+        """The highest rung tried so far. No weaker reasoning would have come as far."""
+        return GRADES[self._highest]
+
+    def climb(self, top: Grade = "count") -> bool:
+        """Prove all that the rungs up to `top` can, and say whether that cleared the board.
+
+        Raises `OutOfWorkError` if a rung is past its budget. What was proved until then stands.
+        """
+        known, limit = self.known, GRADES.index(top)
+        while True:
+            self._local_rules(limit)
+            if known.cleared or limit < _CHAIN:
+                return known.cleared
+            # A chain finds all that follows from the clues, so only a new clue can take it further.
+            opened = known.opened
+            self._chain()
+            if known.opened == opened and limit == _COUNT:
+                self._count()
+            if known.opened == opened:
+                return False
+
+    def diagrams(self) -> list[Diagram]:
+        """The diagram of each component of the frontier as it now stands."""
+        self._survey()
+        return self._draw_all()
+
+    def deduce(self) -> bool:
+        """Prove all that a position allows, and say whether that was completed within the budget.
+
+        Raises `ContradictionError` if no layout fits.
+        """
+        known, given = self.known, replace(self.known)
+        self._local_rules(_PAIR)
+        surveyed = replace(known)
+        try:
+            if clues := impossible_clues(known):
+                raise _NoLayoutError(lowest(clues))
+            self._chain()
+            self._count()
+        except _NoLayoutError as error:
+            culprit = error.clue
+        except OutOfWorkError:
+            check_total_roughly(given, surveyed, self._frontier)
+            return False
+        else:
+            return True
+        self._frontier.clear()  # on a large board, finding the blame needs the memory
+        raise blame_total(given) if culprit is None else blame_clues(given, culprit)
+
+    def _local_rules(self, limit: int) -> None:
+        known, full = self.known, self.known.shape.full
+        check_clock()
+        if self._bands is None:
+            rules.single(known, full)
+        elif self._highest == _SINGLE or limit == _SINGLE:
+            self._bands[_SINGLE].settle()
+        if limit == _SINGLE or (known.opens and known.cleared):
+            return
+        self._highest = max(self._highest, _PAIR)
+        if self._bands is not None:
+            self._bands[_PAIR].settle()
+            return
+        while rules.pair(known, full):
+            rules.single(known, full)
+            if known.safe | known.mines == full:
+                break
+
+    def _survey(self) -> None:
+        """Bring the frontier up to date, keeping what is known of the components that did not change."""
+        known, before = self.known, self._frontier
+        state = (known.opened, known.safe, known.mines, known.numbers)
+        if state == self._surveyed:
+            return
+        self._surveyed = state
+        self._frontier = {component: before.get(component) for component in paced(components(known))}
+        self._interior, self._mines_left = interior(known), known.mines_left
+        self._barren.intersection_update(self._frontier)
+
+    def _chain(self) -> None:
+        self._highest = max(self._highest, _CHAIN)
+        self._survey()
+        safe: list[int] = []
+        mines: list[int] = []
+        drawing, proving = budgets.for_diagram(), budgets.for_proofs()
+        try:
+            # The small ones go first, so that one which spends the budget does not hide their proofs.
+            for component in sorted(self._frontier, key=len):
+                if component not in self._barren:
+                    forced, self._frontier[component] = forced_by(component, drawing, proving)
+                    if forced is None:
+                        raise _NoLayoutError(component[0][0])
+                    more_safe, more_mines = forced
+                    safe += more_safe
+                    mines += more_mines
+                    if not (more_safe or more_mines):
+                        self._barren.add(component)
+        finally:
+            self._prove(safe, mines)
+
+    def _count(self) -> None:
+        """Apply the total to the frontier that `_chain` saw, whose diagrams imply all that it proved."""
+        mines, inside = self._mines_left, self._interior.bit_count()
+        if mines is None:
+            return
+        self._highest = _COUNT
+        if mines < inside and mines > sum(need for group in self._frontier for _, _, need in group):
+            return  # whatever the frontier holds, the interior has room for the rest, and is not empty
+        verdict = apply_total(self._draw_all(), inside, mines, budgets.for_diagram())
+        if verdict is None:
+            raise _NoLayoutError(None)
+        self._prove(verdict.safe, verdict.mines)
+        if verdict.most_inside == 0:
+            self.known.prove(safe=self._interior)
+        elif verdict.fewest_inside == inside:
+            self.known.prove(mines=self._interior)
+
+    def _draw_all(self) -> list[Diagram]:
+        budget, diagrams = budgets.for_diagram(), []
+        for component, diagram in self._frontier.items():
+            if diagram is None:
+                diagram = self._frontier[component] = build_diagram(component, budget)
+            assert diagram, "the chain has shown that a layout fits"
+            diagrams.append(diagram)
+        return diagrams
+
+    def _prove(self, safe: list[int], mines: list[int]) -> None:
+        if safe or mines:
+            self.known.prove(self.known.shape.set_of(safe), self.known.shape.set_of(mines))
+
+
+def grade_of(shape: Shape, mines: int, start: int, top: Grade = "count") -> Grade | None:
+    """The grade of a layout from the cell with index `start`, or None if `top` does not clear it."""
+    ladder = Ladder(Knowledge.of_layout(shape, mines, 1 << start))
+    return ladder.grade if ladder.climb(top) else None
+
+
+def check_fits(position: Position) -> None:
+    """Raise `ContradictionError` if it is shown that no layout fits. Flags count as hidden cells."""
+    Ladder(Knowledge.of_position(position)).deduce()

@@ -1,0 +1,117 @@
+"""Questions for the SAT solver. This is the only module that knows pysat."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from mstool.core.budget import Budget, check_clock
+from mstool.solver.constraints import Constraint
+
+# Python sees neither the clock nor Ctrl-C while the solver runs, so it runs in slices.
+_CONFLICTS_A_SLICE = 1000
+_PROPAGATIONS_A_SLICE = 500_000
+_SLICE_COST = 1000
+_CELLS_A_STEP = 50  # reading a model of this many cells costs about as much as one conflict
+
+
+class Prover:
+    """Constraints in a solver. With `switches`, each holds only where a question names it."""
+
+    def __init__(
+        self, solver: Any, constraints: Sequence[Constraint], budget: Budget, switches: bool
+    ) -> None:
+        self._solver = solver
+        self._budget = budget
+        self._constraints = constraints
+        self.cells = sorted({cell for _, cells, _ in constraints for cell in cells})
+        self._variables = {cell: variable for variable, cell in enumerate(self.cells, 1)}
+        self._first_switch = len(self.cells) + 1
+        for switch, (_, cells, need) in enumerate(constraints, self._first_switch):
+            check_clock()
+            mines = [self._variables[cell] for cell in cells]
+            self._at_most(mines, need, switch if switches else None)
+            self._at_most([-mine for mine in mines], len(cells) - need, switch if switches else None)
+
+    def forced(self) -> tuple[list[int], list[int]] | None:
+        """The cells that are safe in every model, and those that are mines. None if there is no model."""
+        if not self._solve([]):
+            return None
+        steady = self._solver.get_model()[: len(self.cells)]
+        # Each new model must differ on a cell that has not varied yet, and most differ on many.
+        guard = self._first_switch + len(self._constraints)
+        while steady:
+            opposites = [-literal for literal in steady]
+            self._solver.add_clause([-guard, *opposites])
+            self._solver.set_phases(opposites)
+            if not self._solve([guard]):
+                break
+            model = self._solver.get_model()
+            steady = [literal for literal in steady if model[abs(literal) - 1] == literal]
+            self._solver.add_clause([-guard])
+            guard += 1
+        cells = self.cells
+        return [cells[~literal] for literal in steady if literal < 0], [
+            cells[literal - 1] for literal in steady if literal > 0
+        ]
+
+    def conflict(self, safe: Sequence[int] = (), mines: Sequence[int] = ()) -> list[Constraint] | None:
+        """Constraints that rule out these cells being so, none of them to spare. None if nothing does.
+
+        Needs `switches`. A core is seldom minimal, so it is shrunk by deletion, in a fixed order.
+        """
+        supposed = [-self._variables[cell] for cell in safe] + [self._variables[cell] for cell in mines]
+        if (doubtful := self._clashing(supposed)) is None:
+            return None
+        needed: list[int] = []
+        while doubtful:
+            switch = doubtful.pop()
+            if self._solve([*supposed, *needed, *doubtful]):
+                needed.append(switch)
+            else:
+                core = self._core()
+                doubtful = [other for other in doubtful if other in core]
+        return [self._constraints[switch - self._first_switch] for switch in sorted(needed)]
+
+    def suspects(self) -> list[Constraint]:
+        """Constraints that no layout fits, perhaps with some to spare. Needs `switches`."""
+        return [self._constraints[switch - self._first_switch] for switch in self._clashing([]) or ()]
+
+    def _clashing(self, supposed: list[int]) -> list[int] | None:
+        first = self._first_switch
+        if self._solve([*supposed, *range(first, first + len(self._constraints))]):
+            return None
+        return sorted(literal for literal in self._core() if literal >= first)
+
+    def _core(self) -> set[int]:
+        return set(self._solver.get_core() or ())
+
+    def _at_most(self, literals: list[int], bound: int, switch: int | None) -> None:
+        if bound < 0:
+            self._solver.add_clause([] if switch is None else [-switch])
+        elif bound < len(literals):
+            if switch is not None:
+                # Minicard has no guarded constraints, but copies of the switch use up the spare room.
+                literals, bound = literals + [switch] * (len(literals) - bound), len(literals)
+            self._solver.add_atmost(literals, bound)
+
+    def _solve(self, assumptions: list[int]) -> bool:
+        # Each slice starts afresh, so it must have time to set every variable, and must pay for that.
+        variables = len(self.cells) + len(assumptions)
+        allowance, overhead = _PROPAGATIONS_A_SLICE + variables, variables // _CELLS_A_STEP
+        self._budget.spend(1 + overhead)
+        while True:
+            self._solver.conf_budget(_CONFLICTS_A_SLICE)
+            self._solver.prop_budget(allowance)
+            # Without `expect_interrupt`, Ctrl-C raises the solver's own error and leaves SIGINT blocked.
+            answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
+            if answer is not None:
+                return answer
+            self._budget.spend(_SLICE_COST + overhead)
+
+
+@contextmanager
+def prover(constraints: Sequence[Constraint], budget: Budget, switches: bool = False) -> Iterator[Prover]:
+    from pysat.solvers import Minicard  # slow to load, and most commands never need it
+
+    with Minicard() as solver:
+        yield Prover(solver, constraints, budget, switches)

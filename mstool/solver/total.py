@@ -1,0 +1,83 @@
+"""What the mine total proves. That depends only on which sums of mines can occur, not on how often.
+
+A set of sums is an int with those bits on, so adding a box's mines to each of them is a shift.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from mstool.core.budget import Budget
+from mstool.core.shape import lowest
+from mstool.solver.diagram import Diagram, forced_cells
+
+
+@dataclass(slots=True)
+class Verdict:
+    """The frontier's forced cells, and the fewest and the most mines that the interior can hold."""
+
+    safe: list[int]
+    mines: list[int]
+    fewest_inside: int
+    most_inside: int
+
+
+def apply_total(diagrams: Sequence[Diagram], interior: int, mines: int, budget: Budget) -> Verdict | None:
+    """Share `mines` among the diagrams and `interior` further cells. None if they cannot be shared."""
+    sums = 1
+    passed = []
+    for diagram in diagrams:
+        budget.spend(diagram.nodes * (1 + (sums.bit_length() + len(diagram.boxes)) // 512))
+        reach = _sums_so_far(diagram, sums)
+        # Mines that every layout has are taken off both sides, which keeps the sets short.
+        certain = lowest(reach[-1])
+        sums, mines = reach[-1] >> certain, mines - certain
+        passed.append((diagram, reach, certain))
+    fewest = max(mines - interior, 0)
+    wanted = sums & (1 << mines + 1) - (1 << fewest) if mines >= 0 else 0
+    if not wanted:
+        return None
+    verdict = Verdict([], [], mines - wanted.bit_length() + 1, mines - lowest(wanted))
+    if wanted != sums:
+        for diagram, reach, certain in reversed(passed):
+            wanted = _keep_wanted(diagram, reach, wanted << certain, verdict)
+    return verdict
+
+
+def mine_range(diagrams: Sequence[Diagram]) -> tuple[int, int]:
+    """The fewest and the most mines that the diagrams can hold together."""
+    each = [mine_sums(diagram) for diagram in diagrams]
+    return sum(lowest(sums) for sums in each), sum(sums.bit_length() - 1 for sums in each)
+
+
+def mine_sums(diagram: Diagram) -> int:
+    """The sums of mines that a diagram can hold."""
+    return _sums_so_far(diagram, 1)[-1]
+
+
+def _sums_so_far(diagram: Diagram, before: int) -> list[int]:
+    """For each node, the sums with which it can be reached."""
+    reach = [0] * diagram.nodes
+    reach[0] = before
+    for edges in diagram.layers:
+        for source, target, held in edges:
+            reach[target] |= reach[source] << held
+    return reach
+
+
+def _keep_wanted(diagram: Diagram, reach: list[int], after: int, verdict: Verdict) -> int:
+    """Add the cells forced on the paths that end with a sum in `after`; return the sums they begin with."""
+    wanted = [0] * diagram.nodes
+    wanted[-1] = after
+    layers = []
+    for edges in reversed(diagram.layers):
+        kept = []
+        for edge in edges:
+            source, target, held = edge
+            if sums := wanted[target] >> held & reach[source]:
+                wanted[source] |= sums
+                kept.append(edge)
+        layers.append(kept)
+    safe, mines = forced_cells(diagram.boxes, layers[::-1])
+    verdict.safe += safe
+    verdict.mines += mines
+    return wanted[0]

@@ -1,0 +1,139 @@
+"""`analyze` of boards, games and positions."""
+
+import random
+from dataclasses import replace
+
+import pytest
+
+from mstool import Board, BudgetError, ContradictionError, Game, InputError, Position, analyze, solve
+from mstool.core.budget import Budget
+from mstool.solver import budgets
+from tests import cases, oracle
+from tests.explain.replay import Replay
+
+COIN = Position(["01?", "01?"], 1)
+
+
+def lattice():
+    """Every cell of odd row and odd column is open, which defeats any order of counting."""
+    chooser, side = random.Random(1), range(31)
+    opened = {(row, col) for row in side[1::2] for col in side[1::2]}
+    layout = [
+        "".join(".*"[(row, col) not in opened and chooser.random() < 0.35] for col in side) for row in side
+    ]
+    return Position(oracle.grid_of(layout, opened), "".join(layout).count("*")), layout
+
+
+def test_a_board_gets_its_measures_and_its_start():
+    result = analyze(Board(["..*.*..", "..*.*.."]))
+    assert (result.bbbv, result.openings, result.islands) == (4, 2, 1)
+    assert (result.start, result.no_guess, result.grade, result.steps) == ((0, 0), False, None, None)
+
+
+def test_grades_are_the_oracles_whatever_the_board_claims():
+    for layout, start in cases.boards("analyze", 100):
+        board, grade = Board(layout, start, no_guess=True, grade="pair"), oracle.grade(layout, start)
+        result = analyze(board)
+        assert (result.no_guess, result.grade, result.source.grade) == (grade is not None, grade, grade)
+        assert replace(analyze(board, explain=True), steps=None) == result
+
+
+def test_a_position_gets_the_oracles_cells_and_odds():
+    for grid, total in cases.positions("analyze", 150, most_hidden=10):
+        result, odds = analyze(Position(grid, total), strategy="safest"), oracle.odds(grid, total)
+        assert result.complete and result.layout_count == str(len(oracle.layouts(grid, total)))
+        assert result.safe_cells == tuple(cell for cell in odds if odds[cell] == 0)
+        assert result.mine_cells == tuple(cell for cell in odds if odds[cell] == 1)
+        for row, col in oracle.cells_of(grid):
+            assert result.probabilities[row][col] == (float(odds[row, col]) if (row, col) in odds else None)
+        ranked = sorted((risk, cell) for cell, risk in odds.items() if risk < 1)
+        if result.safe_cells:
+            assert result.best.cell in result.safe_cells and (result.best.risk, result.candidates) == (0, ())
+        else:
+            assert [move.cell for move in result.candidates] == [cell for _, cell in ranked[:5]]
+            assert result.best == next(iter(result.candidates), None)
+
+
+def test_without_the_total_there_are_proofs_but_no_odds():
+    stuck, proved = analyze(Position(COIN.grid)), analyze(Position(["01?1?"]))
+    assert (stuck.layout_count, stuck.probabilities, stuck.best, stuck.complete) == (None, None, None, True)
+    assert (proved.probabilities, proved.best.cell, proved.best.win) == (None, (0, 4), None)
+
+
+def test_logic_names_no_guess_and_a_won_game_no_move():
+    assert analyze(COIN, strategy="logic").best is None
+    won = analyze(solve(Board(["..*"], (0, 0))))
+    assert (won.best, won.candidates, won.mine_cells, won.layout_count) == (None, (), ((0, 2),), "1")
+
+
+def test_a_function_is_asked_only_when_nothing_is_safe():
+    best = analyze(COIN, strategy=lambda _: (1, 2)).best
+    assert (best.cell, best.risk) == ((1, 2), 0.5)
+    assert analyze(Position(["01?1?"], 1), strategy=lambda _: 1 / 0).best.cell == (0, 4)
+    with pytest.raises(InputError, match="raised ZeroDivisionError"):
+        analyze(COIN, strategy=lambda _: 1 / 0)
+
+
+def test_flags_are_only_notes():
+    flagged, bare = (analyze(Position([grid], 2), explain=True) for grid in ("01?1F?F", "01?1???"))
+    assert flagged.wrong_flags == ((0, 4),)
+    assert replace(flagged, source=bare.source, wrong_flags=()) == bare
+
+
+def test_trusted_flags_are_mines():
+    result = analyze(Position(["01F", "01?"], 1), trust_flags=True)
+    assert (result.safe_cells, result.mine_cells, result.layout_count) == (((1, 2),), ((0, 2),), "1")
+    assert result.probabilities == ((None, None, 1.0), (None, None, 0.0))
+
+
+@pytest.mark.parametrize("grid", ["F1F?", "?1?F", "01?F"])
+def test_trusted_flags_that_cannot_be_right_are_a_contradiction(grid):
+    assert analyze(Position([grid], 1)).complete
+    with pytest.raises(ContradictionError, match="trusted"):
+        analyze(Position([grid], 1), trust_flags=True)
+
+
+def test_a_game_is_analysed_without_its_layout():
+    for grid, total in cases.positions("blind", 60, most_hidden=8):
+        expected = analyze(Position(grid, total), explain=True)
+        for mines in oracle.layouts(grid, total)[:3]:
+            layout = ["".join(".*"[(r, c) in mines] for c in range(len(grid[0]))) for r in range(len(grid))]
+            assert (
+                replace(analyze(Game(Board(layout), grid), explain=True), source=expected.source) == expected
+            )
+
+
+def test_a_lost_game_shows_what_its_player_could_have_known():
+    game = Game(Board(["..*", "..."])).open(0, 0)
+    assert replace(analyze(game.open(0, 2)), source=game) == analyze(game)
+
+
+def test_the_lattice_gets_its_proved_cells_and_their_steps_but_no_odds():
+    position, layout = lattice()
+    result = analyze(position, explain=True)
+    assert (result.complete, result.probabilities, result.layout_count) == (False, None, None)
+    assert result.best.cell in result.safe_cells and set(result.safe_cells) <= set(
+        oracle.cells_of(layout, ".")
+    )
+    replay = Replay(position.grid, position.mines)
+    for step in result.steps:
+        replay.check(step, weakest=False)
+        replay.apply(step)
+    assert (replay.safe, replay.mines) == (set(result.safe_cells), set(result.mine_cells))
+
+
+def test_proofs_that_are_cut_short_are_still_explained(monkeypatch):
+    monkeypatch.setattr(budgets, "for_proofs", lambda: Budget(0, ""))
+    position, _ = lattice()
+    result = solve(position, explain=True)
+    assert (
+        not result.complete
+        and result.safe_cells
+        and {step.rule for step in result.steps} <= {"single", "pair"}
+    )
+    assert sorted(cell for step in result.steps for cell in step.safe_cells) == list(result.safe_cells)
+
+
+def test_a_timeout_is_an_error_and_not_a_partial_answer():
+    with pytest.raises(BudgetError, match="--timeout"):
+        analyze(lattice()[0], timeout=1e-3)

@@ -1,0 +1,77 @@
+"""The layout of the screen, at every size, and the reading of the mouse."""
+
+import random
+
+import pytest
+from prompt_toolkit.input.vt100_parser import Vt100Parser
+from rich.text import Text
+
+from mstool.cli.render.canvas import Canvas
+from mstool.cli.tui.events import Click, Paste, events_of
+from mstool.cli.tui.frame import draw_frame
+from mstool.cli.tui.state import ScreenState
+from tests.play.test_session import dealt
+
+
+def canvas_of(width, height):
+    canvas = Canvas(standard_output=False)
+    canvas.width, canvas.height = width, height
+    return canvas
+
+
+@pytest.mark.parametrize(("rows", "cols"), [(1, 40), (40, 1), (9, 9), (16, 30), (120, 130)])
+def test_at_any_size_the_cursor_is_in_view_and_a_click_finds_it(rows, cols):
+    session = dealt(rows=rows, cols=cols, mines=rows * cols // 5, seed="size")
+    scene, chance = ScreenState(session, session.start, message=Text("word " * 90)), random.Random(0)
+    for _ in range(40):
+        canvas = canvas_of(chance.choice([1, 2, 7, 20, 63, 80, 150]), chance.choice([1, 2, 5, 8, 15, 24, 50]))
+        scene.cursor = chance.randrange(rows), chance.randrange(cols)
+        scene.page = chance.choice([None] * 6 + ["help", "message"])
+        frame = draw_frame(scene, canvas)
+        assert len(frame.lines) <= canvas.height or canvas.height < 8
+        if not scene.page:
+            width = frame.view.cell_width
+            line = frame.top + scene.cursor[0] - frame.view.rows[0]
+            column = frame.left + width * (scene.cursor[1] - frame.view.cols[0])
+            assert frame.lines[line].plain[column] in "[>"
+            assert frame.cell_at(line, column) == frame.cell_at(line, column + width - 1) == scene.cursor
+            assert (line < canvas.height and column < canvas.width) or min(canvas.height, canvas.width) < 7
+
+
+def test_a_long_message_is_cut_but_the_command_stays_and_a_page_has_all():
+    session = dealt("expert", seed="long")
+    scene = ScreenState(
+        session, session.start, message=Text("at [10, 20] " * 50 + "end"), command="mstool play"
+    )
+    lines = [line.plain for line in draw_frame(scene, canvas_of(80, 24)).lines]
+    assert lines[-3].endswith("...") and lines[-2] == "Again: mstool play" and "m more" in lines[-1]
+    scene.page = "message"
+    page = "\n".join(line.plain for line in draw_frame(scene, canvas_of(80, 24)).lines)
+    assert page.count("[10, 20]") == 50 and "end" in page
+
+
+def test_the_screen_of_a_game_in_play_does_not_depend_on_the_hidden_mines():
+    def screen(layout):
+        session = dealt({"layout": layout, "start": [0, 0]})
+        scene = ScreenState(session, session.start, advice=session.hint(), odds=session.odds())
+        return draw_frame(scene, canvas_of(80, 24)).lines
+
+    assert screen(["...*", "...."]) == screen(["....", "...*"])
+
+
+@pytest.mark.parametrize(
+    ("data", "events"),
+    [
+        ("\x1b[<0;300;2M\x1b[<0;300;2m", [Click("left", 1, 299)]),
+        ("\x1b[<35;3;2M", []),
+        ('\x1b[M"%!\x1b[M#%!', [Click("right", 0, 4)]),
+        ("\x1b[M \udca0!", [Click("left", 0, 127)]),
+        ("\x1bOA\x1b[A\r\x7f", ["up", "up", "enter", "backspace"]),
+        ("\x1b[200~nq\x1b[201~", [Paste("nq")]),
+        ("\x1b[57;9uf", ["escape", "f"]),
+    ],
+)
+def test_input_becomes_events(data, events):
+    presses = []
+    Vt100Parser(presses.append).feed_and_flush(data)
+    assert list(events_of(presses)) == events
