@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any, TypeVar
 
+from mstool.core.english import shortened
 from mstool.core.errors import InputError, SymbolError
 
 MAX_SIDE = 1000
@@ -20,7 +21,7 @@ def quoted(value: object) -> str:
         text = repr(value)
     except (ValueError, RecursionError):  # it holds such a number, or is nested too deeply
         return f"a {type(value).__name__} that large"
-    return text if len(text) <= 60 else text[:57] + "..."
+    return shortened(text, 60)
 
 
 def as_integer(value: Any) -> int | None:

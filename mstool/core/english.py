@@ -13,6 +13,20 @@ def joined(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else items[0]
 
 
+def shortened(text: str, limit: int) -> str:
+    """The text, cut to `limit` characters that end in "..." if it is longer."""
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def uncertain(chance: float, decimals: int) -> float:
+    """The chance, moved if need be so that it rounds to neither 0 nor 1, which would read as a proof.
+
+    `decimals` are those of the fraction: 2 for a whole percentage.
+    """
+    scale: int = 10**decimals
+    return min(max(chance, 1 / scale), (scale - 1) / scale)
+
+
 def percent(chance: float) -> str:
     """A chance in words, which never rounds to a certainty."""
     if 0 < chance < 0.0005:

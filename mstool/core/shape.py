@@ -7,6 +7,7 @@ into the next row. It is also where the line ends fall in "\n".join(rows): text 
 Connected regions of cells, found a run of a row at a time, so in time linear in their size.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
@@ -32,6 +33,20 @@ Planes = tuple[int, int, int, int]
 def label(cell: Cell) -> str:
     """A cell as every message writes it."""
     return f"[{cell[0]}, {cell[1]}]"
+
+
+def parse_cell(text: str) -> Cell | None:
+    """The cell in `R,C`, `R C`, `[R, C]` or `(R, C)`, which may be off any board. None for other text."""
+    match = re.fullmatch(r"[\[(\s]*+(-?\d{1,18})[\s,]++(-?\d{1,18})[])\s]*+", text)
+    return (int(match[1]), int(match[2])) if match else None
+
+
+def where_equal(planes: Planes, number: int, cells: CellSet) -> CellSet:
+    """Those of `cells` whose number in `planes` is `number`."""
+    for plane in planes:
+        cells = cells & plane if number & 1 else cells & ~plane
+        number >>= 1
+    return cells
 
 
 def indexes(cells: int) -> list[int]:

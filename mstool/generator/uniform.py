@@ -3,15 +3,15 @@
 Signs in a layout that it needs a guess. They cost a few shifts, and rule out half of all expert deals.
 """
 
-from collections import Counter
 from functools import lru_cache
 
 from mstool.core import metrics
 from mstool.core.budget import check_clock
-from mstool.core.shape import BLOCK, Cell, Shape
+from mstool.core.shape import Shape
 from mstool.generator.spec import BoardSpec
 from mstool.generator.work import WORK_UNIT, Found, Outcome, climb_cost
 from mstool.solver.ladder import grade_of
+from mstool.solver.patterns import PATTERNS
 
 
 def try_deal(spec: BoardSpec, index: int, attempt: int) -> Outcome:
@@ -40,20 +40,11 @@ def judge(spec: BoardSpec, mines: int) -> Outcome:
     return Outcome(Found(mines, grade) if grade in grades else None, work)
 
 
-# Two sets of cells that could change places, the likeliest first. Each is also tried turned on its side,
-# and with either set as the mines.
-_SWAPS = (
-    ([(0, 0)], [(0, 1)]),  # neighbours
-    ([(0, 0), (1, 1)], [(0, 1), (1, 0)]),  # the diagonals of a square
-    ([(0, 0), (0, 3)], [(0, 1), (0, 4)]),  # two pairs of neighbours, and a clue between that sees both
-)
-
-
 def surely_stuck(shape: Shape, mines: int, start: int) -> bool:
     """True only if the layout needs a guess from the cell with index `start`. False proves nothing."""
     if shape.around(1 << start) & mines and needs_opening(shape, mines.bit_count(), start):
         return True
-    return _has_swap(shape, mines, start)
+    return _has_fifty_fifty(shape, mines, start)
 
 
 def needs_opening(shape: Shape, total: int, start: int) -> bool:
@@ -65,7 +56,7 @@ def needs_opening(shape: Shape, total: int, start: int) -> bool:
     return shape.around(1 << start).bit_count() <= total < shape.size - 1
 
 
-def _has_swap(shape: Shape, mines: int, start: int) -> bool:
+def _has_fifty_fifty(shape: Shape, mines: int, start: int) -> bool:
     """Whether some mines can change places with as many safe cells, and change no other safe cell's number.
 
     Both layouts then fit every clue and the total until one of those safe cells is open, so none of them
@@ -75,7 +66,7 @@ def _has_swap(shape: Shape, mines: int, start: int) -> bool:
     safe = (shape.full ^ mines) << margin
     hidden = safe ^ 1 << start + margin
     mines <<= margin
-    for firsts, seconds, witnesses in _swap_steps(shape.stride):
+    for firsts, seconds, witnesses in _pattern_shifts(shape.stride):
         seen = 0
         for step in witnesses:
             seen |= safe >> step
@@ -92,20 +83,6 @@ def _has_swap(shape: Shape, mines: int, start: int) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _swap_steps(stride: int) -> list[list[list[int]]]:
-    """For each swap, the steps from its corner to either set, and to the cells whose numbers it changes."""
-    swaps = []
-    for firsts, seconds in _SWAPS:
-        sets = (firsts, seconds, _witnesses(firsts, seconds))
-        level = [sorted((row + 1) * stride + col + 1 for row, col in cells) for cells in sets]
-        upright = [sorted((col + 1) * stride + row + 1 for row, col in cells) for cells in sets]
-        swaps += [level] if level == upright else [level, upright]
-    return swaps
-
-
-def _witnesses(firsts: list[Cell], seconds: list[Cell]) -> list[Cell]:
-    before, after = (
-        Counter((row + down, col + across) for row, col in cells for down, across in BLOCK)
-        for cells in (firsts, seconds)
-    )
-    return [cell for cell in before | after if before[cell] != after[cell] and cell not in firsts + seconds]
+def _pattern_shifts(stride: int) -> list[list[list[int]]]:
+    """Each 50/50 pattern, with its cells as shifts from the cell above and to the left of its corner."""
+    return [[[(row + 1) * stride + col + 1 for row, col in cells] for cells in each] for each in PATTERNS]

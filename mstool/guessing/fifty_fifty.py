@@ -14,23 +14,8 @@ from mstool.core.shape import indexes
 from mstool.guessing.endgame import Region
 from mstool.guessing.local_model import LocalModels
 from mstool.solver.odds import PositionOdds
+from mstool.solver.patterns import COMPACT_PATTERNS, Pattern
 
-Steps = tuple[tuple[int, int], ...]
-
-
-class _Pattern(NamedTuple):
-    """Mines on `one` can be swapped for mines on `other`, unseen by every cell but the `witnesses`."""
-
-    one: Steps
-    other: Steps
-    witnesses: Steps
-
-
-_PATTERNS = (
-    _Pattern(((0, 0),), ((0, 1),), tuple((row, col) for row in (-1, 0, 1) for col in (-1, 2))),
-    _Pattern(((0, 0),), ((1, 0),), tuple((row, col) for row in (-1, 2) for col in (-1, 0, 1))),
-    _Pattern(((0, 0), (1, 1)), ((0, 1), (1, 0)), ((-1, -1), (-1, 2), (2, -1), (2, 2))),
-)
 _TOLERANCE = 1e-9
 
 
@@ -44,7 +29,7 @@ def find_fifty_fifties(scenes: LocalModels) -> FiftyFifties:
     odds = scenes.odds
     free = set(_forced_flips(odds))
     stakes: defaultdict[int, float] = defaultdict(float)
-    for pattern in _PATTERNS:
+    for pattern in COMPACT_PATTERNS:
         # Two placings of a pattern can describe the same layouts, so only the likelier counts.
         likeliest: defaultdict[int, float] = defaultdict(float)
         for one, other, witnesses in _placings(odds, pattern):
@@ -57,7 +42,7 @@ def find_fifty_fifties(scenes: LocalModels) -> FiftyFifties:
     return FiftyFifties(sorted(free), stakes)
 
 
-def _placings(odds: PositionOdds, pattern: _Pattern) -> Iterator[tuple[list[int], list[int], list[int]]]:
+def _placings(odds: PositionOdds, pattern: Pattern) -> Iterator[tuple[list[int], list[int], list[int]]]:
     """Where a pattern fits on unknown cells, with all but a few of its witnesses known to be mines."""
     known, unknown = odds.known, odds.known.unknown
     one, other, witnesses = ([row * known.shape.stride + col for row, col in steps] for steps in pattern)
