@@ -10,7 +10,7 @@ from mstool.core.deal import index_range
 from mstool.core.shape import Cell
 from mstool.generator.search import search
 from mstool.generator.spec import BbbvOption, BoardSpec, GradeOption, make_spec
-from mstool.generator.work import Progress
+from mstool.generator.work import ProgressCallback
 from mstool.parallel.workers import Workers, job_count, workers
 
 
@@ -100,7 +100,7 @@ def generate(
 
 
 def make_board(
-    spec: BoardSpec, index: int, progress: Progress | None = None, pool: Workers | None = None
+    spec: BoardSpec, index: int, progress: ProgressCallback | None = None, pool: Workers | None = None
 ) -> Board:
     """One board. `progress` hears how the search goes, and the workers of a `pool` share it."""
     dealer = spec.dealer
@@ -125,7 +125,7 @@ def make_boards(
     jobs: int = 1,
     scheduler: str | None = None,
     timeout: float | None = None,
-    progress: Progress | None = None,
+    progress: ProgressCallback | None = None,
 ) -> Generator[Board, None, None]:
     """Boards in order, each as soon as it is ready. Closing the generator stops the workers."""
     indexes, jobs = index_range(index, count, "count"), job_count(jobs)
@@ -139,7 +139,7 @@ def _boards(
     jobs: int,
     scheduler: str | None,
     timeout: float | None,
-    progress: Progress | None,
+    progress: ProgressCallback | None,
 ) -> Generator[Board, None, None]:
     here = jobs == 1 and scheduler is None
     with workers(jobs, scheduler) as pool:
@@ -157,7 +157,7 @@ def _timed_board(
     spec: BoardSpec,
     index: int,
     timeout: float | None,
-    progress: Progress | None = None,
+    progress: ProgressCallback | None = None,
     pool: Workers | None = None,
 ) -> Board:
     with time_limit(timeout):

@@ -5,16 +5,16 @@ A simulation in progress: its games, and the score so far.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import sqrt
 from typing import Any, NamedTuple
 
 from mstool.api.generate import make_board
 from mstool.api.solve import play_out, wins
-from mstool.api.starts import distinct_starts, first_image, settle
 from mstool.core.board import mine_set
 from mstool.core.budget import time_limit
 from mstool.core.checks import check_switches, quoted
-from mstool.core.deal import Dealer, index_range
+from mstool.core.deal import Dealer, index_range, make_dealer, resolve_size
 from mstool.core.errors import InputError, OutOfTimeError
 from mstool.core.results import Simulation, Solution
 from mstool.core.shape import Cell, label
@@ -148,11 +148,11 @@ class SimulationRun:
     def _win_rates(self) -> tuple[tuple[float | None, ...], ...]:
         rows, cols = self._dealer.rows, self._dealer.cols
         rates = {
-            first_image(rows, cols, start): self._wins[place] / self._games_from(place)
+            canonical_cell(rows, cols, start): self._wins[place] / self._games_from(place)
             for place, start in enumerate(self._starts[: self.played])
         }
         return tuple(
-            tuple(rates.get(first_image(rows, cols, (row, col))) for col in range(cols))
+            tuple(rates.get(canonical_cell(rows, cols, (row, col))) for col in range(cols))
             for row in range(rows)
         )
 
@@ -203,3 +203,46 @@ def simulate(
         for batch in trial.play(pool, recorded=records is not None):
             trial.count(batch, records)
     return trial.summary()
+
+
+def settle(options: dict[str, Any]) -> dict[str, Any]:
+    """`make_spec`'s options, checked, with the seed, the start and the first-click rule filled in."""
+    no_guess = options.get("no_guess") is True or options.get("grade") is not None
+    if options.get("start") is None and not no_guess:
+        options = options | _strong_start(options)
+    dealer = make_spec(**options).dealer
+    return options | {"seed": dealer.seed, "start": dealer.start, "first_click": dealer.first_click}
+
+
+def _strong_start(options: dict[str, Any]) -> dict[str, Any]:
+    """Where strong players begin. The default rule is chosen as if for the start of an opening."""
+    rows, cols, mines = resolve_size(
+        options.get("preset"), options.get("rows"), options.get("cols"), options.get("mines")
+    )
+    inner = min(3, rows // 2), min(3, cols // 2)
+    dealer = make_dealer(
+        rows=rows, cols=cols, mines=mines, start=inner, first_click=options.get("first_click")
+    )
+    return {"start": inner if dealer.first_click == "opening" else (0, 0), "first_click": dealer.first_click}
+
+
+def canonical_cell(rows: int, cols: int, cell: Cell) -> Cell:
+    """The first, in row order, of the cells that flipping or turning the board takes `cell` to."""
+    row, col = min(cell[0], rows - 1 - cell[0]), min(cell[1], cols - 1 - cell[1])
+    return (col, row) if rows == cols and col < row else (row, col)
+
+
+@lru_cache(maxsize=1)
+def distinct_starts(dealer: Dealer) -> tuple[Cell, ...]:
+    """The dealer's own start, then one cell for each other set of mirror images where the mines fit."""
+    rows, cols = dealer.rows, dealer.cols
+    own = canonical_cell(rows, cols, dealer.start)
+    quarter = [(row, col) for row in range((rows + 1) // 2) for col in range((cols + 1) // 2)]
+    others = [cell for cell in quarter if own != cell == canonical_cell(rows, cols, cell)]
+    return dealer.start, *(cell for cell in others if _mines_fit(dealer, cell))
+
+
+def _mines_fit(dealer: Dealer, start: Cell) -> bool:
+    shape = dealer.shape
+    kept = 1 + len(shape.neighbours(shape.index(start))) if dealer.first_click == "opening" else 1
+    return dealer.mines <= shape.size - kept

@@ -11,7 +11,7 @@ from mstool.core.shape import Planes
 from mstool.generator.mutable_layout import MutableLayout
 from mstool.generator.spec import BoardSpec
 from mstool.generator.tune_bbbv import tune_bbbv
-from mstool.generator.work import WORK_UNIT, Found, Outcome, Progress, climb_cost
+from mstool.generator.work import WORK_UNIT, Found, Outcome, ProgressCallback, climb_cost
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
 
@@ -26,7 +26,9 @@ _TINY = 25
 _TINY_DENSITIES = (99, 0)
 
 
-def try_repair(spec: BoardSpec, index: int, attempt: int, progress: Progress | None = None) -> Outcome:
+def try_repair(
+    spec: BoardSpec, index: int, attempt: int, progress: ProgressCallback | None = None
+) -> Outcome:
     repair = _Repair(spec, MutableLayout(spec.dealer, index, attempt), progress)
     return Outcome(repair.finish(), repair.work)
 
@@ -39,7 +41,7 @@ def _aim(spec: BoardSpec) -> Grade:
 
 
 class _Repair:
-    def __init__(self, spec: BoardSpec, draft: MutableLayout, progress: Progress | None) -> None:
+    def __init__(self, spec: BoardSpec, draft: MutableLayout, progress: ProgressCallback | None) -> None:
         self.work = WORK_UNIT
         self._recipe = spec
         self._draft = draft

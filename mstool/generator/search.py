@@ -9,7 +9,7 @@ from mstool.generator.refusals import not_found, refuse_impossible
 from mstool.generator.repair import try_repair
 from mstool.generator.spec import BoardSpec
 from mstool.generator.uniform import try_deal
-from mstool.generator.work import Found, Outcome, Progress, allowance
+from mstool.generator.work import Found, Outcome, ProgressCallback, allowance
 from mstool.parallel.workers import Workers
 
 # Attempts go in blocks, which are handed to workers whole. The budget is consulted only between blocks,
@@ -18,7 +18,7 @@ _BLOCKS = 500
 _USUAL_WORK = {"uniform": 4, "repair": 400}  # of one attempt
 
 
-def search(spec: BoardSpec, index: int, progress: Progress | None, pool: Workers | None) -> Found:
+def search(spec: BoardSpec, index: int, progress: ProgressCallback | None, pool: Workers | None) -> Found:
     """Raises `OutOfWorkError`, saying what to relax, if no attempt passes."""
     budget = left = allowance(spec.dealer.shape)
     length = max(1, budget // (_BLOCKS * _USUAL_WORK[spec.method]))
@@ -40,7 +40,7 @@ def search(spec: BoardSpec, index: int, progress: Progress | None, pool: Workers
 
 
 def _later_blocks(
-    spec: BoardSpec, index: int, length: int, progress: Progress | None, pool: Workers | None
+    spec: BoardSpec, index: int, length: int, progress: ProgressCallback | None, pool: Workers | None
 ) -> Generator[Outcome, None, None]:
     block, firsts = partial(_try_block, spec, index, length), count(length, length)
     if pool is not None:
@@ -50,7 +50,7 @@ def _later_blocks(
 
 
 def _try_block(
-    spec: BoardSpec, index: int, length: int, first: int, progress: Progress | None = None
+    spec: BoardSpec, index: int, length: int, first: int, progress: ProgressCallback | None = None
 ) -> Outcome:
     attempt = try_deal if spec.method == "uniform" else partial(try_repair, progress=progress)
     spent = 0

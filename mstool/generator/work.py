@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mstool.core.choices import Grade
 from mstool.core.shape import Shape
 
-Progress = Callable[[str], None]
+ProgressCallback = Callable[[str], None]
 """Called now and then with a few words on the board in hand."""
 
 WORK_UNIT = 1

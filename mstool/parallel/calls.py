@@ -1,4 +1,4 @@
-"""A call and its outcome as bytes, which is how both travel to and from a worker."""
+"""A call and its reply as bytes, which is how both travel to and from a worker."""
 
 import contextvars
 import pickle
@@ -8,38 +8,47 @@ from typing import Any
 
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError, MstoolError
+from mstool.core.options import AS_FLAGS
+
+POLL_SECONDS = 0.1
+"""The longest that a wait for a worker goes without checking the time limit."""
 
 _ADVICE = "define the strategy at the top level of a module that workers can import, or use one job"
 
 
-def pack(function: Callable[[Any], Any], task: Any, dumps: Callable[[Any], bytes] = pickle.dumps) -> bytes:
+def pickle_call(
+    function: Callable[[Any], Any], task: Any, dumps: Callable[[Any], bytes] = pickle.dumps
+) -> bytes:
+    """`function(task)`, along with how the caller wants options named in messages."""
     try:
-        return dumps((function, task))
+        return dumps((function, task, AS_FLAGS.get()))
     except Exception as error:  # pickling runs the user's code, so it may raise anything
         raise InputError(f"the work cannot be sent to a worker: {quoted(str(error))}; {_ADVICE}") from error
 
 
-def run(call: bytes) -> bytes:
-    """The outcome of a packed call. This is the worker's side."""
+def run_call(call: bytes) -> bytes:
+    """Make a pickled call, on a worker. The reply holds what it returned or raised."""
     try:
-        function, task = _unpack(call)
+        function, task, as_flags = _unpickle_call(call)
         # A forked worker inherits the time limit of the moment, which is not this task's.
-        return pickle.dumps((contextvars.Context().run(function, task), None))
+        context = contextvars.Context()
+        context.run(AS_FLAGS.set, as_flags)
+        return pickle.dumps((context.run(function, task), None))
     except Exception as error:
         if not isinstance(error, MstoolError) or error.__cause__:
             error.add_note(f"In the worker:\n{traceback.format_exc()}")  # pickling drops the traceback
         return pickle.dumps((None, error))
 
 
-def result(outcome: bytes) -> Any:
+def read_reply(reply: bytes) -> Any:
     """Return what the call returned, or raise what it raised."""
-    value, error = pickle.loads(outcome)
+    value, error = pickle.loads(reply)
     if error is not None:
         raise error
     return value
 
 
-def _unpack(call: bytes) -> Any:
+def _unpickle_call(call: bytes) -> Any:
     try:
         return pickle.loads(call)
     except MstoolError:

@@ -13,15 +13,16 @@ from typing import Any
 from mstool.core.budget import check_clock
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError, MstoolError, OutOfTimeError
-from mstool.parallel import calls, remote
-from mstool.parallel.workers import POLL_SECONDS
+from mstool.core.options import option
+from mstool.parallel import remote
+from mstool.parallel.calls import POLL_SECONDS, pickle_call, read_reply
 from mstool.version import __version__
 
 CONNECT_SECONDS = 3.0
-STAFFING_SECONDS = 10.0
+NO_WORKERS_SECONDS = 10.0
 """How long a cluster may be without workers, as it is while they start or restart."""
-_CENSUS_SECONDS = 1.0
-_REPLY_SECONDS = 120.0
+_RECOUNT_SECONDS = 1.0  # between two counts of the workers, each a round trip to the scheduler
+_REPLY_SECONDS = 120.0  # generous: it only has to tell a busy peer from a silent one
 _EXAMPLE = "tcp://127.0.0.1:8786"
 
 
@@ -32,7 +33,7 @@ class Cluster:
         if not isinstance(address, str) or not address.strip():
             raise InputError(f"the scheduler must be an address such as {_EXAMPLE}, not {quoted(address)}")
         self._name = f"the Dask scheduler at {quoted(address)}"
-        self._dumps = partial(remote.dumps, whole=remote.modules_here())
+        self._dumps = partial(remote.dumps, by_value=remote.modules_here())
         self.size = 0
         with ExitStack() as stack:
             self._dask = _import_dask()
@@ -44,28 +45,28 @@ class Cluster:
             self._cleanup = stack.pop_all()
 
     def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
-        call = calls.pack(function, task, self._dumps)
+        call = pickle_call(function, task, self._dumps)
         with self._failure_reported():
             return self._client.submit(remote.ENTRY, __version__, call, pure=False)
 
-    def wait(self, ticket: Any, seconds: float) -> bool:
-        if time.monotonic() > self._next_census:
+    def wait(self, future: Any, seconds: float) -> bool:
+        if time.monotonic() > self._next_recount:
             self._await_workers()
-        if not ticket.done():
+        if not future.done():
             with self._failure_reported(), suppress(TimeoutError):
-                ticket.exception(seconds)
-        return bool(ticket.done())
+                future.exception(seconds)
+        return bool(future.done())
 
-    def result(self, ticket: Any) -> Any:
+    def result(self, future: Any) -> Any:
         with self._failure_reported():
-            address, version, outcome = _awaited(ticket.result)
-            ticket.release()
+            address, version, reply = _call_with_timeout(future.result)
+            future.release()
         _check_version(address, version)
-        return calls.result(outcome)
+        return read_reply(reply)
 
-    def abandon(self, tickets: Iterable[Any]) -> None:
-        for ticket in tickets:
-            ticket.release()
+    def abandon(self, pending: Iterable[Any]) -> None:
+        for future in pending:
+            future.release()
 
     def close(self) -> None:
         self._cleanup.close()
@@ -75,7 +76,7 @@ class Cluster:
         client = type("Client", (self._dask.Client,), {"__del__": lambda _: None})
         try:
             connect = partial(client, address, timeout=CONNECT_SECONDS, set_as_default=False)
-            return _awaited(connect, CONNECT_SECONDS + 1)
+            return _call_with_timeout(connect, CONNECT_SECONDS + 1)
         except OutOfTimeError:
             raise
         except Exception as error:  # each transport and each kind of bad address has its own
@@ -90,23 +91,25 @@ class Cluster:
 
     def _await_workers(self) -> None:
         """Count the workers' threads, and give up if there stay none."""
-        give_up = time.monotonic() + STAFFING_SECONDS
+        give_up = time.monotonic() + NO_WORKERS_SECONDS
         while not (threads := self._count_threads()):
             if time.monotonic() > give_up:
                 raise InputError(f"{self._name} has no workers; start some with `dask worker ADDRESS`")
             check_clock()
             time.sleep(POLL_SECONDS)
         self.size = threads
-        self._next_census = time.monotonic() + _CENSUS_SECONDS
+        self._next_recount = time.monotonic() + _RECOUNT_SECONDS
 
     def _count_threads(self) -> int:
         with self._failure_reported():
-            return sum(_awaited(self._client.nthreads).values())
+            return sum(_call_with_timeout(self._client.nthreads).values())
 
     def _check_versions(self) -> None:
         """Refuse a mixed cluster before any work. Each task checks again, for workers that join later."""
         with self._failure_reported():
-            replies = _awaited(partial(self._client.run, remote.ENTRY, __version__, None, on_error="ignore"))
+            replies = _call_with_timeout(
+                partial(self._client.run, remote.ENTRY, __version__, None, on_error="ignore")
+            )
         for address, (_, version, _) in sorted(replies.items()):
             _check_version(address, version)
 
@@ -123,7 +126,7 @@ class Cluster:
             raise MstoolError(message) from error
 
 
-def _awaited(call: Callable[[], Any], seconds: float = _REPLY_SECONDS) -> Any:
+def _call_with_timeout(call: Callable[[], Any], seconds: float = _REPLY_SECONDS) -> Any:
     """Make a call in another thread, since Dask would wait for ever on a peer that stays silent."""
     reply: futures.Future[Any] = futures.Future()
 
@@ -155,7 +158,7 @@ def _import_dask() -> Any:
         import distributed
     except ImportError:
         raise InputError(
-            "--scheduler needs Dask, which comes with mstool's extra `cluster`: "
+            f"{option('scheduler')} needs Dask, which comes with mstool's extra `cluster`: "
             "run `pip install '.[cluster]'` in mstool's folder"
         ) from None
     return distributed

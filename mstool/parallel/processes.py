@@ -17,15 +17,18 @@ from multiprocessing.connection import Connection, wait
 from typing import Any
 
 from mstool.core.errors import InputError, MstoolError
-from mstool.parallel import calls
+from mstool.core.options import option
+from mstool.parallel.calls import pickle_call, read_reply, run_call
 
 _MOST_ON_WINDOWS = 60  # it cannot wait on more pipes at once
 
 
 @dataclass(eq=False)
-class _Ticket:
+class _Future:
+    """A pickled call, and its reply once that has come."""
+
     call: bytes
-    outcome: bytes | None = None
+    reply: bytes | None = None
 
 
 class _Worker:
@@ -33,29 +36,29 @@ class _Worker:
 
     def __init__(self) -> None:
         self.pipe, far_end = multiprocessing.Pipe()
-        self.ticket: _Ticket | None = None
+        self.future: _Future | None = None
         self.ready = False
         arguments = far_end, sys.stdout is sys.stderr
         self._process = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
         with far_end:
             self._process.start()
 
-    def send(self, ticket: _Ticket) -> None:
-        self.ticket = ticket
+    def send(self, future: _Future) -> None:
+        self.future = future
         with self._death_reported():
-            self.pipe.send_bytes(ticket.call)
+            self.pipe.send_bytes(future.call)
 
     def receive(self) -> None:
         with self._death_reported():
             message = self.pipe.recv_bytes()
-        if self.ticket is not None:
-            self.ticket.outcome, self.ticket = message, None
+        if self.future is not None:
+            self.future.reply, self.future = message, None
         self.ready = True
 
     def kill(self) -> None:
         self._process.kill()
 
-    def reap(self) -> None:
+    def join(self) -> None:
         self._process.join()
         self._process.close()
         self.pipe.close()
@@ -74,7 +77,7 @@ class Processes:
 
     def __init__(self, jobs: int) -> None:
         self.size = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
-        self._queue: deque[_Ticket] = deque()
+        self._queue: deque[_Future] = deque()
         self._workers: list[_Worker] = []
         if multiprocessing.current_process().daemon:
             raise InputError("a worker process cannot start workers of its own; use one job here")
@@ -85,47 +88,48 @@ class Processes:
         except BaseException as error:
             self.close()
             if isinstance(error, OSError):
-                raise InputError(f"cannot start {jobs} processes: {error.strerror}; lower --jobs") from error
+                message = f"cannot start {jobs} processes: {error.strerror}; lower {option('jobs')}"
+                raise InputError(message) from error
             raise
 
-    def submit(self, function: Callable[[Any], Any], task: Any) -> _Ticket:
-        ticket = _Ticket(calls.pack(function, task))
-        self._queue.append(ticket)
-        self._hand_out()
-        return ticket
+    def submit(self, function: Callable[[Any], Any], task: Any) -> _Future:
+        future = _Future(pickle_call(function, task))
+        self._queue.append(future)
+        self._dispatch()
+        return future
 
-    def wait(self, ticket: _Ticket, seconds: float) -> bool:
-        readable = wait([worker.pipe for worker in self._workers], seconds if ticket.outcome is None else 0)
+    def wait(self, future: _Future, seconds: float) -> bool:
+        readable = wait([worker.pipe for worker in self._workers], seconds if future.reply is None else 0)
         for worker in self._workers:
             if worker.pipe in readable:
                 worker.receive()
-        self._hand_out()
-        return ticket.outcome is not None
+        self._dispatch()
+        return future.reply is not None
 
-    def result(self, ticket: _Ticket) -> Any:
-        assert ticket.outcome is not None
-        return calls.result(ticket.outcome)
+    def result(self, future: _Future) -> Any:
+        assert future.reply is not None
+        return read_reply(future.reply)
 
-    def abandon(self, tickets: Iterable[_Ticket]) -> None:
-        unwanted = set(tickets)
-        self._queue = deque(ticket for ticket in self._queue if ticket not in unwanted)
+    def abandon(self, pending: Iterable[_Future]) -> None:
+        unwanted = set(pending)
+        self._queue = deque(future for future in self._queue if future not in unwanted)
 
     def close(self) -> None:
         for worker in self._workers:
             worker.kill()
         while self._workers:
-            self._workers.pop().reap()
+            self._workers.pop().join()
 
-    def _hand_out(self) -> None:
+    def _dispatch(self) -> None:
         for worker in self._workers:
-            if self._queue and worker.ready and worker.ticket is None:
+            if self._queue and worker.ready and worker.future is None:
                 worker.send(self._queue.popleft())
 
 
 def _exit_message(exit_code: int, had_started: bool) -> str:
     how = f"was killed by signal {-exit_code}" if exit_code < 0 else f"exited with status {exit_code}"
     if had_started or exit_code < 0:
-        return f"a worker process {how} before its work was done; if memory ran out, lower --jobs"
+        return f"a worker process {how} before its work was done; if memory ran out, lower {option('jobs')}"
     return (
         f"a worker process {how} as it started; a script that uses several jobs "
         'must keep its work under `if __name__ == "__main__":`'
@@ -150,7 +154,7 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def _serve(pipe: Connection, diverted: bool) -> None:
-    """The life of a worker. If the parent has `diverted` its printing to standard error, so does this."""
+    """A worker's main loop. `diverted` sends its printing to standard error, as the parent's is."""
     if diverted:
         sys.stdout = sys.stderr
         with suppress(OSError):
@@ -162,9 +166,9 @@ def _serve(pipe: Connection, diverted: bool) -> None:
     with suppress(EOFError, OSError):
         pipe.send_bytes(b"ready")
         while True:
-            outcome = calls.run(pipe.recv_bytes())
+            reply = run_call(pipe.recv_bytes())
             print(end="", flush=True)  # a worker ends by being killed, which would lose what a task printed
-            pipe.send_bytes(outcome)
+            pipe.send_bytes(reply)
 
 
 def _end_with_parent() -> None:

@@ -12,16 +12,16 @@ from types import ModuleType
 from typing import Any
 
 from mstool.guessing.strategy import Strategy
-from mstool.parallel import calls
+from mstool.parallel.calls import run_call
 
-Reply = tuple[str, str | None, bytes | None]
-"""The worker's address, its version of mstool, and the outcome if that version is the right one."""
+_Response = tuple[str, str | None, bytes | None]
+"""The worker's address, its version of mstool, and the call's reply if that version is the right one."""
 
 
-def _entry() -> Callable[[str, bytes | None], Reply]:
-    # A nested function is pickled whole rather than by name. This one uses no global, so it loads on a
+def _entry() -> Callable[[str, bytes | None], _Response]:
+    # A nested function is pickled by value rather than by name. This one uses no global, so it loads on a
     # scheduler or worker whatever mstool that has. Its arguments and reply are the same in every release.
-    def mstool_task(wanted: str, call: bytes | None, dask_worker: Any = None) -> Reply:
+    def mstool_task(wanted: str, call: bytes | None, dask_worker: Any = None) -> _Response:
         from distributed import get_worker
 
         worker = dask_worker or get_worker()
@@ -56,8 +56,8 @@ def modules_here() -> list[ModuleType]:
     return found
 
 
-def dumps(value: object, whole: list[ModuleType]) -> bytes:
-    """Pickle a value, with the code that it uses from the modules in `whole` rather than just its name."""
+def dumps(value: object, by_value: list[ModuleType]) -> bytes:
+    """Pickle a value, with the code that it uses from the modules in `by_value` rather than just its name."""
     import cloudpickle
 
     class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
@@ -67,7 +67,7 @@ def dumps(value: object, whole: list[ModuleType]) -> bytes:
             return super().reducer_override(part)
 
     registered = cloudpickle.list_registry_pickle_by_value()
-    modules = [module for module in whole if module.__name__ not in registered]
+    modules = [module for module in by_value if module.__name__ not in registered]
     for module in modules:
         cloudpickle.register_pickle_by_value(module)
     try:
@@ -87,7 +87,7 @@ def run_until_cancelled(worker: Any, call: bytes) -> bytes | None:
     state = worker.state.tasks.get(worker.get_current_task())
     try:
         with _interrupted_when(lambda: state is None or state.state == "cancelled"):
-            return calls.run(call)
+            return run_call(call)
     except _Cancelled:
         from distributed import Reschedule
 

@@ -10,13 +10,13 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from mstool.core.budget import check_clock
 from mstool.core.checks import whole_number
 from mstool.core.errors import MstoolError
+from mstool.parallel.calls import POLL_SECONDS
 
 MAX_JOBS = 1024
 # Results leave in order, so a worker needs tasks to go on with while a slow one holds up the line.
-_TASKS_A_WORKER = 4
+_TASKS_PER_WORKER = 4
 # Long enough to hide the cost of handing a chunk over, short enough that progress stays fresh.
 _CHUNK_SECONDS = 0.2
-POLL_SECONDS = 0.1
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
@@ -31,22 +31,22 @@ class Batch(NamedTuple, Generic[Answer]):
 
 
 class Backend(Protocol):
-    """Somewhere else that runs tasks. A ticket is whatever it knows a task by."""
+    """Somewhere else that runs tasks. A future is its handle on one task."""
 
     @property
     def size(self) -> int:
         """How many tasks it runs at once."""
 
     def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
-        """Queue `function(task)` and return its ticket."""
+        """Queue `function(task)` and return its future."""
 
-    def wait(self, ticket: Any, seconds: float) -> bool:
+    def wait(self, future: Any, seconds: float) -> bool:
         """Whether the task has ended, after waiting no longer than `seconds` for that."""
 
-    def result(self, ticket: Any) -> Any:
+    def result(self, future: Any) -> Any:
         """Return what the ended task returned, or raise what it raised."""
 
-    def abandon(self, tickets: Iterable[Any]) -> None:
+    def abandon(self, pending: Iterable[Any]) -> None:
         """Forget these tasks, and start none of them."""
 
     def close(self) -> None:
@@ -54,7 +54,7 @@ class Backend(Protocol):
 
 
 class Workers:
-    """Runs a function on many tasks. Get one from `workers`."""
+    """Runs a function on many tasks, in this process if there is no backend. Get one from `workers`."""
 
     def __init__(self, backend: Backend | None) -> None:
         self._backend = backend
@@ -70,12 +70,24 @@ class Workers:
         Tasks are drawn only a few ahead of the results, so they may be endless. The function, the tasks
         and the results must be picklable. The caller's time limit is checked while waiting.
         """
-        if self._backend is None:
-            return _map_here(function, tasks)
-        return _map_on(self._backend, function, tasks)
+        if (backend := self._backend) is None:
+            for task in tasks:
+                check_clock()
+                yield function(task)
+            return
+        pending: deque[Any] = deque()
+        try:
+            for task in tasks:
+                pending.append(backend.submit(function, task))
+                while len(pending) >= _TASKS_PER_WORKER * backend.size:
+                    yield _take_first(backend, pending)
+            while pending:
+                yield _take_first(backend, pending)
+        finally:
+            backend.abandon(pending)
 
     def batches(self, function: Callable[[int], Answer], numbers: range) -> Iterator[Batch[Answer]]:
-        """`map` for quick work: the numbers go in chunks. A batch's error is the caller's to raise."""
+        """`map` for quick tasks, which are sent in chunks. The caller must raise a batch's error."""
         size = 1
 
         def chunks(rest: range) -> Iterator[range]:
@@ -132,29 +144,8 @@ def _run_chunk(function: Callable[[int], Answer], numbers: range) -> Batch[Answe
     return Batch(results, error, time.perf_counter() - began)
 
 
-def _map_here(function: Callable[[Task], Answer], tasks: Iterable[Task]) -> Generator[Answer, None, None]:
-    for task in tasks:
-        check_clock()
-        yield function(task)
-
-
-def _map_on(
-    backend: Backend, function: Callable[[Task], Answer], tasks: Iterable[Task]
-) -> Generator[Answer, None, None]:
-    tickets: deque[Any] = deque()
-    try:
-        for task in tasks:
-            tickets.append(backend.submit(function, task))
-            while len(tickets) >= _TASKS_A_WORKER * backend.size:
-                yield _take_first(backend, tickets)
-        while tickets:
-            yield _take_first(backend, tickets)
-    finally:
-        backend.abandon(tickets)
-
-
-def _take_first(backend: Backend, tickets: deque[Any]) -> Any:
+def _take_first(backend: Backend, pending: deque[Any]) -> Any:
     check_clock()
-    while not backend.wait(tickets[0], POLL_SECONDS):
+    while not backend.wait(pending[0], POLL_SECONDS):
         check_clock()
-    return backend.result(tickets.popleft())
+    return backend.result(pending.popleft())

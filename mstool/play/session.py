@@ -13,7 +13,7 @@ from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.results import Analysis
 from mstool.core.shape import Cell, select
-from mstool.generator.work import Progress
+from mstool.generator.work import ProgressCallback
 from mstool.play import coach
 from mstool.play.pending_deal import PendingDeal, pending_deal_after
 from mstool.play.score import RECORD_KEY, PlayStats, Score, score_of
@@ -24,7 +24,7 @@ Answer = TypeVar("Answer")
 class Wait(Protocol):
     """How a front end gets through work that may be long. The work changes nothing, so it may be dropped."""
 
-    def __call__(self, doing: str, work: Callable[[Progress], Answer], /) -> Answer: ...
+    def __call__(self, doing: str, work: Callable[[ProgressCallback], Answer], /) -> Answer: ...
 
 
 class Stored(NamedTuple):
@@ -219,8 +219,8 @@ class Session:
         if not self.dealt:
             raise InputError(f"there is nothing to {verb} yet: the mines are laid at the first open")
 
-    def _work_out(self, doing: str, work: Callable[[Progress], Answer]) -> Answer:
-        def bounded(progress: Progress) -> Answer:
+    def _work_out(self, doing: str, work: Callable[[ProgressCallback], Answer]) -> Answer:
+        def bounded(progress: ProgressCallback) -> Answer:
             with time_limit(self._timeout):
                 return work(progress)
 

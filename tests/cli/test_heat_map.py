@@ -4,8 +4,7 @@ import random
 
 import pytest
 
-from mstool.api.simulate import wilson
-from mstool.api.starts import first_image
+from mstool.api.simulate import canonical_cell, wilson
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.simulation import draw_simulation
 from mstool.core.results import Simulation
@@ -16,7 +15,7 @@ ONE_ROW = ["simulate", "--rows=1", "--cols=5", "--mines=2", "--first-click=safe"
 
 def drawn(rows, cols, games, rate_of):
     """The text of a heat map, whose `rate_of` is asked once for each set of mirror images."""
-    images = [[first_image(rows, cols, (row, col)) for col in range(cols)] for row in range(rows)]
+    images = [[canonical_cell(rows, cols, (row, col)) for col in range(cols)] for row in range(rows)]
     rates = {cell: rate_of(cell) for cell in sorted({cell for line in images for cell in line})}
     table, won = [[rates[cell] for cell in line] for line in images], round(rates[0, 0] * games)
     result = Simulation(

@@ -11,6 +11,7 @@ import pytest
 import mstool
 from mstool.core.budget import check_clock, time_limit
 from mstool.core.errors import ContradictionError, InputError, MstoolError, OutOfTimeError
+from mstool.core.options import option, options_as_flags
 from mstool.parallel import cluster as cluster_module
 from mstool.parallel.workers import workers
 from tests.cli.support import run, run_process
@@ -89,7 +90,7 @@ def unserved_address(*, listening=False):
 
 
 def test_a_cluster_without_workers_is_an_error(cluster, monkeypatch):
-    monkeypatch.setattr(cluster_module, "STAFFING_SECONDS", 0.1)
+    monkeypatch.setattr(cluster_module, "NO_WORKERS_SECONDS", 0.1)
     outcome = run("simulate", "--scheduler", cluster.staff(0))
     assert (outcome.status, outcome.out) == (2, "")
     assert "has no workers; start some with `dask worker" in outcome.err
@@ -111,6 +112,13 @@ def test_errors_come_back_whole(address):
         assert pool.size == 2
         list(pool.map(raise_if_error, [1, ContradictionError("no", [(1, 2)])]))
     assert caught.value.cells == ((1, 2),)
+
+
+def test_the_cluster_names_options_as_the_caller_does(address):
+    with workers(scheduler=address) as pool:
+        with options_as_flags():
+            assert set(pool.map(option, ["jobs"] * 4)) == {"--jobs"}
+        assert set(pool.map(option, ["jobs"] * 4)) == {"`jobs`"}
 
 
 def test_a_lambda_travels_to_the_cluster(address):
@@ -183,7 +191,7 @@ def test_a_worker_without_this_mstool_is_refused_whenever_it_joins(cluster, vers
 
 
 def test_losing_the_last_worker_is_an_error(cluster, monkeypatch):
-    monkeypatch.setattr(cluster_module, "STAFFING_SECONDS", 0.1)
+    monkeypatch.setattr(cluster_module, "NO_WORKERS_SECONDS", 0.1)
     with workers(scheduler=cluster.staff(1)) as pool:
         cluster.staff(0)
         with pytest.raises(InputError, match="has no workers"):

@@ -8,6 +8,7 @@ import pytest
 
 from mstool.core.budget import check_clock, time_limit
 from mstool.core.errors import ContradictionError, InputError, MstoolError, OutOfTimeError, OutOfWorkError
+from mstool.core.options import option, options_as_flags
 from mstool.parallel.workers import workers
 from tests.parallel.support import (
     PATIENCE,
@@ -72,6 +73,14 @@ def test_an_error_is_raised_whole_at_its_place(jobs, error):
         error.args,
         vars(error),
     )
+
+
+@either_way
+def test_workers_name_options_as_the_caller_does_at_each_call(jobs):
+    with workers(jobs) as pool:
+        with options_as_flags():
+            assert set(pool.map(option, ["jobs"] * 4)) == {"--jobs"}
+        assert set(pool.map(option, ["jobs"] * 4)) == {"`jobs`"}
 
 
 def refuse_900(number):

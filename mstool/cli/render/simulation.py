@@ -5,8 +5,7 @@ from statistics import NormalDist
 
 from rich.text import Text
 
-from mstool.api.simulate import wilson
-from mstool.api.starts import first_image
+from mstool.api.simulate import canonical_cell, wilson
 from mstool.cli.console import one_line
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import View, draw_grid
@@ -66,7 +65,7 @@ def _heat_map(result: Simulation, canvas: Canvas) -> list[Text]:
         (row, col): rate
         for row, line in enumerate(table)
         for col, rate in enumerate(line)
-        if rate is not None and first_image(result.rows, result.cols, (row, col)) == (row, col)
+        if rate is not None and canonical_cell(result.rows, result.cols, (row, col)) == (row, col)
     }
     scale, view = _Scale(list(rates.values()), result.games), _view(result, canvas)
     lines = draw_grid(view, lambda row, col: _tile(table[row][col], scale, canvas))
