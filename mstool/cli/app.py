@@ -1,4 +1,4 @@
-"""The typer application: runs a subcommand, and turns whatever goes wrong into an exit status.
+"""The typer application: runs a subcommand, lays out `--help`, and turns each fault into an exit status.
 
 A subcommand is a module of `commands` with a function `command`, which returns its exit status (None
 for 0), and a list of `EXAMPLES`, each a remark and a command line.
@@ -6,12 +6,12 @@ for 0), and a list of `EXAMPLES`, each a remark and a command line.
 
 from collections.abc import Iterable, Sequence
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from mstool.cli.console import complain, say
-from mstool.cli.help import Command, Group, epilog
 from mstool.cli.options import with_groups
 from mstool.cli.status import BAD_INPUT, FAULTS, OK, report
 from mstool.core.options import options_as_flags
@@ -23,6 +23,8 @@ EXAMPLES = [
     ("Stuck? Type in the grid and ask what to click", "mstool analyze grid.txt --mines 99"),
     ("Commands chain: the odds where logic runs out", "mstool generate hard | mstool solve | mstool analyze"),
 ]
+
+_FLAG_COLUMN = 22
 
 
 def run(commands: Sequence[str], arguments: list[str]) -> int:
@@ -51,10 +53,10 @@ def run(commands: Sequence[str], arguments: list[str]) -> int:
 
 def make_app(names: Iterable[str]) -> typer.Typer:
     app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-    app.callback(cls=Group, epilog=epilog(EXAMPLES))(_root)
+    app.callback(cls=_Root, epilog=_epilog(EXAMPLES))(_root)
     for name in names:
         module = import_module(f"mstool.cli.commands.{name}")
-        app.command(name, cls=Command, epilog=epilog(module.EXAMPLES))(with_groups(module.command))
+        app.command(name, cls=_Subcommand, epilog=_epilog(module.EXAMPLES))(with_groups(module.command))
     return app
 
 
@@ -74,3 +76,44 @@ def _root(
     Results are drawn on a terminal, and are JSON lines anywhere else. A cell is a row and a column, counted
     from 0. Each command has a --help of its own.
     """
+
+
+class _Subcommand(TyperCommand):
+    """Its `--help` has flags under their headings, then examples that can be pasted."""
+
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        arguments = [f"[{each.metavar}]" for each in self.params if not isinstance(each, TyperOption)]
+        formatter.write_usage(ctx.command_path, " ".join([*arguments, "[OPTIONS]"]))
+        self.format_help_text(ctx, formatter)
+        _write_parameters(self.get_params(ctx), formatter)
+        formatter.write(self.epilog)
+
+
+class _Root(TyperGroup):
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        formatter.write_usage(ctx.command_path, "COMMAND [OPTIONS]")
+        self.format_help_text(ctx, formatter)
+        with formatter.section("Commands"):
+            summaries = [(name, each.get_short_help_str(200)) for name, each in self.commands.items()]
+            formatter.write_dl(summaries)
+        _write_parameters(self.get_params(ctx), formatter)
+        formatter.write(self.epilog)
+
+
+def _epilog(examples: Iterable[tuple[str, str]]) -> str:
+    return "\nExamples:\n" + "".join(f"  # {remark}\n  {command}\n" for remark, command in examples)
+
+
+def _write_parameters(parameters: Iterable[Any], formatter: Any) -> None:
+    sections: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Options": []}
+    for parameter in parameters:
+        if isinstance(parameter, TyperOption):
+            heading = parameter.rich_help_panel or "Options"
+            name = f"{', '.join(sorted(parameter.opts, key=len))} {parameter.metavar or ''}"
+        else:
+            heading, name = "Arguments", parameter.metavar
+        sections.setdefault(heading, []).append((name.ljust(_FLAG_COLUMN), parameter.help or ""))
+    for heading, rows in sections.items():
+        if rows:
+            with formatter.section(heading):
+                formatter.write_dl(rows)

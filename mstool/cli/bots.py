@@ -21,15 +21,15 @@ def load_strategy(name: str) -> Strategy:
     if rank is None or not strategy.is_own:
         return strategy
 
-    def rank_aside(odds: PositionOdds, wanted: int) -> list[Move]:
-        with redirect_stdout(sys.stderr), _clock_watched():
+    def guarded_rank(odds: PositionOdds, wanted: int) -> list[Move]:
+        with redirect_stdout(sys.stderr), _time_limit_alarm():
             return rank(odds, wanted)
 
-    return replace(strategy, rank=rank_aside)
+    return replace(strategy, rank=guarded_rank)
 
 
 @contextmanager
-def _clock_watched() -> Iterator[None]:
+def _time_limit_alarm() -> Iterator[None]:
     """Check the time limit from an alarm, since a bot never checks it. Windows has no alarms."""
     if not hasattr(signal, "setitimer"):
         yield

@@ -1,29 +1,16 @@
-"""Speaking to the user: messages on standard error, and a console that takes no text for markup."""
+"""Speaking to the user: messages on standard error, output, and a console that takes no text for markup."""
 
-import re
 import shutil
 import sys
 from contextlib import suppress
 from typing import IO, TYPE_CHECKING, Any
 
 from mstool.cli.progress import clear_screen_line
+from mstool.core.printable import printable
+from mstool.formats.files import Sink, open_sink
 
 if TYPE_CHECKING:
     from rich.console import Console
-
-# Control codes but the line feed, the marks that reorder text, and bytes that were not UTF-8.
-_UNSAFE = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-
-
-def printable(text: str) -> str:
-    """The text with whatever a terminal would act on spelled out, as in `\\x1b`. Line feeds stay."""
-    return re.sub(_UNSAFE, lambda match: ascii(match.group())[1:-1], text)
-
-
-def one_line(value: object, limit: int = 80) -> str:
-    """A user's value as it may stand in a drawing: printable, on one line, and short."""
-    text = printable(str(value)[: limit + 1]).replace("\n", "\\n")
-    return text if len(text) <= limit else text[: limit - 3] + "..."
 
 
 def say(message: str) -> None:
@@ -35,6 +22,11 @@ def say(message: str) -> None:
 
 def complain(message: str) -> None:
     say(f"error: {message}")
+
+
+def open_output(name: str | None) -> Sink:
+    """A sink whose notes go to standard error, and whose writes never run into the progress line."""
+    return open_sink(name, say, clear_screen_line)
 
 
 def make_console(file: IO[str] | None = None, **settings: Any) -> "Console":

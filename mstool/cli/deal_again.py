@@ -2,8 +2,8 @@
 
 import shlex
 
-from mstool.cli.console import printable
 from mstool.cli.options import Deal, parse_start
+from mstool.core.printable import printable
 
 
 def deal_again(command: str, preset: str | None, deal: Deal, seed: str, index: int = 0) -> str:

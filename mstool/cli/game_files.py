@@ -8,21 +8,22 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from mstool.cli.console import one_line, say
+from mstool.cli.console import say
 from mstool.cli.deal_again import deal_again, shell_word
-from mstool.cli.files import STANDARD_OUTPUT, write_file
 from mstool.cli.inputs import read_documents
 from mstool.cli.options import Deal, Read, Write
 from mstool.cli.output import Output
-from mstool.cli.progress import Progress
+from mstool.cli.progress import ProgressLine
 from mstool.core.checks import quoted, whole_number
 from mstool.core.deal import MAX_INDEX, PRESETS
 from mstool.core.english import counted
 from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.core.position import Position
+from mstool.core.printable import one_line
 from mstool.core.results import Source
 from mstool.formats import registry
+from mstool.formats.files import STANDARD_OUTPUT, write_file
 from mstool.play.pending_deal import PendingDeal, make_pending_deal
 from mstool.play.session import Answer, Session, Stored
 
@@ -154,7 +155,7 @@ def _is_no_place_for_a_game(path: str) -> bool:
 
 
 def _with_progress(doing: str, work: Callable[[Callable[[str], None]], Answer]) -> Answer:
-    with Progress(doing) as progress:
+    with ProgressLine(doing) as progress:
         return work(progress.tell)
 
 

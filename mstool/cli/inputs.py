@@ -9,12 +9,12 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from mstool.cli.console import one_line
-from mstool.cli.files import cause_of
 from mstool.cli.options import Read, parse_start
 from mstool.core.deal import PRESETS
 from mstool.core.errors import InputError
+from mstool.core.printable import one_line
 from mstool.core.results import Source
+from mstool.formats.files import cause_of
 from mstool.formats.registry import Note, ReadOptions, is_inline, read_stream
 
 

@@ -17,13 +17,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
             return run(COMMANDS, list(sys.argv[1:] if arguments is None else arguments))
         finally:
-            _settle(sys.stdout)
-            _settle(sys.stderr)
+            _flush_or_discard(sys.stdout)
+            _flush_or_discard(sys.stderr)
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
 
 
-def _settle(stream: TextIO | None) -> None:
+def _flush_or_discard(stream: TextIO | None) -> None:
     """Drop what a broken stream still holds. Python would try it again on exit, complain, and exit 120."""
     if stream is None:
         return

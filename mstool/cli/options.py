@@ -1,7 +1,7 @@
 """The options that commands share, each declared once.
 
 A command takes a whole group as one parameter, such as `deal: Deal`; `with_groups` spreads it into flags.
-Values are only parsed here. The jobs check them, so that the library gives the same messages.
+Values are only parsed here. The library checks them, so that Python callers get the same messages.
 """
 
 import inspect

@@ -7,13 +7,14 @@ from functools import cached_property
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self
 
-from mstool.cli.console import printable, say
-from mstool.cli.files import STANDARD_OUTPUT, open_sink, write_file
+from mstool.cli.console import open_output, say
 from mstool.cli.options import Write
 from mstool.core.checks import one_of
 from mstool.core.errors import InputError
+from mstool.core.printable import printable
 from mstool.core.results import Document
 from mstool.formats import registry
+from mstool.formats.files import STANDARD_OUTPUT, write_file
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -49,7 +50,9 @@ class Output:
         named = _named_format(options)
         with ExitStack() as self._stack:
             self._sink = (
-                None if _INDEX.search(self._path or "") else self._stack.enter_context(open_sink(self._path))
+                None
+                if _INDEX.search(self._path or "")
+                else self._stack.enter_context(open_output(self._path))
             )
             self._on_terminal = self._sink is not None and self._sink.is_terminal
             self.format = named or (DRAWING if self._on_terminal else "json")

@@ -19,7 +19,7 @@ _TICK = 0.1
 _BAR_WIDTH = 20
 
 
-class _ScreenLine:
+class _LastLine:
     """The last line of the terminal, which progress borrows between other output."""
 
     def __init__(self) -> None:
@@ -37,7 +37,7 @@ class _ScreenLine:
                 sys.stderr.flush()
 
 
-_line = _ScreenLine()
+_line = _LastLine()
 
 
 @contextmanager
@@ -49,7 +49,7 @@ def clear_screen_line() -> Iterator[None]:
         _line.last_output = time.monotonic()
 
 
-class Progress:
+class ProgressLine:
     """While it is entered, shows how many of `total` things are `done`, and a few words of `detail`.
 
     Set the attributes as often as you like: they are only read when the line is drawn.

@@ -7,7 +7,7 @@ from mstool.cli.console import say
 from mstool.cli.inputs import read_documents
 from mstool.cli.options import Read, Write
 from mstool.cli.output import Output, OutputError
-from mstool.cli.progress import Progress
+from mstool.cli.progress import ProgressLine
 from mstool.cli.status import FAULTS, OK, OVER_BUDGET, UNSOLVED, report, worst
 from mstool.core.errors import InputError
 from mstool.core.position import Position
@@ -56,7 +56,7 @@ def answer_each(read: Read, write: Write, answer: Callable[[Source, Reply], None
         assert not isinstance(source, InputError)
         return draw_document(document, source, canvas)
 
-    with Output(write, draw) as output, Progress("documents") as progress:
+    with Output(write, draw) as output, ProgressLine("documents") as progress:
         progress.idle = True
         for index, (place, source) in enumerate(read_documents(read, output.note)):
             progress.idle = False

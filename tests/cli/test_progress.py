@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from mstool.cli.progress import Progress
+from mstool.cli.progress import ProgressLine
 from tests.cli.support import PATIENCE, PseudoTerminal, screen_of
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -15,7 +15,7 @@ SLOW_BOARD = ["generate", "hard", "--mines", 190, "--no-guess", "--method", "uni
 
 
 def test_the_line_gives_count_time_and_detail():
-    progress = Progress("boards", 4)
+    progress = ProgressLine("boards", 4)
     progress.advance()
     progress.tell("7 deals tried")
     assert progress.text(1205) == "[#####---------------] 1/4 boards  20:05  1:00:15 left  7 deals tried"
@@ -65,6 +65,6 @@ def test_quick_work_shows_none():
 def test_a_pipe_gets_none(capsys, monkeypatch):
     monkeypatch.setattr("mstool.cli.progress.PATIENCE", -1)
     monkeypatch.setattr("mstool.cli.progress._TICK", 0)
-    with Progress("boards", 10):
+    with ProgressLine("boards", 10):
         subprocess.run(["sleep", "0.05"], check=True)
     assert capsys.readouterr().err == ""

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from mstool.cli.options import Deal, Index, Jobs, Preset, Scheduler, Timeout, Write, number_option
 from mstool.cli.output import Output
-from mstool.cli.progress import Progress
+from mstool.cli.progress import ProgressLine
 from mstool.core.board import Board
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def command(
         )
 
     spec = make_spec(preset, **deal.keywords())
-    progress = Progress("boards", count)
+    progress = ProgressLine("boards", count)
     boards = make_boards(
         spec,
         index=index,

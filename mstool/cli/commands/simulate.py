@@ -11,16 +11,16 @@ from mstool.api.simulate import USUAL_GAMES, GameId, SimulationRun, wilson
 from mstool.cli import options
 from mstool.cli.console import say
 from mstool.cli.deal_again import deal_again
-from mstool.cli.files import STANDARD_OUTPUT
 from mstool.cli.options import Deal, Index, Jobs, Preset, Scheduler, Timeout, Write
 from mstool.cli.output import DRAWING, Output
-from mstool.cli.progress import Progress
+from mstool.cli.progress import ProgressLine
 from mstool.cli.status import INTERRUPTED, OK, report
 from mstool.core.budget import time_limit
 from mstool.core.english import counted
 from mstool.core.errors import InputError, MstoolError
 from mstool.core.results import Simulation, Solution
 from mstool.formats import registry
+from mstool.formats.files import STANDARD_OUTPUT
 from mstool.guessing.strategy import resolve_strategy
 from mstool.parallel.workers import Workers, workers
 
@@ -66,10 +66,10 @@ def command(
     _check_distinct(records, write.path)
     with redirect_stdout(sys.stderr):  # here and below: what a bot prints is no part of the result
         chosen = resolve_strategy(strategy)
-    trial = SimulationRun({"preset": preset} | deal.keywords(), chosen, games, index, heat_map)
+    run = SimulationRun({"preset": preset} | deal.keywords(), chosen, games, index, heat_map)
     with Output(write, _draw) as output:
         if output.format != DRAWING:  # a format that cannot hold the result says so now, not after the games
-            registry.encode(trial.summary(), output.format, lambda _: None)
+            registry.encode(run.summary(), output.format, lambda _: None)
         try:
             with (
                 _recorder(records, by_board=not heat_map) as record,
@@ -78,31 +78,31 @@ def command(
                 # In a process of its own, a bot can be stopped even if it hangs.
                 workers(jobs, scheduler, apart=chosen.is_own) as pool,
             ):
-                _play(trial, pool, record)
+                _play(run, pool, record)
         except KeyboardInterrupt:
             output.fail()
-            say(f"interrupted after {trial.played:,} of {counted(trial.total, 'game')}")
-            if trial.played:
-                output.write(trial.summary())
+            say(f"interrupted after {run.played:,} of {counted(run.total, 'game')}")
+            if run.played:
+                output.write(run.summary())
             return INTERRUPTED
         except MstoolError as error:
             output.fail()
             status = report(error)
-            if trial.failed is not None:
-                say(f"deal it again: {_deal_command(preset, deal, trial.summary(), trial.failed)}")
+            if run.failed is not None:
+                say(f"deal it again: {_deal_command(preset, deal, run.summary(), run.failed)}")
             return status
-        output.write(trial.summary())
+        output.write(run.summary())
     return OK
 
 
-def _play(trial: SimulationRun, pool: Workers, record: Callable[[Solution], None] | None) -> None:
-    with Progress("games", trial.total) as progress:
-        for batch in trial.play(pool, recorded=record is not None):
+def _play(run: SimulationRun, pool: Workers, record: Callable[[Solution], None] | None) -> None:
+    with ProgressLine("games", run.total) as progress:
+        for batch in run.play(pool, recorded=record is not None):
             with _uninterrupted():  # so that the score and the records agree
-                trial.count(batch, record)
-            low, high = wilson(trial.won, trial.played)
-            progress.done = trial.played
-            progress.detail = f"{trial.won / trial.played:.1%} won +/-{50 * (high - low):.1f}"
+                run.count(batch, record)
+            low, high = wilson(run.won, run.played)
+            progress.done = run.played
+            progress.detail = f"{run.won / run.played:.1%} won +/-{50 * (high - low):.1f}"
 
 
 @contextmanager
@@ -139,9 +139,9 @@ def _check_distinct(records: str | None, path: str | None) -> None:
         raise InputError("--records and -o name the same file; give each its own")
 
 
-def _deal_command(preset: str | None, deal: Deal, simulation: Simulation, seat: GameId) -> str:
-    exact = deal._replace(start=f"{seat.start[0]},{seat.start[1]}", first_click=simulation.first_click)
-    return deal_again("generate", preset, exact, simulation.seed, seat.board)
+def _deal_command(preset: str | None, deal: Deal, simulation: Simulation, game: GameId) -> str:
+    exact = deal._replace(start=f"{game.start[0]},{game.start[1]}", first_click=simulation.first_click)
+    return deal_again("generate", preset, exact, simulation.seed, game.board)
 
 
 def _draw(document: Simulation | Solution, canvas: "Canvas") -> list["Text"]:

@@ -5,21 +5,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from mstool.cli.console import printable, say
-from mstool.cli.files import open_sink
+from mstool.cli.console import open_output, say
 from mstool.cli.game_files import GameFiles
 from mstool.cli.line_play.commands import LONGEST_LINE, Command, execute, parse_command
 from mstool.cli.line_play.narrator import Narrator
 from mstool.core.errors import MstoolError
 from mstool.core.game import Game
 from mstool.core.position import Position
+from mstool.core.printable import printable
 from mstool.formats.registry import encode
 from mstool.play.session import Session
 
 
 def play_by_lines(game_files: GameFiles, *, plain: bool) -> None:
     voice = Narrator(game_files) if plain else _Documents(game_files)
-    with open_sink(None) as sink:
+    with open_output(None) as sink:
 
         def write(answer: str | bytes) -> None:
             if isinstance(answer, str):

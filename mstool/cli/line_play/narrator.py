@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from mstool.cli.console import one_line
 from mstool.cli.game_files import GameFiles
 from mstool.cli.line_play.commands import Command, execute
 from mstool.cli.render.grid import around
@@ -11,6 +10,7 @@ from mstool.core.board import MINE
 from mstool.core.english import counted
 from mstool.core.errors import BudgetError, MstoolError
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
+from mstool.core.printable import one_line
 from mstool.core.shape import Cell, label, select, shape_of
 from mstool.play import messages
 

@@ -2,13 +2,13 @@
 
 from rich.text import Text
 
-from mstool.cli.console import one_line
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.palette import BAD, FAINT, GOOD, WARNING, Tile
 from mstool.cli.render.parts import board_lines, key, lit, title, view_of
 from mstool.core.board import MINE, Board, number_rows, start_of
 from mstool.core.english import counted, percent
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
+from mstool.core.printable import one_line
 from mstool.core.results import BoardAnalysis, Guess, Solution
 from mstool.core.shape import Cell, label, lowest, select, shape_of
 

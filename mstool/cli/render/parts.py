@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from rich.text import Text
 
-from mstool.cli.console import one_line
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import View, draw_grid, fit, padded
 from mstool.cli.render.palette import FAINT, LIT, Palette, Tile
 from mstool.core.english import counted
+from mstool.core.printable import one_line
 from mstool.core.results import Source
 from mstool.core.shape import Cell, label
 

@@ -6,12 +6,12 @@ from statistics import NormalDist
 from rich.text import Text
 
 from mstool.api.simulate import canonical_cell, wilson
-from mstool.cli.console import one_line
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import View, draw_grid
 from mstool.cli.render.palette import FAINT, Tile
 from mstool.cli.render.parts import key, listed
 from mstool.core.english import counted, percent
+from mstool.core.printable import one_line
 from mstool.core.results import Simulation
 from mstool.core.shape import Cell, label
 

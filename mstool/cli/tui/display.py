@@ -9,13 +9,13 @@ from contextlib import contextmanager
 
 from rich.text import Text
 
-from mstool.cli.console import printable
 from mstool.cli.render.palette import WARNING
 from mstool.cli.tui.events import Event, Paste
 from mstool.cli.tui.frame import Frame, draw_frame
 from mstool.cli.tui.state import ScreenState
 from mstool.cli.tui.terminal import REDRAW, Terminal
 from mstool.core.errors import MstoolError
+from mstool.core.printable import printable
 from mstool.play.session import Answer
 
 _TICK = 0.2  # seconds between looks at the timer, and at the size where no signal tells of a resize

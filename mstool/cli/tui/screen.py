@@ -8,7 +8,6 @@ from itertools import count
 
 from rich.text import Text
 
-from mstool.cli.console import one_line, printable
 from mstool.cli.game_files import GameFiles, path_of
 from mstool.cli.render.palette import FAINT, GOOD, WARNING
 from mstool.cli.render.parts import sentence
@@ -19,6 +18,7 @@ from mstool.cli.tui.state import ScreenState
 from mstool.cli.tui.terminal import Terminal
 from mstool.core.errors import MstoolError
 from mstool.core.position import CLUES
+from mstool.core.printable import one_line, printable
 from mstool.core.shape import Cell
 from mstool.play import messages
 

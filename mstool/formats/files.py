@@ -5,15 +5,14 @@ import os
 import re
 import stat
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from itertools import count
 from pathlib import Path
 from typing import IO, Self
 
-from mstool.cli.console import one_line, say
-from mstool.cli.progress import clear_screen_line
 from mstool.core.errors import InputError
+from mstool.core.printable import one_line
 
 STANDARD_OUTPUT = (None, "-", "/dev/stdout")
 
@@ -21,21 +20,23 @@ STANDARD_OUTPUT = (None, "-", "/dev/stdout")
 _DESCRIPTOR = r"/dev/stderr|/dev/fd/\d+|/proc/\w+/fd/\d+"
 _LONGEST_STEM = 240  # bytes; leaves room for the suffix in the 255 that file systems allow
 
+WriteGuard = Callable[[], AbstractContextManager[object]]
+
 
 class Sink:
     """Takes whole documents, and passes each on at once. Use it in a `with` block."""
 
-    def __init__(self, stream: IO[bytes], name: str) -> None:
+    def __init__(self, stream: IO[bytes], name: str, guard: WriteGuard = nullcontext) -> None:
         self._stream = stream
         self._name = name
         self.is_terminal = stream.isatty()
         # What goes into a pipe may come out on the terminal. Files and /dev/null are the seekable streams.
-        self._may_be_seen = self.is_terminal or not stream.seekable()
+        self._guard = guard if self.is_terminal or not stream.seekable() else nullcontext
         self.whole = True
         """Set this to False if the command failed in part, though it raised nothing."""
 
     def write(self, data: bytes) -> None:
-        with clear_screen_line() if self._may_be_seen else nullcontext(), _blaming(self._name):
+        with self._guard(), _as_input_error(self._name):
             rest = memoryview(data)
             while rest:  # an unbuffered stream may take only a part
                 rest = rest[self._stream.write(rest) :]
@@ -56,7 +57,8 @@ class _Replacement(Sink):
     file stays as it is, with the partial one beside it.
     """
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, note: Callable[[str], None]) -> None:
+        self._note = note
         self._target = Path(name).resolve()  # a symbolic link stays, and its file is replaced
         self._size = 0
         self._broken = False
@@ -89,34 +91,41 @@ class _Replacement(Sink):
 
     def _finish(self, succeeded: bool) -> bool:
         """Give the file its name, or else return True: it must stay under its own."""
-        with _blaming(self._name):
+        with _as_input_error(self._name):
             self._stream.truncate(self._size)  # an interrupt may have cut the last document short
             if self._target.exists():
                 if not succeeded:
-                    say(f"{self._name} is left as it was; the output so far is in {self._partial.name}")
+                    self._note(
+                        f"{self._name} is left as it was; the output so far is in {self._partial.name}"
+                    )
                     return True
                 os.fsync(self._stream.fileno())  # or a crash could lose both the old and the new
             self._stream.close()
             self._partial.replace(self._target)
         if not succeeded:
-            say(f"the output so far is in {self._name}")
+            self._note(f"the output so far is in {self._name}")
         return False
 
 
-def open_sink(name: str | None) -> Sink:
-    """Standard output; a device or a pipe, written in place; or a file, written atomically."""
+def open_sink(
+    name: str | None, note: Callable[[str], None] = lambda _: None, guard: WriteGuard = nullcontext
+) -> Sink:
+    """Standard output; a device or a pipe, written in place; or a file, written atomically.
+
+    `note` is told where the output of a failed command is. `guard` surrounds each write that may be seen.
+    """
     if name is None or name in STANDARD_OUTPUT:
         if sys.stdout is None:
             raise InputError("cannot write to standard output: it is closed")
-        return Sink(sys.stdout.buffer, "standard output")
+        return Sink(sys.stdout.buffer, "standard output", guard)
     if not name:
         raise InputError("the name of the file to write is empty")
-    with _blaming(name):
+    with _as_input_error(name):
         if name.endswith(("/", os.sep)):
             raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
         if re.fullmatch(_DESCRIPTOR, name) or _is_special(Path(name)):
-            return Sink(Path(name).open("ab", buffering=0), name)
-        return _Replacement(name)
+            return Sink(Path(name).open("ab", buffering=0), name, guard)
+        return _Replacement(name, note)
 
 
 def write_file(name: str, data: bytes) -> None:
@@ -153,7 +162,7 @@ def _inherit(path: Path, older: os.stat_result) -> None:
 
 
 @contextmanager
-def _blaming(name: str) -> Iterator[None]:
+def _as_input_error(name: str) -> Iterator[None]:
     try:
         yield
     except (BrokenPipeError, InputError):

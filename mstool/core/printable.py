@@ -1,0 +1,17 @@
+"""Making a user's text safe to show: no control code in it reaches a screen."""
+
+import re
+
+# Control codes but the line feed, the marks that reorder text, and bytes that were not UTF-8.
+_UNSAFE = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+
+
+def printable(text: str) -> str:
+    """The text with whatever a terminal would act on spelled out, as in `\\x1b`. Line feeds stay."""
+    return re.sub(_UNSAFE, lambda match: ascii(match.group())[1:-1], text)
+
+
+def one_line(value: object, limit: int = 80) -> str:
+    """A user's value as it may stand in a drawing: printable, on one line, and short."""
+    text = printable(str(value)[: limit + 1]).replace("\n", "\\n")
+    return text if len(text) <= limit else text[: limit - 3] + "..."
