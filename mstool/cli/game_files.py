@@ -23,7 +23,9 @@ from mstool.core.position import Position
 from mstool.core.printable import one_line
 from mstool.core.results import Source
 from mstool.formats import registry
+from mstool.formats.detect import is_inline
 from mstool.formats.files import STANDARD_OUTPUT, write_file
+from mstool.formats.reading import Note
 from mstool.play.pending_deal import PendingDeal, make_pending_deal
 from mstool.play.session import Answer, Session, Stored
 
@@ -41,7 +43,7 @@ class GameFiles:
     def __init__(self, what: str | None, deal: Deal, index: int, timeout: float | None) -> None:
         """`what` is a preset or a file. All that is wrong with the arguments is raised here."""
         self._what, self._deal = what or "", deal
-        self.note: registry.Note = say
+        self.note: Note = say
         """Hears what the reader has to say of a file."""
         if what is None or what in PRESETS:
             self.session = Session(
@@ -90,7 +92,7 @@ class GameFiles:
             deal = Deal._make(options.get(name) for name in Deal._fields)
             return deal_again("play", options.get("preset"), deal, options["seed"], origin.index)
         # The file of a game would resume it, and a pipe is gone by now. A game ID needs neither.
-        is_lasting = registry.is_inline(self._what) or Path(self._what).is_file()
+        is_lasting = is_inline(self._what) or Path(self._what).is_file()
         if (
             isinstance(origin.document, Game) or not is_lasting
         ) and board.rows * board.cols in _CELLS_IN_AN_ID:
@@ -125,7 +127,7 @@ def path_of(name: str) -> str:
 def _check_file(file: str, deal: Deal) -> None:
     if file in _STANDARD_INPUT:
         raise InputError("play takes its moves from standard input, so the board must be in a file")
-    if not os.path.lexists(file) and not registry.is_inline(file):
+    if not os.path.lexists(file) and not is_inline(file):
         raise InputError(f"{quoted(file)} is neither a file nor a preset ({', '.join(PRESETS)})")
     if deal.keywords().keys() - {"start"}:
         raise InputError(

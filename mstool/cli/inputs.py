@@ -14,8 +14,11 @@ from mstool.core.deal import PRESETS
 from mstool.core.errors import InputError
 from mstool.core.printable import one_line
 from mstool.core.results import Source
+from mstool.formats.detect import is_inline
 from mstool.formats.files import cause_of
-from mstool.formats.registry import Note, ReadOptions, is_inline, read_stream
+from mstool.formats.limits import LineError
+from mstool.formats.reading import Note, ReadOptions
+from mstool.formats.registry import read_stream
 
 
 def read_documents(read: Read, note: Note) -> Iterator[tuple[str, Source | InputError]]:
@@ -32,9 +35,7 @@ def read_documents(read: Read, note: Note) -> Iterator[tuple[str, Source | Input
             _refuse_own_output(stream, name)
             for line, item in read_stream(stream, options, note):
                 empty = False
-                # A reader may itself name the very line of the fault, within a longer document.
-                exact = isinstance(item, InputError) and str(item).startswith("line ")
-                where = "" if exact or inline else f"line {line}: "
+                where = "" if inline or isinstance(item, LineError) else f"line {line}: "
                 yield where if path is None else f"{name}, {where}", item
     except OSError as error:
         advice = f"; for a board of that preset, pipe in 'mstool generate {path}'" if path in PRESETS else ""

@@ -15,6 +15,7 @@ from mstool.core.printable import printable
 from mstool.core.results import Document
 from mstool.formats import registry
 from mstool.formats.files import STANDARD_OUTPUT, write_file
+from mstool.formats.writing import SeveralDocumentsError, StreamWriter, Writer
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -45,7 +46,6 @@ class Output:
         self._draw = draw
         self._path = options.path
         self._written = 0
-        self._held = b""
         self._noted: set[str] = set()
         named = _named_format(options)
         with ExitStack() as self._stack:
@@ -57,26 +57,25 @@ class Output:
             self._on_terminal = self._sink is not None and self._sink.is_terminal
             self.format = named or (DRAWING if self._on_terminal else "json")
             traits = registry.FORMATS.get(self.format) or registry.Format(separator=b"\n")
-            self._separator = traits.separator
+            self._writer = self._new_writer()
             if self._on_terminal and traits.binary:
                 raise InputError(f"{self.format} is binary, which a terminal cannot show; give -o FILE")
-            if several and self._sink is not None and self._separator is None:
+            if several and self._sink is not None and traits.separator is None and not traits.gathers:
                 raise self._refusal()
             self._stack = self._stack.pop_all()
 
     def write(self, document: Document, index: int | None = None) -> None:
         """`index` fills in `{index}`. Without one, documents are numbered as they are written."""
-        data = self._encode(document)
-        if self._written and self._sink is not None and self._separator is None:
-            self._held = b""
-            raise self._refusal()
+        file = self._new_writer() if self._sink is None else self._writer
+        try:
+            data = file.add(document)
+        except SeveralDocumentsError:
+            raise self._refusal() from None
         try:
             if self._sink is None:
-                write_file(self._numbered(self._written if index is None else index), data)
-            elif self._separator is None:
-                self._held = data  # until it is known to be the only one
+                write_file(self._numbered(self._written if index is None else index), data + file.finish())
             else:
-                self._sink.write(self._separator + data if self._written else data)
+                self._send(data)
         except InputError as error:
             raise OutputError(error) from None
         self._written += 1
@@ -102,8 +101,8 @@ class Output:
         if kind is not None:
             self.fail()
         with self._stack:
-            if self._held and self._sink is not None:
-                self._sink.write(self._held)
+            if self._written and self._sink is not None:
+                self._send(self._writer.finish())
 
     @cached_property
     def _canvas(self) -> "Canvas":
@@ -111,11 +110,15 @@ class Output:
 
         return Canvas(standard_output=self._path in STANDARD_OUTPUT)
 
-    def _encode(self, document: Document) -> bytes:
-        if self.format == DRAWING:
-            return self._canvas.encode(self._draw(document, self._canvas))
-        data = registry.encode(document, self.format, self.note)
-        return printable(data.decode()).encode() if self._on_terminal else data
+    def _new_writer(self) -> Writer:
+        if self.format != DRAWING:
+            return registry.writer(self.format, self.note)
+        return StreamWriter(DRAWING, lambda each: self._canvas.encode(self._draw(each, self._canvas)), b"\n")
+
+    def _send(self, data: bytes) -> None:
+        if data and self._sink is not None:
+            is_raw = self._on_terminal and self.format != DRAWING
+            self._sink.write(printable(data.decode()).encode() if is_raw else data)
 
     def _numbered(self, index: int) -> str:
         return _INDEX.sub(lambda match: str(index).zfill(int(match[1] or 0)), self._path or "")

@@ -1,1 +1,1 @@
-"""Text and bytes to and from the types. Everything outside this package goes through `registry`."""
+"""Text and bytes to and from the types. `registry` finds each format by name or by content."""

@@ -39,16 +39,20 @@ def is_inline(argument: str) -> bool:
     return not set(":#=").isdisjoint(argument) and any(re.match(pattern, argument) for pattern in patterns)
 
 
-def read_head(stream: BinaryIO) -> tuple[bytes, bool]:
-    """The first bytes of a stream, and whether it is a binary mbf file. If so they are all of it."""
+def read_head(stream: BinaryIO) -> bytes:
+    """Enough of a stream to tell bytes from text: four bytes or more, and all of what may be an mbf file."""
     head = b""
     while (len(head) < 4 or _may_be_mbf(head)) and (chunk := read_some(stream)):
         head += chunk
+    return head
+
+
+def is_mbf(head: bytes) -> bool:
     if len(head) < 4 or 0 in head[:2]:
-        return head, False
+        return False
     whole = len(head) == 4 + 2 * int.from_bytes(head[2:4]) and _may_be_mbf(head)
     # No text has so low a third byte, so this is a damaged file, whose reader can say what is wrong.
-    return head, whole or (head[2] < 9 and not head.startswith((b"\xff\xfe", b"\xfe\xff", b"PK\x03")))
+    return whole or (head[2] < 9 and not head.startswith((b"\xff\xfe", b"\xfe\xff", b"PK\x03")))
 
 
 def _may_be_mbf(head: bytes) -> bool:

@@ -8,9 +8,8 @@ from mstool.core.checks import quoted
 from mstool.core.errors import InputError
 from mstool.core.results import Document, Source
 from mstool.formats.document import RESULT_KEYS, Fields, from_fields, to_fields
-from mstool.formats.fences import FENCE
 from mstool.formats.limits import MAX_DOCUMENT, MEGABYTE, too_large
-from mstool.formats.lines import Line, Lines, is_filler
+from mstool.formats.lines import FENCE, Line, Lines, is_filler
 from mstool.formats.reading import Entry, Note, ReadOptions, attempt, skip_title
 from mstool.formats.values import dump_value, load_quickly, may_be_rounded
 

@@ -1,4 +1,4 @@
-"""How much a reader accepts. The limit on sides is `core.checks.MAX_SIDE`."""
+"""How much a reader accepts, and the errors past that. The limit on sides is `core.checks.MAX_SIDE`."""
 
 from mstool.core.errors import InputError
 
@@ -15,6 +15,14 @@ LINE_COST = 16
 
 MAX_NESTING = 100
 """Levels of lists and objects under a key that is kept."""
+
+
+class LineError(InputError):
+    """A fault whose message begins with its own line, which may lie within a longer document."""
+
+
+def line_too_large(line: int, limit: int) -> LineError:
+    return LineError(too_large(f"line {line}", limit))
 
 
 def too_large(what: str, limit: int) -> InputError:

@@ -1,4 +1,4 @@
-"""A byte stream as numbered lines of text, whatever its encoding and line ends."""
+"""A byte stream as numbered lines of text, whatever its encoding, line ends and code fences."""
 
 import codecs
 import re
@@ -8,8 +8,50 @@ from typing import BinaryIO
 
 from mstool.core.budget import check_clock
 from mstool.core.errors import InputError
-from mstool.formats.fences import FENCE, Fences
-from mstool.formats.limits import LINE_COST, MAX_CONTENT, MAX_DOCUMENT, too_large
+from mstool.formats.limits import LINE_COST, MAX_CONTENT, MAX_DOCUMENT, line_too_large, too_large
+
+FENCE = "```"
+"""Every fence reaches the readers as this, on a line of its own."""
+
+_OPENING = re.compile(
+    r"(?i)[\s>]*+(?:`{3,}+|~{3,}+|(?:<(?:pre|code)\b[^<>]*+>)++|\[code\]"
+    r"""|(?:\w++ *+= *+)?(?:"{3}|'{3})\\?)"""
+)
+_CLOSING = re.compile(r"""(?i)(?:`{3,}+|~{3,}+|(?:</(?:pre|code)>)++|\[/code\]|"{3}|'{3})$""")
+_LONGEST_CLOSING = 40
+# A language's name, as in ```text, has a letter that is no cell's symbol, and is not one letter repeated.
+_LANGUAGE = re.compile(r"(?i)\s*+(?=[xfhumb]*+[a-z])(?!(.)\1++\s*+$)[a-z+#_-]++\d?(\s++\S+=.*+)?\s*+")
+
+
+class Fences:
+    """Parts fences from the lines that they share. Chats allow a fence to touch the first and last rows."""
+
+    def __init__(self) -> None:
+        self._is_open = False
+
+    def split(self, text: str) -> list[str]:
+        if self._is_open and (parts := self._closed(text)):
+            return parts
+        if not (opening := _OPENING.match(text)):
+            return [text]
+        self._is_open, rest = True, text[opening.end() :]
+        if not _may_be_row(rest) or _LANGUAGE.fullmatch(rest):
+            return [FENCE]
+        return [FENCE, *(self._closed(rest) or [rest])]
+
+    def _closed(self, text: str) -> list[str]:
+        """The parts of a line that ends the block, and none of any other."""
+        bare = text.rstrip()
+        if not (closing := _CLOSING.search(bare, max(0, len(bare) - _LONGEST_CLOSING))):
+            return []
+        self._is_open, rest = False, bare[: closing.start()]
+        return [rest, FENCE] if _may_be_row(rest) else [FENCE]
+
+
+def _may_be_row(text: str) -> bool:
+    """Blanks can be a row of cells, but one or two are stray."""
+    return bool(text.strip("> ")) or len(text) > 2
+
 
 Line = tuple[int, str]
 """A line's number, counted from 1, and its text without the line end."""
@@ -27,6 +69,16 @@ def read_some(stream: BinaryIO) -> bytes:
     """Whatever has arrived, without waiting for a full buffer; empty at the end."""
     chunk: bytes = getattr(stream, "read1", stream.read)(_CHUNK)
     return chunk
+
+
+def read_rest(stream: BinaryIO, head: bytes) -> bytes:
+    """All of a binary file, of which `head` was already read."""
+    data = bytearray(head)
+    while chunk := read_some(stream):
+        data += chunk
+        if len(data) > MAX_CONTENT:
+            raise too_large("the input", MAX_CONTENT)
+    return bytes(data)
 
 
 def encoding_of(head: bytes) -> str:
@@ -91,7 +143,7 @@ class Lines:
         self._length += len(rest)
         self._parts.append(rest)
         if self._length > MAX_DOCUMENT:
-            raise too_large(f"line {self.count + 1}", MAX_DOCUMENT)
+            raise line_too_large(self.count + 1, MAX_DOCUMENT)
         if self._ended and self._length:
             self._end_line("")
 

@@ -7,15 +7,13 @@ from mstool.core.board import MINE, SAFE, Board
 from mstool.core.checks import MAX_SIDE, quoted, rectangle
 from mstool.core.errors import InputError
 from mstool.core.game import Game
-from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
+from mstool.core.position import CLUES, Position
 from mstool.core.results import Source
 from mstool.formats.detect import MATRIX_START
 from mstool.formats.lines import Lines, content
 from mstool.formats.reading import Entry, Note, ReadOptions, attempt, skip_title
-
-_POSITION = {"10": HIDDEN, "11": FLAG, "12": HIDDEN, "14": FLAG, "15": HIT, "16": HIDDEN, "18": HIDDEN}
-CODES = {"-1": MINE, **_POSITION}
-"""The values that are not clues."""
+from mstool.formats.symbols import CODES, POSITION_CODES
+from mstool.formats.typed import from_cells
 
 _SYMBOLS = {clue: clue for clue in CLUES} | CODES | {"true": "1", "false": "0"}
 _STRING = r""""[^"\n]*+"|'[^'\n]*+'"""
@@ -51,8 +49,6 @@ def _source(text: str, options: ReadOptions, note: Note) -> Source:
         rows.append(re.findall(rf"{_STRING}|[^\s,]+", row[1:-1]) if row[0] == "[" else list(row[1:-1]))
     if not re.search("[\"']", text) and options.symbols is None:
         return _from_numbers(rows)
-    from mstool.formats.typed import from_cells
-
     return from_cells([[cell.strip("\"'") for cell in row] for row in rows], options, note)
 
 
@@ -67,7 +63,7 @@ def _from_numbers(values: list[list[str]]) -> Source:
             )
     symbols = {value: _SYMBOLS[plain] for value, plain in used.items()}
     rows = rectangle(["".join(map(symbols.__getitem__, row)) for row in values], "the matrix", "0-8?F*")
-    is_board, is_position = "-1" in used.values(), not _POSITION.keys().isdisjoint(used.values())
+    is_board, is_position = "-1" in used.values(), not POSITION_CODES.keys().isdisjoint(used.values())
     if is_board and is_position:
         raise InputError(
             "the matrix has both -1, a board's mine, and values of 10 or more, as a position has"

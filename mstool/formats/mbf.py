@@ -41,10 +41,14 @@ def _from_hex(text: str) -> Board:
         data = bytes.fromhex(re.sub(r"(?i)\b0x|[\s,]", "", text))
     except ValueError:
         raise InputError("expected an mbf file, or its bytes as pairs of hex digits") from None
-    return from_bytes(data)
+    return _board(data)
 
 
-def from_bytes(data: bytes) -> Board:
+def read_bytes(data: bytes, options: ReadOptions, note: Note) -> Board:
+    return _board(data)
+
+
+def _board(data: bytes) -> Board:
     if len(data) < _HEADER.size:
         raise InputError(f"an mbf file has {_HEADER.size} bytes or more, not {len(data)}")
     cols, rows, mines = _HEADER.unpack_from(data)

@@ -5,9 +5,11 @@ from collections.abc import Iterator
 
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
+from mstool.core.options import option
 from mstool.core.position import FLAG, HIDDEN, HIT, Position
 from mstool.core.results import Document
 from mstool.formats.detect import MINE_HEADER
+from mstool.formats.limits import LineError
 from mstool.formats.lines import Line, Lines, content
 from mstool.formats.reading import Entry, Note, ReadOptions, attempt, checked_size, number, skip_title
 from mstool.formats.writing import note_losses, position_in
@@ -20,7 +22,9 @@ _STRAY = re.compile("[^0-8HhmMFf?]")
 def write(document: Document, note: Note) -> bytes:
     position = position_in(document, "mine")
     if position.mines is None:
-        raise InputError("the mine format needs the mine total; give --mines or --mines-left")
+        raise InputError(
+            f"the mine format needs the mine total; give {option('mines')} or {option('mines_left')}"
+        )
     note_losses(document, "mine", ("grid",), note)
     rows = "\n".join(position.grid)
     if HIT in rows:
@@ -50,12 +54,12 @@ def _position(header: str, lines: list[Line]) -> Position:
         grid.pop()
     for (line, _), row in zip(lines, grid, strict=False):
         if stray := _STRAY.search(row):
-            raise InputError(
+            raise LineError(
                 f"line {line} has {quoted(stray.group())}, but a mine file holds 0-8, H, F and ?; "
-                "--from typed reads other symbols"
+                f"{option('format', 'typed')} reads other symbols"
             )
         if len(row) != cols:
-            raise InputError(f"line {line} has {len(row)} cells, but the header gives a width of {cols}")
+            raise LineError(f"line {line} has {len(row)} cells, but the header gives a width of {cols}")
     if len(grid) != rows:
         found = "more" if len(grid) > rows else len(grid)
         raise InputError(f"the header gives a height of {rows}, but {found} rows follow it")

@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import ParamSpec
 
-from mstool.core.board import Board, with_start
+from mstool.core.board import MINE, SAFE, Board, with_start
 from mstool.core.checks import MAX_SIDE, quoted, whole_number
 from mstool.core.errors import InputError
 from mstool.core.game import Game
+from mstool.core.options import option
 from mstool.core.position import FLAG, Position
 from mstool.core.results import Source
 from mstool.core.shape import Cell, shape_of
-from mstool.formats.limits import MAX_CONTENT, too_large
+from mstool.formats.limits import MAX_CONTENT, line_too_large
 from mstool.formats.lines import Line, Lines, is_filler
 
 Note = Callable[[str], None]
@@ -26,7 +27,7 @@ Arguments = ParamSpec("Arguments")
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """The flags --from, --symbols, --start, --mines and --mines-left."""
+    """The keywords of `loads`, which are also the flags of every command that reads."""
 
     format: str | None = None
     symbols: str | Mapping[str, str] | None = None
@@ -36,12 +37,12 @@ class ReadOptions:
 
     def __post_init__(self) -> None:
         if self.mines is not None and self.mines_left is not None:
-            raise InputError("give --mines or --mines-left, not both")
+            raise InputError(f"give {option('mines')} or {option('mines_left')}, not both")
         if self.mines is not None:
-            whole_number(self.mines, "--mines", 0, MAX_SIDE**2)
+            whole_number(self.mines, option("mines"), 0, MAX_SIDE**2)
         if self.mines_left is not None:
             # A counter goes below 0 when the player has set too many flags.
-            whole_number(self.mines_left, "--mines-left", -(MAX_SIDE**2), MAX_SIDE**2)
+            whole_number(self.mines_left, option("mines_left"), -(MAX_SIDE**2), MAX_SIDE**2)
 
     def total(self, flags: int) -> int | None:
         """The mine total that the user gave, for a grid with so many flags."""
@@ -69,7 +70,7 @@ def line_by_line(lines: Lines, parse: Callable[[str], Source], note: Note) -> It
     title: list[Line] | None = []
     for line, text in lines:
         if len(text) > MAX_CONTENT:
-            raise too_large(f"line {line}", MAX_CONTENT)
+            raise line_too_large(line, MAX_CONTENT)
         if is_filler(text):
             continue
         if title is not None and len(title) < 10 and not re.search(r"\d[:#]\S|=\d|://", text):
@@ -90,7 +91,7 @@ def with_options(source: Source, options: ReadOptions, note: Note) -> Source:
     if isinstance(source, Position):
         if options.start is not None:
             shape_of(source.rows, source.cols).checked(options.start, "start")
-            note("--start has no effect on a position")
+            note(f"{option('start')} has no effect on a position")
         return source if total is None else _with_total(source, total, note)
     if total not in (None, source.mines):
         raise InputError(f"the options make the mine total {total}, but the layout has {source.mines}")
@@ -117,3 +118,9 @@ def number(digits: str, name: str, low: int = 0, high: int = MAX_SIDE**2) -> int
     if len(digits) > 18:  # `int` refuses thousands of digits with an error of its own
         raise InputError(f"{name} is too large: {quoted(digits)}")
     return whole_number(int(digits), name, low, high)
+
+
+def layout_of(bits: str, rows: int, cols: int) -> list[str]:
+    """The layout that `layout_bits` spelt."""
+    cells = bits.replace("0", SAFE).replace("1", MINE)
+    return [cells[first : first + cols] for first in range(0, rows * cols, cols)]

@@ -1,40 +1,31 @@
 """Every format by name, and the functions that read and write them.
 
-A format is the module of that name in this package, loaded when first used. It offers
-`read(lines, options, note)`, which yields an `Entry` a document, or `write(document, note)`, or both.
+A format is the module of that name in this package, loaded when first used. It offers some of:
+
+- `read(lines, options, note)`, which yields an `Entry` for each document in text;
+- `read_bytes(data, options, note)`, which returns the one document in a binary file;
+- `write(document, note)`, which returns the bytes of one document;
+- `writer(note)`, which returns a `Writer` that gathers several documents into one file.
 """
 
 import io
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Any, BinaryIO, Literal, overload
+from typing import Any, BinaryIO, Literal, cast, overload
 
 from mstool.core.checks import one_of, quoted
 from mstool.core.errors import InputError
+from mstool.core.options import option
 from mstool.core.results import Document, Simulation, Source, source_of
 from mstool.core.shape import Cell
-from mstool.formats.detect import detect_text, is_inline, read_head
-from mstool.formats.lines import Lines
+from mstool.formats.detect import detect_text, is_mbf, read_head
+from mstool.formats.limits import LineError
+from mstool.formats.lines import Lines, read_rest
 from mstool.formats.reading import Entry, Note, ReadOptions, attempt, with_options
-
-__all__ = [
-    "FORMATS",
-    "READABLE",
-    "WRITABLE",
-    "Format",
-    "Note",
-    "ReadOptions",
-    "dumps",
-    "encode",
-    "format_of_path",
-    "is_inline",
-    "loads",
-    "loads_all",
-    "read_stream",
-]
+from mstool.formats.writing import StreamWriter, Writer
 
 
 @dataclass(frozen=True)
@@ -44,7 +35,11 @@ class Format:
     writable: bool = True
     separator: bytes | None = None
     """What is written between two documents, or None if the format holds only one."""
+    gathers: bool = False
+    """Whether it has a `writer` of its own, in place of `write`."""
     binary: bool = False
+    recognises: Callable[[bytes], bool] | None = None
+    """Tells from its first bytes a file that is for `read_bytes`. The first format to say so gets it."""
 
 
 FORMATS = {
@@ -52,7 +47,7 @@ FORMATS = {
     "text": Format((".txt", ".text"), separator=b"\n"),
     "typed": Format(writable=False),
     "mine": Format((".mine",)),
-    "mbf": Format((".mbf", ".abf"), binary=True),
+    "mbf": Format((".mbf", ".abf"), binary=True, recognises=is_mbf),
     "tatham": Format((".tatham",), separator=b""),
     "url": Format((".url",), separator=b""),
     "discord": Format((".discord",), readable=False),
@@ -78,10 +73,18 @@ def _module(name: str) -> Any:
     return import_module(f"mstool.formats.{name}")
 
 
+def writer(format: str, note: Note) -> Writer:
+    """A writer of one file. `note` hears what the format cannot hold."""
+    entry, module = FORMATS[one_of(format, "the format to write", WRITABLE)], _module(format)
+    if entry.gathers:
+        return cast(Writer, module.writer(note))
+    return StreamWriter(format, lambda document: module.write(document, note), entry.separator)
+
+
 def encode(document: Document, format: str, note: Note) -> bytes:
-    """One document. Text ends with a newline. `note` hears what the format cannot hold."""
-    data: bytes = _module(one_of(format, "the format to write", WRITABLE)).write(document, note)
-    return data
+    """A file of one document. Text ends with a newline."""
+    file = writer(format, note)
+    return file.add(document) + file.finish()
 
 
 def read_stream(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Entry]:
@@ -103,17 +106,18 @@ def read_stream(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[
 
 
 def _entries(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Entry]:
-    head, is_binary = read_head(stream)
-    if is_binary and options.format in (None, "mbf"):
-        yield 1, attempt(_module("mbf").from_bytes, head)
-        return
-    lines, name = Lines(stream, head), None
+    head, name = read_head(stream), None
+    lines = Lines(stream, head)
     try:
+        for format, entry in FORMATS.items():
+            if entry.recognises and options.format in (None, format) and entry.recognises(head):
+                yield 1, _module(format).read_bytes(read_rest(stream, head), options, note)
+                return
         name = options.format or detect_text(lines)
         if options.format == "text" and detect_text(lines) != "text":
             name = "typed"  # bare rows
         if options.symbols is not None and name not in ("typed", "text", "matrix"):
-            note(f"--symbols has no effect on the {name} format")
+            note(f"{option('symbols')} has no effect on the {name} format")
         yield from _module(name).read(lines, options, note)
     except InputError as fault:
         yield max(lines.count, 1) if name else 1, fault
@@ -164,7 +168,7 @@ def _load(data: str | bytes, options: ReadOptions) -> list[Source]:
     sources = []
     for line, item in read_stream(io.BytesIO(data), options, notes.append):
         if isinstance(item, InputError):
-            if line > 1 and not str(item).startswith("line "):
+            if line > 1 and not isinstance(item, LineError):
                 item.args = (f"line {line}: {item}",)
             raise item
         sources.append(item)
@@ -181,16 +185,14 @@ def dumps(document: Document | Iterable[Document], *, format: Literal["mbf"]) ->
 def dumps(document: Document | Iterable[Document], *, format: str) -> str | bytes: ...
 def dumps(document: Document | Iterable[Document], *, format: str = "json") -> str | bytes:
     """A document, or several where the format holds them, as a file would hold it: text, or bytes for mbf."""
-    entry = FORMATS[one_of(format, "the format to write", WRITABLE)]
+    file = writer(format, lambda remark: None)
     several = isinstance(document, Iterable) and not isinstance(document, str | bytes | Mapping)
     documents: Any = document if several else [document]
     parts: list[bytes] = []
     for each in documents:
-        if parts and entry.separator is None:
-            raise InputError(f"the {format} format holds one document, not several")
         if not isinstance(each, Simulation) and (extra := source_of(each).extra):
             # Only a program can put a NaN there, which orjson would quietly write as null.
             _module("values").dump_exactly(dict(extra))
-        parts.append(encode(each, format, lambda remark: None))
-    data = (entry.separator or b"").join(parts)
-    return data if entry.binary else data.decode()
+        parts.append(file.add(each))
+    data = b"".join([*parts, file.finish()])
+    return data if FORMATS[format].binary else data.decode()

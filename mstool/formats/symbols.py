@@ -1,10 +1,13 @@
-"""The --symbols option: what the characters of a typed grid mean."""
+"""What the symbols of a grid mean: the option `symbols`, and the codes of a matrix."""
 
 import re
 from collections.abc import Mapping
 
+from mstool.core.board import MINE
 from mstool.core.checks import one_of, quoted
 from mstool.core.errors import InputError
+from mstool.core.options import option
+from mstool.core.position import FLAG, HIDDEN, HIT
 
 MEANINGS = ("hidden", "flag", "mine", "zero", "safe")
 
@@ -14,20 +17,26 @@ _EXAMPLE = "such as hidden=x,zero=."
 # Variation selectors, the keycap, zero-width marks and joiners: they change a look, never a cell.
 INVISIBLE = re.compile("[\ufe0e\ufe0f\u20e3\u200b-\u200f\u2060\ufeff]")
 
+POSITION_CODES = {"10": HIDDEN, "11": FLAG, "12": HIDDEN, "14": FLAG, "15": HIT, "16": HIDDEN, "18": HIDDEN}
+CODES = {"-1": MINE, **POSITION_CODES}
+"""The values in a matrix that are not clues."""
+
 
 def parse_symbols(symbols: str | Mapping[str, str]) -> dict[str, str]:
     """Each symbol's meaning, from `hidden=x,zero=.` or `{"hidden": "x", "zero": "."}`."""
     meanings: dict[str, str] = {}
     for name, characters in _pairs(symbols):
-        meaning = one_of(name.strip().lower(), "a name in --symbols", MEANINGS)
+        meaning = one_of(name.strip().lower(), f"a name in {option('symbols')}", MEANINGS)
         for symbol in _NAMED.get(characters.lower()) or INVISIBLE.sub("", characters.strip() or " "):
             if meanings.setdefault(symbol, meaning) != meaning:
-                raise InputError(f"--symbols makes {quoted(symbol)} both {meanings[symbol]} and {meaning}")
+                raise InputError(
+                    f"{option('symbols')} makes {quoted(symbol)} both {meanings[symbol]} and {meaning}"
+                )
     return meanings
 
 
 def spell_symbols(meanings: Mapping[str, str]) -> str:
-    """The value of --symbols that gives these meanings."""
+    """The value of `symbols` that gives these meanings."""
     names = {symbol: name for name, symbol in _NAMED.items()}
     return ",".join(f"{meaning}={names.get(symbol, symbol)}" for symbol, meaning in meanings.items())
 
@@ -39,5 +48,5 @@ def _pairs(symbols: object) -> list[tuple[str, str]]:
     else:
         pairs = list(symbols.items()) if isinstance(symbols, Mapping) else []
     if not pairs or not all(isinstance(part, str) and part for pair in pairs for part in pair):
-        raise InputError(f"--symbols takes pairs {_EXAMPLE}, not {quoted(symbols)}")
+        raise InputError(f"{option('symbols')} takes pairs {_EXAMPLE}, not {quoted(symbols)}")
     return pairs

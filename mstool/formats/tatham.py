@@ -9,10 +9,9 @@ from mstool.core.board import Board
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
 from mstool.core.results import Document
-from mstool.formats.bits import layout_bits, layout_of
 from mstool.formats.lines import Lines
-from mstool.formats.reading import Entry, Note, ReadOptions, checked_size, line_by_line, number
-from mstool.formats.writing import board_in, note_losses
+from mstool.formats.reading import Entry, Note, ReadOptions, checked_size, layout_of, line_by_line, number
+from mstool.formats.writing import board_in, layout_bits, note_losses
 
 _FEWEST_CELLS = 10
 _SIZE = r"(\d++)(?:x(\d++))?+(?:n\d++%?)?+a?+(?:x\d++)?+(?:y\d++)?+"

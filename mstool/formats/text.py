@@ -7,14 +7,14 @@ from typing import Any
 
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError, SymbolError
+from mstool.core.options import option
 from mstool.core.results import Document, Guess, GuessStep, Move, Source, Step
 from mstool.core.shape import label
 from mstool.formats.detect import HEADING
 from mstool.formats.document import OWN_KEYS, RESULT_KEYS, Fields, from_fields, to_fields
 from mstool.formats.exact import load_value
-from mstool.formats.fences import FENCE
-from mstool.formats.limits import LINE_COST, MAX_CONTENT, too_large
-from mstool.formats.lines import Line, Lines, check_decoded
+from mstool.formats.limits import LINE_COST, MAX_CONTENT, LineError, too_large
+from mstool.formats.lines import FENCE, Line, Lines, check_decoded
 from mstool.formats.reading import Entry, Note, ReadOptions, attempt, skip_title
 from mstool.formats.symbols import parse_symbols
 from mstool.formats.values import dump_value
@@ -150,7 +150,7 @@ def _source(paragraph: list[Line], options: ReadOptions, note: Note) -> Source:
         elif block is not None:
             block.append("".join(text.split()))
         elif fields or _ROW.fullmatch(text) or re.match(r"(?i)\s*(mines|start)\W+\d", text):
-            raise InputError(
+            raise LineError(
                 f"line {number} is neither `key: value` nor a row under `layout:` or `grid:`: {quoted(text)}"
             )
         else:
@@ -160,7 +160,9 @@ def _source(paragraph: list[Line], options: ReadOptions, note: Note) -> Source:
     try:
         return from_fields(fields)
     except SymbolError as fault:
-        advice = "name others with --symbols, or have them guessed with --from typed"
+        advice = (
+            f"name others with {option('symbols')}, or have them guessed with {option('format', 'typed')}"
+        )
         raise InputError(f"{fault}; {advice}") from None
 
 
@@ -175,7 +177,7 @@ def _add_field(fields: Fields, found: re.Match[str], number: int) -> str:
             raise InputError(f"the rows go on the lines below `{key}:`")
         fields[key] = [] if key in _BLOCKS else _value(key, text)
     except InputError as fault:
-        raise InputError(f"line {number}: {fault}") from None
+        raise LineError(f"line {number}: {fault}") from None
     return key
 
 

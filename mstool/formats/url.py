@@ -7,10 +7,9 @@ from mstool.core.board import Board
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
 from mstool.core.results import Document
-from mstool.formats.bits import layout_bits, layout_of
 from mstool.formats.lines import Lines
-from mstool.formats.reading import Entry, Note, ReadOptions, line_by_line, number
-from mstool.formats.writing import board_in, check_sides, note_losses
+from mstool.formats.reading import Entry, Note, ReadOptions, layout_of, line_by_line, number
+from mstool.formats.writing import board_in, check_sides, layout_bits, note_losses
 
 _MAX_SIDE = 100
 _LEVELS = {"1": (9, 9), "2": (16, 16), "3": (16, 30)}

@@ -1,8 +1,9 @@
-"""What the writers of other tools' formats share: taking the part of a document that they can hold."""
+"""What writers share: putting documents into one file, and taking the part that a format can hold."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from typing import Protocol
 
-from mstool.core.board import Board
+from mstool.core.board import MINE, SAFE, Board
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
 from mstool.core.game import Game
@@ -10,6 +11,42 @@ from mstool.core.position import Position
 from mstool.core.results import Document, Simulation, Source, source_of
 from mstool.formats.document import OWN_KEYS, RESULT_KEYS, to_fields
 from mstool.formats.reading import Note
+
+
+class Writer(Protocol):
+    """Turns documents into the bytes of one file."""
+
+    def add(self, document: Document) -> bytes:
+        """Take a document, and return what can be written so far, which may be nothing."""
+
+    def finish(self) -> bytes:
+        """The rest of the file."""
+
+
+class SeveralDocumentsError(InputError):
+    """A second document came for a format that holds one."""
+
+
+class StreamWriter:
+    """A `Writer` for documents that are encoded one by one. Without a `separator` it takes only one."""
+
+    def __init__(self, format: str, encode: Callable[[Document], bytes], separator: bytes | None) -> None:
+        self._format, self._encode, self._separator = format, encode, separator
+        self._is_empty = True
+        self._held = b""
+
+    def add(self, document: Document) -> bytes:
+        data = self._encode(document)
+        is_first, self._is_empty = self._is_empty, False
+        if self._separator is not None:
+            return data if is_first else self._separator + data
+        self._held = data if is_first else b""  # until it is known to be the only one
+        if not is_first:
+            raise SeveralDocumentsError(f"the {self._format} format holds one document, not several")
+        return b""
+
+    def finish(self) -> bytes:
+        return self._held
 
 
 def board_in(document: Document, format: str) -> Board:
@@ -50,3 +87,8 @@ def note_losses(document: Document, format: str, held: Collection[str], note: No
     ]
     if lost:
         note(f"left out, as the {format} format cannot hold them: {', '.join(lost)}")
+
+
+def layout_bits(board: Board) -> str:
+    """A 0 or a 1 for each cell in row order, as game IDs and URLs carry a layout."""
+    return "".join(board.layout).replace(SAFE, "0").replace(MINE, "1")

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from mstool import Board, Game, InputError, Position
 from mstool.core.board import number_rows
-from mstool.formats.registry import ReadOptions, encode, read_stream
+from mstool.formats.reading import ReadOptions
+from mstool.formats.registry import encode, read_stream
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 

@@ -161,7 +161,7 @@ def test_a_bad_document_names_its_fault(fields, fault):
         ("mines 1\ngrid:\n1?", "line 1 is neither"),
         ("1?\ngrid:\n1?", "line 1 is neither"),
         ("meta: {oops\ngrid:\n1?", "line 1: not valid JSON"),
-        ("grid:\n1x", "--from typed"),
+        ("grid:\n1x", "format='typed'"),
         (b"id: caf\xe9\ngrid:\n1?", "0xe9 is not UTF-8"),
         (b'{"id":"caf\xe9","grid":["1?"]}', "0xe9 is not UTF-8"),
         ('{"grid":["1?"],"meta":NaN}', "NaN"),

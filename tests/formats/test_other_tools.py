@@ -126,7 +126,7 @@ def test_faults(data, fault):
     [
         (POSITION, "mbf", "holds a board"),
         (BOARD, "mine", "holds a position"),
-        (Position(["1?"]), "mine", "--mines"),
+        (Position(["1?"]), "mine", "`mines`"),
         (Board(["." * 256]), "mbf", "up to 255"),
         (Board(["."] * 101), "url", "up to 100"),
         (Board(["..*"] * 3), "tatham", "under 10 cells"),

@@ -7,7 +7,9 @@ import pytest
 
 import mstool
 from mstool import Board, InputError, Position
-from mstool.formats.registry import READABLE, ReadOptions, format_of_path, is_inline, read_stream
+from mstool.formats.detect import is_inline
+from mstool.formats.reading import ReadOptions
+from mstool.formats.registry import READABLE, format_of_path, read_stream
 from tests.formats.support import BOARD, GAME, POSITION, SAVED, entries, read, read_all
 
 LINE = mstool.dumps(POSITION)

@@ -135,7 +135,7 @@ def test_true_ambiguity_shows_both_readings_and_the_symbols_that_give_each(text)
     with pytest.raises(InputError, match="two ways") as caught:
         read(text)
     message = str(caught.value)
-    first, second = (read(text, symbols=symbols) for symbols in re.findall("--symbols '(.*?)'", message))
+    first, second = (read(text, symbols=symbols) for symbols in re.findall("`symbols` '(.*?)'", message))
     assert first != second
     for source in first, second:
         assert "".join(f"\n    {row}" for row in rows_of(source).split("/")) in message
@@ -184,7 +184,7 @@ def test_several_grids(text):
         ("1 2 ?\n1 ?", "ragged"),
         ("---10\n---21\n-----\n----\n-----", "ragged"),
         ("11\n1??\n???", "11 is not a row of 3 cells, nor a mine total"),
-        ("Z1?\n01?", r"unknown symbol 'Z' at \[0, 0\]; --symbols"),
+        ("Z1?\n01?", r"unknown symbol 'Z' at \[0, 0\]; `symbols`"),
         ("1?\n?\x1b", r"unknown symbol '\\x1b'"),
         ("1,?\n?,??", r"'\?\?' at \[1, 1\]"),
         ("01? <- here\n01?", "line 1 looks like a row"),
@@ -193,7 +193,7 @@ def test_several_grids(text):
         ("3 3\n1???\n????", "not the size"),
         ("5\n1??\n???", "with 5 from above the grid"),
         ("0*\n11", "has 1 of its mines"),
-        ("..1**\n..1**\n..1**", "--symbols"),
+        ("..1**\n..1**\n..1**", "`symbols`"),
         ("hello world", "found no grid"),
         ("+--+\n+--+", "no cells"),
     ],

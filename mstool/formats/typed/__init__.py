@@ -22,7 +22,8 @@ from mstool.formats.typed.tables import tables
 
 _MOST_TITLES = 5
 
-Outcome = tuple[int, Reading | InputError]
+Attempt = tuple[int, Reading | InputError]
+"""The line on which a grid starts, and its reading or its fault."""
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
@@ -52,13 +53,13 @@ def from_cells(cells: list[list[str]], options: ReadOptions, note: Note) -> Sour
     return _source(choose(tables(lines, alphabet), alphabet, options), Section(), alphabet, note)
 
 
-def _outcomes(section: Section, alphabet: Alphabet, options: ReadOptions, note: Note) -> list[Outcome]:
+def _outcomes(section: Section, alphabet: Alphabet, options: ReadOptions, note: Note) -> list[Attempt]:
     """A blank line may part two grids or lie within one. Grids of one height are taken as several."""
     stated = options
     if options.total(0) is None and (section.mines is None or section.mines_left is None):
         stated = replace(options, mines=section.mines, mines_left=section.mines_left)
 
-    def outcome(lines: list[Line]) -> Outcome:
+    def outcome(lines: list[Line]) -> Attempt:
         first = next(number for number, text in lines if text.strip())
         try:
             found = tables([text for _, text in lines], alphabet, titled=section.titled)

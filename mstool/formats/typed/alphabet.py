@@ -39,7 +39,7 @@ _COLUMN_WORDS = re.compile(r"(?i)([\s|,;]*+c(ol ?)?\d++){2,}+[\s|]*+")
 
 
 class Alphabet:
-    """The usual meanings, under those that the user gave with --symbols."""
+    """The usual meanings, under those that the user gave as `symbols`."""
 
     def __init__(self, symbols: str | Mapping[str, str] | None) -> None:
         self.given = {} if symbols is None else parse_symbols(symbols)

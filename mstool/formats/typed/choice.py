@@ -5,6 +5,7 @@ from itertools import groupby
 
 from mstool.core.budget import check_clock
 from mstool.core.errors import InputError
+from mstool.core.options import option
 from mstool.core.position import FLAG, HIDDEN
 from mstool.core.shape import label, select, shape_of
 from mstool.formats.reading import ReadOptions
@@ -34,7 +35,7 @@ def choose(tables: list[Table | InputError], alphabet: Alphabet, options: ReadOp
     if not fitting:
         raise faults[0]
     least = min(reading.doubts for reading in fitting)
-    best = _settle([reading for reading in fitting if reading.doubts == least], alphabet, options)
+    best = _distinct([reading for reading in fitting if reading.doubts == least], alphabet, options)
     if len(best) > 1:
         raise AmbiguityError(_both(best[0], best[1]))
     return best[0]
@@ -73,10 +74,10 @@ def _unsound(reading: Reading) -> InputError:
         if BLANK in cells:
             return InputError(
                 f"the blank at {label((row, cells.index(BLANK)))} does not fit as a zero or a hidden cell; "
-                "fill it or remove it, or give --symbols zero=space or hidden=space"
+                f"fill it or remove it, or give {option('symbols', 'zero=space')} or hidden=space"
             )
     return InputError(
-        "no reading of the symbols fits the numbers; name them, as in --symbols hidden=x,zero=."
+        f"no reading of the symbols fits the numbers; name them, as in {option('symbols', 'hidden=x,zero=.')}"
     )
 
 
@@ -118,11 +119,11 @@ def _with_stated_total(fitting: list[Reading], total: int | None) -> list[Readin
 
 def _explained(reading: Reading, fault: InputError, alphabet: Alphabet) -> InputError:
     if reading.is_sound and is_guessed(reading, alphabet):
-        fault.args = (f"{fault} (reading {_meanings(reading)}; --symbols can say otherwise)",)
+        fault.args = (f"{fault} (reading {_meanings(reading)}; {option('symbols')} can say otherwise)",)
     return fault
 
 
-def _settle(best: list[Reading], alphabet: Alphabet, options: ReadOptions) -> list[Reading]:
+def _distinct(best: list[Reading], alphabet: Alphabet, options: ReadOptions) -> list[Reading]:
     """Drop the readings that add no other answer, and those that the user's total rules out."""
     best = list({(reading.is_board, reading.grid, reading.table.total): reading for reading in best}.values())
     if len(best) > 1 and options.total(0) is not None:
@@ -168,7 +169,7 @@ def describe(reading: Reading) -> str:
 
 
 def _meanings(reading: Reading) -> str:
-    """As --symbols would give them."""
+    """As `symbols` would give them."""
     renamed = {"mine": "flag"}
     if reading.is_board:
         renamed = {} if select(reading.grid, NUMBERS) else {"zero": "safe"}
@@ -188,16 +189,19 @@ def _both(first: Reading, second: Reading) -> str:
         lines += ["    ..."] * (len(rows) > _PREVIEW_ROWS)
     if first.meanings != second.meanings:
         options = [_telling(first, second), _telling(second, first)]
-        lines.append(f"say which with --symbols '{options[0]}' or --symbols '{options[1]}'")
+        lines.append(
+            f"say which with {option('symbols')} '{options[0]}' or {option('symbols')} '{options[1]}'"
+        )
     else:
         lines.append(
-            "--symbols cannot tell them apart; put | at both ends of every row, and of no other line"
+            f"{option('symbols')} cannot tell them apart; "
+            "put | at both ends of every row, and of no other line"
         )
     return "\n".join(lines)
 
 
 def _telling(reading: Reading, other: Reading) -> str:
-    """The --symbols that picks `reading`. A symbol that only `other` has is ruled out by naming its rival."""
+    """The `symbols` that picks `reading`. A symbol that only `other` has is ruled out by naming its rival."""
     rivals = {"zero": "0", "hidden": "?"}
     lacking = {meaning for symbol, meaning in other.meanings.items() if symbol not in reading.meanings}
     named = {rivals[meaning]: meaning for meaning in sorted(lacking & rivals.keys())}

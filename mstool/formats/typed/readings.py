@@ -8,6 +8,7 @@ from mstool.core.board import MINE, SAFE, Board, number_rows
 from mstool.core.budget import check_clock
 from mstool.core.checks import quoted, rectangle
 from mstool.core.errors import InputError, OutOfWorkError
+from mstool.core.options import option
 from mstool.core.position import FLAG, HIDDEN, Position, clue_planes
 from mstool.core.shape import label, select, shape_of
 from mstool.formats.typed.alphabet import BLANK, NUMBERS, UNUSUAL, Alphabet
@@ -68,11 +69,14 @@ def readings(table: Table, alphabet: Alphabet) -> list[Reading]:
         if not alphabet.is_cell(symbol):
             row = next(at for at, row in enumerate(table.rows) if symbol in row)
             place = label((row, table.rows[row].index(symbol)))
-            raise InputError(f"unknown symbol {quoted(symbol)} at {place}; --symbols can say what it means")
+            raise InputError(
+                f"unknown symbol {quoted(symbol)} at {place}; {option('symbols')} can say what it means"
+            )
     symbols = [symbol for symbol in present if alphabet.meanings(symbol)]
     if sum(len(alphabet.meanings(symbol)) > 1 for symbol in symbols) > _MOST_UNCLEAR:
         raise InputError(
-            "the grid has too many symbols that could mean several things; name them with --symbols"
+            "the grid has too many symbols that could mean several things; "
+            f"name them with {option('symbols')}"
         )
     choices = [dict(zip(symbols, each, strict=True)) for each in product(*map(alphabet.meanings, symbols))]
     if present == ["0", "1"] and not alphabet.given:

@@ -5,10 +5,9 @@ from dataclasses import dataclass, field
 
 from mstool.core.budget import check_clock
 from mstool.core.checks import MAX_SIDE, quoted
-from mstool.core.errors import InputError
 from mstool.core.shape import Cell
-from mstool.formats.fences import FENCE
-from mstool.formats.lines import Line
+from mstool.formats.limits import LineError
+from mstool.formats.lines import FENCE, Line
 from mstool.formats.reading import Note, skip_title
 from mstool.formats.typed.alphabet import Alphabet
 
@@ -42,7 +41,7 @@ def sections(lines: list[Line], alphabet: Alphabet, note: Note) -> list[Section]
     for at, (number, text) in enumerate(lines):
         check_clock()
         if len(text) > _LONGEST_ROW:
-            raise InputError(f"line {number} is too long for a row: a side may be {MAX_SIDE} at most")
+            raise LineError(f"line {number} is too long for a row: a side may be {MAX_SIDE} at most")
         is_fence = text == FENCE
         if not is_fence and not _is_prose(text, alphabet):
             if not (text.lstrip().startswith("<!--") or _underlines(text, found[-1])):
@@ -106,7 +105,7 @@ def _check_is_no_row(line: Line, above: str, below: str, alphabet: Alphabet) -> 
         is_heading = re.match(r"#+ +[^\W\d_]|[^\W\d_]{3}", text.strip()) or _DATE.search(text)
         starts_as_row = not is_heading and cells > 1 and 4 * cells >= 3 * marks
         if starts_as_row or _ends_as_row(text, row, alphabet):
-            raise InputError(f"line {number} looks like a row, but has words in it: {quoted(text.strip())}")
+            raise LineError(f"line {number} looks like a row, but has words in it: {quoted(text.strip())}")
 
 
 def _ends_as_row(text: str, row: str, alphabet: Alphabet) -> bool:
