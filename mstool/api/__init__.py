@@ -1,1 +1,1 @@
-"""The work that the commands and the library both call."""
+"""A module for each public function, which the commands call too. `player` and `steps` serve several."""

@@ -64,11 +64,11 @@ def analyze(
     source, chosen = source_of(document), resolve_strategy(strategy)
     with time_limit(timeout):
         if isinstance(source, Board):
-            return _measure(with_known_start(source), explain)
-        return _advise(source, chosen, trust_flags, explain)
+            return _analyze_board(with_known_start(source), explain)
+        return _analyze_position(source, chosen, trust_flags, explain)
 
 
-def _measure(board: Board, explain: bool) -> BoardAnalysis:
+def _analyze_board(board: Board, explain: bool) -> BoardAnalysis:
     assert board.start is not None
     shape, mines = shape_of(board.rows, board.cols), mine_set(board)
     player = Player(shape, mines, 1 << shape.index(board.start))
@@ -86,7 +86,9 @@ def _measure(board: Board, explain: bool) -> BoardAnalysis:
     )
 
 
-def _advise(source: Position | Game, strategy: Strategy, trust_flags: bool, explain: bool) -> Analysis:
+def _analyze_position(
+    source: Position | Game, strategy: Strategy, trust_flags: bool, explain: bool
+) -> Analysis:
     position = source if isinstance(source, Position) else source.position
     solved = SolvedPosition(position, trust_flags)
     odds, safe, cells = solved.odds, solved.safe, solved.proved.shape.cells

@@ -100,11 +100,16 @@ def generate(
 
 
 def make_board(
-    spec: BoardSpec, index: int, progress: ProgressCallback | None = None, pool: Workers | None = None
+    spec: BoardSpec,
+    index: int,
+    progress: ProgressCallback | None = None,
+    pool: Workers | None = None,
+    timeout: float | None = None,
 ) -> Board:
     """One board. `progress` hears how the search goes, and the workers of a `pool` share it."""
     dealer = spec.dealer
-    mines, grade = search(spec, index, progress, pool)
+    with time_limit(timeout):
+        mines, grade = search(spec, index, progress, pool)
     return Board(
         layout_rows(dealer.shape, mines),
         dealer.start,
@@ -129,36 +134,18 @@ def make_boards(
 ) -> Generator[Board, None, None]:
     """Boards in order, each as soon as it is ready. Closing the generator stops the workers."""
     indexes, jobs = index_range(index, count, "count"), job_count(jobs)
-    with time_limit(timeout):  # to refuse a bad one now, and not when the first board is drawn
-        return _boards(spec, indexes, jobs, scheduler, timeout, progress)
 
+    def boards() -> Generator[Board, None, None]:
+        here = jobs == 1 and scheduler is None
+        with workers(jobs, scheduler) as pool:
+            if here or count == 1:  # the workers share one board's search, and otherwise take whole boards
+                for each in indexes:
+                    yield make_board(spec, each, progress, None if here else pool, timeout)
+                return
+            for batch in pool.batches(partial(make_board, spec, timeout=timeout), indexes):
+                yield from batch.results
+                if batch.error is not None:
+                    raise batch.error
 
-def _boards(
-    spec: BoardSpec,
-    indexes: range,
-    jobs: int,
-    scheduler: str | None,
-    timeout: float | None,
-    progress: ProgressCallback | None,
-) -> Generator[Board, None, None]:
-    here = jobs == 1 and scheduler is None
-    with workers(jobs, scheduler) as pool:
-        if here or indexes.stop - indexes.start == 1:
-            for index in indexes:
-                yield _timed_board(spec, index, timeout, progress, None if here else pool)
-            return
-        for boards, error, _ in pool.batches(partial(_timed_board, spec, timeout=timeout), indexes):
-            yield from boards
-            if error is not None:
-                raise error
-
-
-def _timed_board(
-    spec: BoardSpec,
-    index: int,
-    timeout: float | None,
-    progress: ProgressCallback | None = None,
-    pool: Workers | None = None,
-) -> Board:
-    with time_limit(timeout):
-        return make_board(spec, index, progress, pool)
+    with time_limit(timeout):  # to refuse a bad one now, and not when the first board is asked for
+        return boards()

@@ -1,4 +1,4 @@
-"""Playing a board: the ladder, and a guess wherever it is stuck."""
+"""Playing a board by machine: the ladder, and a guess wherever it is stuck."""
 
 from dataclasses import replace
 
@@ -6,7 +6,7 @@ from mstool.core.board import Board, mine_set, start_of, without_claim
 from mstool.core.game import Game
 from mstool.core.position import CLUES, grid_rows
 from mstool.core.results import Guess, GuessStep, Move, Solution, Step
-from mstool.core.shape import Shape, select, shape_of
+from mstool.core.shape import CellSet, Shape, select, shape_of
 from mstool.guessing.strategy import Strategy
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
@@ -16,12 +16,12 @@ from mstool.solver.odds import PositionOdds
 class Player:
     """One game in progress. Only `guess` looks at the mines, to learn whether it hit one."""
 
-    def __init__(self, shape: Shape, mines: int, opened: int) -> None:
+    def __init__(self, shape: Shape, mines: CellSet, opened: CellSet) -> None:
         self.known = Knowledge.of_layout(shape, mines, opened)
         self.ladder = Ladder(self.known)
         self.guesses: list[Move] = []
-        self.proved_at_guesses: list[int] = []
-        self.hit = 0
+        self.proved_at_guesses: list[CellSet] = []
+        self.hit: CellSet = 0  # the mine that a guess opened, if any
         self._mines, self._first_opened = mines, opened
 
     @classmethod

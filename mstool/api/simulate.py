@@ -1,16 +1,13 @@
-"""`simulate`: how often a strategy wins.
-
-A simulation in progress: its games, and the score so far.
-"""
+"""`simulate`: how often a strategy wins."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import sqrt
 from typing import Any, NamedTuple
 
 from mstool.api.generate import make_board
-from mstool.api.solve import play_out, wins
+from mstool.api.player import Player
 from mstool.core.board import mine_set
 from mstool.core.budget import time_limit
 from mstool.core.checks import check_switches, quoted
@@ -26,143 +23,8 @@ USUAL_GAMES = 1000
 
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations of its mean
 
-Outcome = tuple[bool, Solution | None]
+GameResult = tuple[bool, Solution | None]
 """Whether a game was won, and its record if that is wanted."""
-
-
-class GameId(NamedTuple):
-    """One game: which of the seed's boards, dealt for which start."""
-
-    board: int
-    start: Cell
-
-
-@dataclass(frozen=True)
-class _Schedule:
-    """Numbers the games board by board, and within a board start by start.
-
-    So however early a heat map is cut short, no start is more than one game ahead of another.
-    """
-
-    dealer: Dealer
-    index: int
-    heat_map: bool
-
-    @property
-    def starts(self) -> tuple[Cell, ...]:
-        return distinct_starts(self.dealer) if self.heat_map else (self.dealer.start,)
-
-    def seat(self, number: int) -> GameId:
-        board, place = divmod(number, len(self.starts))
-        return GameId(self.index + board, self.starts[place])
-
-
-@dataclass
-class _Table:
-    """Plays any game of a schedule. This is what a worker is sent."""
-
-    schedule: _Schedule
-    options: dict[str, Any]
-    strategy: Strategy
-    recorded: bool
-    _last: BoardSpec | None = field(default=None, init=False)
-
-    def play(self, number: int) -> Outcome:
-        index, start = self.schedule.seat(number)
-        if self._last is None or self._last.dealer.start != start:
-            options: dict[str, Any] = self.options | {"start": start}
-            self._last = make_spec(**options)
-        board, shape = make_board(self._last, index), self._last.dealer.shape
-        if self.recorded:
-            record = play_out(board, self.strategy)
-            return record.status == "solved", record
-        return wins(shape, mine_set(board), shape.index(start), self.strategy), None
-
-
-class SimulationRun:
-    """Pass each batch from `play` to `count`. Between two batches, `summary` is the score so far."""
-
-    def __init__(
-        self,
-        options: dict[str, Any],
-        strategy: str | Bot | Strategy,
-        games: int,
-        index: int,
-        heat_map: bool,
-    ) -> None:
-        """`options` are those of `make_spec`."""
-        boards = index_range(index, games, "games")
-        check_switches(heat_map=heat_map)
-        self._options = settle(options)
-        self._dealer = make_spec(**self._options).dealer
-        self._strategy = resolve_strategy(strategy)
-        self._schedule = _Schedule(self._dealer, boards.start, heat_map)
-        self._starts = self._schedule.starts
-        self._wins = [0] * len(self._starts)
-        self.total = (boards.stop - boards.start) * len(self._starts)
-        self.played = 0
-        self.won = 0
-        self.failed: GameId | None = None
-        """The game that raised an error, if one did."""
-
-    def play(self, pool: Workers, *, recorded: bool) -> Iterator[Batch[Outcome]]:
-        table = _Table(self._schedule, self._options, self._strategy, recorded)
-        return pool.batches(table.play, range(self.total))
-
-    def count(self, batch: Batch[Outcome], record: Callable[[Solution], object] | None) -> None:
-        """Add a batch to the score and the records, and then raise its error if it has one."""
-        for won, game in batch.results:
-            if record is not None and game is not None:
-                record(game)
-            self._wins[self.played % len(self._starts)] += won
-            self.won += won
-            self.played += 1
-        if (error := batch.error) is None:
-            return
-        if not isinstance(error, OutOfTimeError):  # for which no one game is to blame
-            self.failed = index, start = self._schedule.seat(self.played)
-            error.args = (f"game {index} of seed {quoted(self._dealer.seed)}, from {label(start)}: {error}",)
-        raise error
-
-    def summary(self) -> Simulation:
-        """Only `win_rates` speaks of other starts than the simulation's own."""
-        dealer, games, won = self._dealer, self._games_from(0), self._wins[0]
-        return Simulation(
-            rows=dealer.rows,
-            cols=dealer.cols,
-            mines=dealer.mines,
-            games=games,
-            wins=won,
-            win_rate=won / max(games, 1),
-            interval=wilson(won, games),
-            strategy=self._strategy.name,
-            start=dealer.start,
-            first_click=dealer.first_click,
-            seed=dealer.seed,
-            win_rates=self._win_rates() if self._schedule.heat_map else None,
-        )
-
-    def _games_from(self, place: int) -> int:
-        return len(range(place, self.played, len(self._starts)))
-
-    def _win_rates(self) -> tuple[tuple[float | None, ...], ...]:
-        rows, cols = self._dealer.rows, self._dealer.cols
-        rates = {
-            canonical_cell(rows, cols, start): self._wins[place] / self._games_from(place)
-            for place, start in enumerate(self._starts[: self.played])
-        }
-        return tuple(
-            tuple(rates.get(canonical_cell(rows, cols, (row, col))) for col in range(cols))
-            for row in range(rows)
-        )
-
-
-def wilson(won: float, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval for the chance of winning."""
-    centre = (won + _Z**2 / 2) / (games + _Z**2)
-    reach = _Z * sqrt(won * (games - won) / max(games, 1) + _Z**2 / 4) / (games + _Z**2)
-    # The ends are exactly 0 and 1 in these cases, but rounding would miss them.
-    return (centre - reach if won else 0.0, centre + reach if won < games else 1.0)
 
 
 def simulate(
@@ -198,14 +60,134 @@ def simulate(
     size = {"preset": preset, "rows": rows, "cols": cols, "mines": mines}
     deal = {"seed": seed, "start": start, "first_click": first_click}
     filters = {"no_guess": no_guess, "grade": grade, "bbbv": bbbv, "method": method}
-    trial = SimulationRun(size | deal | filters, strategy, games, index, heat_map)
+    run = SimulationRun(size | deal | filters, strategy, games, index, heat_map)
     with time_limit(timeout), workers(jobs, scheduler) as pool:
-        for batch in trial.play(pool, recorded=records is not None):
-            trial.count(batch, records)
-    return trial.summary()
+        for batch in run.play(pool, recorded=records is not None):
+            run.count(batch, records)
+    return run.summary()
 
 
-def settle(options: dict[str, Any]) -> dict[str, Any]:
+class GameId(NamedTuple):
+    """One game: which of the seed's boards, dealt for which start."""
+
+    board: int
+    start: Cell
+
+
+@dataclass
+class _Schedule:
+    """Numbers the games, and plays any of them. This is what a worker is sent.
+
+    They go board by board, and within a board start by start. So however early a heat map is cut short,
+    no start is more than one game ahead of another.
+    """
+
+    options: dict[str, Any]
+    dealer: Dealer
+    strategy: Strategy
+    first_board: int
+    heat_map: bool
+    _spec: BoardSpec | None = field(default=None, init=False)  # the last game's, kept while the start stays
+
+    @property
+    def starts(self) -> tuple[Cell, ...]:
+        return _distinct_starts(self.dealer) if self.heat_map else (self.dealer.start,)
+
+    def game_id(self, number: int) -> GameId:
+        board, place = divmod(number, len(self.starts))
+        return GameId(self.first_board + board, self.starts[place])
+
+    def play(self, number: int, recorded: bool) -> GameResult:
+        index, start = self.game_id(number)
+        if self._spec is None or self._spec.dealer.start != start:
+            options: dict[str, Any] = self.options | {"start": start}
+            self._spec = make_spec(**options)
+        board, shape = make_board(self._spec, index), self.dealer.shape
+        player = Player(shape, mine_set(board), 1 << shape.index(start))
+        won = player.play(self.strategy)
+        return won, player.solution(board) if recorded else None
+
+
+class SimulationRun:
+    """Pass each batch from `play` to `count`. Between two batches, `summary` is the score so far."""
+
+    def __init__(
+        self, options: dict[str, Any], strategy: str | Bot | Strategy, games: int, index: int, heat_map: bool
+    ) -> None:
+        """`options` are those of `make_spec`."""
+        boards = index_range(index, games, "games")
+        check_switches(heat_map=heat_map)
+        options = _with_defaults(options)
+        self._dealer = make_spec(**options).dealer
+        self._schedule = _Schedule(options, self._dealer, resolve_strategy(strategy), boards.start, heat_map)
+        self._starts = self._schedule.starts
+        self._wins = [0] * len(self._starts)
+        self.total = (boards.stop - boards.start) * len(self._starts)
+        self.played = 0
+        self.won = 0
+        self.failed: GameId | None = None
+        """The game that raised an error, if one did."""
+
+    def play(self, pool: Workers, *, recorded: bool) -> Iterator[Batch[GameResult]]:
+        return pool.batches(partial(self._schedule.play, recorded=recorded), range(self.total))
+
+    def count(self, batch: Batch[GameResult], record: Callable[[Solution], object] | None) -> None:
+        """Add a batch to the score and the records, and then raise its error if it has one."""
+        for won, game in batch.results:
+            if record is not None and game is not None:
+                record(game)
+            self._wins[self.played % len(self._starts)] += won
+            self.won += won
+            self.played += 1
+        if (error := batch.error) is None:
+            return
+        if not isinstance(error, OutOfTimeError):  # for which no one game is to blame
+            self.failed = index, start = self._schedule.game_id(self.played)
+            error.args = (f"game {index} of seed {quoted(self._dealer.seed)}, from {label(start)}: {error}",)
+        raise error
+
+    def summary(self) -> Simulation:
+        """Only `win_rates` speaks of other starts than the simulation's own."""
+        dealer, games, won = self._dealer, self._games_from(0), self._wins[0]
+        return Simulation(
+            rows=dealer.rows,
+            cols=dealer.cols,
+            mines=dealer.mines,
+            games=games,
+            wins=won,
+            win_rate=won / max(games, 1),
+            interval=wilson(won, games),
+            strategy=self._schedule.strategy.name,
+            start=dealer.start,
+            first_click=dealer.first_click,
+            seed=dealer.seed,
+            win_rates=self._win_rates() if self._schedule.heat_map else None,
+        )
+
+    def _games_from(self, place: int) -> int:
+        return len(range(place, self.played, len(self._starts)))
+
+    def _win_rates(self) -> tuple[tuple[float | None, ...], ...]:
+        rows, cols = self._dealer.rows, self._dealer.cols
+        rates = {
+            canonical_cell(rows, cols, start): self._wins[place] / self._games_from(place)
+            for place, start in enumerate(self._starts[: self.played])
+        }
+        return tuple(
+            tuple(rates.get(canonical_cell(rows, cols, (row, col))) for col in range(cols))
+            for row in range(rows)
+        )
+
+
+def wilson(won: float, games: int) -> tuple[float, float]:
+    """The 95% Wilson score interval for the chance of winning."""
+    centre = (won + _Z**2 / 2) / (games + _Z**2)
+    reach = _Z * sqrt(won * (games - won) / max(games, 1) + _Z**2 / 4) / (games + _Z**2)
+    # The ends are exactly 0 and 1 in these cases, but rounding would miss them.
+    return (centre - reach if won else 0.0, centre + reach if won < games else 1.0)
+
+
+def _with_defaults(options: dict[str, Any]) -> dict[str, Any]:
     """`make_spec`'s options, checked, with the seed, the start and the first-click rule filled in."""
     no_guess = options.get("no_guess") is True or options.get("grade") is not None
     if options.get("start") is None and not no_guess:
@@ -233,7 +215,7 @@ def canonical_cell(rows: int, cols: int, cell: Cell) -> Cell:
 
 
 @lru_cache(maxsize=1)
-def distinct_starts(dealer: Dealer) -> tuple[Cell, ...]:
+def _distinct_starts(dealer: Dealer) -> tuple[Cell, ...]:
     """The dealer's own start, then one cell for each other set of mirror images where the mines fit."""
     rows, cols = dealer.rows, dealer.cols
     own = canonical_cell(rows, cols, dealer.start)

@@ -13,7 +13,6 @@ from mstool.core.checks import check_switches
 from mstool.core.game import Game
 from mstool.core.position import Position
 from mstool.core.results import Deduction, Result, Solution, Source, source_of
-from mstool.core.shape import Shape
 from mstool.guessing.strategy import Bot, Strategy, resolve_strategy
 from mstool.solver.solved_position import SolvedPosition
 
@@ -70,19 +69,10 @@ def solve(
         chosen = resolve_strategy("logic")
     with time_limit(timeout):
         if positions:
-            return _each_within(timeout, _positions(source, chosen))
+            return _time_limited(timeout, _positions(source, chosen))
         if isinstance(source, Position):
             return _deduce(source, explain)
-        return _play(begun(source), chosen, explain)
-
-
-def play_out(board: Board, strategy: Strategy) -> Solution:
-    return _play(begun(board), strategy, explain=False)
-
-
-def wins(shape: Shape, mines: int, start: int, strategy: Strategy) -> bool:
-    """Whether `play_out` wins this layout from the cell with index `start`. It builds no documents."""
-    return Player(shape, mines, 1 << start).play(strategy)
+        return _play(_game_to_play(source), chosen, explain)
 
 
 def with_known_start(board: Board) -> Board:
@@ -90,7 +80,7 @@ def with_known_start(board: Board) -> Board:
     return board if board.start is not None else replace(board, start=start_of(board))
 
 
-def begun(source: Board | Game) -> Game:
+def _game_to_play(source: Board | Game) -> Game:
     """The game to play, with its start filled in if that is about to be opened."""
     if isinstance(source, Board):
         return Game(with_known_start(source))
@@ -123,13 +113,13 @@ def _deduce(position: Position, explain: bool) -> Deduction:
 def _positions(source: Source, strategy: Strategy) -> Iterator[Position]:
     if isinstance(source, Position):
         yield from positions_until_safe(SolvedPosition(source), source.extra)
-    elif (game := begun(source)).status != "lost":
+    elif (game := _game_to_play(source)).status != "lost":
         player = Player.of_game(game)
         player.play(strategy)
         yield from game_positions(game, player)
 
 
-def _each_within(timeout: float | None, positions: Iterator[Position]) -> Iterator[Position]:
+def _time_limited(timeout: float | None, positions: Iterator[Position]) -> Iterator[Position]:
     """The limit covers the making of all the items. It neither binds nor counts the caller between them."""
     spent = 0.0
     while True:

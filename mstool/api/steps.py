@@ -1,4 +1,4 @@
-"""The steps of `--explain`, the positions of `--positions`, and hints."""
+"""Hints, and what `solve` and `analyze` give step by step: the steps, and the position before each."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
@@ -18,7 +18,7 @@ from mstool.guessing.strategy import Bot, Strategy, best_guesses, resolve_strate
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.solved_position import SolvedPosition
 
-_SECRETS = ("layout", "seed", "index")  # each would give the answers away
+_SECRET_KEYS = ("layout", "seed", "index")  # each would give the answers away
 
 
 class Hint(NamedTuple):
@@ -51,17 +51,17 @@ def leading_to(cell: Cell, steps: Sequence[Step]) -> list[Step]:
 
 
 def game_steps(game: Game, player: Player) -> tuple[Step | GuessStep, ...]:
-    """The walk from `game` to where `player` has taken it."""
+    """The steps and guesses from `game` to where `player` has taken it."""
     return tuple(
-        GuessStep(turn.cell, turn.risk, turn.why) if isinstance(turn, Move) else worded(turn, sheet.shape)
-        for sheet, turn in _retrace(game, player)
+        GuessStep(turn.cell, turn.risk, turn.why) if isinstance(turn, Move) else worded(turn, state.shape)
+        for state, turn in _game_findings(game, player)
     )
 
 
 def game_positions(game: Game, player: Player) -> Iterator[Position]:
     """The position before each of `game_steps`."""
-    for sheet, turn in _retrace(game, player):
-        yield _labelled(sheet, "guess" if isinstance(turn, Move) else turn.rule, game.extra)
+    for state, turn in _game_findings(game, player):
+        yield _position_before(state, "guess" if isinstance(turn, Move) else turn.rule, game.extra)
 
 
 def position_steps(solved: SolvedPosition, complete: bool) -> tuple[Step, ...]:
@@ -71,8 +71,8 @@ def position_steps(solved: SolvedPosition, complete: bool) -> tuple[Step, ...]:
     """
     steps = []
     try:
-        for sheet, finding in _prove_again(solved):
-            steps.append(worded(finding, sheet.shape))
+        for state, finding in _position_findings(solved):
+            steps.append(worded(finding, state.shape))
     except OutOfWorkError:
         if complete:
             raise
@@ -81,38 +81,38 @@ def position_steps(solved: SolvedPosition, complete: bool) -> tuple[Step, ...]:
 
 def positions_until_safe(solved: SolvedPosition, extra: Mapping[str, Any]) -> Iterator[Position]:
     """The position before each of `position_steps`, until one opens a cell whose number nobody knows."""
-    for sheet, finding in _prove_again(solved):
-        yield _labelled(sheet, finding.rule, extra)
+    for state, finding in _position_findings(solved):
+        yield _position_before(state, finding.rule, extra)
         if finding.safe:
             return
 
 
-def _prove_again(solved: SolvedPosition) -> Iterator[tuple[StepState, Finding]]:
-    """The walk through a position. It begins with the one-clue steps that lead to `best`."""
+def _position_findings(solved: SolvedPosition) -> Iterator[tuple[StepState, Finding]]:
+    """Each step, with the state before it. The first are the one-clue steps that lead to `best`."""
     given, proved = solved.given, solved.proved
     lead = shortest_proof(given, proved)[1] if solved.safe else ()
-    walk = StepFinder(given, [given.shape.index(step.clues[0]) for step in lead if step.rule == "single"])
-    for finding in walk.towards(proved.safe | proved.mines):
-        yield walk.sheet, finding
+    finder = StepFinder(given, [given.shape.index(step.clues[0]) for step in lead if step.rule == "single"])
+    for finding in finder.towards(proved.safe | proved.mines):
+        yield finder.state, finding
 
 
-def _retrace(game: Game, player: Player) -> Iterator[tuple[StepState, Finding | Move]]:
-    """Each step and guess, with the sheet as it stands before it. The strategy is not asked again."""
+def _game_findings(game: Game, player: Player) -> Iterator[tuple[StepState, Finding | Move]]:
+    """Each step and guess, with the state as it stands before it. The strategy is not asked again."""
     known, shape, opened = player.known, player.known.shape, select(game.grid, CLUES)
-    walk = StepFinder(Knowledge(shape, known.numbers, known.total, opened, opened, opens=True))
+    finder = StepFinder(Knowledge(shape, known.numbers, known.total, opened, opened, opens=True))
     if not opened:
-        walk.mark([shape.index(start_of(game.board))])
+        finder.mark([shape.index(start_of(game.board))])
     for move, goal in zip(player.guesses, player.proved_at_guesses, strict=True):
-        for finding in walk.towards(goal):
-            yield walk.sheet, finding
-        yield walk.sheet, move
+        for finding in finder.towards(goal):
+            yield finder.state, finding
+        yield finder.state, move
         if player.hit >> shape.index(move.cell) & 1:
             return
-        walk.mark([shape.index(move.cell)])
-    for finding in walk.towards(shape.full if known.cleared else known.safe | known.mines):
-        yield walk.sheet, finding
+        finder.mark([shape.index(move.cell)])
+    for finding in finder.towards(shape.full if known.cleared else known.safe | known.mines):
+        yield finder.state, finding
 
 
-def _labelled(sheet: StepState, rule: str, extra: Mapping[str, Any]) -> Position:
-    kept = {key: value for key, value in extra.items() if key not in _SECRETS}
-    return Position(sheet.grid(), sheet.total, extra=kept | {"rule": rule})
+def _position_before(state: StepState, rule: str, extra: Mapping[str, Any]) -> Position:
+    kept = {key: value for key, value in extra.items() if key not in _SECRET_KEYS}
+    return Position(state.grid(), state.total, extra=kept | {"rule": rule})

@@ -5,49 +5,52 @@ from collections.abc import Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 
 from mstool.core.budget import check_clock
-from mstool.core.shape import indexes
-from mstool.explain.chains import Chains
+from mstool.core.shape import CellIndex, CellSet, indexes
+from mstool.explain.chains import ChainFinder
 from mstool.explain.state import Clue, Finding, StepState
 from mstool.explain.totals import count_step
 from mstool.solver.knowledge import Knowledge
 
 
 class StepFinder:
-    """Retraces the ladder from `known`. The clues in `first` are looked at before any other."""
+    """Proves again, a step at a time, what the ladder did from `known`.
 
-    def __init__(self, known: Knowledge, first: Iterable[int] = ()) -> None:
-        self.sheet = StepState(known)
+    The clues in `first` are looked at before any other.
+    """
+
+    def __init__(self, known: Knowledge, first: Iterable[CellIndex] = ()) -> None:
+        self.state = StepState(known)
         frontier = indexes(known.opened & known.shape.around(known.unknown))
-        self._frontier: set[int] = set()  # may also hold clues that are finished
+        self._frontier: set[CellIndex] = set()  # may also hold clues that are finished
         self._unread = deque([*first, *frontier])
         self._queued = set(frontier)
-        self._unpaired: set[int] = set()
+        self._unpaired: set[CellIndex] = set()
         self._pairs: list[tuple[bool, int, Finding]] = []
-        self._chains = Chains(self.sheet)
+        self._chains = ChainFinder(self.state)
 
-    def towards(self, goal: int) -> Iterator[Finding]:
+    def towards(self, goal: CellSet) -> Iterator[Finding]:
         """The steps that prove `goal`: all the cells that the ladder knew when it next stopped.
 
         Knowing that saves asking the costly rules where they have no answer. Each step is given while
-        the sheet still shows the position before it.
+        `state` still shows the position before it.
         """
-        sheet = self.sheet
-        unknown, wanted = sheet.shape.size - goal.bit_count(), sheet.shape.digits([goal])
-        while sheet.unknown > unknown and not sheet.cleared:
+        state = self.state
+        unknown, wanted = state.shape.size - goal.bit_count(), state.shape.digits([goal])
+        while state.unknown > unknown and not state.cleared:
             check_clock()
             finding = self._single() or self._pair() or self._chains.step(wanted) or self._count()
             yield finding
             self.mark(finding.safe, finding.mines)
 
-    def mark(self, safe: Sequence[int], mines: Sequence[int] = ()) -> None:
-        changed = self.sheet.mark(safe, mines)
+    def mark(self, safe: Sequence[CellIndex], mines: Sequence[CellIndex] = ()) -> None:
+        changed = self.state.mark(safe, mines)
         self._unread += sorted(changed - self._queued)
         self._queued |= changed
 
     def _single(self) -> Finding | None:
         while self._unread:
             check_clock()
-            clue = self.sheet.clue(self._unread.popleft())
+            clue = self.state.clue(self._unread.popleft())
             self._queued.discard(clue.at)
             if finding := single_step(clue):
                 return finding
@@ -57,42 +60,40 @@ class StepFinder:
         return None
 
     def _pair(self) -> Finding | None:
-        """Of the pairs on offer, one that proves a cell safe and leans on the fewest mines."""
-        sheet = self.sheet
+        """Of the two-clue steps, one that proves a cell safe and leans on the fewest mines."""
+        state = self.state
         self._chains.changed(self._unpaired)
-        clues = {at: sheet.clue(at) for at in self._unpaired}
+        clues = {at: state.clue(at) for at in self._unpaired}
         for clue in clues.values():
             check_clock()
-            for at in sheet.clues_around(clue.cells):
+            for at in state.clues_around(clue.cells):
                 if at > clue.at or at not in clues:
-                    other = clues.get(at) or sheet.clue(at)
+                    other = clues.get(at) or state.clue(at)
                     if found := _pair_step(clue, other) or _pair_step(other, clue):
                         heappush(self._pairs, (not found.safe, len({*clue.mines, *other.mines}), found))
         self._unpaired = set()
         while self._pairs:
             found = heappop(self._pairs)[-1]
-            if all(sheet.clue(clue.at) == clue for clue in found.clues):
+            if all(state.clue(clue.at) == clue for clue in found.clues):
                 return found
         return None
 
     def _count(self) -> Finding:
-        groups = list(self.sheet.components(self._frontier))
+        groups = list(self.state.components(self._frontier))
         self._frontier = {clue.at for group in groups for clue in group}
-        return count_step(self.sheet, groups)
+        return count_step(self.state, groups)
 
 
 def single_step(clue: Clue) -> Finding | None:
+    """The one-clue rule: a clue needs none of its unknown cells, or all of them."""
     if not clue.cells or 0 < clue.need < len(clue.cells):
         return None
-    return (
-        Finding("single", (clue,), (), clue.cells)
-        if clue.need
-        else Finding("single", (clue,), clue.cells, ())
-    )
+    safe, mines = ((), clue.cells) if clue.need else (clue.cells, ())
+    return Finding("single", (clue,), safe, mines)
 
 
 def _pair_step(greater: Clue, lesser: Clue) -> Finding | None:
-    """If one clue's own cells must all be mines to make up the difference, the other's are safe."""
+    """The two-clue rule: if one's own cells must all be mines for the difference, the other's are safe."""
     difference = greater.need - lesser.need
     if difference < 0:
         return None

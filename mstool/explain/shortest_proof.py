@@ -1,4 +1,4 @@
-"""The simplest proof that some cell is safe, told so that it stands on its own.
+"""The shortest proof that some cell is safe, told so that it stands on its own.
 
 Until a cell is proved safe, one clue can prove mines in only one way: it touches no more hidden cells than
 its number. Such a clue is *full*, and leans on no other step. So the mines of all full clues are found at
@@ -12,23 +12,22 @@ from mstool.core.budget import check_clock
 from mstool.core.choices import GRADES
 from mstool.core.errors import OutOfWorkError
 from mstool.core.results import Move, Step
-from mstool.core.shape import Planes, indexes, lowest
+from mstool.core.shape import CellIndex, indexes, lowest, where_equal
 from mstool.explain.finder import StepFinder, single_step
-from mstool.explain.phrases import Names, mines
 from mstool.explain.state import Clue, Finding, StepState
-from mstool.explain.wording import worded
+from mstool.explain.wording import Names, mines, worded
 from mstool.solver.knowledge import Knowledge
 
-_MOST_TOLD = 3  # earlier steps that are told in full
+_MOST_TOLD = 3  # earlier steps that are told in full; more are summed up, to keep a hint short
 
 
 def shortest_proof(given: Knowledge, proved: Knowledge) -> tuple[Move, tuple[Step, ...]]:
     """The move and the steps to it. `proved` is what the ladder made of `given`, and has a cell to open."""
-    shape, sheet = given.shape, StepState(given)
-    obvious = given.unknown & shape.around(_where_zero(given.slacks(), given.opened))
+    shape, state = given.shape, StepState(given)
+    obvious = given.unknown & shape.around(where_equal(given.slacks(), 0, given.opened))
     marked = replace(given, mines=given.mines | obvious)
     try:
-        findings = _by_one_clue(given, marked, sheet) or _by_walking(marked, proved, sheet)
+        findings = _by_one_clue(given, marked, state) or _by_several_clues(marked, proved, state)
         steps = tuple([worded(finding, shape) for finding in findings])
     except OutOfWorkError:
         cell = shape.cell(lowest(proved.safe ^ proved.opened))
@@ -37,52 +36,47 @@ def shortest_proof(given: Knowledge, proved: Knowledge) -> tuple[Move, tuple[Ste
     return Move(steps[-1].safe_cells[0], 0.0, None, why), steps
 
 
-def _where_zero(planes: Planes, cells: int) -> int:
-    return cells & ~(planes[0] | planes[1] | planes[2] | planes[3])
-
-
-def _by_one_clue(given: Knowledge, marked: Knowledge, sheet: StepState) -> list[Finding] | None:
+def _by_one_clue(given: Knowledge, marked: Knowledge, state: StepState) -> list[Finding] | None:
     """A clue that is satisfied by the mines of the fewest full clues."""
-    satisfied = _where_zero(marked.needs(), marked.opened & marked.shape.around(marked.unknown))
+    satisfied = where_equal(marked.needs(), 0, marked.opened & marked.shape.around(marked.unknown))
     if not satisfied:
         return None
-    if outright := _where_zero(given.needs(), satisfied):
-        return _replay([lowest(outright)], sheet)
-    ones, twos, fours, eights = given.numbers
-    shortest: list[int] = []
+    if outright := where_equal(given.needs(), 0, satisfied):
+        return _single_steps([lowest(outright)], state)
+    shortest: list[CellIndex] = []
     # The mine of a 1 takes one full clue to prove, and no proof is shorter.
-    for at in indexes(satisfied & ones & ~(twos | fours | eights) or satisfied):
-        places = [*_full_clues(sheet.clue(at).cells, sheet), at]
-        if not shortest or len(places) < len(shortest):
-            shortest = places
+    for at in indexes(where_equal(given.numbers, 1, satisfied) or satisfied):
+        clue_cells = [*_full_clues(state.clue(at).cells, state), at]
+        if not shortest or len(clue_cells) < len(shortest):
+            shortest = clue_cells
         if len(shortest) == 2:
             break
-    return _replay(shortest, sheet)
+    return _single_steps(shortest, state)
 
 
-def _by_walking(marked: Knowledge, proved: Knowledge, sheet: StepState) -> list[Finding]:
-    """The walk's first step that proves a cell safe, after the steps for the mines around its clues."""
+def _by_several_clues(marked: Knowledge, proved: Knowledge, state: StepState) -> list[Finding]:
+    """The first step that proves a cell safe, after the steps for the mines around its clues."""
     findings = []
     for finding in StepFinder(marked).towards(proved.safe | proved.mines):
         findings.append(finding)
         if finding.safe:
             break
     needed: list[Finding] = []
-    leaned_on: set[int] = set()
+    leaned_on: set[CellIndex] = set()
     for finding in reversed(findings):
         if not needed or leaned_on.intersection(finding.mines):
             needed.append(finding)
             leaned_on.update(mine for clue in finding.clues for mine in clue.mines)
-    return [*_replay(_full_clues(filter(sheet.is_unknown, leaned_on), sheet), sheet), *reversed(needed)]
+    return [*_single_steps(_full_clues(filter(state.is_unknown, leaned_on), state), state), *reversed(needed)]
 
 
-def _full_clues(cells: Iterable[int], sheet: StepState) -> list[int]:
+def _full_clues(cells: Iterable[CellIndex], state: StepState) -> list[CellIndex]:
     """A few full clues, with small numbers, that prove as many of these cells mines as any can."""
     left, chosen = set(cells), []
     for cell in sorted(left):
         check_clock()
         if cell in left:
-            full = [clue for clue in map(sheet.clue, sheet.clues_around([cell])) if _is_full(clue)]
+            full = [clue for clue in map(state.clue, state.clues_around([cell])) if _is_full(clue)]
             if full:
                 clue = min(full, key=lambda clue: (-len(left.intersection(clue.cells)), clue.number, clue.at))
                 chosen.append(clue.at)
@@ -94,12 +88,12 @@ def _is_full(clue: Clue) -> bool:
     return clue.need == len(clue.cells)
 
 
-def _replay(places: Sequence[int], sheet: StepState) -> list[Finding]:
+def _single_steps(clue_cells: Sequence[CellIndex], state: StepState) -> list[Finding]:
     findings = []
-    for at in places:
-        if finding := single_step(sheet.clue(at)):
+    for at in clue_cells:
+        if finding := single_step(state.clue(at)):
             findings.append(finding)
-            sheet.mark((), finding.mines)
+            state.mark((), finding.mines)
     return findings
 
 
@@ -107,7 +101,7 @@ def _why(findings: Sequence[Finding], steps: Sequence[Step], trusted: int, names
     *earlier, last = findings
     if last.rule == "count":
         # The total leans on every proved mine, and those are too many to go through.
-        proved = last.stock.total - last.stock.mines - trusted
+        proved = last.left.total - last.left.mines - trusted
         first = f"The numbers first prove {mines(proved)}{' besides the flags' * (trusted > 0)}"
         if nearby := sorted({mine for clue in last.clues for mine in clue.mines}):
             first += f", with {names.cells(nearby)} next to the clues that matter here"

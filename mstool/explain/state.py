@@ -1,14 +1,16 @@
-"""A position as a player with a pencil keeps it: a mark on each cell, changed a few cells at a time.
+"""The state of a position between two steps: a byte for each cell, changed a few cells at a time.
 
-The ladder's sets cost a pass over the board for each operation, which one step cannot afford.
+The ladder's bitboards cost a pass over the board for each operation, which one step cannot afford.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from mstool.core.budget import check_clock
+from mstool.core.budget import Budget, check_clock
 from mstool.core.choices import Grade
+from mstool.core.options import option
 from mstool.core.position import FLAG, HIDDEN, grid_rows
+from mstool.core.shape import CellIndex
 from mstool.solver.constraints import Constraint
 from mstool.solver.knowledge import Knowledge
 
@@ -18,11 +20,11 @@ _UNKNOWN, _MINE, _SAFE, _ZERO, _EIGHT = (HIDDEN + FLAG + "s08").encode()
 class Clue(NamedTuple):
     """A clue at one moment: its unknown neighbours, the mines among them, and its proved neighbours."""
 
-    at: int
-    cells: tuple[int, ...]
+    at: CellIndex
+    cells: tuple[CellIndex, ...]
     need: int
-    mines: tuple[int, ...]
-    safe: tuple[int, ...]
+    mines: tuple[CellIndex, ...]
+    safe: tuple[CellIndex, ...]
 
     @property
     def number(self) -> int:
@@ -42,13 +44,19 @@ class MinesLeft(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """A step before it is put into words. Only `count` takes `stock`."""
+    """A step before it is put into words. Only the rule `count` fills in `left`."""
 
     rule: Grade
     clues: tuple[Clue, ...]
-    safe: tuple[int, ...]
-    mines: tuple[int, ...]
-    stock: MinesLeft = MinesLeft(0, 0, 0)
+    safe: tuple[CellIndex, ...]
+    mines: tuple[CellIndex, ...]
+    left: MinesLeft = MinesLeft(0, 0, 0)
+
+
+def explaining_budget(work: int) -> Budget:
+    """A bound on the work that explaining adds to what the ladder did to prove the same cells."""
+    advice = f"leave out {option('explain')} and {option('positions')}"
+    return Budget(work, f"the clues are too tangled to explain within the budget; {advice}")
 
 
 class StepState:
@@ -64,7 +72,7 @@ class StepState:
         self._numbers = shape.digits(known.numbers).encode() if known.opens else b""
 
     @property
-    def stock(self) -> MinesLeft:
+    def left(self) -> MinesLeft:
         assert self.total is not None
         return MinesLeft(self.total, self.total - self._mines_found, self.unknown)
 
@@ -73,10 +81,10 @@ class StepState:
         """Whether every safe cell of a board is open."""
         return self.opens and self.unknown + self._mines_found == self.total
 
-    def is_unknown(self, cell: int) -> bool:
+    def is_unknown(self, cell: CellIndex) -> bool:
         return self._marks[cell] == _UNKNOWN
 
-    def unknown_cells(self) -> Iterator[int]:
+    def unknown_cells(self) -> Iterator[CellIndex]:
         cell = -1
         while (cell := self._marks.find(_UNKNOWN, cell + 1)) >= 0:
             yield cell
@@ -85,7 +93,7 @@ class StepState:
         """What a player sees, with the proved mines flagged."""
         return self.shape.split(self._marks.decode().replace(chr(_SAFE), HIDDEN))
 
-    def clue(self, at: int) -> Clue:
+    def clue(self, at: CellIndex) -> Clue:
         marks, cells, mines, safe = self._marks, [], [], []
         for step in self.shape.offsets:
             mark = marks[at + step]
@@ -97,13 +105,13 @@ class StepState:
                 safe.append(at + step)
         return Clue(at, tuple(cells), marks[at] - _ZERO - len(mines), tuple(mines), tuple(safe))
 
-    def clues_around(self, cells: Iterable[int]) -> set[int]:
+    def clues_around(self, cells: Iterable[CellIndex]) -> set[CellIndex]:
         marks, offsets = self._marks, self.shape.offsets
         return {cell + step for cell in cells for step in offsets if _ZERO <= marks[cell + step] <= _EIGHT}
 
-    def linked(self, places: Iterable[int]) -> Iterator[Clue]:
-        """These clues, and then all that are linked to them by unknown cells, the nearest first."""
-        queue = sorted(places)
+    def linked(self, clue_cells: Iterable[CellIndex]) -> Iterator[Clue]:
+        """These clues, and then all that are linked to them by unknown cells, breadth first."""
+        queue = sorted(clue_cells)
         seen = set(queue)
         for at in queue:  # grows as it is read
             check_clock()
@@ -112,15 +120,15 @@ class StepState:
             seen |= fresh
             queue += sorted(fresh)
 
-    def components(self, places: Iterable[int]) -> Iterator[list[Clue]]:
+    def components(self, clue_cells: Iterable[CellIndex]) -> Iterator[list[Clue]]:
         """The groups of linked clues that hold one of these, each in row order."""
-        seen: set[int] = set()
-        for at in sorted(places):
+        seen: set[CellIndex] = set()
+        for at in sorted(clue_cells):
             if at not in seen and (group := sorted(self.linked([at])))[0].cells:
                 seen.update(clue.at for clue in group)
                 yield group
 
-    def mark(self, safe: Sequence[int], mines: Sequence[int] = ()) -> set[int]:
+    def mark(self, safe: Sequence[CellIndex], mines: Sequence[CellIndex] = ()) -> set[CellIndex]:
         """Note proved cells, and on a board open the safe ones. Returns the clues that are changed or new."""
         marks, proved = self._marks, [*mines, *safe]
         for cell in mines:
@@ -133,7 +141,7 @@ class StepState:
             return self.clues_around(proved)
         return self._open(list(safe)) | self.clues_around(mines)
 
-    def _open(self, cells: list[int]) -> set[int]:
+    def _open(self, cells: list[CellIndex]) -> set[CellIndex]:
         """Open safe cells with their floods. Returns the clues on and around them, but for the zeros."""
         marks, numbers, offsets, changed = self._marks, self._numbers, self.shape.offsets, set()
         while cells:

@@ -1,6 +1,6 @@
 """Finding the few clues that, with the mine total, prove something.
 
-As in `total`, a set of sums of mines is an int with those bits on.
+As in `solver.total`, a set of sums of mines is an int with those bits on.
 """
 
 from collections.abc import Iterator, Sequence
@@ -8,56 +8,61 @@ from contextlib import suppress
 
 from mstool.core.budget import Budget, check_clock, paced
 from mstool.core.errors import OutOfWorkError
-from mstool.core.shape import indexes
-from mstool.explain.budgets import for_count
-from mstool.explain.state import Clue, Finding, StepState
+from mstool.core.shape import CellIndex, indexes
+from mstool.explain.state import Clue, Finding, StepState, explaining_budget
 from mstool.solver.constraints import Constraint
 from mstool.solver.diagram import Diagram, build_diagram
 from mstool.solver.total import apply_total, mine_sums
 
 Groups = Sequence[Sequence[Clue]]
 
-_SECOND_THOUGHTS = 20_000  # the work, in edges tried, that may go into finding a shorter proof
-_BITS_A_STEP = 256  # long sets of sums are kept, so paying for their length bounds the memory
+_SHORTENING_WORK = 20_000  # the work, in edges tried, that may go into finding a shorter proof
+_BITS_PER_STEP = 256  # long sets of sums are kept, so paying for their length bounds the memory
 
 
-def count_step(sheet: StepState, groups: Groups) -> Finding:
+def for_count() -> Budget:
+    """In edges tried, for one step, which builds a diagram again for each clue that it tries to drop."""
+    return explaining_budget(10_000_000)
+
+
+def count_step(state: StepState, groups: Groups) -> Finding:
     """The step for when the total proves something, and the clues alone nothing."""
     budget = for_count()
-    everything = _outcome(sheet, groups, budget)
-    doubts = _doubts(groups, everything)
-    fewest = _shrink(sheet, groups, next(doubts), budget)
-    spare = Budget(_SECOND_THOUGHTS, "")
+    everything = _forced_with_total(state, groups, budget)
+    negations = _negations(groups, everything)
+    fewest = _minimal_core(state, groups, next(negations), budget)
+    spare = Budget(_SHORTENING_WORK, "")
     with suppress(OutOfWorkError):
-        for doubt in doubts:
-            fewest = min(fewest, _shrink(sheet, groups, doubt, spare), key=lambda kept: sum(map(len, kept)))
-    return _outcome(sheet, fewest, budget)
+        for negation in negations:
+            core = _minimal_core(state, groups, negation, spare)
+            fewest = min(fewest, core, key=lambda kept: sum(map(len, kept)))
+    return _forced_with_total(state, fewest, budget)
 
 
-def _outcome(sheet: StepState, groups: Groups, budget: Budget) -> Finding:
+def _forced_with_total(state: StepState, groups: Groups, budget: Budget) -> Finding:
     """All that some clues force, together with the total."""
     touched = _cells_of([clue for group in groups for clue in group])
-    outside = sheet.unknown - len(touched)
-    diagrams = [drawn([clue.constraint for clue in group], budget) for group in groups if group]
-    verdict = apply_total(diagrams, outside, sheet.stock.mines, budget)
+    outside = state.unknown - len(touched)
+    diagrams = [diagram_of([clue.constraint for clue in group], budget) for group in groups if group]
+    verdict = apply_total(diagrams, outside, state.left.mines, budget)
     assert verdict, "the ladder has shown that a layout fits"
     if verdict.most_inside == 0 or verdict.fewest_inside == outside:
-        rest = [cell for cell in sheet.unknown_cells() if cell not in touched]
+        rest = [cell for cell in state.unknown_cells() if cell not in touched]
         (verdict.mines if verdict.most_inside else verdict.safe).extend(rest)
     clues = tuple(sorted(clue for group in groups for clue in group))
     check_clock()  # the cells that no clue touches may number a million
     safe, mines = tuple(sorted(verdict.safe)), tuple(sorted(verdict.mines))
-    return Finding("count", clues, safe, mines, sheet.stock)
+    return Finding("count", clues, safe, mines, state.left)
 
 
-def _doubts(groups: Groups, proved: Finding) -> Iterator[Constraint]:
+def _negations(groups: Groups, proved: Finding) -> Iterator[Constraint]:
     """For each kind of proved cell, the supposition that it is otherwise; first those by fewest clues."""
-    touching: dict[int, tuple[int, ...]] = {}
+    touching: dict[CellIndex, tuple[CellIndex, ...]] = {}
     for group in groups:
         for clue in group:
             for cell in clue.cells:
                 touching[cell] = (*touching.get(cell, ()), clue.at)
-    kinds: dict[tuple[int, ...], Constraint] = {}
+    kinds: dict[tuple[CellIndex, ...], Constraint] = {}
     for cells, supposed in ((proved.safe, 1), (proved.mines, 0)):
         for cell in paced(cells):
             if (clues := touching.get(cell, ())) not in kinds:
@@ -65,37 +70,37 @@ def _doubts(groups: Groups, proved: Finding) -> Iterator[Constraint]:
     return (kinds[clues] for clues in sorted(kinds, key=len))
 
 
-def _shrink(sheet: StepState, groups: Groups, doubt: Constraint, budget: Budget) -> list[list[Clue]]:
-    """Clues that, with the total, rule out `doubt`, and of which none can be dropped.
+def _minimal_core(state: StepState, groups: Groups, negation: Constraint, budget: Budget) -> list[list[Clue]]:
+    """A minimal unsatisfiable core: clues that, with the total, rule out `negation`.
 
-    Each clue in turn is dropped if the rest will do. Groups meet only in the sum of their mines, so a
-    trial redraws one group, against the sums of those before it and of those after it.
+    Each clue in turn is dropped if the rest will do. Groups meet only in the sum of their mines, so each
+    try rebuilds one group's diagram, against the sums of those before it and of those after it.
     """
     cells = [_cells_of(group) for group in groups]
-    doubts = [[doubt] if doubt[0] in own else [] for own in cells]
-    outside = sheet.unknown - sum(map(len, cells))
-    # A doubt about a cell that no clue touches takes that cell from the others, with its mine if it has one.
-    free, fixed = (outside, 0) if any(doubts) else (outside - 1, doubt[2])
-    after = [_with_free(1 << fixed, min(free, sheet.stock.mines))]
-    for group, own, supposed in reversed(list(zip(groups, cells, doubts, strict=True))):
+    per_group = [[negation] if negation[0] in own else [] for own in cells]
+    outside = state.unknown - sum(map(len, cells))
+    # If no clue touches the supposed cell, it is taken from the free ones, with its mine if it has one.
+    free, fixed = (outside, 0) if any(per_group) else (outside - 1, negation[2])
+    after = [_with_free(1 << fixed, min(free, state.left.mines))]
+    for group, own, supposed in reversed(list(zip(groups, cells, per_group, strict=True))):
         after.append(_add(after[-1], _sums(group, supposed, len(own), budget), budget))
     after.pop()
-    # Bit n of `wanting` is on if the groups so far can leave n mines for the rest.
-    wanting, shrunk = 1 << sheet.stock.mines, []
-    for group, own, supposed in zip(groups, cells, doubts, strict=True):
+    # Bit n of `remaining` is on if the groups so far can leave n mines for the rest.
+    remaining, core = 1 << state.left.mines, []
+    for group, own, supposed in zip(groups, cells, per_group, strict=True):
         kept, rest = list(group), after.pop()
-        for clue in sorted(group, key=lambda clue: _worth(clue, doubt)):
+        for clue in sorted(group, key=lambda clue: _drop_order(clue, negation)):
             fewer = [other for other in kept if other is not clue]
-            if not _take(wanting, _sums(fewer, supposed, len(own), budget), budget) & rest:
+            if not _subtract(remaining, _sums(fewer, supposed, len(own), budget), budget) & rest:
                 kept = fewer
-        wanting = _take(wanting, _sums(kept, supposed, len(own), budget), budget)
-        shrunk.append(kept)
-    return shrunk
+        remaining = _subtract(remaining, _sums(kept, supposed, len(own), budget), budget)
+        core.append(kept)
+    return core
 
 
-def _worth(clue: Clue, doubt: Constraint) -> tuple[bool, int, int]:
-    """The least is tried first. What is left then tends to be a few large clues that do not overlap."""
-    cell, _, as_mine = doubt
+def _drop_order(clue: Clue, negation: Constraint) -> tuple[bool, int, int]:
+    """The least is dropped first. What is left then tends to be a few large clues that do not overlap."""
+    cell, _, as_mine = negation
     return cell not in clue.cells, clue.need if as_mine else len(clue.cells) - clue.need, len(clue.cells)
 
 
@@ -103,17 +108,17 @@ def _sums(clues: Sequence[Clue], supposed: list[Constraint], cells: int, budget:
     """The sums that so many cells can hold, where some of them are bound by clues and a supposition."""
     constraints = [clue.constraint for clue in clues] + supposed
     budget.spend(10 * len(constraints))  # ordering the boxes costs more than a small diagram's edges
-    diagram = drawn(constraints, budget)
+    diagram = diagram_of(constraints, budget)
     return _with_free(mine_sums(diagram), cells - sum(map(len, diagram.boxes)))
 
 
-def drawn(constraints: Sequence[Constraint], budget: Budget) -> Diagram:
+def diagram_of(constraints: Sequence[Constraint], budget: Budget) -> Diagram:
     diagram = build_diagram(constraints, budget)
     assert diagram, "the clues alone rule out no supposition, or a chain would have been found"
     return diagram
 
 
-def _cells_of(clues: Sequence[Clue]) -> set[int]:
+def _cells_of(clues: Sequence[Clue]) -> set[CellIndex]:
     return {cell for clue in clues for cell in clue.cells}
 
 
@@ -121,21 +126,21 @@ def _with_free(sums: int, free: int) -> int:
     """Each sum plus anything from 0 to `free`, by doubling."""
     done = 0
     while done < free:
-        stride = min(done + 1, free - done)
-        sums |= sums << stride
-        done += stride
+        shift = min(done + 1, free - done)
+        sums |= sums << shift
+        done += shift
     return sums
 
 
 def _add(sums: int, more: int, budget: Budget) -> int:
-    budget.spend(more.bit_count() * (1 + sums.bit_length() // _BITS_A_STEP))
+    budget.spend(more.bit_count() * (1 + sums.bit_length() // _BITS_PER_STEP))
     result = 0
     for mines in indexes(more):
         result |= sums << mines
     return result
 
 
-def _take(sums: int, fewer: int, budget: Budget) -> int:
+def _subtract(sums: int, fewer: int, budget: Budget) -> int:
     """Each of `sums` less each of `fewer`, where that is not negative."""
     most = fewer.bit_length() - 1
     return _add(sums, int(f"{fewer:b}"[::-1], 2), budget) >> most

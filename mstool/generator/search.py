@@ -1,47 +1,58 @@
-"""The search for one board: the first attempt that passes the filters, within a budget."""
+"""The search for one board: the first attempt that passes the filters, or else what the user should relax."""
 
 from collections.abc import Generator
 from contextlib import closing
-from functools import partial
-from itertools import count
+from functools import lru_cache, partial
+from itertools import combinations, count
+from math import comb
 
-from mstool.generator.refusals import not_found, refuse_impossible
+from mstool.core.choices import GRADES
+from mstool.core.english import joined
+from mstool.core.errors import OutOfWorkError
+from mstool.core.options import option
+from mstool.core.shape import indexes, label
 from mstool.generator.repair import try_repair
 from mstool.generator.spec import BoardSpec
-from mstool.generator.uniform import try_deal
-from mstool.generator.work import Found, Outcome, ProgressCallback, allowance
+from mstool.generator.uniform import check_layout, needs_opening, try_deal
+from mstool.generator.work import AttemptResult, Found, ProgressCallback, search_budget
 from mstool.parallel.workers import Workers
 
 # Attempts go in blocks, which are handed to workers whole. The budget is consulted only between blocks,
 # so it runs out at the same attempt however many workers there are.
-_BLOCKS = 500
-_USUAL_WORK = {"uniform": 4, "repair": 400}  # of one attempt
+_BLOCKS = 500  # about how many make up a budget
+_USUAL_WORK = {"uniform": 4, "repair": 400}  # of one attempt, in work units
+
+# A small request is proved impossible by trying every layout.
+_WORK_PER_LAYOUT = 40  # more than one costs, so that to try them all takes a small part of the budget
+_MAX_CHOSEN = 20  # to choose more cells than this, and leave more, gives far too many layouts
 
 
 def search(spec: BoardSpec, index: int, progress: ProgressCallback | None, pool: Workers | None) -> Found:
-    """Raises `OutOfWorkError`, saying what to relax, if no attempt passes."""
-    budget = left = allowance(spec.dealer.shape)
+    """The layout of the seed's board `index`. Raises `OutOfWorkError` if no attempt passes in the budget."""
+    budget = left = search_budget(spec.dealer.shape)
     length = max(1, budget // (_BLOCKS * _USUAL_WORK[spec.method]))
     # Most searches end within the first block, sooner than a worker could be asked.
     found, work = _try_block(spec, index, length, 0, progress)
     if found is not None:
         return found
-    refuse_impossible(spec)
-    with closing(_later_blocks(spec, index, length, progress, pool)) as outcomes:
+    if _none_exists(spec):
+        raise OutOfWorkError(f"there is no {_describe(spec)}; {_advice(spec, other_method=False)}")
+    with closing(_later_blocks(spec, index, length, progress, pool)) as results:
         for tried in count(length, length):
             if (left := left - work) <= 0:
                 break
             if progress is not None:
                 progress(f"{tried:,} deals tried, {1 - left / budget:.0%} of the budget")
-            found, work = next(outcomes)
+            found, work = next(results)
             if found is not None:
                 return found
-    raise not_found(spec, tried)
+    advice = _advice(spec, other_method=spec.method == "uniform")
+    raise OutOfWorkError(f"{tried:,} attempts gave no {_describe(spec)}; {advice}")
 
 
 def _later_blocks(
     spec: BoardSpec, index: int, length: int, progress: ProgressCallback | None, pool: Workers | None
-) -> Generator[Outcome, None, None]:
+) -> Generator[AttemptResult, None, None]:
     block, firsts = partial(_try_block, spec, index, length), count(length, length)
     if pool is not None:
         return pool.map(block, firsts)
@@ -51,7 +62,7 @@ def _later_blocks(
 
 def _try_block(
     spec: BoardSpec, index: int, length: int, first: int, progress: ProgressCallback | None = None
-) -> Outcome:
+) -> AttemptResult:
     attempt = try_deal if spec.method == "uniform" else partial(try_repair, progress=progress)
     spent = 0
     for number in range(first, first + length):
@@ -59,4 +70,42 @@ def _try_block(
         spent += work
         if found is not None:
             break
-    return Outcome(found, spent)
+    return AttemptResult(found, spent)
+
+
+@lru_cache(maxsize=16)
+def _none_exists(spec: BoardSpec) -> bool:
+    """True only if no board passes the filters. False proves nothing."""
+    dealer = spec.dealer
+    shape, mines, room = dealer.shape, dealer.mines, dealer.allowed.bit_count()
+    start = shape.index(dealer.start)
+    no_room_to_open = shape.size - mines < shape.around(1 << start).bit_count()
+    if spec.grades and no_room_to_open and needs_opening(shape, mines, start):
+        return True
+    if min(mines, room - mines) > _MAX_CHOSEN or comb(room, mines) * _WORK_PER_LAYOUT > search_budget(shape):
+        return False
+    layouts = combinations(indexes(dealer.allowed), mines)
+    return not any(check_layout(spec, shape.set_of(layout)).found for layout in layouts)
+
+
+def _describe(spec: BoardSpec) -> str:
+    dealer, grades, bbbv = spec.dealer, spec.grades, spec.bbbv
+    kind = "no-guess board" if grades else "board"
+    parts = [f"{dealer.mines} mine{'s' * (dealer.mines != 1)}", f"start {label(dealer.start)}"]
+    if grades and grades != GRADES:
+        parts.append(f"grade {' or '.join(grades)}")
+    if bbbv is not None:
+        parts.append(f"3BV {bbbv[0]}" + f" to {bbbv[-1]}" * (len(bbbv) > 1))
+    return f"{dealer.rows} x {dealer.cols} {kind} with {joined(parts)}"
+
+
+def _advice(spec: BoardSpec, other_method: bool) -> str:
+    ways = [f"try {option('method', 'repair')}"] if other_method else []
+    if spec.bbbv is not None:
+        ways.append(f"widen {option('bbbv')}")
+    if spec.grades and spec.grades != GRADES:
+        ways.append(f"widen {option('grade')}")
+    # Too few mines may be why no deal is hard enough.
+    fewer = spec.bbbv is None and "single" in spec.grades
+    ways.append("use fewer mines or a larger board" if fewer else "change the size or the number of mines")
+    return ", or ".join(ways)

@@ -7,13 +7,14 @@ from mstool.core.checks import check_switches, one_of, quoted, whole_number
 from mstool.core.choices import GRADES, METHODS, Grade, Method
 from mstool.core.deal import PRESETS, Dealer, make_dealer
 from mstool.core.errors import BudgetError, InputError
+from mstool.core.options import option
 from mstool.core.shape import Cell
 
 GradeOption = str | tuple[str | None, str | None]
 BbbvOption = str | int | tuple[int | None, int | None]
 
-_WIDE = 8
-_LARGE = 10_000  # cells; past this each wasted deal is felt
+_NARROW_SIDE = 8  # a few mines can wall off a long board with a side shorter than this
+_LARGE_CELLS = 10_000  # past this a rejected deal costs too much to allow many
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def make_spec(
     )
     check_switches(no_guess=no_guess)
     grades = _grades(grade) if grade is not None else GRADES if no_guess else ()
-    clicks = None if bbbv is None else _clicks(bbbv, dealer)
+    clicks = None if bbbv is None else _bbbv_range(bbbv, dealer)
     one_of(method, "the method", ("auto", *METHODS))
     if not grades and clicks is None:
         method = "uniform"  # the first deal passes, and there is nothing to repair
@@ -59,20 +60,20 @@ def make_spec(
     return BoardSpec(dealer, grades, clicks, one_of(method, "the method", METHODS))
 
 
-def _ends(option: object, name: str) -> tuple[object, object]:
+def _ends(value: object, name: str) -> tuple[object, object]:
     """The two ends of a range, None where one is left out. A single value is both."""
-    ends = option
-    if isinstance(option, str):
-        ends = [end.strip() or None for end in option.split(":")] if ":" in option else [option, option]
+    ends = value
+    if isinstance(value, str):
+        ends = [end.strip() or None for end in value.split(":")] if ":" in value else [value, value]
     if not isinstance(ends, list | tuple):
         return ends, ends
     if len(ends) != 2:
-        raise InputError(f"{name} must be one value or a range LO:HI, not {quoted(option)}")
+        raise InputError(f"{name} must be one value or a range LO:HI, not {quoted(value)}")
     return ends[0], ends[1]
 
 
-def _grades(option: object) -> tuple[Grade, ...]:
-    weakest, strongest = _ends(option, "the grade")
+def _grades(value: object) -> tuple[Grade, ...]:
+    weakest, strongest = _ends(value, "the grade")
     low = 0 if weakest is None else GRADES.index(one_of(weakest, "the grade", GRADES))
     high = len(GRADES) - 1 if strongest is None else GRADES.index(one_of(strongest, "the grade", GRADES))
     if low > high:
@@ -80,8 +81,8 @@ def _grades(option: object) -> tuple[Grade, ...]:
     return GRADES[low : high + 1]
 
 
-def _clicks(option: object, dealer: Dealer) -> range:
-    low, high = (None if end is None else _bbbv_end(end) for end in _ends(option, "the 3BV"))
+def _bbbv_range(value: object, dealer: Dealer) -> range:
+    low, high = (None if end is None else _bbbv_end(end) for end in _ends(value, "the 3BV"))
     if low is not None and high is not None and low > high:
         raise InputError(f"the 3BV range is backwards: write {quoted(high)}:{quoted(low)}")
     # A click for each safe cell at most, but only one for all that the first click is sure to open.
@@ -89,7 +90,9 @@ def _clicks(option: object, dealer: Dealer) -> range:
     clicks = range(max(low or 0, 1), (most if high is None else min(high, most)) + 1)
     if not clicks:
         limit = "at least 1" if high == 0 else f"at most {most}"
-        raise BudgetError(f"the 3BV of a board of this size and first click is {limit}; widen --3bv")
+        raise BudgetError(
+            f"the 3BV of a board of this size and first click is {limit}; widen {option('bbbv')}"
+        )
     return clicks
 
 
@@ -106,12 +109,12 @@ def _choose_method(dealer: Dealer, grades: tuple[Grade, ...], clicks: range | No
     rows, cols, mines = dealer.rows, dealer.cols, dealer.mines
     if (rows, cols, mines) in PRESETS.values():
         return "uniform"
-    narrow = min(rows, cols) < _WIDE and max(rows, cols) > 2 * min(rows, cols)  # a few mines wall it off
+    narrow = min(rows, cols) < _NARROW_SIDE and max(rows, cols) > 2 * min(rows, cols)
     if clicks is not None or narrow:
         return "repair"
     # A deal has about 100 (rows + cols) d^5 + 3 size d^6 places where logic is stuck, at its edges and
     # within, if d is the density. The chance of none is e to the minus that. It is worked out in whole
     # numbers, so that no platform rounds it otherwise.
     size = rows * cols
-    tolerated = 3 if "pair" in grades and size <= _LARGE else 1  # the other grades are rarer
+    tolerated = 3 if "pair" in grades and size <= _LARGE_CELLS else 1  # the other grades are rarer
     return "uniform" if 100 * (rows + cols) * mines**5 + 3 * mines**6 <= tolerated * size**5 else "repair"

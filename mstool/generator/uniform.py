@@ -1,53 +1,54 @@
-"""The method `uniform`: take a deal as it falls, or not at all.
+"""The method `uniform`: rejection sampling, so every layout that passes the filters is equally likely.
 
-Signs in a layout that it needs a guess. They cost a few shifts, and rule out half of all expert deals.
+A *prefilter* runs before the ladder. It looks in the layout for sure signs that a guess is needed, which
+costs a few shifts and rules out half of all expert deals.
 """
 
 from functools import lru_cache
 
 from mstool.core import metrics
 from mstool.core.budget import check_clock
-from mstool.core.shape import Shape
+from mstool.core.shape import CellIndex, CellSet, Shape
 from mstool.generator.spec import BoardSpec
-from mstool.generator.work import WORK_UNIT, Found, Outcome, climb_cost
+from mstool.generator.work import CLIMB_COSTS, AttemptResult, Found
 from mstool.solver.ladder import grade_of
 from mstool.solver.patterns import PATTERNS
 
 
-def try_deal(spec: BoardSpec, index: int, attempt: int) -> Outcome:
-    return judge(spec, spec.dealer.deal(index, attempt))
+def try_deal(spec: BoardSpec, index: int, attempt: int) -> AttemptResult:
+    return check_layout(spec, spec.dealer.deal(index, attempt))
 
 
-def judge(spec: BoardSpec, mines: int) -> Outcome:
+def check_layout(spec: BoardSpec, mines: CellSet) -> AttemptResult:
     """Whether a layout passes the filters, cheapest test first. Only the ladder calls one no-guess.
 
     A ladder that runs out of budget raises. To skip that deal would bias the boards.
     """
     check_clock()
-    dealer, grades, work = spec.dealer, spec.grades, WORK_UNIT
+    dealer, grades, work = spec.dealer, spec.grades, 1
     shape = dealer.shape
     start = shape.index(dealer.start)
-    if grades and surely_stuck(shape, mines, start):
-        return Outcome(None, work)
+    if grades and prefilter_rejects(shape, mines, start):
+        return AttemptResult(None, work)
     if spec.bbbv is not None:
-        work += WORK_UNIT
+        work += 1
         if metrics.bbbv(shape, mines) not in spec.bbbv:
-            return Outcome(None, work)
+            return AttemptResult(None, work)
     if not grades:
-        return Outcome(Found(mines, None), work)
+        return AttemptResult(Found(mines, None), work)
     grade = grade_of(shape, mines, start, grades[-1])
-    work += climb_cost(grade or grades[-1])
-    return Outcome(Found(mines, grade) if grade in grades else None, work)
+    work += CLIMB_COSTS[grade or grades[-1]]
+    return AttemptResult(Found(mines, grade) if grade in grades else None, work)
 
 
-def surely_stuck(shape: Shape, mines: int, start: int) -> bool:
-    """True only if the layout needs a guess from the cell with index `start`. False proves nothing."""
+def prefilter_rejects(shape: Shape, mines: CellSet, start: CellIndex) -> bool:
+    """True only if the layout needs a guess from `start`. False proves nothing."""
     if shape.around(1 << start) & mines and needs_opening(shape, mines.bit_count(), start):
         return True
     return _has_fifty_fifty(shape, mines, start)
 
 
-def needs_opening(shape: Shape, total: int, start: int) -> bool:
+def needs_opening(shape: Shape, total: int, start: CellIndex) -> bool:
     """Whether any board with this many mines is stuck at once unless its start is a 0.
 
     A number proves none of its neighbours safe. The total could prove the other cells safe, but only if they
@@ -56,7 +57,7 @@ def needs_opening(shape: Shape, total: int, start: int) -> bool:
     return shape.around(1 << start).bit_count() <= total < shape.size - 1
 
 
-def _has_fifty_fifty(shape: Shape, mines: int, start: int) -> bool:
+def _has_fifty_fifty(shape: Shape, mines: CellSet, start: CellIndex) -> bool:
     """Whether some mines can change places with as many safe cells, and change no other safe cell's number.
 
     Both layouts then fit every clue and the total until one of those safe cells is open, so none of them

@@ -1,39 +1,39 @@
 """What an attempt at a board gives, what it costs, and how much a search may spend.
 
-Work is counted in *glances*: about what it takes to deal a board and look it over once.
+Cost is counted in *work units*: one is about what it takes to deal a board and pass over it once.
+Changing a figure here changes the attempt at which a search gives up.
 """
 
 from collections.abc import Callable
 from typing import NamedTuple
 
 from mstool.core.choices import Grade
-from mstool.core.shape import Shape
+from mstool.core.shape import CellSet, Shape
 
 ProgressCallback = Callable[[str], None]
-"""Called now and then with a few words on the board in hand."""
+"""Called now and then with a few words on how the search for a board is going."""
 
-WORK_UNIT = 1
+CLIMB_COSTS: dict[Grade, int] = {"single": 2, "pair": 6, "chain": 12, "count": 12}
+"""The work units of one climb of the ladder, by the highest rung that it may use."""
 
-_CLIMB_COSTS: dict[Grade, int] = {"single": 2, "pair": 6, "chain": 12, "count": 12}
-_OVERHEAD = 200  # a glance at the smallest board takes as long as one at this many more cells
-_CELLS_A_SEARCH = 150_000_000
-_LEAST_GLANCES = 500
+# A work unit takes time in proportion to the board's cells, plus a fixed part worth this many more.
+_OVERHEAD_CELLS = 200
+_CELLS_PER_SEARCH = 150_000_000  # some ten seconds' worth
+_MIN_WORK_UNITS = 500  # so that even the largest boards get some dozens of deals
 
 
 class Found(NamedTuple):
-    mines: int
+    """A layout that passes the filters. It has a grade if it was checked to be no-guess."""
+
+    mines: CellSet
     grade: Grade | None
 
 
-class Outcome(NamedTuple):
+class AttemptResult(NamedTuple):
     found: Found | None
     work: int
 
 
-def climb_cost(top: Grade) -> int:
-    return _CLIMB_COSTS[top]
-
-
-def allowance(shape: Shape) -> int:
-    """The budget of a search: some ten seconds' worth, but on the largest boards some dozens of deals."""
-    return max(_CELLS_A_SEARCH // (shape.size + _OVERHEAD), _LEAST_GLANCES)
+def search_budget(shape: Shape) -> int:
+    """The work units that the search for one board may spend."""
+    return max(_CELLS_PER_SEARCH // (shape.size + _OVERHEAD_CELLS), _MIN_WORK_UNITS)

@@ -129,9 +129,9 @@ def test_a_count_of_many_clues_is_told_briefly():
     assert "96 other clues" in step.text and len(step.text) < 300
 
 
-def test_a_walk_reads_each_clue_only_a_few_times(monkeypatch):
+def test_explaining_reads_each_clue_only_a_few_times(monkeypatch):
     reads, read = [], StepState.clue
-    monkeypatch.setattr(StepState, "clue", lambda sheet, at: reads.append(at) or read(sheet, at))
+    monkeypatch.setattr(StepState, "clue", lambda state, at: reads.append(at) or read(state, at))
     result = solve(generate(rows=80, cols=80, mines=1000, no_guess=True, seed="1"), explain=True)
     assert result.status == "solved" and len(reads) < 4 * 80 * 80
 
@@ -151,7 +151,7 @@ def test_a_spent_budget_refuses_the_steps_but_not_the_move(module, budget, posit
         return allowance
 
     monkeypatch.setattr(module, budget, spent)
-    with pytest.raises(BudgetError, match="leave out --explain"):
+    with pytest.raises(BudgetError, match="leave out `explain`"):
         analyze(position, explain=True)
     best = analyze(position).best
     assert best.cell in expected.safe_cells and "too tangled" in best.why

@@ -57,9 +57,9 @@ def in_order(grades):
 
 
 def test_every_board_is_what_was_asked_for(monkeypatch):
-    monkeypatch.setattr(work, "_CELLS_A_SEARCH", 0)
-    monkeypatch.setattr(work, "_LEAST_GLANCES", 200)
-    monkeypatch.setattr(repair, "_CLIMBS_A_SIDE", 3)
+    monkeypatch.setattr(work, "_CELLS_PER_SEARCH", 0)
+    monkeypatch.setattr(work, "_MIN_WORK_UNITS", 200)
+    monkeypatch.setattr(repair, "_CLIMBS_PER_SIDE", 3)
     made = Counter()
 
     @settings(derandomize=True, database=None, deadline=None, max_examples=400)

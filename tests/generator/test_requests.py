@@ -105,10 +105,10 @@ def test_auto_elsewhere(size, options, method):
     [
         ({"rows": 2, "cols": 2, "mines": 1, "no_guess": True}, "there is no 2 x 2 no-guess .* fewer mines"),
         ({"mines": 97, "no_guess": True}, "there is no 10 x 10 no-guess .* fewer mines"),
-        ({"mines": 0, "grade": "pair"}, "there is no .* widen --grade"),
-        ({"mines": 1, "bbbv": 30}, "there is no .* widen --3bv"),
-        ({"bbbv": 83}, "at most 82; widen --3bv"),
-        ({"bbbv": 0}, "at least 1; widen --3bv"),
+        ({"mines": 0, "grade": "pair"}, "there is no .* widen `grade`"),
+        ({"mines": 1, "bbbv": 30}, "there is no .* widen `bbbv`"),
+        ({"bbbv": 83}, "at most 82; widen `bbbv`"),
+        ({"bbbv": 0}, "at least 1; widen `bbbv`"),
     ],
 )
 def test_impossible_requests_say_so(options, message, method):
@@ -122,19 +122,19 @@ def test_the_bound_on_3bv_can_be_reached():
 
 
 def test_a_budget_ends_the_search_at_the_same_attempt_whatever_the_workers(monkeypatch):
-    monkeypatch.setattr(work, "_CELLS_A_SEARCH", 0)
-    monkeypatch.setattr(work, "_LEAST_GLANCES", 200)
+    monkeypatch.setattr(work, "_CELLS_PER_SEARCH", 0)
+    monkeypatch.setattr(work, "_MIN_WORK_UNITS", 200)
     messages = set()
     for jobs in (1, 2):
-        with pytest.raises(mstool.BudgetError, match=r"attempts gave no .* try --method repair") as caught:
+        with pytest.raises(mstool.BudgetError, match=r"attempts gave no .* try method='repair'") as caught:
             mstool.generate(**UNLIKELY, seed="7", jobs=jobs)
         messages.add(str(caught.value))
     assert len(messages) == 1
 
 
 def test_a_repair_that_cannot_succeed_ends(monkeypatch):
-    monkeypatch.setattr(work, "_CELLS_A_SEARCH", 0)
-    with pytest.raises(mstool.BudgetError, match=r"attempts gave no .*; widen --3bv"):
+    monkeypatch.setattr(work, "_CELLS_PER_SEARCH", 0)
+    with pytest.raises(mstool.BudgetError, match=r"attempts gave no .*; widen `bbbv`"):
         mstool.generate("expert", mines=5, bbbv=300)
 
 

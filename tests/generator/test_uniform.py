@@ -13,7 +13,7 @@ from mstool.core import deal
 from mstool.core.errors import OutOfWorkError
 from mstool.core.shape import select, shape_of
 from mstool.generator import uniform
-from mstool.generator.uniform import surely_stuck
+from mstool.generator.uniform import prefilter_rejects
 from mstool.solver.ladder import grade_of
 from tests import cases, oracle
 from tests.generator.support import clicks_of
@@ -141,7 +141,7 @@ def test_the_screen_rejects_only_what_the_ladder_would():
     for layout, _ in cases.boards("screen", 3000, longest=9):
         shape, mines = shape_of(len(layout), len(layout[0])), select(layout, "*")
         start = shape.index(chooser.choice(oracle.cells_of(layout, ".")))
-        if surely_stuck(shape, mines, start):
+        if prefilter_rejects(shape, mines, start):
             rejected += 1
             assert grade_of(shape, mines, start) is None, (layout, start)
     assert rejected > 1000
@@ -154,13 +154,13 @@ def test_the_screen_sees_each_kind_of_swap(picture, turned):
     if turned:
         layout = ["".join(column) for column in zip(*layout, strict=True)]
     shape = shape_of(len(layout), len(layout[0]))
-    assert surely_stuck(shape, select(layout, "*"), shape.index((4, 4)))
+    assert prefilter_rejects(shape, select(layout, "*"), shape.index((4, 4)))
 
 
 def test_the_screen_is_sound_where_the_start_is_a_zero():
     dealer = deal.make_dealer(rows=7, cols=9, mines=14, seed="7", start=(1, 1))
     shape, start = dealer.shape, dealer.shape.index(dealer.start)
-    rejected = [mines for mines in map(dealer.deal, range(3000)) if surely_stuck(shape, mines, start)]
+    rejected = [mines for mines in map(dealer.deal, range(3000)) if prefilter_rejects(shape, mines, start)]
     assert len(rejected) > 500
     assert not any(grade_of(shape, mines, start) for mines in rejected)
 
