@@ -1,8 +1,8 @@
 """Fits the weights of the strategy `best`: python -m benchmarks.tuning [--games N] [--jobs N]
 
 At each guess of a classic expert game, a few rival cells are played out on the same layout. The
-differences in their results are regressed on the differences in their prospects. Three things keep the
-noise low: a part that can be searched counts at its exact value, the luck of each guess is taken out, and
+differences in their results are regressed on the differences in their features. Three things keep the
+noise low: a region that can be searched counts at its exact value, the luck of each guess is taken out, and
 lines of play that meet share one result.
 """
 
@@ -14,8 +14,9 @@ from functools import partial
 import numpy as np
 
 from mstool.core.deal import make_dealer
+from mstool.core.shape import CellSet
 from mstool.guessing.best import solved_regions
-from mstool.guessing.endgame import split
+from mstool.guessing.endgame import independent_regions
 from mstool.guessing.ranking import WEIGHTS, Features, Ranker, Rating
 from mstool.parallel.workers import workers
 from mstool.solver.knowledge import Knowledge
@@ -26,7 +27,7 @@ _RIVALS = 3
 _CLOSE = 0.95  # of the best score; a cell below that is no rival
 
 Row = tuple[list[float], float]
-"""How a rival differs from the chosen cell: in its prospects, and in its result beyond its safety."""
+"""How a rival differs from the chosen cell: in its features, and in its result beyond its safety."""
 
 
 class Experiment:
@@ -49,19 +50,19 @@ class Experiment:
         return self._values[known.opened]
 
     def _go_on(self, known: Knowledge, odds: PositionOdds, main_line: bool) -> float:
-        if game := next(solved_regions(odds, split(odds)), None):
-            cleared = known.shape.set_of(game.cells) & ~self._mines
-            return game.wins / game.layouts * self._play(_with_open(known, cleared), main_line)
+        if endgame := next(solved_regions(odds, independent_regions(odds)), None):
+            cleared = known.shape.set_of(endgame.cells) & ~self._mines
+            return endgame.wins / endgame.layouts * self._play(_with_open(known, cleared), main_line)
         ranker = Ranker(odds)
         chosen = ranker.best()
         assert chosen is not None
         value = self._guess(known, chosen, main_line)
-        if main_line and not chosen.free:
+        if main_line and not chosen.unavoidable:
             close = [each for each in ranker.runners_up(8) if each.score > _CLOSE * chosen.score]
             rivals = [each for each in close if each is not chosen and not each.dead]
             for rival in self._chooser.sample(rivals, min(len(rivals), _RIVALS)):
                 gain = (self._guess(known, rival, main_line=False) - value) / _usual_value(known)
-                differences = np.subtract(rival.prospects, chosen.prospects).tolist()
+                differences = np.subtract(rival.features, chosen.features).tolist()
                 self.rows.append((differences, gain - (rival.safety - chosen.safety)))
         return value
 
@@ -71,7 +72,7 @@ class Experiment:
         return value - (survives - rating.safety) * _usual_value(known)  # the luck averages 0
 
 
-def _with_open(known: Knowledge, cells: int) -> Knowledge:
+def _with_open(known: Knowledge, cells: CellSet) -> Knowledge:
     return replace(known, opened=known.opened | cells, safe=known.safe | cells)
 
 
@@ -89,9 +90,9 @@ def fit(games: list[list[Row]]) -> tuple[list[float], list[float]]:
     blocks = [
         (np.array([row[0] for row in rows]), np.array([row[1] for row in rows])) for rows in games if rows
     ]
-    inverse = np.linalg.inv(sum(prospects.T @ prospects for prospects, _ in blocks))
-    weights = inverse @ sum(prospects.T @ gains for prospects, gains in blocks)
-    pulls = np.array([prospects.T @ (gains - prospects @ weights) for prospects, gains in blocks])
+    inverse = np.linalg.inv(sum(features.T @ features for features, _ in blocks))
+    weights = inverse @ sum(features.T @ gains for features, gains in blocks)
+    pulls = np.array([features.T @ (gains - features @ weights) for features, gains in blocks])
     return weights.tolist(), np.sqrt(np.diag(inverse @ pulls.T @ pulls @ inverse)).tolist()
 
 

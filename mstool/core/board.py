@@ -9,7 +9,7 @@ from mstool.core.choices import FIRST_CLICKS, GRADES, METHODS, FirstClick, Grade
 from mstool.core.deal import MAX_INDEX
 from mstool.core.errors import InputError
 from mstool.core.extra import HasExtra
-from mstool.core.shape import Cell, Shape, label, select, shape_of
+from mstool.core.shape import Cell, CellSet, Shape, label, select, shape_of
 
 MINE, SAFE = "*", "."
 
@@ -68,11 +68,11 @@ class Board(HasExtra):
         return "".join(self.layout).count(MINE)
 
 
-def mine_set(board: Board) -> int:
+def mine_set(board: Board) -> CellSet:
     return select(board.layout, MINE)
 
 
-def layout_rows(shape: Shape, mines: int) -> tuple[str, ...]:
+def layout_rows(shape: Shape, mines: CellSet) -> tuple[str, ...]:
     return shape.split(f"{mines:0{shape.span}b}"[::-1].replace("0", SAFE).replace("1", MINE))
 
 

@@ -10,10 +10,11 @@ from typing import TypeVar
 
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError, OutOfTimeError, OutOfWorkError
+from mstool.core.options import option
 
 Item = TypeVar("Item")
 
-_PACE = 2048
+_PACE = 2048  # items between two looks at the clock
 
 # The moment at which to give up, and the limit that it came from.
 _deadline: ContextVar[tuple[float, float] | None] = ContextVar("deadline", default=None)
@@ -40,31 +41,32 @@ def check_clock() -> None:
     """Raise if the time limit has passed. Every long loop calls this, `paced` or `Budget.spend`."""
     deadline = _deadline.get()
     if deadline is not None and time.monotonic() > deadline[0]:
-        raise OutOfTimeError(f"no answer within {deadline[1]:g} s; raise --timeout or leave it out")
+        raise OutOfTimeError(f"no answer within {deadline[1]:g} s; raise {option('timeout')} or leave it out")
 
 
 def paced(items: Collection[Item]) -> Iterable[Item]:
     """The items, with a look at the clock every so often: for loops too tight to look each time."""
-    return items if len(items) <= _PACE else chain.from_iterable(_stretches(iter(items)))
+    return items if len(items) <= _PACE else chain.from_iterable(_batches(iter(items)))
 
 
-def _stretches(items: Iterator[Item]) -> Iterator[list[Item]]:
-    while stretch := list(islice(items, _PACE)):
+def _batches(items: Iterator[Item]) -> Iterator[list[Item]]:
+    while batch := list(islice(items, _PACE)):
         check_clock()
-        yield stretch
+        yield batch
 
 
 class Budget:
     """An allowance of work. It counts steps, not seconds, so it runs out alike on every machine."""
 
-    __slots__ = ("_complaint", "left")
+    __slots__ = ("_message", "left")
 
-    def __init__(self, steps: int, complaint: str) -> None:
+    def __init__(self, steps: int, message: str = "") -> None:
         self.left = steps
-        self._complaint = complaint
+        self._message = message
 
     def spend(self, steps: int = 1) -> None:
+        """Raises `OutOfWorkError` once overdrawn, and `OutOfTimeError` past the time limit."""
         self.left -= steps
         if self.left < 0:
-            raise OutOfWorkError(self._complaint)
+            raise OutOfWorkError(self._message)
         check_clock()

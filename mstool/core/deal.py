@@ -11,8 +11,10 @@ from itertools import compress, count
 from mstool.core.budget import paced
 from mstool.core.checks import MAX_SIDE, as_integer, one_of, quoted, whole_number
 from mstool.core.choices import FIRST_CLICKS, FirstClick
+from mstool.core.english import joined
 from mstool.core.errors import InputError
-from mstool.core.shape import Cell, Shape, label, shape_of
+from mstool.core.options import option
+from mstool.core.shape import Cell, CellIndex, CellSet, Shape, label, shape_of
 
 PRESETS = {
     "beginner": (9, 9, 10),
@@ -45,21 +47,21 @@ class Dealer:
         return shape_of(self.rows, self.cols)
 
     @cached_property
-    def allowed(self) -> int:
+    def allowed(self) -> CellSet:
         """The set of cells that may hold a mine."""
         return _allowed(self.shape, self.start, self.first_click)
 
     @cached_property
-    def _allowed_indexes(self) -> list[int]:
-        # Nearly every cell is allowed, and for such a set a sieve is several times as fast as `indexes`.
+    def _allowed_indexes(self) -> list[CellIndex]:
+        # Nearly every cell is allowed, and for such a set `compress` is several times as fast as `indexes`.
         return list(compress(count(), bin(self.allowed)[:1:-1].encode().replace(b"0", b"\0")))
 
-    def deal(self, index: int, attempt: int = 0) -> int:
+    def deal(self, index: int, attempt: int = 0) -> CellSet:
         """The set of mines of one attempt at one board: the start of a Fisher-Yates shuffle."""
         cells = self._allowed_indexes.copy()
         left = len(cells)
         chosen = []
-        words = _fair_words(f"mstool1:{index}:{attempt}:{self.seed}", left, self.mines)
+        words = _unbiased_words(f"mstool1:{index}:{attempt}:{self.seed}", left, self.mines)
         for step, word in enumerate(paced(words)):
             other = step + word % (left - step)
             chosen.append(cells[other])
@@ -77,7 +79,7 @@ def make_dealer(
     start: Cell | None = None,
     first_click: str | None = None,
 ) -> Dealer:
-    """Check a user's options and fill in the defaults, drawing a fresh seed if there is none."""
+    """Check a user's options and fill in the defaults, with a fresh seed if there is none."""
     rows, cols, mines = resolve_size(preset, rows, cols, mines)
     shape = shape_of(rows, cols)
     start = (rows // 2, cols // 2) if start is None else shape.checked(start, "start")
@@ -87,7 +89,7 @@ def make_dealer(
     room = _allowed(shape, start, rule).bit_count()
     if mines > room:
         kept = f"an opening at {label(start)}" if rule == "opening" else "the start"
-        advice = "; --first-click safe makes room" if mines < shape.size else ""
+        advice = f"; {option('first_click', 'safe')} makes room" if mines < shape.size else ""
         raise InputError(
             f"too many mines: {rows} x {cols} holds {room} beside {kept}, not {quoted(mines)}{advice}"
         )
@@ -99,7 +101,8 @@ def resolve_size(
 ) -> tuple[int, int, int]:
     missing = rows is None or cols is None or mines is None
     if preset is None and (rows is not None or cols is not None) and missing:
-        raise InputError("without a preset, give all three of --rows, --cols and --mines")
+        names = joined([option("rows"), option("cols"), option("mines")])
+        raise InputError(f"without a preset, give all three of {names}")
     usual = PRESETS[one_of("easy" if preset is None else preset, "the preset", list(PRESETS))]
     return (
         whole_number(usual[0] if rows is None else rows, "rows", 1, MAX_SIDE),
@@ -115,7 +118,7 @@ def index_range(index: int, count: int, name: str) -> range:
     return range(first, last + 1)
 
 
-def _allowed(shape: Shape, start: Cell, first_click: FirstClick) -> int:
+def _allowed(shape: Shape, start: Cell, first_click: FirstClick) -> CellSet:
     kept = 1 << shape.index(start)
     return shape.full ^ (shape.around(kept) if first_click == "opening" else kept)
 
@@ -132,8 +135,8 @@ def _seed_text(seed: object) -> str:
         raise InputError(f"the seed {quoted(seed)} is not valid Unicode text") from None
 
 
-def _fair_words(key: str, cells: int, steps: int) -> tuple[int, ...]:
-    """For each step of the shuffle, the next word of the stream that favours no cell."""
+def _unbiased_words(key: str, cells: int, steps: int) -> tuple[int, ...]:
+    """For each step, the next word of the stream that favours no cell (rejection sampling)."""
     words = _first_words(key, steps)
     # A step skips only words within `cells` of the top of the range, so nearly always none.
     if max(words, default=0) < _WORD_RANGE - cells:

@@ -1,4 +1,4 @@
-"""The part of a document that is the user's own."""
+"""The keys of a document that are the user's own."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field

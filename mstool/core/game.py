@@ -10,7 +10,7 @@ from mstool.core.checks import quoted
 from mstool.core.english import counted
 from mstool.core.errors import InputError
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position, clue_planes, grid_rows
-from mstool.core.shape import Cell, flood, label, lowest, select, shape_of
+from mstool.core.shape import Cell, CellSet, flood, label, lowest, select, shape_of
 
 
 @dataclass(frozen=True, init=False)
@@ -77,7 +77,7 @@ class Game:
 
     def open(self, row: int | Cell, col: int | None = None) -> "Game":
         """Reveal a hidden cell, flooding outward from a 0."""
-        cell, target, shown = self._aim(row, col)
+        cell, target, shown = self._target(row, col)
         if shown == FLAG:
             raise InputError(f"{label(cell)} is flagged; take the flag off to open it")
         if shown != HIDDEN:
@@ -86,7 +86,7 @@ class Game:
 
     def flag(self, row: int | Cell, col: int | None = None) -> "Game":
         """Put a flag on a hidden cell, or take it off."""
-        (row, col), _, shown = self._aim(row, col)
+        (row, col), _, shown = self._target(row, col)
         if shown in CLUES:
             raise InputError(f"{label((row, col))} is open, so it cannot be flagged")
         grid = list(self.grid)
@@ -95,7 +95,7 @@ class Game:
 
     def chord(self, row: int | Cell, col: int | None = None) -> "Game":
         """Open the other neighbours of a clue that has its number of flags around it."""
-        cell, target, shown = self._aim(row, col)
+        cell, target, shown = self._target(row, col)
         if shown not in CLUES:
             raise InputError(f"{label(cell)} is not open, so it cannot be chorded")
         block = shape_of(self.rows, self.cols).around(target)
@@ -104,7 +104,7 @@ class Game:
             raise InputError(f"the {shown} at {label(cell)} has {counted(flags, 'flag')} around it")
         return self._reveal(block & select(self.grid, HIDDEN))
 
-    def _aim(self, row: int | Cell, col: int | None) -> tuple[Cell, int, str]:
+    def _target(self, row: int | Cell, col: int | None) -> tuple[Cell, CellSet, str]:
         """The cell that a move names, that cell as a set, and what it shows."""
         shape = shape_of(self.rows, self.cols)
         cell = shape.checked(row if col is None else (row, col), "cell")
@@ -112,7 +112,7 @@ class Game:
             raise InputError(f"the game is already {self.status}")
         return cell, 1 << shape.index(cell), self.grid[cell[0]][cell[1]]
 
-    def _reveal(self, cells: int) -> "Game":
+    def _reveal(self, cells: CellSet) -> "Game":
         shape, mines = shape_of(self.rows, self.cols), mine_set(self.board)
         opened, hit = select(self.grid, CLUES), 0
         if cells & mines:

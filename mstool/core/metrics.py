@@ -1,35 +1,35 @@
 """Measures of a layout, given as the set of its mines."""
 
 from mstool.core.budget import paced
-from mstool.core.shape import Run, Shape, lowest, regions
+from mstool.core.shape import CellIndex, CellSet, Run, Shape, connected_groups, lowest
 
 
-def zeros(shape: Shape, mines: int) -> int:
+def zeros(shape: Shape, mines: CellSet) -> CellSet:
     """The safe cells that touch no mine."""
     return shape.full ^ shape.around(mines)
 
 
-def count_openings(shape: Shape, mines: int) -> int:
-    return sum(1 for _ in regions(shape, zeros(shape, mines)))
+def count_openings(shape: Shape, mines: CellSet) -> int:
+    return sum(1 for _ in connected_groups(shape, zeros(shape, mines)))
 
 
-def count_islands(shape: Shape, mines: int) -> int:
-    return sum(1 for _ in regions(shape, _inland(shape, mines)))
+def count_islands(shape: Shape, mines: CellSet) -> int:
+    return sum(1 for _ in connected_groups(shape, _island_cells(shape, mines)))
 
 
-def bbbv(shape: Shape, mines: int) -> int:
+def bbbv(shape: Shape, mines: CellSet) -> int:
     """3BV: the fewest clicks that clear the board without chording."""
-    return count_openings(shape, mines) + _inland(shape, mines).bit_count()
+    return count_openings(shape, mines) + _island_cells(shape, mines).bit_count()
 
 
-def default_start(shape: Shape, mines: int) -> int:
+def default_start(shape: Shape, mines: CellSet) -> CellIndex:
     """The first 0 of the opening that reveals most or, with no 0, the first safe cell."""
-    openings = regions(shape, zeros(shape, mines))
+    openings = connected_groups(shape, zeros(shape, mines))
     widest = max(openings, key=lambda runs: _cells_revealed(shape, runs), default=None)
     return widest[0][0] if widest else lowest(shape.full ^ mines)
 
 
-def _inland(shape: Shape, mines: int) -> int:
+def _island_cells(shape: Shape, mines: CellSet) -> CellSet:
     """The numbers that no opening reveals."""
     return shape.full ^ (mines | shape.around(zeros(shape, mines)))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from mstool.core.checks import rectangle, whole_number
 from mstool.core.extra import HasExtra
-from mstool.core.shape import Planes, Shape, select
+from mstool.core.shape import CellSet, Planes, Shape, select
 
 HIDDEN, FLAG, HIT = "?", "F", "*"
 CLUES = "012345678"
@@ -42,7 +42,9 @@ def clue_planes(grid: Sequence[str]) -> Planes:
     return select(grid, "1357"), select(grid, "2367"), select(grid, "4567"), select(grid, "8")
 
 
-def grid_rows(shape: Shape, numbers: Planes, opened: int, flags: int = 0, hit: int = 0) -> tuple[str, ...]:
+def grid_rows(
+    shape: Shape, numbers: Planes, opened: CellSet, flags: CellSet = 0, hit: CellSet = 0
+) -> tuple[str, ...]:
     """The grid that shows `numbers` on the open cells. The three sets must not overlap."""
     ones, twos, fours, eights = (plane & opened for plane in numbers)
     unopened = shape.full ^ opened

@@ -45,7 +45,7 @@ class Step:
 
 @dataclass(frozen=True)
 class GuessStep:
-    """A guess, among the steps of a walk through a board."""
+    """A guess, among the steps that clear a board."""
 
     rule: Literal["guess"] = field(default="guess", init=False)
     cell: Cell
@@ -61,9 +61,9 @@ class Result:
 
     def __getattr__(self, name: str) -> Any:
         source = self.__dict__.get("source")  # absent while unpickling
-        for part in (source, source.board) if isinstance(source, Game) else (source,):
-            if not name.startswith("_") and hasattr(part, name):
-                return getattr(part, name)
+        for holder in (source, source.board) if isinstance(source, Game) else (source,):
+            if not name.startswith("_") and hasattr(holder, name):
+                return getattr(holder, name)
         raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
 

@@ -1,10 +1,8 @@
-"""The geometry of a board, and sets of its cells as plain ints.
+"""The geometry of a board, and sets of its cells as bitboards.
 
 Cell [row, col] has the *index* `row * stride + col`, and a *set* of cells is the int with those bits on.
 The stride is one more than the width. That spare column is in no set, so a shift by one cannot wrap
-into the next row. It is also where the line ends fall in "\n".join(rows): text and sets share indexes.
-
-Connected regions of cells, found a run of a row at a time, so in time linear in their size.
+into the next row. It is also where the line ends fall in "\\n".join(rows): text and sets share indexes.
 """
 
 import re
@@ -26,8 +24,8 @@ CellSet = int
 BLOCK = tuple((down, across) for down in (-1, 0, 1) for across in (-1, 0, 1))
 """The steps from a cell to itself and to its neighbours."""
 
-Planes = tuple[int, int, int, int]
-"""A number from 0 to 15 for each cell: the sets of cells whose number has bit 1, 2, 4 and 8."""
+Planes = tuple[CellSet, CellSet, CellSet, CellSet]
+"""A number from 0 to 15 for each cell, bit-sliced: the cells whose number has bit 1, 2, 4 and 8."""
 
 
 def label(cell: Cell) -> str:
@@ -49,7 +47,7 @@ def where_equal(planes: Planes, number: int, cells: CellSet) -> CellSet:
     return cells
 
 
-def indexes(cells: int) -> list[int]:
+def indexes(cells: CellSet) -> list[CellIndex]:
     """The members of a set, in row order."""
     # Each run of zeros in the binary text is the gap to the next member. That takes one pass,
     # where peeling off the lowest bit would copy the whole int for every member.
@@ -58,12 +56,12 @@ def indexes(cells: int) -> list[int]:
     return list(accumulate([len(gap) + 1 for gap in gaps], initial=-1))[1:]
 
 
-def lowest(cells: int) -> int:
+def lowest(cells: CellSet) -> CellIndex:
     """The first member, in row order, of a set that is not empty."""
-    return (cells & -cells).bit_length() - 1
+    return (cells & -cells).bit_length() - 1  # two's complement isolates the lowest bit
 
 
-def select(rows: Sequence[str], symbols: str) -> int:
+def select(rows: Sequence[str], symbols: str) -> CellSet:
     """The set of cells that show one of `symbols`."""
     return int("\n".join(rows).encode().translate(_to_binary(symbols))[::-1], 2)
 
@@ -89,18 +87,18 @@ class Shape:
         # column two of them coincide, in the spare column.
         self.offsets = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
 
-    def index(self, cell: Cell) -> int:
+    def index(self, cell: Cell) -> CellIndex:
         return cell[0] * self.stride + cell[1]
 
-    def cell(self, index: int) -> Cell:
+    def cell(self, index: CellIndex) -> Cell:
         return divmod(index, self.stride)
 
-    def cells(self, cells: int) -> tuple[Cell, ...]:
+    def cells(self, cells: CellSet) -> tuple[Cell, ...]:
         stride = self.stride
         return tuple([divmod(index, stride) for index in indexes(cells)])
 
     def checked(self, cell: object, name: str) -> Cell:
-        """A user's value as a cell of this shape."""
+        """A user's value as a cell of this shape. Raises `InputError`, which calls it `name`."""
         row, col = (
             map(as_integer, cell) if isinstance(cell, list | tuple) and len(cell) == 2 else (None, None)
         )
@@ -113,23 +111,23 @@ class Shape:
             )
         return row, col
 
-    def set_of(self, members: Iterable[int]) -> int:
+    def set_of(self, members: Iterable[CellIndex]) -> CellSet:
         """The set with these indexes."""
         digits = bytearray(b"0") * self.span
         for index in members:
             digits[~index] = 49  # "1", counted from the end because the lowest bit is written last
         return int(digits, 2)
 
-    def neighbours(self, index: int) -> list[int]:
+    def neighbours(self, index: CellIndex) -> list[CellIndex]:
         span, stride, cols = self.span, self.stride, self.cols
         return [near for step in self.offsets if 0 <= (near := index + step) < span and near % stride != cols]
 
-    def around(self, cells: int) -> int:
-        """These cells and all that touch them."""
+    def around(self, cells: CellSet) -> CellSet:
+        """These cells and all that touch them (a dilation)."""
         cells |= cells << 1 | cells >> 1
         return (cells | cells << self.stride | cells >> self.stride) & self.full
 
-    def counts(self, cells: int) -> Planes:
+    def counts(self, cells: CellSet) -> Planes:
         """How many of `cells` lie in each cell's 3 x 3 block. Bits outside `full` mean nothing.
 
         This is a bit-sliced adder: every operation adds one binary digit for all cells at once,
@@ -148,7 +146,7 @@ class Shape:
         overflow = twos & carry
         return ones, twos ^ carry, fours ^ overflow, fours & overflow
 
-    def digits(self, planes: Sequence[int]) -> str:
+    def digits(self, planes: Sequence[CellSet]) -> str:
         """One hex digit for each index, made of up to four bit planes."""
         # Reading binary text as hex spreads each bit to a digit of its own, in linear time.
         spread = 0
@@ -168,41 +166,41 @@ def shape_of(rows: int, cols: int) -> Shape:
     return Shape(rows, cols)
 
 
-Run = tuple[int, int]
+Run = tuple[CellIndex, CellIndex]
 """The first index of a stretch of one row, and the index after its last."""
 
 _IN, _OUT = b"1", b"0"
 
 
-def regions(shape: Shape, cells: int) -> Iterator[list[Run]]:
+def connected_groups(shape: Shape, cells: CellSet) -> Iterator[list[Run]]:
     """The 8-connected groups of a set, in row order. A group's first run holds its first cell."""
     marks = _marks(shape, cells)
     first = marks.find(_IN)
     while first >= 0:
-        yield _take_region(marks, first, shape.stride)
+        yield _take_group(marks, first, shape.stride)
         first = marks.find(_IN, first)
 
 
-def flood(shape: Shape, zeros: int, opened: int) -> int:
+def flood(shape: Shape, zeros: CellSet, opened: CellSet) -> CellSet:
     """All that is revealed by opening some safe cells, given the cells whose number is 0."""
     if not opened & zeros:
         return opened
     marks = _marks(shape, zeros)
     for index in indexes(opened & zeros):
         if marks.startswith(_IN, index):
-            _take_region(marks, index, shape.stride)
+            _take_group(marks, index, shape.stride)
     return opened | shape.around(zeros ^ int(marks[::-1], 2))
 
 
-def _marks(shape: Shape, cells: int) -> bytearray:
+def _marks(shape: Shape, cells: CellSet) -> bytearray:
     return bytearray(f"{cells:0{shape.span}b}"[::-1], "ascii")
 
 
-def _take_region(marks: bytearray, seed: int, stride: int) -> list[Run]:
-    """Erase the region that holds `seed` from `marks` (a scanline fill), and return its runs."""
+def _take_group(marks: bytearray, seed: CellIndex, stride: int) -> list[Run]:
+    """Erase the group that holds `seed` from `marks` (a scanline fill), and return its runs."""
     runs: list[Run] = []
 
-    def take_run(index: int) -> int:
+    def take_run(index: CellIndex) -> CellIndex:
         first, end = marks.rfind(_OUT, 0, index) + 1, marks.find(_OUT, index)
         marks[first:end] = _OUT * (end - first)
         runs.append((first, end))

@@ -1,1 +1,1 @@
-"""The strategy `best`: which cell to open when none is proved safe."""
+"""Strategies: which cell to open when none is proved safe."""

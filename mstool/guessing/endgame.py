@@ -1,13 +1,11 @@
-"""Perfect play in a part that has few layouts, by searching its whole game tree.
+"""The independent regions of a position, and perfect play in those that have few layouts.
 
-A state of the game is the set of layouts that still fit, as an int. Its value is how many of them perfect
-play wins. A cell is *dead* in a state if it can show only one number: it teaches nothing, so opening it
-can always wait.
-
-The independent parts of a position, and the layouts of those that have few.
-
-A part is *sealed* if it always holds the same number of mines and touches no other unopened cell. Nothing
+A region is *sealed* if it always holds the same number of mines and touches no other unopened cell. Nothing
 opened elsewhere can tell anything about it, nor it about the rest, so it is a game of its own.
+
+The search is branch and bound with a transposition table. A state is the set of layouts that still fit, as
+an int, and its value is how many of them perfect play wins. A cell is *dead* in a state if it can show only
+one number: it teaches nothing, so opening it can always wait.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,43 +15,45 @@ from math import comb, prod
 from operator import itemgetter
 
 from mstool.core.budget import Budget, check_clock, paced
-from mstool.core.shape import indexes
+from mstool.core.shape import CellIndex, indexes
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.odds import PositionOdds
 from mstool.solver.path_counts import PathCounts
 
-_MOST_CELLS = 500
+_MOST_CELLS = 500  # boxes and interior cells; with more, even counting the layouts is not worth its cost
 
 
 @dataclass(slots=True)
 class Region:
     """Some components and interior cells, which hold `spare` mines beyond the components' fewest."""
 
-    tallies: list[PathCounts]
-    interior: list[int]
+    components: list[PathCounts]
+    interior: list[CellIndex]
     spare: int
     layouts: int
 
     @property
-    def cells(self) -> list[int]:
-        return [cell for tally in self.tallies for box in tally.boxes for cell in box] + self.interior
+    def cells(self) -> list[CellIndex]:
+        return [
+            cell for component in self.components for box in component.boxes for cell in box
+        ] + self.interior
 
-    def columns(self) -> dict[int, int]:
+    def mine_layouts(self) -> dict[CellIndex, int]:
         """For each cell, the set of the layouts in which it is a mine."""
         cells = self.cells
         rows = [f"{layout:0{len(cells)}b}" for layout in self._layouts(cells)]
         table = "".join(rows)
-        return {cell: int(table[place :: len(cells)], 2) for place, cell in enumerate(reversed(cells))}
+        return {cell: CellIndex(table[place :: len(cells)], 2) for place, cell in enumerate(reversed(cells))}
 
-    def _layouts(self, cells: list[int]) -> list[int]:
+    def _layouts(self, cells: list[CellIndex]) -> list[int]:
         """Every layout, with a bit for each of `cells`."""
         bit = {cell: 1 << place for place, cell in enumerate(cells)}
         fewest = max(self.spare - len(self.interior), 0)
-        ends = _useful_excess(self.tallies, (1 << self.spare + 1) - (1 << fewest))
+        ends = _useful_excess(self.components, (1 << self.spare + 1) - (1 << fewest))
         found = [(0, 0)]  # the mines so far, and their excess
-        for tally, useful in zip(self.tallies, ends, strict=True):
+        for component, useful in zip(self.components, ends, strict=True):
             at = {0: found}
-            for box, edges in zip(tally.boxes, tally.layers, strict=True):
+            for box, edges in zip(component.boxes, component.layers, strict=True):
                 bits = [bit[cell] for cell in box]
                 reached: dict[int, list[tuple[int, int]]] = {}
                 for source, target, held, excess in edges:
@@ -64,20 +64,20 @@ class Region:
                         for mines, before in begun
                     )
                 at = reached
-            found = at[tally.nodes - 1]
+            found = at[component.nodes - 1]
         inside = [bit[cell] for cell in self.interior]
         return [
             mines + sum(more) for mines, excess in found for more in combinations(inside, self.spare - excess)
         ]
 
 
-def _useful_excess(tallies: list[PathCounts], final: int) -> list[list[int]]:
-    """For each node of each tally, the set of excesses from which some path ends with one in `final`."""
+def _useful_excess(components: list[PathCounts], final: int) -> list[list[int]]:
+    """For each component's nodes, the set of excesses from which some path ends with one in `final`."""
     result = []
-    for tally in reversed(tallies):
-        useful = [0] * tally.nodes
+    for component in reversed(components):
+        useful = [0] * component.nodes
         useful[-1] = final
-        for edges in reversed(tally.layers):
+        for edges in reversed(component.layers):
             for source, target, _, excess in edges:
                 useful[source] |= useful[target] >> excess
         final = useful[0]
@@ -85,23 +85,25 @@ def _useful_excess(tallies: list[PathCounts], final: int) -> list[list[int]]:
     return result[::-1]
 
 
-def split(odds: PositionOdds) -> list[Region | None]:
-    """The sealed parts, and then all the rest as one part, which is None if it is far too large to list."""
+def independent_regions(odds: PositionOdds) -> list[Region | None]:
+    """The sealed regions, and then one for all the rest, which is None if it is far too large to list."""
     counts = odds.counts
     groups = list(_sealed_groups(odds))
     sealed: list[Region | None] = [
-        Region(group, [], 0, prod(tally.layouts for tally in paced(group))) for group in groups
+        Region(group, [], 0, prod(component.layouts for component in paced(group))) for group in groups
     ]
-    taken = {tally for group in groups for tally in group}
-    tallies = [tally for tally in counts.tallies if tally not in taken]
-    if counts.interior + sum(len(tally.boxes) for tally in tallies) > _MOST_CELLS:
+    taken = {component for group in groups for component in group}
+    components = [component for component in counts.components if component not in taken]
+    if counts.interior + sum(len(component.boxes) for component in components) > _MOST_CELLS:
         return [*sealed, None]
-    layouts = prod(tally.layouts for tally in tallies if not tally.spread) * sum(
+    layouts = prod(component.layouts for component in components if not component.max_excess) * sum(
         count * comb(counts.interior, mines)
         for count, mines in zip(counts.frontier, range(counts.spare, -1, -1), strict=False)
     )
     return (
-        [*sealed, Region(tallies, indexes(odds.interior), counts.spare, layouts)] if layouts > 1 else sealed
+        [*sealed, Region(components, indexes(odds.interior), counts.spare, layouts)]
+        if layouts > 1
+        else sealed
     )
 
 
@@ -112,15 +114,15 @@ def _sealed_groups(odds: PositionOdds) -> Iterator[list[PathCounts]]:
         indexes(shape.around(odds.interior | known.safe ^ known.opened) & known.unknown & ~odds.interior)
     )
     seen: set[PathCounts] = set()
-    for first in odds.counts.tallies:
-        if first in seen or first.spread:
+    for first in odds.counts.components:
+        if first in seen or first.max_excess:
             continue
         seen.add(first)
         group, sealed = [first], True
-        for tally in group:  # grows as it is read
+        for component in group:  # grows as it is read
             check_clock()
-            cells = [cell for box in tally.boxes for cell in box]
-            sealed = sealed and not tally.spread and exposed.isdisjoint(cells)
+            cells = [cell for box in component.boxes for cell in box]
+            sealed = sealed and not component.max_excess and exposed.isdisjoint(cells)
             for near in [cell + step for cell in cells for step in shape.offsets]:
                 if near in owners and (other := owners[near][0]) not in seen:
                     seen.add(other)
@@ -130,21 +132,21 @@ def _sealed_groups(odds: PositionOdds) -> Iterator[list[PathCounts]]:
 
 
 Choice = tuple[int, tuple[int, ...]]
-"""A cell as the search sees it: the layouts in which it is safe, and those split by the number it shows."""
+"""A cell as the search sees it: the layouts in which it is safe, and those divided by the number it shows."""
 
-_STATE_COST = 8  # in cells looked at
+_STATE_COST = 8  # the fixed work of visiting a state, in cells looked at
 
 
 class Endgame:
-    """A solved part: perfect play begins with the cell `first`, and `wins` that many of the `layouts`."""
+    """A solved region: perfect play begins with the cell `first`, and `wins` that many of the `layouts`."""
 
-    def __init__(self, known: Knowledge, part: Region, budget: Budget) -> None:
-        self.cells, self.layouts = part.cells, part.layouts
+    def __init__(self, known: Knowledge, region: Region, budget: Budget) -> None:
+        self.cells, self.layouts = region.cells, region.layouts
         self._budget = budget
-        self._everything = (1 << part.layouts) - 1
+        self._everything = (1 << region.layouts) - 1
         self._exact: dict[int, int] = {}
         self._at_most: dict[int, int] = {}
-        mined = part.columns()
+        mined = region.mine_layouts()
         proved_safe = indexes((known.safe ^ known.opened) & known.shape.around(known.shape.set_of(mined)))
         self._choices = {
             cell: self._choice(
@@ -154,21 +156,21 @@ class Endgame:
         }
         self.first, self.wins = self._solve()
 
-    def best_cells(self, wanted: int) -> list[tuple[int, int]]:
+    def best_cells(self, wanted: int) -> list[tuple[CellIndex, int]]:
         """The cells that win most, each with its wins."""
-        found: list[tuple[int, int]] = []
+        found: list[tuple[CellIndex, int]] = []
         for cell in self._by_safety():
             floor = found[-1][1] if len(found) == wanted else 0
             if (wins := self.wins_after(cell, floor)) > floor:
                 found = sorted([*found, (cell, wins)], key=itemgetter(1), reverse=True)[:wanted]
         return found
 
-    def wins_after(self, cell: int, floor: int = 0) -> int:
-        """How many layouts are won by opening `cell` first; or, if not more than `floor`, just that."""
+    def wins_after(self, cell: CellIndex, floor: int = 0) -> int:
+        """The layouts won by opening `cell` first: exact if above `floor`, else some number up to `floor`."""
         safe, shows = self._choices[cell]
         return self._reveal(safe, shows, list(self._choices.values()), floor)
 
-    def _solve(self) -> tuple[int, int]:
+    def _solve(self) -> tuple[CellIndex, int]:
         cells = self._by_safety()
         living = [cell for cell in cells if len(self._choices[cell][1]) > 1]
         first, most = (living or cells)[0], 1
@@ -179,7 +181,7 @@ class Endgame:
                 break
         return first, most
 
-    def _by_safety(self) -> list[int]:
+    def _by_safety(self) -> list[CellIndex]:
         return sorted(self._choices, key=lambda cell: -self._choices[cell][0].bit_count())
 
     def _choice(self, mined: int, neighbours: list[int]) -> Choice:
@@ -193,13 +195,13 @@ class Endgame:
         return safe, tuple(filter(None, showing))
 
     def _search(self, state: int, choices: Sequence[Choice], floor: int) -> int:
-        """The value of a state if that is above `floor`, and else a bound on it that is not."""
+        """The value of a state, if it is above `floor`. Otherwise an upper bound that is at most `floor`."""
         if state in self._exact:
             return self._exact[state]
         if (bound := self._at_most.get(state, floor + 1)) <= floor:
             return bound
         self._budget.spend(len(choices) + _STATE_COST)
-        living, moves, free = [], [], None
+        living, moves, safe_move = [], [], None
         for choice in choices:
             if safe := state & choice[0]:
                 for shown in choice[1]:
@@ -208,11 +210,13 @@ class Endgame:
                 if shown != safe:
                     living.append(choice)
                     if safe == state:
-                        free = choice[1]  # a safe cell costs nothing, so no other move need be tried
+                        safe_move = choice[1]  # a safe cell costs nothing, so no other move need be tried
                         living += choices[choices.index(choice) + 1 :]
                         break
                     moves.append((safe.bit_count(), safe, choice[1]))
-        best = self._reveal(state, free, living, floor) if free else self._guess(moves, living, floor)
+        best = (
+            self._reveal(state, safe_move, living, floor) if safe_move else self._guess(moves, living, floor)
+        )
         (self._exact if best > floor else self._at_most)[state] = best
         return best
 

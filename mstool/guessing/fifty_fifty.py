@@ -1,8 +1,8 @@
 """50/50s, present and likely.
 
-Two layouts are *twins* if no cell that is safe in both can tell them apart. Only one of the two can be won,
-so a layout with a twin is worth half. A cell that is a mine only in layouts whose twin has it safe is
-all but *free* to open, and the sooner the better, because what it shows may help elsewhere.
+A *50/50* is two layouts that no cell which is safe in both can tell apart, so only one of them can be won.
+A guess is *unavoidable* if its cell is a mine only in 50/50s whose other layout has it safe. It is best
+made at once, because what it shows may help elsewhere.
 """
 
 from collections import defaultdict
@@ -10,40 +10,40 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mstool.core.budget import paced
-from mstool.core.shape import indexes
+from mstool.core.shape import CellIndex, CellSet, indexes
 from mstool.guessing.endgame import Region
 from mstool.guessing.local_model import LocalModels
 from mstool.solver.odds import PositionOdds
 from mstool.solver.patterns import COMPACT_PATTERNS, Pattern
 
-_TOLERANCE = 1e-9
+_TOLERANCE = 1e-9  # for rounding, since the local chances are floats
 
 
 class FiftyFifties(NamedTuple):
-    free: list[int]
-    stakes: dict[int, float]
-    """For a cell, the chance of twins that opening it settles or rules out, counting one of each two."""
+    unavoidable: list[CellIndex]
+    influence: dict[CellIndex, float]
+    """The chance of the 50/50s that opening a cell decides or prevents, counting one layout of each."""
 
 
-def find_fifty_fifties(scenes: LocalModels) -> FiftyFifties:
-    odds = scenes.odds
-    free = set(_forced_flips(odds))
-    stakes: defaultdict[int, float] = defaultdict(float)
+def find_fifty_fifties(models: LocalModels) -> FiftyFifties:
+    odds = models.odds
+    unavoidable = set(_two_layout_cells(odds))
+    influence: defaultdict[CellIndex, float] = defaultdict(float)
     for pattern in COMPACT_PATTERNS:
         # Two placings of a pattern can describe the same layouts, so only the likelier counts.
-        likeliest: defaultdict[int, float] = defaultdict(float)
+        likeliest: defaultdict[CellIndex, float] = defaultdict(float)
         for one, other, witnesses in _placings(odds, pattern):
-            chance = scenes.chance(one + witnesses, other)
+            chance = models.chance(one + witnesses, other)
             for cell in one + other + witnesses:
                 likeliest[cell] = max(likeliest[cell], chance)
-            free.update(cell for cell in one + other if chance > odds.risk(cell) * (1 - _TOLERANCE))
+            unavoidable.update(cell for cell in one + other if chance > odds.risk(cell) * (1 - _TOLERANCE))
         for cell, chance in likeliest.items():
-            stakes[cell] += chance
-    return FiftyFifties(sorted(free), stakes)
+            influence[cell] += chance
+    return FiftyFifties(sorted(unavoidable), influence)
 
 
-def _placings(odds: PositionOdds, pattern: Pattern) -> Iterator[tuple[list[int], list[int], list[int]]]:
-    """Where a pattern fits on unknown cells, with all but a few of its witnesses known to be mines."""
+def _placings(odds: PositionOdds, pattern: Pattern) -> Iterator[tuple[list[CellIndex], ...]]:
+    """Where a pattern fits on unknown cells, with all but two at most of its witnesses known to be mines."""
     known, unknown = odds.known, odds.known.unknown
     one, other, witnesses = ([row * known.shape.stride + col for row, col in steps] for steps in pattern)
     anchors, frontier, on_frontier = unknown, unknown ^ odds.interior, 0
@@ -53,8 +53,8 @@ def _placings(odds: PositionOdds, pattern: Pattern) -> Iterator[tuple[list[int],
     some = two = three = 0  # the anchors with at least that many unknown witnesses
     for step in witnesses:
         anchors &= ~_seen_from(known.safe, step)
-        watching = _seen_from(unknown, step)
-        some, two, three = some | watching, two | some & watching, three | two & watching
+        witnessed = _seen_from(unknown, step)
+        some, two, three = some | witnessed, two | some & witnessed, three | two & witnessed
     for anchor in indexes(anchors & ~three & (on_frontier | ~two)):
         yield (
             [anchor + step for step in one],
@@ -63,19 +63,19 @@ def _placings(odds: PositionOdds, pattern: Pattern) -> Iterator[tuple[list[int],
         )
 
 
-def _seen_from(cells: int, step: int) -> int:
+def _seen_from(cells: CellSet, step: int) -> CellSet:
     """The cells from which `step` leads into a set."""
     return cells >> step if step >= 0 else cells << -step
 
 
-def _forced_flips(odds: PositionOdds) -> Iterator[int]:
-    """The cells of each component that has just two layouts, and those twins, whatever their shape."""
-    for tally in paced(odds.counts.tallies):
-        if tally.layouts == 2 and not tally.spread:
-            columns = Region([tally], [], 0, 2).columns()
-            difference: defaultdict[int, int] = defaultdict(int)
-            for cell, mined in columns.items():
+def _two_layout_cells(odds: PositionOdds) -> Iterator[CellIndex]:
+    """The cells of each component that has just two layouts, which are a 50/50, whatever their shape."""
+    for component in paced(odds.counts.components):
+        if component.layouts == 2 and not component.max_excess:
+            mine_layouts = Region([component], [], 0, 2).mine_layouts()
+            difference: defaultdict[CellIndex, int] = defaultdict(int)
+            for cell, mined in mine_layouts.items():
                 for near in odds.unknown_neighbours(cell):
                     difference[near] += 1 if mined == 1 else -1
-            if not any(change for near, change in difference.items() if near not in columns):
-                yield from columns
+            if not any(change for near, change in difference.items() if near not in mine_layouts):
+                yield from mine_layouts

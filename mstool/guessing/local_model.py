@@ -1,7 +1,7 @@
 """Chances of events near a cell, for ranking guesses. These are floats, and never shown as exact.
 
 A question about a few cells changes only the weights on their components' edges, so the diagrams are
-reused. The components that it touches are its *scene*; all the others are summed up in one list of weights.
+reused. Its *local model* holds the components that it touches, and one list of weights for all the others.
 """
 
 from collections.abc import Iterable, Sequence
@@ -10,41 +10,46 @@ from math import comb, perm, prod
 from operator import mul
 
 from mstool.core.budget import Budget
-from mstool.solver.binomials import binomial_ratios
-from mstool.solver.counting import divide, multiply
+from mstool.core.shape import CellIndex
+from mstool.solver.arithmetic import binomial_ratios, divide, multiply
 from mstool.solver.odds import PositionOdds
 from mstool.solver.path_counts import WAYS, PathCounts, unpack
 
-MOST_INSIDE = 10
+_MOST_NAMED = 10
 """The most interior cells that one question may name: a block of nine, and one more."""
 
 _REACH = 12  # the far components hardly ever stray further than this from their likeliest excess
 _WIDEST = 400  # in bits; more layouts than that could overflow a float
+_QUESTION_COST = 20_000  # the interpreter's own work on one question, in products of machine words
 
 
 class LocalModel:
     """Some components, and the weight of the ways to fill everything else for each excess of theirs."""
 
-    def __init__(self, scenes: "LocalModels", tallies: Sequence[PathCounts]) -> None:
-        counts = scenes.odds.counts
-        self.tallies = tallies
-        self.spread = sum(tally.spread for tally in tallies)
-        self.layouts = prod(tally.layouts for tally in tallies)
-        self.work = sum(tally.work(8 * (self.spread + 8) * self.layouts.bit_length()) for tally in tallies)
-        scenes.budget.spend(self.work if self.layouts.bit_length() < _WIDEST else scenes.budget.left + 1)
+    def __init__(self, models: "LocalModels", components: Sequence[PathCounts]) -> None:
+        counts = models.odds.counts
+        self.components = components
+        self.max_excess = sum(component.max_excess for component in components)
+        self.layouts = prod(component.layouts for component in components)
+        # The look-ahead packs a row for each of about 8 numbers, and 8 interior neighbours can lengthen each.
+        bits = 8 * (self.max_excess + 8) * self.layouts.bit_length()
+        self.work = sum(component.work(bits) for component in components)
+        models.budget.spend(self.work if self.layouts.bit_length() < _WIDEST else models.budget.left + 1)
         self._interior, self._spare = counts.interior, counts.spare
-        own = reduce(multiply, [scenes.polynomials[tally] for tally in tallies if tally.spread], [1])
-        steady = prod(tally.layouts for tally in tallies if not tally.spread)
-        self._first = max(scenes.likeliest - self.spread - _REACH, 0)
-        far = divide(counts.frontier, own)[self._first : scenes.likeliest + _REACH + 1]
-        inside = scenes.inside[self._first :]
-        terms = [list(map(mul, far, inside[excess:])) for excess in range(self.spread + MOST_INSIDE + 1)]
-        whole = steady * sum(map(mul, own, map(sum, terms)))
+        own = reduce(
+            multiply, [models.polynomials[component] for component in components if component.max_excess], [1]
+        )
+        fixed = prod(component.layouts for component in components if not component.max_excess)
+        self._first = max(models.likeliest - self.max_excess - _REACH, 0)
+        far = divide(counts.frontier, own)[self._first : models.likeliest + _REACH + 1]
+        inside = models.interior_ways[self._first :]
+        terms = [list(map(mul, far, inside[excess:])) for excess in range(self.max_excess + _MOST_NAMED + 1)]
+        whole = fixed * sum(map(mul, own, map(sum, terms)))
         self._terms = [[term / whole for term in row] for row in terms]
         self._weights: dict[int, list[float]] = {}
 
     def weights(self, named: int) -> list[float]:
-        """The chance of one given filling of the scene and of `named` interior cells, by its excess."""
+        """The chance of one given filling of the model and of `named` interior cells, by its excess."""
         if named not in self._weights:
             cells, first = self._interior, self._spare - self._first
             # C(cells - named, mines) is C(cells, mines) times the chance that `named` cells are all safe.
@@ -59,42 +64,43 @@ class LocalModel:
 
 
 class LocalModels:
-    """The scenes of one position, each made once."""
+    """The local models of one position, each made once."""
 
     def __init__(self, odds: PositionOdds, budget: Budget) -> None:
         counts = odds.counts
         self.odds, self.budget = odds, budget
-        self.polynomials = dict(zip(counts.tallies, counts.polynomials, strict=True))
-        self.inside = binomial_ratios(counts.interior, counts.spare, len(counts.frontier) + MOST_INSIDE)
-        weighed = list(map(mul, counts.frontier, self.inside))
+        self.polynomials = dict(zip(counts.components, counts.polynomials, strict=True))
+        self.interior_ways = binomial_ratios(
+            counts.interior, counts.spare, len(counts.frontier) + _MOST_NAMED
+        )
+        weighed = list(map(mul, counts.frontier, self.interior_ways))
         self.likeliest = weighed.index(max(weighed))
         self._made: dict[frozenset[PathCounts], LocalModel] = {}
 
-    def around(self, cells: Iterable[int], also: Iterable[PathCounts] = ()) -> LocalModel:
+    def around(self, cells: Iterable[CellIndex], also: Iterable[PathCounts] = ()) -> LocalModel:
         owners = self.odds.owners
-        tallies = frozenset([*(owners[cell][0] for cell in cells if cell in owners), *also])
-        if tallies not in self._made:
-            self._made[tallies] = LocalModel(self, sorted(tallies, key=lambda tally: tally.boxes[0]))
-        self.budget.spend(self._made[tallies].work + 20_000)
-        return self._made[tallies]
+        components = frozenset([*(owners[cell][0] for cell in cells if cell in owners), *also])
+        if components not in self._made:
+            self._made[components] = LocalModel(
+                self, sorted(components, key=lambda component: component.boxes[0])
+            )
+        self.budget.spend(self._made[components].work + _QUESTION_COST)
+        return self._made[components]
 
-    def chance(self, mines: Sequence[int], safe: Sequence[int]) -> float:
+    def chance(self, mines: Sequence[CellIndex], safe: Sequence[CellIndex]) -> float:
         """The chance that some unknown cells are all mines and some others all safe."""
-        owners, scene = self.odds.owners, self.around([*mines, *safe])
-        width, packed = scene.layouts.bit_length(), 1
-        for tally in scene.tallies:
-            ways = [WAYS[len(box)] for box in tally.boxes]
-            for depth in {
-                owners[cell][1] for cell in (*mines, *safe) if cell in owners and owners[cell][0] is tally
-            }:
-                box = tally.boxes[depth]
-                ways[depth] = _ways_given(
-                    len(box), *(sum(cell in box for cell in cells) for cells in (mines, safe))
-                )
-            packed *= tally.forward(ways, width)[-1]
+        owners, model = self.odds.owners, self.around([*mines, *safe])
+        named_boxes = {owners[cell] for cell in (*mines, *safe) if cell in owners}
+        width, packed = model.layouts.bit_length(), 1
+        for component in model.components:
+            ways = [WAYS[len(box)] for box in component.boxes]
+            for depth in [depth for owner, depth in named_boxes if owner is component]:
+                box = set(component.boxes[depth])
+                ways[depth] = _ways_given(len(box), len(box.intersection(mines)), len(box.intersection(safe)))
+            packed *= component.forward(ways, width)[-1]
         mines_inside, safe_inside = (sum(cell not in owners for cell in cells) for cells in (mines, safe))
-        weights = scene.weights(mines_inside + safe_inside)[mines_inside:]
-        return float(sum(map(mul, unpack(packed, width, scene.spread + 1), weights)))
+        weights = model.weights(mines_inside + safe_inside)[mines_inside:]
+        return float(sum(map(mul, unpack(packed, width, model.max_excess + 1), weights)))
 
 
 @cache

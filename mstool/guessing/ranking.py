@@ -1,6 +1,6 @@
-"""Ranks guesses where the game is too large to search, rating as few cells as it can.
+"""Rates guesses by what they could reveal, where the game is too large to search.
 
-The worth of one guess, from what its number could reveal.
+Cells are rated in the order of a ceiling on their score, until none left can win (branch and bound).
 """
 
 from collections.abc import Sequence
@@ -12,12 +12,21 @@ from typing import NamedTuple
 
 from mstool.core.budget import paced
 from mstool.core.errors import OutOfWorkError
-from mstool.core.shape import indexes, lowest
+from mstool.core.shape import CellIndex, indexes, lowest
 from mstool.guessing.fifty_fifty import FiftyFifties, find_fifty_fifties
 from mstool.guessing.local_model import LocalModels
-from mstool.guessing.lookahead import FAR_INSIDE, Lookahead, Outcome
+from mstool.guessing.lookahead import FAR_INTERIOR, Lookahead, ShownNumber
 from mstool.solver import budgets
 from mstool.solver.odds import PositionOdds
+
+_SAFE_ENOUGH = 0.88  # of the safest living cell's safety; nothing riskier is rated
+_DEAD_WITHIN = 0.25  # of its risk; a riskier cell is hardly ever the next move, so is taken to be living
+_FRONTIER_VAGUENESS = 0.15  # a neighbour that clues already bear on, against 1 for one that none does
+# Each cell tried costs a pass over its diagrams, so these keep a guess quick on a board of any size.
+_MOST_FRONTIER_CELLS = 160
+_MOST_BORDER_CELLS = 12
+_MOST_UNAVOIDABLE = 4
+_MOST_RATED = 40
 
 
 class Features(NamedTuple):
@@ -29,73 +38,59 @@ class Features(NamedTuple):
     """The risk of the safest next move, where it proves none."""
     second_risk: float
     """How much riskier the second safest is."""
-    twins: float
-    """The chance of twins that it settles or rules out."""
+    influence: float
+    """The chance of the 50/50s that it decides or prevents."""
 
 
-WEIGHTS = Features(progress=0.02, next_risk=-1.0, second_risk=-0.45, twins=0.65)
+WEIGHTS = Features(progress=0.02, next_risk=-1.0, second_risk=-0.45, influence=0.65)
 """What each is worth, where safety is worth 1. `python -m benchmarks.tuning` fits them."""
 
 
 @dataclass(frozen=True, slots=True)
 class Rating:
-    cell: int
+    cell: CellIndex
     safety: float
-    prospects: Features
+    features: Features
     score: float
-    free: bool
+    unavoidable: bool
     dead: bool
-    implied: frozenset[int]
+    implied: frozenset[CellIndex]
     """The cells that are safe whenever it is. They are no progress, since they could be opened first."""
 
 
-def rate(cell: int, outcomes: Sequence[Outcome], twins: float, free: bool) -> Rating:
-    implied = frozenset(outcomes[0].clears).intersection(*(outcome.clears for outcome in outcomes))
+def rate(cell: CellIndex, numbers: Sequence[ShownNumber], influence: float, unavoidable: bool) -> Rating:
+    implied = frozenset(numbers[0].clears).intersection(*(number.clears for number in numbers))
     safety = progress = next_risk = second_risk = 0.0
-    for outcome in outcomes:
-        safety += outcome.chance
-        if not outcome.clears:
-            next_risk += outcome.chance * outcome.risk
-            second_risk += outcome.chance * (outcome.second_risk - outcome.risk)
-        elif not implied.issuperset(outcome.clears):
-            progress += outcome.chance
-    prospects = Features(progress, next_risk, second_risk, twins)
+    for number in numbers:
+        safety += number.chance
+        if not number.clears:
+            next_risk += number.chance * number.risk
+            second_risk += number.chance * (number.second_risk - number.risk)
+        elif not implied.issuperset(number.clears):
+            progress += number.chance
+    features = Features(progress, next_risk, second_risk, influence)
     # Rounded so that cells which are alike tie, whatever the order of the sums.
-    score = round(safety + sum(map(mul, prospects, WEIGHTS)), 10)
-    return Rating(cell, safety, prospects, score, free, len(outcomes) == 1, implied)
-
-
-def ceiling(safety: float, twins: float) -> float:
-    """The highest score that a cell could have, before its outcomes are known."""
-    return safety * (1 + WEIGHTS.progress) + twins * WEIGHTS.twins
-
-
-_SAFE_ENOUGH = 0.88  # of the safest living cell's safety; nothing riskier is rated
-_DEAD_WITHIN = 0.25  # of its risk; a riskier cell is hardly ever the next move, so is taken to be living
-_MOST_FRONTIER_CELLS = 160
-_MOST_BORDER_CELLS = 12
-_MOST_FREE_CELLS = 4
-_MOST_RATED = 40
-_FRONTIER_VAGUENESS = 0.15  # a neighbour that clues already bear on, against 1 for one that none does
+    score = round(safety + sum(map(mul, features, WEIGHTS)), 10)
+    return Rating(cell, safety, features, score, unavoidable, len(numbers) == 1, implied)
 
 
 class Ranker:
     def __init__(self, odds: PositionOdds) -> None:
         self._odds = odds
-        self._scenes = LocalModels(odds, budgets.for_lookahead())
-        self._lookahead = Lookahead(self._scenes)
-        self._twins = FiftyFifties([], {})
-        self._rated: dict[int, Rating] = {}
-        self._waiting: list[int] = []  # the most promising last
+        self._models = LocalModels(odds, budgets.for_lookahead())
+        self._lookahead = Lookahead(self._models)
+        self._fifty_fifties = FiftyFifties([], {})
+        self._rated: dict[CellIndex, Rating] = {}
+        self._waiting: list[CellIndex] = []  # the most promising last
 
     def best(self) -> Rating | None:
         """None if the budget ran out before any cell was rated."""
         with suppress(OutOfWorkError):
-            self._twins = find_fifty_fifties(self._scenes)
+            self._fifty_fifties = find_fifty_fifties(self._models)
             self._waiting = self._contenders()[::-1]
-            for cell in self._twins.free[:_MOST_FREE_CELLS]:
+            for cell in self._fifty_fifties.unavoidable[:_MOST_UNAVOIDABLE]:
                 self._rate(cell)
-            if not self._twins.free:
+            if not self._fifty_fifties.unavoidable:
                 self._rate_contenders(1)
                 return self._undominated(self._top(1)[0])
         return next(iter(self._top(1)), None)
@@ -106,17 +101,17 @@ class Ranker:
             self._rate_contenders(wanted)
         return self._top(wanted)
 
-    def _contenders(self) -> list[int]:
+    def _contenders(self) -> list[CellIndex]:
         odds = self._odds
         frontier = self._lookahead.safest[:_MOST_FRONTIER_CELLS]
         least = (1 - self._mark_dead(frontier)) * _SAFE_ENOUGH
-        cells = {*frontier, *self._twins.stakes} - self._lookahead.dead
+        cells = {*frontier, *self._fifty_fifties.influence} - self._lookahead.dead
         if odds.interior and 1 - odds.counts.interior_risk >= least:
-            cells.update(_telling_interior(odds))
+            cells.update(_promising_interior(odds))
         cells = {cell for cell in cells if self._ceiling(cell) >= least} or set(frontier)
         return nsmallest(_MOST_RATED, cells, key=lambda cell: (-self._ceiling(cell), cell))
 
-    def _mark_dead(self, safest_first: list[int]) -> float:
+    def _mark_dead(self, safest_first: list[CellIndex]) -> float:
         """Find the dead among the safest cells, and return the lowest risk of the living."""
         odds = self._odds
         lowest_risk = odds.counts.interior_risk if odds.interior else 1.0
@@ -130,8 +125,10 @@ class Ranker:
                 lowest_risk = min(lowest_risk, odds.risk(cell))
         return lowest_risk
 
-    def _ceiling(self, cell: int) -> float:
-        return ceiling(1 - self._odds.risk(cell), self._twins.stakes.get(cell, 0.0))
+    def _ceiling(self, cell: CellIndex) -> float:
+        """The highest score that a cell could have, whatever it shows."""
+        safety, influence = 1 - self._odds.risk(cell), self._fifty_fifties.influence.get(cell, 0.0)
+        return safety * (1 + WEIGHTS.progress) + influence * WEIGHTS.influence
 
     def _rate_contenders(self, wanted: int) -> None:
         while self._waiting:
@@ -141,27 +138,29 @@ class Ranker:
             self._rate(self._waiting.pop())
 
     def _top(self, wanted: int) -> list[Rating]:
-        return sorted(self._rated.values(), key=lambda each: (not each.free, each.dead, -each.score))[:wanted]
+        return sorted(self._rated.values(), key=lambda each: (not each.unavoidable, each.dead, -each.score))[
+            :wanted
+        ]
 
     def _undominated(self, rating: Rating) -> Rating:
         """A safer cell that is safe whenever this one is does at least as well: this one can follow it."""
         risk = self._odds.risk
-        safer = [cell for cell in sorted(rating.implied - {FAR_INSIDE}) if risk(cell) < risk(rating.cell)]
+        safer = [cell for cell in sorted(rating.implied - {FAR_INTERIOR}) if risk(cell) < risk(rating.cell)]
         living = [other for other in map(self._rate, safer) if not other.dead]
         return max(living, key=lambda other: other.score, default=rating)
 
-    def _rate(self, cell: int) -> Rating:
+    def _rate(self, cell: CellIndex) -> Rating:
         if cell not in self._rated:
-            outcomes, twins = self._lookahead.outcomes(cell), self._twins
-            self._rated[cell] = rate(cell, outcomes, twins.stakes.get(cell, 0.0), cell in twins.free)
+            shown, (unavoidable, influence) = self._lookahead.shown_numbers(cell), self._fifty_fifties
+            self._rated[cell] = rate(cell, shown, influence.get(cell, 0.0), cell in unavoidable)
         return self._rated[cell]
 
 
-def _telling_interior(odds: PositionOdds) -> list[int]:
+def _promising_interior(odds: PositionOdds) -> list[CellIndex]:
     """The interior cells likeliest to prove something: those with the fewest neighbours of their kind."""
     shape, unknown = odds.known.shape, odds.known.unknown
 
-    def vagueness(cell: int) -> float:
+    def vagueness(cell: CellIndex) -> float:
         near = odds.unknown_neighbours(cell)
         inside = sum(each not in odds.owners for each in near)
         return inside + _FRONTIER_VAGUENESS * (len(near) - inside)
@@ -173,6 +172,5 @@ def _telling_interior(odds: PositionOdds) -> list[int]:
     deep = deep & (twos | fours | eights) or deep  # a cell with no unknown neighbour is dead
     for plane in (eights, fours, twos, ones):  # the lowest count, found from its highest bit down
         deep = deep & ~plane or deep
-    return nsmallest(_MOST_BORDER_CELLS, paced(indexes(border)), key=vagueness) + (
-        [lowest(deep)] if deep else []
-    )
+    found = nsmallest(_MOST_BORDER_CELLS, paced(indexes(border)), key=vagueness)
+    return [*found, lowest(deep)] if deep else found

@@ -46,9 +46,8 @@ def resolve_strategy(strategy: str | Bot | Strategy) -> Strategy:
     if isinstance(strategy, Strategy):
         return strategy
     if callable(strategy):
-        name = (
-            f"{getattr(strategy, '__module__', '')}:{getattr(strategy, '__name__', type(strategy).__name__)}"
-        )
+        function = getattr(strategy, "__name__", type(strategy).__name__)
+        name = f"{getattr(strategy, '__module__', '')}:{function}"
         return Strategy(name, partial(_ask, strategy, name), strategy)
     if isinstance(strategy, str) and ":" in strategy:
         return Strategy(strategy, partial(_ask, _load(strategy), strategy), strategy)
@@ -78,8 +77,8 @@ def _load(name: str) -> Bot:
         bot: Any = importlib.import_module(module_name.removesuffix(".py"))
     except (Exception, SystemExit) as error:
         raise InputError(f"the strategy {quoted(name)} cannot be imported: {_describe(error)}") from error
-    for part in path.split("."):
-        bot = getattr(bot, part, None)
+    for attribute in path.split("."):
+        bot = getattr(bot, attribute, None)
     if not callable(bot):
         raise InputError(f"the strategy's module {quoted(module_name)} has no function {quoted(path)}")
     return bot  # type: ignore[no-any-return]

@@ -9,7 +9,7 @@ from mstool.core import metrics
 from mstool.core.board import mine_set
 from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG
-from mstool.core.shape import regions, select, shape_of
+from mstool.core.shape import connected_groups, select, shape_of
 
 RECORD_KEY = "play"
 """Where a saved game keeps its `PlayStats`."""
@@ -72,7 +72,7 @@ class Score:
 def score_of(game: Game, record: PlayStats) -> Score:
     shape, mines, opened = shape_of(game.rows, game.cols), mine_set(game.board), select(game.grid, CLUES)
     zeros = metrics.zeros(shape, mines)
-    openings = sum(1 for _ in regions(shape, zeros & opened))
+    openings = sum(1 for _ in connected_groups(shape, zeros & opened))
     return Score(
         record.seconds,
         solved=openings + (opened & ~shape.around(zeros)).bit_count(),

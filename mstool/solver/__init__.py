@@ -1,1 +1,1 @@
-"""What a player can see goes in; proofs, odds and a move come out."""
+"""What a player can see goes in; proofs (`ladder`) and exact odds (`odds`) come out."""

@@ -1,14 +1,14 @@
 """The one- and two-clue rules on a large board: a band of rows at a time, and only where it changed."""
 
 from mstool.core.budget import check_clock
-from mstool.core.shape import shape_of
+from mstool.core.shape import CellSet, shape_of
 from mstool.solver import rules
 from mstool.solver.knowledge import Knowledge
 
 BAND_CELLS = 6000
 """Below this, an operation on a set costs little more than the interpreter's own overhead."""
 
-_LEAST_ROWS = 12
+_LEAST_ROWS = 12  # so that the rows read twice are a small share of a band
 _OVERLAP = 2  # rows of clues that a band shares with the next, so that every pair lies within one band
 
 
@@ -21,26 +21,26 @@ class Bands:
         self._height = max(BAND_CELLS // known.shape.stride, _LEAST_ROWS)
         self._seen: tuple[int, ...] = (0,) * 7
 
-    def settle(self) -> None:
+    def run(self) -> None:
         waiting = self._bands_near(self._changes())
         while waiting:
             check_clock()
             band = min(waiting)
-            waiting |= self._settle_band(band)
+            waiting |= self._run_band(band)
             waiting.remove(band)
         self._seen = self._snapshot()
 
-    def _snapshot(self) -> tuple[int, ...]:
+    def _snapshot(self) -> tuple[CellSet, ...]:
         known = self._known
         return known.opened, known.safe, known.mines, *(plane & known.opened for plane in known.numbers)
 
-    def _changes(self) -> int:
+    def _changes(self) -> CellSet:
         changed = 0
         for before, now in zip(self._seen, self._snapshot(), strict=True):
             changed |= before ^ now
         return changed
 
-    def _bands_near(self, cells: int, first_row: int = 0) -> set[int]:
+    def _bands_near(self, cells: CellSet, first_row: int = 0) -> set[int]:
         """The bands with a clue on or beside one of `cells`, a set that starts at `first_row`."""
         shape, height = self._known.shape, self._height
         marks = f"{cells:b}"[::-1]
@@ -53,8 +53,8 @@ class Bands:
             index = marks.find("1", (row + 1) * shape.stride)
         return bands
 
-    def _settle_band(self, band: int) -> set[int]:
-        """Settle one band, and return the bands that this may have unsettled."""
+    def _run_band(self, band: int) -> set[int]:
+        """Run the rules on one band, and return the bands in which they may now prove more."""
         known, shape = self._known, self._known.shape
         first, end = band * self._height, min((band + 1) * self._height + _OVERLAP, shape.rows)
         # One more row on either side holds the clues' neighbours. Its own clues are not read.
@@ -64,12 +64,12 @@ class Bands:
         opened, safe, mines, ones, twos, fours, eights = (
             (cells & mask) >> shift for cells in (known.opened, known.safe, known.mines, *known.numbers)
         )
-        part = Knowledge(window, (ones, twos, fours, eights), None, opened, safe, mines, known.opens)
+        local = Knowledge(window, (ones, twos, fours, eights), None, opened, safe, mines, known.opens)
         within = shape_of(end - first, shape.cols).full << (first - top) * shape.stride
-        rules.single(part, within)
-        while self._with_pairs and rules.pair(part, within):
-            rules.single(part, within)
-        changed = part.safe ^ safe | part.mines ^ mines
+        rules.single(local, within)
+        while self._with_pairs and rules.pair(local, within):
+            rules.single(local, within)
+        changed = local.safe ^ safe | local.mines ^ mines
         if changed:
-            known.prove(part.safe << shift, part.mines << shift)
+            known.prove(local.safe << shift, local.mines << shift)
         return self._bands_near(changed, top)

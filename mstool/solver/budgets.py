@@ -1,4 +1,4 @@
-"""How much work each kind of reasoning may do on one position. Each is a few seconds' worth."""
+"""How much work each kind of reasoning may do on one position: a few seconds' worth at most."""
 
 from mstool.core.budget import Budget
 
@@ -17,7 +17,7 @@ def for_diagram() -> Budget:
 
 def for_shortcut(clues: int) -> Budget:
     """In edges tried. Past this, SAT decides so many clues sooner than their diagram would."""
-    return Budget(max(3_000, 60 * clues), "")
+    return Budget(max(3_000, 60 * clues))
 
 
 def for_arithmetic() -> Budget:
@@ -26,10 +26,10 @@ def for_arithmetic() -> Budget:
 
 
 def for_endgame() -> Budget:
-    """In cells looked at."""
-    return Budget(250_000, "")
+    """In cells looked at. Past this, the region is left to the look-ahead."""
+    return Budget(250_000)
 
 
 def for_lookahead() -> Budget:
-    """In products of machine words."""
-    return Budget(300_000_000, "")
+    """In products of machine words. Past this, the best cell rated so far is taken."""
+    return Budget(300_000_000)

@@ -1,10 +1,10 @@
-"""The frontier as constraints, which is all that `sat`, `diagram` and `counting` know of a grid."""
+"""The frontier as constraints, which is all that `sat` and `diagram` know of a grid."""
 
 from mstool.core.budget import check_clock, paced
-from mstool.core.shape import indexes
+from mstool.core.shape import CellIndex, CellSet, indexes
 from mstool.solver.knowledge import Knowledge
 
-Constraint = tuple[int, tuple[int, ...], int]
+Constraint = tuple[CellIndex, tuple[CellIndex, ...], int]
 """A clue, its unknown neighbours, and how many of those are mines."""
 
 Component = tuple[Constraint, ...]
@@ -12,7 +12,7 @@ Component = tuple[Constraint, ...]
 
 
 def components(known: Knowledge) -> list[Component]:
-    """The clues that touch an unknown cell, in independent groups."""
+    """The clues that touch an unknown cell, in connected components (a breadth-first search)."""
     shape, unknown = known.shape, known.unknown
     clues = known.opened & shape.around(unknown)
     if not clues:
@@ -20,8 +20,8 @@ def components(known: Knowledge) -> list[Component]:
     needs = shape.digits([plane & clues for plane in known.needs()])
     frontier = set(indexes(unknown & shape.around(clues)))
     offsets = shape.offsets
-    constraints: dict[int, Constraint] = {}
-    touching: dict[int, list[int]] = {cell: [] for cell in paced(frontier)}
+    constraints: dict[CellIndex, Constraint] = {}
+    touching: dict[CellIndex, list[CellIndex]] = {cell: [] for cell in paced(frontier)}
     for clue in paced(indexes(clues)):
         cells = []
         for step in offsets:
@@ -45,7 +45,7 @@ def components(known: Knowledge) -> list[Component]:
     return found
 
 
-def interior(known: Knowledge) -> int:
+def interior(known: Knowledge) -> CellSet:
     """The unknown cells that no clue touches."""
     unknown = known.unknown
     return unknown ^ unknown & known.shape.around(known.opened)

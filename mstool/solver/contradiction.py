@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from mstool.core.budget import paced
 from mstool.core.english import counted, joined
 from mstool.core.errors import ContradictionError, OutOfWorkError
-from mstool.core.shape import label, lowest
+from mstool.core.shape import CellIndex, CellSet, label, lowest
 from mstool.solver import budgets
 from mstool.solver.constraints import Component, components, interior
 from mstool.solver.diagram import build_diagram
@@ -13,10 +13,10 @@ from mstool.solver.knowledge import Knowledge
 from mstool.solver.sat import prover
 from mstool.solver.total import mine_range
 
-_MOST_NAMED = 12
+_MOST_NAMED = 12  # clues in a message; the error's `cells` has them all
 
 
-def impossible_clues(known: Knowledge) -> int:
+def impossible_clues(known: Knowledge) -> CellSet:
     """The clues with too many mines around them, or too few cells that could be."""
     found, needs = 0, known.needs()
     for ones, twos, fours, eights in (needs, known.slacks()):
@@ -26,7 +26,7 @@ def impossible_clues(known: Knowledge) -> int:
     return known.opened & (found | finished & needs[3])
 
 
-def blame_clues(given: Knowledge, culprit: int) -> ContradictionError:
+def blame_clues(given: Knowledge, culprit: CellIndex) -> ContradictionError:
     """The error where nothing fits the clues linked to `culprit`. `given` holds nothing that was deduced."""
     if clues := impossible_clues(given):
         return _blame_clue(given, lowest(clues))
@@ -34,19 +34,19 @@ def blame_clues(given: Knowledge, culprit: int) -> ContradictionError:
         cells = [given.shape.cell(clue) for clue in _clashing_clues(given, culprit)]
     except OutOfWorkError:
         cell = given.shape.cell(culprit)
-        linked = f"the clues that are linked to {label(cell)}{_proviso(given)}"
+        linked = f"the clues that are linked to {label(cell)}{_flags_note(given)}"
         return ContradictionError(f"no layout fits {linked}; they are too tangled to say which", [cell])
     named = [
         f"the {_number(given, given.shape.index(cell))} at {label(cell)}" for cell in cells[:_MOST_NAMED]
     ]
     if len(cells) > _MOST_NAMED:
         named[-1] = f"{len(cells) - _MOST_NAMED + 1} more clues"
-    return ContradictionError(f"{joined(named)} contradict each other{_proviso(given)}", cells)
+    return ContradictionError(f"{joined(named)} contradict each other{_flags_note(given)}", cells)
 
 
 def blame_total(given: Knowledge) -> ContradictionError:
     """The error where the clues fit each other, but not the total."""
-    return _misfit(given, _totals_that_fit(given))
+    return _total_error(given, _totals_that_fit(given))
 
 
 def check_total_roughly(given: Knowledge, known: Knowledge, groups: Iterable[Component]) -> None:
@@ -54,7 +54,7 @@ def check_total_roughly(given: Knowledge, known: Knowledge, groups: Iterable[Com
     if known.total is None:
         return
     # Clues that share no cell each take their own mines, and their own safe cells.
-    taken: set[int] = set()
+    taken: set[CellIndex] = set()
     fewest = known.mines.bit_count()
     for _, cells, need in paced([constraint for group in groups for constraint in group]):
         if taken.isdisjoint(cells):
@@ -62,26 +62,26 @@ def check_total_roughly(given: Knowledge, known: Knowledge, groups: Iterable[Com
             fewest += need
     most = fewest + known.unknown.bit_count() - len(taken)
     if known.total < fewest:
-        raise _misfit(given, f", which need at least {fewest}") from None
+        raise _total_error(given, f", which need at least {fewest}") from None
     if known.total > most:
-        raise _misfit(given, f", which allow at most {most}") from None
+        raise _total_error(given, f", which allow at most {most}") from None
 
 
-def _misfit(given: Knowledge, detail: str) -> ContradictionError:
+def _total_error(given: Knowledge, detail: str) -> ContradictionError:
     return ContradictionError(
-        f"the mine total of {given.total} does not fit the clues{_proviso(given)}{detail}"
+        f"the mine total of {given.total} does not fit the clues{_flags_note(given)}{detail}"
     )
 
 
-def _proviso(given: Knowledge) -> str:
+def _flags_note(given: Knowledge) -> str:
     return " with the flags trusted" if given.mines else ""
 
 
-def _number(known: Knowledge, clue: int) -> int:
+def _number(known: Knowledge, clue: CellIndex) -> int:
     return sum((plane >> clue & 1) << bit for bit, plane in enumerate(known.numbers))
 
 
-def _blame_clue(given: Knowledge, clue: int) -> ContradictionError:
+def _blame_clue(given: Knowledge, clue: CellIndex) -> ContradictionError:
     block, number, cell = given.shape.around(1 << clue), _number(given, clue), given.shape.cell(clue)
     flags, room = (block & given.mines).bit_count(), (block & ~given.safe).bit_count()
     if flags > number:
@@ -91,12 +91,13 @@ def _blame_clue(given: Knowledge, clue: int) -> ContradictionError:
     return ContradictionError(f"the {number} at {label(cell)} {fault}", [cell])
 
 
-def _clashing_clues(given: Knowledge, culprit: int) -> list[int]:
-    """Each question costs a pass over all of a solver's clues, so the few suspects get one to themselves."""
+def _clashing_clues(given: Knowledge, culprit: CellIndex) -> list[CellIndex]:
+    """Clues linked to `culprit` that contradict each other, none of them to spare."""
     budget = budgets.for_proofs()
     component = next(group for group in components(given) if any(clue == culprit for clue, _, _ in group))
     with prover(component, budget, switches=True) as solver:
         suspects = solver.suspects()
+    # Each question costs a pass over all of a solver's clues, so the few suspects get one to themselves.
     with prover(suspects, budget, switches=True) as solver:
         return [clue for clue, _, _ in solver.conflict() or ()]
 

@@ -1,4 +1,4 @@
-"""Every way to satisfy some constraints, as the paths through a layered graph.
+"""Every way to satisfy some constraints, as the paths through a layered graph: a decision diagram.
 
 Cells that touch the same clues form a *box*, and only the number of mines in a box matters. Each layer
 decides one box. A node stands for what the half-decided clues still need, so all the partial layouts
@@ -9,20 +9,24 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from mstool.core.budget import Budget, paced
+from mstool.core.shape import CellIndex
 from mstool.solver.constraints import Constraint
 
-Box = tuple[int, ...]
+Box = tuple[CellIndex, ...]
+
+Forced = tuple[list[CellIndex], list[CellIndex]]
+"""The cells that are safe in every layout, and those that are mines in every layout."""
 
 Edge = tuple[int, int, int]
 """A node, a node of the next layer, and the mines in the box between them."""
 
 # A node's state is one int, with a slot for each half-decided clue: its need, and above that its slack.
 # Each is a field of four bits under a guard bit, which the borrow sets if the field falls below 0.
-# So one addition and one mask decide a box for all of its clues.
+# So one addition and one mask decide a box for all of its clues (SIMD within a register).
 _FIELD = 5
 _GUARDS = 1 << _FIELD - 1 | 1 << 2 * _FIELD - 1
 _BITS_AN_EDGE = 1000  # a state this long takes about as much memory as an edge
-_LONG_LAYER = 50_000  # edges tried
+_LONG_LAYER = 50_000  # edges tried; a shorter layer is over too soon to need a look at the clock
 
 
 @dataclass(slots=True)
@@ -33,14 +37,13 @@ class Diagram:
     layers: list[list[Edge]]
     nodes: int
 
-    def forced(self) -> tuple[list[int], list[int]]:
-        """The cells that are safe on every path, and those that are mines on every path."""
+    def forced(self) -> Forced:
         return forced_cells(self.boxes, self.layers)
 
 
-def forced_cells(boxes: Sequence[Box], layers: Sequence[Sequence[Edge]]) -> tuple[list[int], list[int]]:
-    safe: list[int] = []
-    mines: list[int] = []
+def forced_cells(boxes: Sequence[Box], layers: Sequence[Sequence[Edge]]) -> Forced:
+    safe: list[CellIndex] = []
+    mines: list[CellIndex] = []
     for box, edges in zip(boxes, layers, strict=True):
         held = edges[0][2]
         if held in (0, len(box)):
@@ -88,7 +91,7 @@ def _sweep(constraints: Sequence[Constraint]) -> Iterator[tuple[Box, int, int, i
     boxes, boxes_of = _boxes(constraints)
     left = [len(cells) for _, cells, _ in constraints]
     slots: dict[int, int] = {}  # for each half-decided clue, the lowest bit of its slot
-    spare: list[int] = []
+    free_slots: list[int] = []
     guards, fresh_slot = 0, 1
     not_begun = (clue for clue in range(len(left)) if left[clue])
     while boxes:
@@ -99,18 +102,18 @@ def _sweep(constraints: Sequence[Constraint]) -> Iterator[tuple[Box, int, int, i
             size, begun, units, freed = len(box), 0, 0, []
             for clue in clues:
                 if clue not in slots:
-                    if not spare:
-                        spare.append(fresh_slot)
+                    if not free_slots:
+                        free_slots.append(fresh_slot)
                         guards |= _GUARDS * fresh_slot
                         fresh_slot <<= 2 * _FIELD
-                    slots[clue] = spare.pop()
+                    slots[clue] = free_slots.pop()
                     need = constraints[clue][2]
                     begun += (need + (left[clue] - need << _FIELD)) * slots[clue]
                 units += slots[clue]
                 left[clue] -= size
                 if not left[clue]:  # need and slack add up to the cells left, so the slot is 0 again
                     freed.append(slots.pop(clue))
-            spare += freed
+            free_slots += freed
             yield box, begun - (units * size << _FIELD), (units << _FIELD) - units, guards
 
 
@@ -118,7 +121,7 @@ def _boxes(
     constraints: Sequence[Constraint],
 ) -> tuple[dict[tuple[int, ...], Box], list[list[tuple[int, ...]]]]:
     """The boxes, each under the clues that it touches, and for each clue the keys of its boxes."""
-    touching: dict[int, tuple[int, ...]] = {}
+    touching: dict[CellIndex, tuple[int, ...]] = {}
     for clue, (_, cells, _) in enumerate(paced(constraints)):
         mark = (clue,)
         for cell in cells:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from mstool.core.position import CLUES, FLAG, Position, clue_planes, grid_rows
-from mstool.core.shape import Planes, Shape, select, shape_of
+from mstool.core.shape import CellSet, Planes, Shape, select, shape_of
 
 
 @dataclass(slots=True)
@@ -11,15 +11,15 @@ class Knowledge:
     """The open cells, and the cells proved safe (the open ones among them) or proved mines.
 
     On a board, `opens` is set: a cell is opened as soon as it is proved safe. `numbers` then covers
-    every cell, and a rule may read it only on `opened`. Whatever gives advice gets a `view` instead.
+    every cell, and a rule may read it only on `opened`. Whatever gives advice gets `visible()` instead.
     """
 
     shape: Shape
     numbers: Planes
     total: int | None
-    opened: int
-    safe: int
-    mines: int = 0
+    opened: CellSet
+    safe: CellSet
+    mines: CellSet = 0
     opens: bool = False
 
     @classmethod
@@ -30,11 +30,11 @@ class Knowledge:
         return cls(shape, clue_planes(grid), position.mines, opened, opened, flags)
 
     @classmethod
-    def of_layout(cls, shape: Shape, mines: int, opened: int) -> "Knowledge":
+    def of_layout(cls, shape: Shape, mines: CellSet, opened: CellSet) -> "Knowledge":
         return cls(shape, shape.counts(mines), mines.bit_count(), opened, opened, opens=True)
 
     @property
-    def unknown(self) -> int:
+    def unknown(self) -> CellSet:
         return self.shape.full ^ (self.safe | self.mines)
 
     @property
@@ -46,13 +46,13 @@ class Knowledge:
         """Whether every safe cell is open."""
         return self.shape.size - self.opened.bit_count() == self.total
 
-    def prove(self, safe: int = 0, mines: int = 0) -> None:
+    def prove(self, safe: CellSet = 0, mines: CellSet = 0) -> None:
         self.safe |= safe
         self.mines |= mines
         if self.opens:
             self.opened = self.safe
 
-    def view(self) -> "Knowledge":
+    def visible(self) -> "Knowledge":
         """A copy that holds only what a player sees, and opens nothing."""
         opened = self.opened
         ones, twos, fours, eights = self.numbers

@@ -1,19 +1,20 @@
 """The one ladder of reasoning: one clue, two clues, a chain of clues, and then the mine total."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from mstool.core.budget import check_clock, paced
+from mstool.core.budget import Budget, check_clock, paced
 from mstool.core.choices import GRADES, Grade
 from mstool.core.errors import OutOfWorkError
 from mstool.core.position import Position
-from mstool.core.shape import Shape, lowest
+from mstool.core.shape import CellIndex, CellSet, Shape, lowest
 from mstool.solver import budgets, rules
 from mstool.solver.bands import BAND_CELLS, Bands
-from mstool.solver.constraints import Component, components, interior
+from mstool.solver.constraints import Component, Constraint, components, interior
 from mstool.solver.contradiction import blame_clues, blame_total, check_total_roughly, impossible_clues
-from mstool.solver.diagram import Diagram, build_diagram
-from mstool.solver.forcing import forced_by
+from mstool.solver.diagram import Diagram, Forced, build_diagram
 from mstool.solver.knowledge import Knowledge
+from mstool.solver.sat import prover
 from mstool.solver.total import apply_total
 
 _SINGLE, _PAIR, _CHAIN, _COUNT = range(4)
@@ -25,7 +26,7 @@ class _NoLayoutError(Exception):
     What is to blame is worked out afresh, since deductions have blurred it.
     """
 
-    def __init__(self, clue: int | None) -> None:
+    def __init__(self, clue: CellIndex | None) -> None:
         self.clue = clue
 
 
@@ -41,11 +42,11 @@ class Ladder:
         self._highest = _SINGLE
         large = known.shape.span > 2 * BAND_CELLS
         self._bands = (Bands(known, with_pairs=False), Bands(known, with_pairs=True)) if large else None
-        # The components that `_chain` last saw, each with its diagram once that is drawn.
+        # The components that `_chain` last saw, each with its diagram once that is built.
         self._frontier: dict[Component, Diagram | None] = {}
-        self._barren: set[Component] = set()  # those of them that prove nothing
-        self._surveyed: object = None
-        self._interior = 0
+        self._forcing_nothing: set[Component] = set()
+        self._frontier_state: object = None
+        self._interior: CellSet = 0
         self._mines_left: int | None = None
 
     @property
@@ -73,8 +74,8 @@ class Ladder:
 
     def diagrams(self) -> list[Diagram]:
         """The diagram of each component of the frontier as it now stands."""
-        self._survey()
-        return self._draw_all()
+        self._update_frontier()
+        return self._build_diagrams()
 
     def deduce(self) -> bool:
         """Prove all that a position allows, and say whether that was completed within the budget.
@@ -83,7 +84,7 @@ class Ladder:
         """
         known, given = self.known, replace(self.known)
         self._local_rules(_PAIR)
-        surveyed = replace(known)
+        after_rules = replace(known)
         try:
             if clues := impossible_clues(known):
                 raise _NoLayoutError(lowest(clues))
@@ -92,7 +93,7 @@ class Ladder:
         except _NoLayoutError as error:
             culprit = error.clue
         except OutOfWorkError:
-            check_total_roughly(given, surveyed, self._frontier)
+            check_total_roughly(given, after_rules, self._frontier)
             return False
         else:
             return True
@@ -105,47 +106,47 @@ class Ladder:
         if self._bands is None:
             rules.single(known, full)
         elif self._highest == _SINGLE or limit == _SINGLE:
-            self._bands[_SINGLE].settle()
+            self._bands[_SINGLE].run()
         if limit == _SINGLE or (known.opens and known.cleared):
             return
         self._highest = max(self._highest, _PAIR)
         if self._bands is not None:
-            self._bands[_PAIR].settle()
+            self._bands[_PAIR].run()
             return
         while rules.pair(known, full):
             rules.single(known, full)
             if known.safe | known.mines == full:
                 break
 
-    def _survey(self) -> None:
+    def _update_frontier(self) -> None:
         """Bring the frontier up to date, keeping what is known of the components that did not change."""
         known, before = self.known, self._frontier
         state = (known.opened, known.safe, known.mines, known.numbers)
-        if state == self._surveyed:
+        if state == self._frontier_state:
             return
-        self._surveyed = state
+        self._frontier_state = state
         self._frontier = {component: before.get(component) for component in paced(components(known))}
         self._interior, self._mines_left = interior(known), known.mines_left
-        self._barren.intersection_update(self._frontier)
+        self._forcing_nothing.intersection_update(self._frontier)
 
     def _chain(self) -> None:
         self._highest = max(self._highest, _CHAIN)
-        self._survey()
-        safe: list[int] = []
-        mines: list[int] = []
-        drawing, proving = budgets.for_diagram(), budgets.for_proofs()
+        self._update_frontier()
+        safe: list[CellIndex] = []
+        mines: list[CellIndex] = []
+        diagram_budget, sat_budget = budgets.for_diagram(), budgets.for_proofs()
         try:
             # The small ones go first, so that one which spends the budget does not hide their proofs.
             for component in sorted(self._frontier, key=len):
-                if component not in self._barren:
-                    forced, self._frontier[component] = forced_by(component, drawing, proving)
+                if component not in self._forcing_nothing:
+                    forced, self._frontier[component] = forced_by(component, diagram_budget, sat_budget)
                     if forced is None:
                         raise _NoLayoutError(component[0][0])
                     more_safe, more_mines = forced
                     safe += more_safe
                     mines += more_mines
                     if not (more_safe or more_mines):
-                        self._barren.add(component)
+                        self._forcing_nothing.add(component)
         finally:
             self._prove(safe, mines)
 
@@ -157,16 +158,16 @@ class Ladder:
         self._highest = _COUNT
         if mines < inside and mines > sum(need for group in self._frontier for _, _, need in group):
             return  # whatever the frontier holds, the interior has room for the rest, and is not empty
-        verdict = apply_total(self._draw_all(), inside, mines, budgets.for_diagram())
-        if verdict is None:
+        proof = apply_total(self._build_diagrams(), inside, mines, budgets.for_diagram())
+        if proof is None:
             raise _NoLayoutError(None)
-        self._prove(verdict.safe, verdict.mines)
-        if verdict.most_inside == 0:
+        self._prove(proof.safe, proof.mines)
+        if proof.most_inside == 0:
             self.known.prove(safe=self._interior)
-        elif verdict.fewest_inside == inside:
+        elif proof.fewest_inside == inside:
             self.known.prove(mines=self._interior)
 
-    def _draw_all(self) -> list[Diagram]:
+    def _build_diagrams(self) -> list[Diagram]:
         budget, diagrams = budgets.for_diagram(), []
         for component, diagram in self._frontier.items():
             if diagram is None:
@@ -175,13 +176,33 @@ class Ladder:
             diagrams.append(diagram)
         return diagrams
 
-    def _prove(self, safe: list[int], mines: list[int]) -> None:
+    def _prove(self, safe: list[CellIndex], mines: list[CellIndex]) -> None:
         if safe or mines:
             self.known.prove(self.known.shape.set_of(safe), self.known.shape.set_of(mines))
 
 
-def grade_of(shape: Shape, mines: int, start: int, top: Grade = "count") -> Grade | None:
-    """The grade of a layout from the cell with index `start`, or None if `top` does not clear it."""
+def forced_by(
+    constraints: Sequence[Constraint], diagram_budget: Budget, sat_budget: Budget
+) -> tuple[Forced | None, Diagram | None]:
+    """The cells that linked clues force, or None if no layout fits; and their diagram, if one was built.
+
+    SAT is asked where the diagram is wide, and once `diagram_budget` is too low to pay for a try.
+    """
+    shortcut = budgets.for_shortcut(len(constraints))
+    if (allowed := shortcut.left) <= diagram_budget.left:
+        try:
+            diagram = build_diagram(constraints, shortcut)
+            return diagram.forced() if diagram else None, diagram
+        except OutOfWorkError:
+            pass
+        finally:
+            diagram_budget.left -= allowed - shortcut.left
+    with prover(constraints, sat_budget) as solver:
+        return solver.forced(), None
+
+
+def grade_of(shape: Shape, mines: CellSet, start: CellIndex, top: Grade = "count") -> Grade | None:
+    """The grade of a layout from `start`, or None if `top` does not clear it."""
     ladder = Ladder(Knowledge.of_layout(shape, mines, 1 << start))
     return ladder.grade if ladder.climb(top) else None
 

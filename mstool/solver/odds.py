@@ -1,43 +1,139 @@
-"""All that a strategy is told: a position in which everything provable is proved, and its exact odds."""
+"""Exact odds. `count_layouts` shows the stages, and `PositionOdds` is all that a strategy is told."""
 
+from collections import Counter
+from dataclasses import dataclass
 from functools import cached_property
+from operator import mul
 
-from mstool.core.budget import paced
+from mstool.core.budget import Budget, paced
 from mstool.core.english import risk_text
 from mstool.core.results import Move
+from mstool.core.shape import CellIndex, lowest
+from mstool.solver import budgets
+from mstool.solver.arithmetic import (
+    Polynomial,
+    binomial_ratios,
+    chance,
+    divide,
+    multiply,
+    scaled_binomial_text,
+)
 from mstool.solver.constraints import interior
-from mstool.solver.counting import LayoutCounts
 from mstool.solver.ladder import Ladder
-from mstool.solver.path_counts import PathCounts
+from mstool.solver.path_counts import PathCounts, count_paths, unpack
 
 CANDIDATES = 5
 """How many guesses an analysis lists."""
 
 
+@dataclass(slots=True)
+class LayoutCounts:
+    """The layouts that fit a position. `frontier` is the product of the `polynomials` that vary."""
+
+    components: list[PathCounts]
+    polynomials: list[tuple[int, ...]]
+    frontier: Polynomial
+    interior: int
+    spare: int
+    """The mines in the `interior` cells when the frontier has no excess."""
+    interior_ways: list[int]
+    """For each excess of the frontier, the ways to fill the interior, up to a common factor."""
+    total_weight: int
+    interior_risk: float
+    frontier_risks: dict[CellIndex, float]
+
+    def layout_count(self) -> str:
+        """How many layouts fit, in decimal."""
+        factors = [self.total_weight, *(each.layouts for each in self.components if not each.max_excess)]
+        excess = max(self.spare - self.interior, 0)  # the first that the interior has room for
+        return scaled_binomial_text(self.interior, self.spare - excess, factors, self.interior_ways[excess])
+
+
+def count_layouts(ladder: Ladder, interior: int, mines: int) -> LayoutCounts:
+    """The odds of `mines` in a stuck ladder's frontier and `interior` more cells. Some layout must fit.
+
+    All is in integers until the division that makes each chance. Raises `OutOfWorkError` past the budget.
+    """
+    # 1. Split the frontier into components, and build the decision diagram of each.
+    diagrams, budget = ladder.diagrams(), budgets.for_arithmetic()
+
+    # 2. Count each component's layouts by their excess: all of them, and those with a mine in each box.
+    components = [count_paths(diagram, budget) for diagram in diagrams]
+    counted = [component.by_excess(budget) for component in components]
+    polynomials = [polynomial for polynomial, _, _ in counted]
+
+    # 3. Multiply the components. One that always holds the same number of mines is independent of the rest.
+    varying = Counter(polynomial for polynomial in polynomials if len(polynomial) > 1)
+    frontier: Polynomial = [1]
+    for polynomial in varying.elements():
+        budget.spend(_cost(len(frontier) * len(polynomial), max(frontier), max(polynomial)))
+        frontier = multiply(frontier, polynomial)
+
+    # 4. Weigh each excess by the ways to put the other mines in the interior.
+    spare = mines - sum(component.fewest for component in components)
+    ways = binomial_ratios(interior, spare, len(frontier))
+    weights = _weigh(frontier, ways, budget)
+    total = sum(weights)
+    interior_risk = (
+        chance(sum(map(mul, weights, range(spare, -1, -1))), total * interior) if interior else 0.0
+    )
+
+    # 5. For each excess of one component, weigh the ways to fill everything else.
+    elsewhere = {}
+    for polynomial in varying:
+        others = divide(frontier, polynomial)
+        elsewhere[polynomial] = [
+            sum(_weigh(others, ways[excess:], budget)) for excess in range(len(polynomial))
+        ]
+
+    # 6. A cell's risk is the weight of the layouts with a mine in it, over the weight of all.
+    risks = {}
+    for component, (polynomial, mined, width) in zip(paced(components), counted, strict=True):
+        whole = component.layouts
+        if component.max_excess:
+            weights, whole = elsewhere[polynomial], total
+            budget.spend(_cost(len(mined) * len(weights), whole, component.layouts))
+            mined = [sum(map(mul, unpack(packed, width, len(weights)), weights)) for packed in mined]
+        for box, weight in zip(component.boxes, mined, strict=True):
+            risk = chance(weight, whole)
+            for cell in box:
+                risks[cell] = risk
+    return LayoutCounts(components, polynomials, frontier, interior, spare, ways, total, interior_risk, risks)
+
+
+def _weigh(polynomial: Polynomial, weights: list[int], budget: Budget) -> list[int]:
+    budget.spend(_cost(len(polynomial), max(polynomial), max(weights)))
+    return list(map(mul, polynomial, weights))
+
+
+def _cost(products: int, left: int, right: int) -> int:
+    """Long multiplication in CPython's 30-bit digits, and 100 a product for the interpreter's own work."""
+    return products * (100 + (left.bit_length() // 30 + 1) * (right.bit_length() // 30 + 1))
+
+
 class PositionOdds:
-    """It holds a view of what the ladder knows, so nothing that is given one can see the hidden mines."""
+    """A position with all its proofs made, and its odds. It holds only what a player sees."""
 
     def __init__(self, ladder: Ladder) -> None:
-        self.known = known = ladder.known.view()
+        self.known = known = ladder.known.visible()
         assert known.mines_left is not None
         self.interior = interior(known)
-        self.diagrams = ladder.diagrams()
-        self.counts = LayoutCounts(self.diagrams, self.interior.bit_count(), known.mines_left)
-        self.frontier_risks = {cell: risk for box, risk in paced(self.counts.risks) for cell in box}
+        self.counts = count_layouts(ladder, self.interior.bit_count(), known.mines_left)
+        self.frontier_risks = self.counts.frontier_risks
 
-    def risk(self, cell: int) -> float:
+    def risk(self, cell: CellIndex) -> float:
         """The chance of a mine in an unopened cell."""
         if cell in self.frontier_risks:
             return self.frontier_risks[cell]
         return self.counts.interior_risk if self.interior >> cell & 1 else float(self.known.mines >> cell & 1)
 
     @cached_property
-    def owners(self) -> dict[int, tuple[PathCounts, int]]:
-        """For each cell of the frontier, its component and the place of its box there."""
+    def owners(self) -> dict[CellIndex, tuple[PathCounts, int]]:
+        """For each cell of the frontier, its component and the depth of its box there."""
         return {
-            cell: (tally, depth)
-            for tally in paced(self.counts.tallies)
-            for depth, box in enumerate(tally.boxes)
+            cell: (component, depth)
+            for component in paced(self.counts.components)
+            for depth, box in enumerate(component.boxes)
             for cell in box
         }
 
@@ -47,11 +143,11 @@ class PositionOdds:
         shape = self.known.shape
         return f"{self.known.unknown:0{shape.span + 4 * shape.stride}b}"[::-1]
 
-    def is_unknown(self, cell: int) -> bool:
+    def is_unknown(self, cell: CellIndex) -> bool:
         """False for an index up to two rows off the board."""
         return self._unknown_marks[cell] == "1"
 
-    def unknown_neighbours(self, cell: int) -> list[int]:
+    def unknown_neighbours(self, cell: CellIndex) -> list[CellIndex]:
         marks = self._unknown_marks
         return [cell + step for step in self.known.shape.offsets if marks[cell + step] == "1"]
 
@@ -67,7 +163,7 @@ class PositionOdds:
             [tuple(chances[first : first + shape.cols]) for first in range(0, shape.span, shape.stride)]
         )
 
-    def move(self, cell: int, why: str, win: float | None = None) -> Move:
+    def move(self, cell: CellIndex, why: str, win: float | None = None) -> Move:
         return Move(self.known.shape.cell(cell), self.risk(cell), win, why)
 
 
@@ -76,9 +172,8 @@ def safest(odds: PositionOdds, wanted: int) -> list[Move]:
     ranked = [(risk, cell) for cell, risk in odds.frontier_risks.items()]
     inside = odds.interior
     for _ in range(min(wanted, inside.bit_count())):
-        first = inside & -inside
-        inside ^= first
-        ranked.append((odds.counts.interior_risk, first.bit_length() - 1))
+        ranked.append((odds.counts.interior_risk, lowest(inside)))
+        inside &= inside - 1
     ranked.sort()
     return [
         odds.move(

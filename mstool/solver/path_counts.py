@@ -1,16 +1,17 @@
-"""Counting the layouts of one diagram, by the number of mines that they use.
+"""Counting the layouts of one diagram, by the forward-backward algorithm.
 
-A count for each number of mines is a polynomial, and it is packed into one int with `width` bits a
-coefficient. Adding and multiplying the ints then adds and multiplies the polynomials. No coefficient can
-overflow, since none exceeds the number of all the layouts.
+A layout's *excess* is its mines beyond the fewest that the diagram allows. The count for each excess is a
+polynomial, packed into one int with `width` bits a coefficient (Kronecker substitution), so that adding and
+multiplying ints does the same to polynomials. No coefficient overflows: none exceeds the number of layouts.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from math import comb
 from operator import mul
 
 from mstool.core.budget import Budget, check_clock
-from mstool.solver.diagram import Diagram
+from mstool.solver.diagram import Box, Diagram
 
 WAYS = [[comb(size, held) for held in range(size + 1)] for size in range(9)]
 """`WAYS[size][held]`: the ways to put `held` mines in a box."""
@@ -18,44 +19,28 @@ WAYS_WITH_FIRST = [[0, *WAYS[size - 1]] if size else [0] for size in range(9)]
 """The same, where one given cell of the box is a mine."""
 
 _KEPT_WORD = 150  # a word of memory counts as this many products, so the budget bounds the memory too
+_EDGE_OVERHEAD = 400  # the interpreter's own work on an edge, in products
+_WORD_BITS = 60  # two of CPython's digits
 
 
+@dataclass(slots=True, eq=False)
 class PathCounts:
-    """A diagram whose edges carry their *excess*: the mines that they add beyond the fewest possible.
+    """A component's diagram, its number of `layouts`, their `fewest` mines, and their highest excess."""
 
-    Counting the excess in place of the mines keeps every polynomial as short as the last one.
-    """
-
-    __slots__ = ("boxes", "fewest", "layers", "layouts", "nodes", "spread")
-
-    def __init__(self, diagram: Diagram, budget: Budget) -> None:
-        self.boxes, self.nodes = diagram.boxes, diagram.nodes
-        count, fewest, most = [0] * self.nodes, [0] * self.nodes, [0] * self.nodes
-        count[0] = 1
-        self.layers: list[list[tuple[int, int, int, int]]] = []
-        for box, edges in zip(self.boxes, diagram.layers, strict=True):
-            ways = WAYS[len(box)]
-            for source, target, held in edges:
-                low, high = fewest[source] + held, most[source] + held
-                if low < fewest[target] or not count[target]:
-                    fewest[target] = low
-                if high > most[target]:
-                    most[target] = high
-                count[target] += count[source] * ways[held]
-            self.layers.append(
-                [
-                    (source, target, held, fewest[source] + held - fewest[target])
-                    for source, target, held in edges
-                ]
-            )
-            # Along a long frontier the counts grow without end, and each node keeps its own.
-            budget.spend(len(edges) * _KEPT_WORD * (count[target].bit_length() // 60))
-        self.layouts, self.fewest, self.spread = count[-1], fewest[-1], most[-1] - fewest[-1]
+    boxes: list[Box]
+    layers: list[list[tuple[int, int, int, int]]]
+    """The diagram's edges, each with the excess that it adds. That is far smaller than a count of mines."""
+    nodes: int
+    layouts: int
+    fewest: int
+    max_excess: int
 
     def work(self, bits: int) -> int:
         """What `forward` and `backward` cost on polynomials of this size, in products of machine words."""
-        words = bits // 60 + 1
-        return sum(map(len, self.layers)) * (words * min(words, 70 + words // 8) + _KEPT_WORD * words + 400)
+        words = bits // _WORD_BITS + 1
+        # A product is quadratic while it is short. Karatsuba's method then takes over, and grows more slowly.
+        product = words * min(words, 70 + words // 8)
+        return sum(map(len, self.layers)) * (product + _KEPT_WORD * words + _EDGE_OVERHEAD)
 
     def forward(self, ways: Sequence[Sequence[int]], width: int) -> list[int]:
         """For each node, the polynomial of the paths that lead to it. `ways` weighs each box's edges."""
@@ -78,21 +63,43 @@ class PathCounts:
                 after[source] += rest * weights[held]
                 others[held] += before[source] * rest
             around.append(others)
-            if width > 64:
+            if width > 64:  # short counts are done too soon to need it
                 check_clock()
         return around[::-1]
 
-    def count(self, budget: Budget) -> tuple[tuple[int, ...], list[int], int]:
+    def by_excess(self, budget: Budget) -> tuple[tuple[int, ...], list[int], int]:
         """The layouts of each excess, those with a mine in each box's first cell (packed), and the width."""
         width = self.layouts.bit_length()
-        budget.spend(self.work(width * (self.spread + 1)))
+        budget.spend(self.work(width * (self.max_excess + 1)))
         ways = [WAYS[len(box)] for box in self.boxes]
         before = self.forward(ways, width)
         mined = [
             sum(map(mul, others, WAYS_WITH_FIRST[len(others) - 1]))
             for others in self.backward(ways, width, before)
         ]
-        return tuple(unpack(before[-1], width, self.spread + 1)), mined, width
+        return tuple(unpack(before[-1], width, self.max_excess + 1)), mined, width
+
+
+def count_paths(diagram: Diagram, budget: Budget) -> PathCounts:
+    """One pass forward, which finds each node's number of paths and their fewest and most mines."""
+    count, fewest, most = [0] * diagram.nodes, [0] * diagram.nodes, [0] * diagram.nodes
+    count[0] = 1
+    layers = []
+    for box, edges in zip(diagram.boxes, diagram.layers, strict=True):
+        ways = WAYS[len(box)]
+        for source, target, held in edges:
+            low, high = fewest[source] + held, most[source] + held
+            if low < fewest[target] or not count[target]:
+                fewest[target] = low
+            if high > most[target]:
+                most[target] = high
+            count[target] += count[source] * ways[held]
+        layers.append(
+            [(source, target, held, fewest[source] + held - fewest[target]) for source, target, held in edges]
+        )
+        # Along a long frontier the counts grow without end, and each node keeps its own.
+        budget.spend(len(edges) * _KEPT_WORD * (count[target].bit_length() // _WORD_BITS))
+    return PathCounts(diagram.boxes, layers, diagram.nodes, count[-1], fewest[-1], most[-1] - fewest[-1])
 
 
 def unpack(packed: int, width: int, length: int) -> list[int]:

@@ -1,4 +1,4 @@
-"""The one-clue and the two-clue rule, each applied to all cells at once.
+"""The one-clue and the two-clue rule, each applied to all cells at once by bit slicing.
 
 A clue's *need* is the number of mines among its unknown neighbours, and its *slack* the number of safe
 cells among them. Each rule reads only the clues in `within`, and says whether it proved anything.
@@ -6,25 +6,26 @@ cells among them. Each rule reads only the clues in `within`, and says whether i
 
 from functools import lru_cache
 
-from mstool.core.shape import BLOCK
+from mstool.core.shape import BLOCK, CellSet, Planes
 from mstool.solver.knowledge import Knowledge
 
 # From a clue to each later clue with which it can share two cells or more.
 _PAIRS = ((0, 1), (1, 0), (0, 2), (2, 0), (1, 1), (1, -1), (1, 2), (1, -2), (2, 1), (2, -1))
 
 
-def single(known: Knowledge, within: int) -> bool:
+def single(known: Knowledge, within: CellSet) -> bool:
     """A clue with no need has safe neighbours, and one with no slack has mines. Repeats until stuck."""
+    # The hottest loop of all, so `where_equal` and `Shape.around` are written out in it.
     shape, opens = known.shape, known.opens
     counts, stride, full = shape.counts, shape.stride, shape.full
     number1, number2, number4, number8 = known.numbers
     opened, safe, mines = known.opened, known.safe, known.mines
     while True:
         ones, twos, fours, eights = counts(mines)
-        content = within ^ within & (ones ^ number1 | twos ^ number2 | fours ^ number4 | eights ^ number8)
+        satisfied = within ^ within & (ones ^ number1 | twos ^ number2 | fours ^ number4 | eights ^ number8)
         free = full ^ mines
         while True:  # a flood: it needs no recount, since it finds no mines
-            near = opened & content
+            near = opened & satisfied
             near |= near << 1 | near >> 1
             grown = (near | near << stride | near >> stride) & free | safe
             if grown == safe:
@@ -46,7 +47,7 @@ def single(known: Knowledge, within: int) -> bool:
     return progress
 
 
-def pair(known: Knowledge, within: int) -> bool:
+def pair(known: Knowledge, within: CellSet) -> bool:
     """One round of the two-clue rule, for when `single` is stuck.
 
     Of the cells that clues A and B share, at most slack(A) are safe and at most need(B) are mines. If
@@ -89,7 +90,7 @@ def pair(known: Knowledge, within: int) -> bool:
     return bool(safe or mines)
 
 
-def _one_two_three(clues: int, planes: tuple[int, ...]) -> tuple[int, int, int]:
+def _one_two_three(clues: CellSet, planes: Planes) -> tuple[CellSet, CellSet, CellSet]:
     """The clues whose number in `planes` is 1, 2 and 3. While `single` is stuck, none has an 8."""
     small = clues ^ clues & planes[2]
     ones, twos = small & planes[0], small & planes[1]
@@ -97,15 +98,15 @@ def _one_two_three(clues: int, planes: tuple[int, ...]) -> tuple[int, int, int]:
     return ones ^ threes, twos ^ threes, threes
 
 
-def _shared_counts(unknown: int, stride: int) -> tuple[tuple[int, int, int], ...]:
+def _shared_counts(unknown: CellSet, stride: int) -> tuple[tuple[CellSet, CellSet, CellSet], ...]:
     """For each of `_PAIRS`, the first clues that share at least two, three and four unknown cells."""
     north, south, west, east = unknown << stride, unknown >> stride, unknown << 1, unknown >> 1
     south_west, south_east = south << 1, south >> 1
     upright_any, upright_both = north | south, north & south
     level_any, level_both = west | east, west & east
     return (
-        _two_and_two(upright_any, upright_both, 1),
-        _two_and_two(level_any, level_both, stride),
+        _shared_side_by_side(upright_any, upright_both, 1),
+        _shared_side_by_side(level_any, level_both, stride),
         ((upright_both | upright_any & unknown) >> 1, (upright_both & unknown) >> 1, 0),
         ((level_both | level_any & unknown) >> stride, (level_both & unknown) >> stride, 0),
         (east & south, 0, 0),
@@ -117,7 +118,7 @@ def _shared_counts(unknown: int, stride: int) -> tuple[tuple[int, int, int], ...
     )
 
 
-def _two_and_two(some: int, both: int, gap: int) -> tuple[int, int, int]:
+def _shared_side_by_side(some: CellSet, both: CellSet, gap: int) -> tuple[CellSet, CellSet, CellSet]:
     """Clues side by side share the two cells that flank the first and the two that flank the second."""
     far_some, far_both = some >> gap, both >> gap
     return both | far_both | some & far_some, both & far_some | some & far_both, both & far_both

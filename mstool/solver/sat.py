@@ -5,17 +5,18 @@ from contextlib import contextmanager
 from typing import Any
 
 from mstool.core.budget import Budget, check_clock
+from mstool.core.shape import CellIndex
 from mstool.solver.constraints import Constraint
+from mstool.solver.diagram import Forced
 
 # Python sees neither the clock nor Ctrl-C while the solver runs, so it runs in slices.
 _CONFLICTS_A_SLICE = 1000
 _PROPAGATIONS_A_SLICE = 500_000
-_SLICE_COST = 1000
 _CELLS_A_STEP = 50  # reading a model of this many cells costs about as much as one conflict
 
 
 class Prover:
-    """Constraints in a solver. With `switches`, each holds only where a question names it."""
+    """Constraints in a solver. With `switches` (selector variables), each holds only where it is assumed."""
 
     def __init__(
         self, solver: Any, constraints: Sequence[Constraint], budget: Budget, switches: bool
@@ -32,32 +33,32 @@ class Prover:
             self._at_most(mines, need, switch if switches else None)
             self._at_most([-mine for mine in mines], len(cells) - need, switch if switches else None)
 
-    def forced(self) -> tuple[list[int], list[int]] | None:
-        """The cells that are safe in every model, and those that are mines. None if there is no model."""
+    def forced(self) -> Forced | None:
+        """The backbone: the cells that are the same in every model. None if there is no model."""
         if not self._solve([]):
             return None
-        steady = self._solver.get_model()[: len(self.cells)]
+        backbone = self._solver.get_model()[: len(self.cells)]
         # Each new model must differ on a cell that has not varied yet, and most differ on many.
         guard = self._first_switch + len(self._constraints)
-        while steady:
-            opposites = [-literal for literal in steady]
+        while backbone:
+            opposites = [-literal for literal in backbone]
             self._solver.add_clause([-guard, *opposites])
             self._solver.set_phases(opposites)
             if not self._solve([guard]):
                 break
             model = self._solver.get_model()
-            steady = [literal for literal in steady if model[abs(literal) - 1] == literal]
+            backbone = [literal for literal in backbone if model[abs(literal) - 1] == literal]
             self._solver.add_clause([-guard])
             guard += 1
-        cells = self.cells
-        return [cells[~literal] for literal in steady if literal < 0], [
-            cells[literal - 1] for literal in steady if literal > 0
-        ]
+        safe = [self.cells[~literal] for literal in backbone if literal < 0]
+        return safe, [self.cells[literal - 1] for literal in backbone if literal > 0]
 
-    def conflict(self, safe: Sequence[int] = (), mines: Sequence[int] = ()) -> list[Constraint] | None:
+    def conflict(
+        self, safe: Sequence[CellIndex] = (), mines: Sequence[CellIndex] = ()
+    ) -> list[Constraint] | None:
         """Constraints that rule out these cells being so, none of them to spare. None if nothing does.
 
-        Needs `switches`. A core is seldom minimal, so it is shrunk by deletion, in a fixed order.
+        Needs `switches`. This is a minimal unsatisfiable subset: the solver's core, shrunk by deletion.
         """
         supposed = [-self._variables[cell] for cell in safe] + [self._variables[cell] for cell in mines]
         if (doubtful := self._clashing(supposed)) is None:
@@ -106,7 +107,7 @@ class Prover:
             answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
             if answer is not None:
                 return answer
-            self._budget.spend(_SLICE_COST + overhead)
+            self._budget.spend(_CONFLICTS_A_SLICE + overhead)
 
 
 @contextmanager

@@ -1,9 +1,10 @@
-"""Studying a position: what is proved, the odds, and what to open."""
+"""A position with all its proofs made, and its odds on demand."""
 
 from functools import cached_property
 
 from mstool.core.errors import OutOfWorkError
 from mstool.core.position import Position
+from mstool.core.shape import CellSet
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
 from mstool.solver.odds import PositionOdds
@@ -14,10 +15,10 @@ class SolvedPosition:
 
     def __init__(self, position: Position, trust_flags: bool = False) -> None:
         self.given = Knowledge.of_position(position, trust_flags)
-        self.proved = self.given.view()
+        self.proved = self.given.visible()
         self._ladder = Ladder(self.proved)
         self.complete = self._ladder.deduce()
-        self.safe = self.proved.safe ^ self.proved.opened
+        self.safe: CellSet = self.proved.safe ^ self.proved.opened
 
     @cached_property
     def odds(self) -> PositionOdds | None:

@@ -1,31 +1,32 @@
 """What the mine total proves. That depends only on which sums of mines can occur, not on how often.
 
-A set of sums is an int with those bits on, so adding a box's mines to each of them is a shift.
+That is subset sum on a bitset: a set of sums is an int with those bits on, so adding to them all is a shift.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mstool.core.budget import Budget
-from mstool.core.shape import lowest
+from mstool.core.shape import CellIndex, lowest
 from mstool.solver.diagram import Diagram, forced_cells
 
 
 @dataclass(slots=True)
-class Verdict:
+class TotalProof:
     """The frontier's forced cells, and the fewest and the most mines that the interior can hold."""
 
-    safe: list[int]
-    mines: list[int]
+    safe: list[CellIndex]
+    mines: list[CellIndex]
     fewest_inside: int
     most_inside: int
 
 
-def apply_total(diagrams: Sequence[Diagram], interior: int, mines: int, budget: Budget) -> Verdict | None:
+def apply_total(diagrams: Sequence[Diagram], interior: int, mines: int, budget: Budget) -> TotalProof | None:
     """Share `mines` among the diagrams and `interior` further cells. None if they cannot be shared."""
     sums = 1
     passed = []
     for diagram in diagrams:
+        # Each node keeps a set of sums, and 512 bits of one weigh about as much as the node itself.
         budget.spend(diagram.nodes * (1 + (sums.bit_length() + len(diagram.boxes)) // 512))
         reach = _sums_so_far(diagram, sums)
         # Mines that every layout has are taken off both sides, which keeps the sets short.
@@ -36,11 +37,11 @@ def apply_total(diagrams: Sequence[Diagram], interior: int, mines: int, budget: 
     wanted = sums & (1 << mines + 1) - (1 << fewest) if mines >= 0 else 0
     if not wanted:
         return None
-    verdict = Verdict([], [], mines - wanted.bit_length() + 1, mines - lowest(wanted))
+    proof = TotalProof([], [], mines - wanted.bit_length() + 1, mines - lowest(wanted))
     if wanted != sums:
         for diagram, reach, certain in reversed(passed):
-            wanted = _keep_wanted(diagram, reach, wanted << certain, verdict)
-    return verdict
+            wanted = _keep_wanted(diagram, reach, wanted << certain, proof)
+    return proof
 
 
 def mine_range(diagrams: Sequence[Diagram]) -> tuple[int, int]:
@@ -64,7 +65,7 @@ def _sums_so_far(diagram: Diagram, before: int) -> list[int]:
     return reach
 
 
-def _keep_wanted(diagram: Diagram, reach: list[int], after: int, verdict: Verdict) -> int:
+def _keep_wanted(diagram: Diagram, reach: list[int], after: int, proof: TotalProof) -> int:
     """Add the cells forced on the paths that end with a sum in `after`; return the sums they begin with."""
     wanted = [0] * diagram.nodes
     wanted[-1] = after
@@ -78,6 +79,6 @@ def _keep_wanted(diagram: Diagram, reach: list[int], after: int, verdict: Verdic
                 kept.append(edge)
         layers.append(kept)
     safe, mines = forced_cells(diagram.boxes, layers[::-1])
-    verdict.safe += safe
-    verdict.mines += mines
+    proof.safe += safe
+    proof.mines += mines
     return wanted[0]

@@ -8,6 +8,8 @@ import pickle
 import pytest
 
 from mstool import Board, Game, InputError, Position, Solution, analyze, dumps, generate, simulate, solve
+from mstool.core.errors import MstoolError
+from mstool.core.options import options_as_flags
 
 BOARD = Board(["..", ".*"])
 POSITION = Position(["1F", "??"], 1)
@@ -88,3 +90,23 @@ def test_extra_is_a_copy_that_cannot_change():
         assert json.dumps(each.extra) == '{"id": 1}'
     assert dataclasses.replace(board, extra=board.extra | {"id": 4}).id == 4
     assert dataclasses.asdict(board)["extra"] == {"id": 1}
+
+
+@pytest.mark.parametrize(
+    ("options", "keyword", "flag"),
+    [
+        ({"rows": 5}, "`rows`, `cols` and `mines`", "--rows, --cols and --mines"),
+        (
+            {"rows": 3, "cols": 3, "mines": 1, "first_click": "opening"},
+            "first_click='safe'",
+            "--first-click safe",
+        ),
+        ({"preset": "evil", "no_guess": True, "timeout": 1e-9}, "`timeout`", "--timeout"),
+    ],
+)
+def test_messages_name_keywords_in_python_and_flags_on_the_command_line(options, keyword, flag):
+    with pytest.raises(MstoolError, match=keyword) as caught:
+        generate(**options)
+    assert "--" not in str(caught.value)
+    with options_as_flags(), pytest.raises(MstoolError, match=flag):
+        generate(**options)

@@ -1,4 +1,4 @@
-"""The strategy `best` and its parts, against the oracle's layouts and its full game tree."""
+"""The strategy `best` and its methods, against the oracle's layouts and its full game tree."""
 
 from collections import Counter
 from fractions import Fraction
@@ -35,7 +35,7 @@ def stuck_positions(count, most_hidden):
     raise AssertionError
 
 
-def outlook_of(grid, total):
+def odds_of(grid, total):
     ladder = Ladder(Knowledge.of_position(Position(grid, total)))
     assert ladder.deduce()
     return PositionOdds(ladder)
@@ -47,7 +47,7 @@ def test_endgames_are_played_perfectly():
         chances, analysis = oracle.win_chances(grid, total), analyze(Position(grid, total))
         assert analysis.best == analysis.candidates[0]
         assert chances[analysis.best.cell] == max(chances.values()), (grid, total)
-        assert choosing.best(outlook_of(grid, total), 1)[0] == analysis.best
+        assert choosing.best(odds_of(grid, total), 1)[0] == analysis.best
         wins = [move.win for move in analysis.candidates]
         assert wins == [float(chances[move.cell]) for move in analysis.candidates]
         assert wins == [float(chance) for chance in sorted(chances.values(), reverse=True)[: len(wins)]]
@@ -68,7 +68,7 @@ def test_the_chance_of_winning_is_exact_where_a_cell_is_safe():
 
 def test_the_lookahead_sees_what_each_number_would_leave():
     for grid, total in stuck_positions(150, 12):
-        odds, layouts = outlook_of(grid, total), oracle.layouts(grid, total)
+        odds, layouts = odds_of(grid, total), oracle.layouts(grid, total)
         shape, lookahead = odds.known.shape, Lookahead(LocalModels(odds, budgets.for_lookahead()))
         unknown = shape.cells(odds.known.unknown)
         for cell in unknown:
@@ -77,25 +77,25 @@ def test_the_lookahead_sees_what_each_number_would_leave():
                 if cell not in mines:
                     shown.setdefault(len(near & mines), []).append(mines)
             assert lookahead.is_dead(shape.index(cell)) == (len(shown) == 1)
-            for outcome, (_, left) in zip(
-                lookahead.outcomes(shape.index(cell)), sorted(shown.items()), strict=True
+            for number, (_, left) in zip(
+                lookahead.shown_numbers(shape.index(cell)), sorted(shown.items()), strict=True
             ):
-                assert outcome.chance == pytest.approx(len(left) / len(layouts))
+                assert number.chance == pytest.approx(len(left) / len(layouts))
                 mined = Counter(other for mines in left for other in mines)
                 clears = {other for other in unknown if other != cell and not mined[other]}
-                assert {shape.cell(index) for index in outcome.clears if index >= 0} <= clears
-                assert bool(outcome.clears) == bool(clears), (grid, total, cell)
+                assert {shape.cell(index) for index in number.clears if index >= 0} <= clears
+                assert bool(number.clears) == bool(clears), (grid, total, cell)
                 if not clears:
                     lowest = min(mined[other] for other in unknown if other != cell) / len(left)
-                    assert outcome.risk == pytest.approx(min(lowest, 0.5))
+                    assert number.risk == pytest.approx(min(lowest, 0.5))
 
 
-def test_a_free_cell_is_a_mine_only_in_layouts_with_a_twin():
-    free = 0
+def test_an_unavoidable_guess_is_a_mine_only_in_50_50s():
+    unavoidable = 0
     for grid, total in stuck_positions(400, 9):
-        odds, layouts = outlook_of(grid, total), oracle.layouts(grid, total)
+        odds, layouts = odds_of(grid, total), oracle.layouts(grid, total)
         near = {cell: oracle.neighbours(grid, cell) for cell in oracle.cells_of(grid, "?")}
-        for index in find_fifty_fifties(LocalModels(odds, budgets.for_lookahead())).free:
+        for index in find_fifty_fifties(LocalModels(odds, budgets.for_lookahead())).unavoidable:
             cell = odds.known.shape.cell(index)
             for one in (mines for mines in layouts if cell in mines):
                 assert any(
@@ -105,8 +105,8 @@ def test_a_free_cell_is_a_mine_only_in_layouts_with_a_twin():
                     for other in layouts
                     if cell not in other
                 ), (grid, total, cell)
-            free += 1
-    assert free > 50
+            unavoidable += 1
+    assert unavoidable > 50
 
 
 def test_without_the_search_a_move_is_still_found_and_no_win_is_claimed(monkeypatch):
@@ -115,7 +115,7 @@ def test_without_the_search_a_move_is_still_found_and_no_win_is_claimed(monkeypa
     for grid, total in stuck_positions(400, 9):
         chances, analysis = oracle.win_chances(grid, total), analyze(Position(grid, total))
         assert all(move.win is None and move.risk < 1 for move in analysis.candidates)
-        assert choosing.best(outlook_of(grid, total), 1)[0] == analysis.best
+        assert choosing.best(odds_of(grid, total), 1)[0] == analysis.best
         ours += chances[analysis.best.cell]
         safest += chances[analyze(Position(grid, total), strategy="safest").best.cell]
     assert ours > safest

@@ -13,9 +13,9 @@ from mstool.core.shape import shape_of
 from mstool.solver import budgets
 from mstool.solver.constraints import components
 from mstool.solver.diagram import build_diagram
-from mstool.solver.forcing import forced_by
 from mstool.solver.knowledge import Knowledge
-from mstool.solver.path_counts import PathCounts
+from mstool.solver.ladder import forced_by
+from mstool.solver.path_counts import count_paths
 
 
 def lattice(side):
@@ -73,8 +73,8 @@ def test_a_long_narrow_frontier_needs_no_sat(monkeypatch):
 
 def test_the_diagrams_of_many_components_share_one_budget():
     (component,) = frontier(corridor(20))
-    drawing = Budget(10_000, "")
-    answers = [forced_by(component, drawing, budgets.for_proofs()) for _ in range(30)]
+    shared = Budget(10_000, "")
+    answers = [forced_by(component, shared, budgets.for_proofs()) for _ in range(30)]
     assert all(forced == ([], []) for forced, _ in answers)
     assert answers[0][1] is not None and answers[-1][1] is None
 
@@ -82,7 +82,7 @@ def test_the_diagrams_of_many_components_share_one_budget():
 def test_long_counts_are_paid_for_as_they_are_made():
     (component,) = frontier(corridor(450))
     with pytest.raises(OutOfWorkError):
-        PathCounts(build_diagram(component, budgets.for_diagram()), Budget(100_000, ""))
+        count_paths(build_diagram(component, budgets.for_diagram()), Budget(100_000, ""))
 
 
 def test_paced_gives_every_item():

@@ -9,8 +9,7 @@ import pytest
 from mstool.api.analyze import analyze
 from mstool.core.errors import ContradictionError
 from mstool.core.position import Position
-from mstool.solver.binomials import scaled_binomial_text
-from mstool.solver.counting import chance
+from mstool.solver.arithmetic import chance, scaled_binomial_text
 from tests import cases, oracle
 
 

@@ -1,12 +1,42 @@
-"""Binomial coefficients of up to a million cells, which are too large to handle in the plain way."""
+"""Exact arithmetic for the odds: polynomials, and binomial coefficients of up to a million cells."""
 
 from collections.abc import Sequence
 from itertools import compress
-from math import comb, isqrt, prod
+from math import comb, isqrt, nextafter, prod
+from operator import mul
 
 from mstool.core.budget import check_clock
 
+Polynomial = Sequence[int]
+"""The number of layouts of each excess."""
+
 _PLAIN_BITS = 12_000  # Python refuses to print an int of more than 4,300 digits, and is slow at it
+
+
+def chance(some: int, whole: int) -> float:
+    """The nearest double to a fraction, except that only 0 and 1 themselves give 0 and 1."""
+    quotient = some / whole
+    if 0.0 < quotient < 1.0 or some in (0, whole):
+        return quotient
+    return nextafter(quotient, 0.5)
+
+
+def multiply(left: Polynomial, right: Polynomial) -> list[int]:
+    product = [0] * (len(left) + len(right) - 1)
+    for shift, factor in enumerate(right):
+        for power, coefficient in enumerate(left, shift):
+            product[power] += coefficient * factor
+    return product
+
+
+def divide(product: Polynomial, factor: Polynomial) -> list[int]:
+    """The exact quotient. A factor's first coefficient is never 0, since some layout has no excess."""
+    rest = list(product)
+    for power in range(len(product) - len(factor) + 1):
+        rest[power] = coefficient = rest[power] // factor[0]
+        for shift in range(1, len(factor)):
+            rest[power + shift] -= coefficient * factor[shift]
+    return rest[: len(product) - len(factor) + 1]
 
 
 def binomial_ratios(cells: int, mines: int, length: int) -> list[int]:
@@ -34,12 +64,9 @@ def scaled_binomial_text(cells: int, mines: int, times: Sequence[int], over: int
 
     with decimal.localcontext(prec=decimal.MAX_PREC, Emax=decimal.MAX_EMAX):
         factors = [decimal.Decimal(factor) for factor in (*times, *_prime_powers(cells, mines))]
-        while len(factors) > 1:
+        while len(factors) > 1:  # a product tree, so that the two sides of each product are alike in size
             check_clock()
-            odd_one = factors[len(factors) & ~1 :]
-            factors = [
-                left * right for left, right in zip(factors[::2], factors[1::2], strict=False)
-            ] + odd_one
+            factors = [*map(mul, factors[::2], factors[1::2]), *factors[len(factors) & ~1 :]]
         return f"{factors[0] // decimal.Decimal(over):f}"
 
 
