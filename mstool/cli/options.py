@@ -5,7 +5,6 @@ Values are only parsed here. The library checks them, so that Python callers get
 """
 
 import inspect
-import re
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
@@ -14,7 +13,7 @@ import typer
 from mstool.core.budget import time_limit
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
-from mstool.core.shape import Cell
+from mstool.core.shape import Cell, parse_cell
 
 _SIZE, _DEAL, _READ, _OUTPUT, _LIMITS = "Size", "Deal", "Reading", "Output", "Limits"
 
@@ -40,10 +39,9 @@ def parse_start(text: str | None) -> Cell | None:
     """`R,C`, or `[R, C]` as mstool writes it."""
     if text is None:
         return None
-    match = re.fullmatch(r"[\[( ]*(-?\d{1,18}) *, *(-?\d{1,18})[]) ]*", text)
-    if not match:
+    if not (cell := parse_cell(text)):
         raise InputError(f"--start must be a row and a column, such as 3,4, not {quoted(text)}")
-    return int(match[1]), int(match[2])
+    return cell
 
 
 def _integer(text: str) -> int:

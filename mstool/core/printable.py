@@ -2,6 +2,8 @@
 
 import re
 
+from mstool.core.english import shortened
+
 # Control codes but the line feed, the marks that reorder text, and bytes that were not UTF-8.
 _UNSAFE = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
@@ -13,5 +15,10 @@ def printable(text: str) -> str:
 
 def one_line(value: object, limit: int = 80) -> str:
     """A user's value as it may stand in a drawing: printable, on one line, and short."""
-    text = printable(str(value)[: limit + 1]).replace("\n", "\\n")
-    return text if len(text) <= limit else text[: limit - 3] + "..."
+    return shortened(printable(str(value)[: limit + 1]).replace("\n", "\\n"), limit)
+
+
+def sentence(text: str) -> str:
+    """A message as a sentence on one line, with a capital and a full stop."""
+    text = one_line(text, 10_000)
+    return text[:1].upper() + text[1:] + ("" if text.endswith(".") else ".")

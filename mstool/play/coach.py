@@ -23,7 +23,7 @@ class Advice(NamedTuple):
     is_flagged: bool
 
 
-class Verdict(NamedTuple):
+class LossVerdict(NamedTuple):
     """The mine that lost a game, its risk then, and the move that there was; past the budget, None."""
 
     hit: Cell
@@ -32,7 +32,10 @@ class Verdict(NamedTuple):
 
 
 def advise(position: Position, start: Cell, *, as_analysis: bool = False) -> Advice:
-    """With `as_analysis` the move is the very `best` of `analyze`, `win` and all, and there are no steps."""
+    """The move to make, which is `start` while no cell is open. Raises `OutOfWorkError` if none is found.
+
+    With `as_analysis` it is the `best` of `analyze`, with its chance to win, and there are no steps.
+    """
     if not select(position.grid, CLUES):
         move, steps = Hint(Move(start, 0.0, None, "The start of a game is never a mine."), ())
     else:
@@ -43,20 +46,20 @@ def advise(position: Position, start: Cell, *, as_analysis: bool = False) -> Adv
     return Advice(move, steps, position.grid[row][col] == FLAG)
 
 
-def weigh(position: Position) -> Analysis:
+def odds_of(position: Position) -> Analysis:
     """The proved cells and the odds, without the search for a guess."""
     return analyze(position, strategy="logic")
 
 
-def judge(position: Position, start: Cell) -> Verdict:
-    """Reasoning reads the mine that was hit as hidden, so it sees what the player saw before the move."""
+def verdict_on_loss(position: Position, start: Cell) -> LossVerdict:
+    """What the player could have known before the losing move: the mine that was hit is read as hidden."""
     row, col = hit = shape_of(position.rows, position.cols).cell(lowest(select(position.grid, HIT)))
-    odds = weigh(position)
+    odds = odds_of(position)
     risk = odds.probabilities[row][col] if odds.probabilities else 1.0 if hit in odds.mine_cells else None
     try:
-        return Verdict(hit, risk, advise(position, start))
+        return LossVerdict(hit, risk, advise(position, start))
     except OutOfWorkError:
-        return Verdict(hit, risk, None)
+        return LossVerdict(hit, risk, None)
 
 
 def play_proved(game: Game) -> Game:

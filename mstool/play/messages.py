@@ -1,12 +1,17 @@
-"""What the game says, alike on the screen and in plain lines."""
+"""What the game says, alike in every front end."""
 
 from mstool.core.english import counted, percent
+from mstool.core.position import CLUES
 from mstool.core.results import Analysis
 from mstool.core.shape import Cell, label
-from mstool.play.coach import Advice, Verdict
+from mstool.play.coach import Advice, LossVerdict
 from mstool.play.pending_deal import PendingDeal
 from mstool.play.score import Score
 from mstool.play.session import Session
+from mstool.play.state import Message, ScreenState
+
+AGAIN = "Again: "
+"""Goes before the command that deals a finished game again."""
 
 
 def board_words(session: Session) -> list[str]:
@@ -14,6 +19,46 @@ def board_words(session: Session) -> list[str]:
     options = origin.options if isinstance(origin, PendingDeal) else {}
     no_guess = game.board.no_guess or options.get("no_guess") or options.get("grade")
     return [f"{game.rows} x {game.cols}", counted(session.mines, "mine"), *(["no-guess"] if no_guess else [])]
+
+
+def counter_words(session: Session) -> str:
+    return f"{counted(session.mines_left, 'mine')} left"
+
+
+def clock_words(session: Session) -> str:
+    return "{:02}:{:02}".format(*divmod(int(session.stats.seconds), 60))
+
+
+def cursor_words(state: ScreenState) -> str:
+    """The cursor's cell, with its risk while the odds are shown."""
+    row, col = cell = state.cursor
+    if state.odds and state.session.game.grid[row][col] not in CLUES:
+        return f"{label(cell)} {risk_words(state.odds, cell)}"
+    return label(cell)
+
+
+def odds_key(odds: Analysis, safe: str, mine: str, in_percent: bool) -> str:
+    """How to read the odds, given the glyphs of proved cells and whether risks are numbers or letters."""
+    if not odds.probabilities:
+        rest = "the rest is too tangled to count"
+    elif in_percent:
+        rest = "numbers are % risk; the cursor's is above"
+    else:
+        rest = "a is under 10% risk, b under 20%, and so on"
+    return f"Odds: {safe} is safe, {mine} a mine, {rest}."
+
+
+def page_footer(*, scrolls: bool) -> str:
+    return f"{'Up and Down scroll; any other key' if scrolls else 'Any key'} goes back"
+
+
+def outcome(session: Session) -> Message:
+    """The title of a game that is over."""
+    return Message(f"You {session.status}", "good" if session.status == "won" else "bad")
+
+
+def deal_again_words(command: str) -> str:
+    return f"Deal it again: {command}"
 
 
 def score_words(score: Score) -> list[str]:
@@ -53,7 +98,7 @@ def hint_words(advice: Advice) -> tuple[str, str]:
     return f"Nothing is proved safe. Guess {cell}{flag}.", " ".join([move.why, *untold])
 
 
-def verdict_words(verdict: Verdict) -> tuple[str, str]:
+def verdict_words(verdict: LossVerdict) -> tuple[str, str]:
     """Whether the loss could have been helped, and the particulars."""
     hit, risk = label(verdict.hit), verdict.risk
     yours = f"{hit} " + (
@@ -73,7 +118,7 @@ def verdict_words(verdict: Verdict) -> tuple[str, str]:
 
 
 def risk_words(odds: Analysis, cell: Cell) -> str:
-    """Of an unopened cell."""
+    """The risk of a cell that is not open, such as "safe" or "25% risk"."""
     if odds.probabilities:
         risk = odds.probabilities[cell[0]][cell[1]]
     else:

@@ -1,4 +1,4 @@
-"""Naming the board that a player is to get, before the first open has said where it starts."""
+"""A board that is named by its seed and options, but cannot be dealt until its start is known."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -50,7 +50,7 @@ def pending_deal_after(board: Board) -> PendingDeal:
         "no_guess": board.no_guess,
         "method": board.no_guess and board.method,
     }
-    ticket = make_pending_deal(
+    pending = make_pending_deal(
         board.index or 0, **{key: value for key, value in options.items() if value is not None}
     )
-    return ticket if board.seed is None else ticket.following()
+    return pending if board.seed is None else pending.following()

@@ -1,7 +1,8 @@
 """How a game is going: the time, the help that was taken, and the share of the 3BV that is done."""
 
 import time
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +12,7 @@ from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG
 from mstool.core.shape import connected_groups, select, shape_of
 
-RECORD_KEY = "play"
+STATS_KEY = "play"
 """Where a saved game keeps its `PlayStats`."""
 
 HELPS = ("hints", "odds", "auto", "undo", "retry")
@@ -23,20 +24,20 @@ class PlayStats:
     """A stopwatch, and the kinds of help taken."""
 
     def __init__(self, extra: Mapping[str, Any] | None = None) -> None:
-        """Goes on from a saved game's keys. The key may be a user's own, so what makes no sense is left."""
+        """Goes on from a saved game's keys. The key may be a user's own, so nonsense in it is ignored."""
         self.helps: set[str] = set()
-        self._banked = 0.0
+        self._earlier_seconds = 0.0
         self._since: float | None = None
-        if isinstance(saved := (extra or {}).get(RECORD_KEY), dict):
+        if isinstance(saved := (extra or {}).get(STATS_KEY), dict):
             seconds, helps = saved.get("seconds"), saved.get("help")
             if isinstance(seconds, int | float) and 0 <= seconds <= _LONGEST:
-                self._banked = float(seconds)
+                self._earlier_seconds = float(seconds)
             if isinstance(helps, list):
                 self.helps = {kind for kind in HELPS if kind in helps}
 
     @property
     def seconds(self) -> float:
-        return self._banked + (0 if self._since is None else time.monotonic() - self._since)
+        return self._earlier_seconds + (0 if self._since is None else time.monotonic() - self._since)
 
     @property
     def running(self) -> bool:
@@ -47,10 +48,18 @@ class PlayStats:
         return [kind for kind in HELPS if kind in self.helps]
 
     def run(self, running: bool) -> None:
-        self._banked, self._since = self.seconds, time.monotonic() if running else None
+        """Start or stop the clock."""
+        self._earlier_seconds, self._since = self.seconds, time.monotonic() if running else None
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        was_running = self.running
+        self.run(False)
+        yield
+        self.run(was_running)
 
     def saved(self) -> dict[str, Any]:
-        return {RECORD_KEY: {"seconds": round(self.seconds, 3), "help": self.help_taken}}
+        return {STATS_KEY: {"seconds": round(self.seconds, 3), "help": self.help_taken}}
 
 
 @dataclass(frozen=True)
@@ -69,14 +78,14 @@ class Score:
         return self.solved / self.seconds if self.seconds else None
 
 
-def score_of(game: Game, record: PlayStats) -> Score:
+def score_of(game: Game, stats: PlayStats) -> Score:
     shape, mines, opened = shape_of(game.rows, game.cols), mine_set(game.board), select(game.grid, CLUES)
     zeros = metrics.zeros(shape, mines)
     openings = sum(1 for _ in connected_groups(shape, zeros & opened))
     return Score(
-        record.seconds,
+        stats.seconds,
         solved=openings + (opened & ~shape.around(zeros)).bit_count(),
         bbbv=metrics.bbbv(shape, mines),
         wrong_flags=(select(game.grid, FLAG) & ~mines).bit_count(),
-        helps=record.help_taken,
+        helps=stats.help_taken,
     )

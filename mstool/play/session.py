@@ -1,4 +1,4 @@
-"""A player's game_files, whatever shows it: the deal, the moves, taking them back, and help."""
+"""A player's games, whatever shows it: the deal, the moves, taking them back, and help."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -16,15 +16,17 @@ from mstool.core.shape import Cell, select
 from mstool.generator.work import ProgressCallback
 from mstool.play import coach
 from mstool.play.pending_deal import PendingDeal, pending_deal_after
-from mstool.play.score import RECORD_KEY, PlayStats, Score, score_of
+from mstool.play.score import STATS_KEY, PlayStats, Score, score_of
 
 Answer = TypeVar("Answer")
+Work = Callable[[ProgressCallback], Answer]
+"""Something that may take long, and now and then calls its argument with a few words on how it goes."""
 
 
 class Wait(Protocol):
     """How a front end gets through work that may be long. The work changes nothing, so it may be dropped."""
 
-    def __call__(self, doing: str, work: Callable[[ProgressCallback], Answer], /) -> Answer: ...
+    def __call__(self, doing: str, work: Work[Answer], /) -> Answer: ...
 
 
 class Stored(NamedTuple):
@@ -42,13 +44,13 @@ class Session:
 
     origin: PendingDeal | Stored
     game: Game
-    record: PlayStats
+    stats: PlayStats
     mines: int
     dealt: bool
     """Whether the mines are laid."""
     start: Cell
     """The board's start or, until it is dealt, the usual one."""
-    refusal: BudgetError | None
+    deal_error: BudgetError | None
     """Why the mines could not be laid, for as long as they are not."""
 
     def __init__(
@@ -90,7 +92,7 @@ class Session:
 
     def open(self, cell: Cell) -> None:
         game = self.game.open(cell)  # refused by the rules, if at all, before any mine is laid
-        self._move(game if self.dealt else self._laid(cell).open(cell))
+        self._move(game if self.dealt else self._with_mines(cell).open(cell))
 
     def flag(self, cell: Cell) -> None:
         self._move(self.game.flag(cell))
@@ -104,14 +106,14 @@ class Session:
             raise InputError("there is no move to take back")
         before, self.game = self.game, Game(self.game.board, self._history.pop())
         if any(select(before.grid, kind) != select(self.game.grid, kind) for kind in (CLUES, HIT)):
-            self.record.helps.add("undo")  # taking back a flag tells the player nothing
-        self.record.run(self.dealt)
+            self.stats.helps.add("undo")  # taking back a flag tells the player nothing
+        self.stats.run(self.dealt)
 
     def retry(self) -> None:
         """Begin the same board again."""
-        self._need_mines("try again")
+        self._check_dealt("try again")
         self._set_up(_started(Game(self.game.board)), PlayStats())
-        self.record.helps.add("retry")
+        self.stats.helps.add("retry")
 
     def new(self) -> None:
         """Go on to the file's next board, or else to the seed's."""
@@ -123,78 +125,78 @@ class Session:
         )
 
     def hint(self, *, as_analysis: bool = False) -> coach.Advice:
-        self._need_game()
+        self._check_in_play()
         position, start = self.position, self.start
-        advice = self._work_out("Thinking", lambda _: coach.advise(position, start, as_analysis=as_analysis))
+        advice = self._wait_for("Thinking", lambda _: coach.advise(position, start, as_analysis=as_analysis))
         if self.dealt:
-            self.record.helps.add("hints")
+            self.stats.helps.add("hints")
         return advice
 
     def odds(self) -> Analysis:
-        """Of the position; after a loss, of the one before it."""
-        self._need_mines("weigh")
+        """The odds of the position or, after a loss, of the one before it."""
+        self._check_dealt("weigh")
         position = self.position
-        analysis = self._work_out("Counting", lambda _: coach.weigh(position))
+        analysis = self._wait_for("Counting", lambda _: coach.odds_of(position))
         if not self.over:
-            self.record.helps.add("odds")
+            self.stats.helps.add("odds")
         return analysis
 
     def auto(self) -> None:
         """Make every proved move, and those that they prove in turn, as one move."""
-        self._need_game()
-        game = self.game if self.dealt else self._laid(self.start)
-        after = self._work_out("Solving", lambda _: coach.play_proved(_started(game)))
+        self._check_in_play()
+        game = self.game if self.dealt else self._with_mines(self.start)
+        after = self._wait_for("Solving", lambda _: coach.play_proved(_started(game)))
         if after.grid == game.grid:
             raise InputError("no move is proved, so it takes a guess")
         self._move(after)
-        self.record.helps.add("auto")
+        self.stats.helps.add("auto")
 
-    def verdict(self) -> coach.Verdict:
-        """Of a lost game: what its player could have known."""
+    def verdict(self) -> coach.LossVerdict:
+        """What the player of a lost game could have known."""
         position, start = self.position, self.start
-        return self._work_out("Looking back", lambda _: coach.judge(position, start))
+        return self._wait_for("Looking back", lambda _: coach.verdict_on_loss(position, start))
 
     def score(self) -> Score:
-        return score_of(self.game, self.record)
+        return score_of(self.game, self.stats)
 
     def saved(self) -> Game:
-        """The game with its record, as a file should hold it."""
-        self._need_mines("save")
+        """The game with its stats, as a file should hold it."""
+        self._check_dealt("save")
         board = self.game.board
-        return Game(replace(board, extra={**board.extra, **self.record.saved()}), self.game.grid)
+        return Game(replace(board, extra={**board.extra, **self.stats.saved()}), self.game.grid)
 
     def _begin(self, origin: PendingDeal | Stored) -> None:
         if isinstance(origin, Stored):
-            game, record = _resumed(origin.document), PlayStats(origin.document.extra)
+            game, stats = _resumed(origin.document), PlayStats(origin.document.extra)
             mines, start = game.mines, start_of(game.board)
         else:
-            dealer, record = origin.dealer, PlayStats()
+            dealer, stats = origin.dealer, PlayStats()
             mines, start = dealer.mines, dealer.start
             game = Game(Board((SAFE * dealer.cols,) * dealer.rows))
             if origin.opens_start:
                 game = _started(Game(self._deal(origin, start)))
         self.origin, self.mines, self.start = origin, mines, start
         self.dealt = isinstance(origin, Stored) or origin.opens_start
-        self.refusal = None
-        self._set_up(game, record)
+        self.deal_error = None
+        self._set_up(game, stats)
 
-    def _set_up(self, game: Game, record: PlayStats) -> None:
-        self.game, self.record = game, record
+    def _set_up(self, game: Game, stats: PlayStats) -> None:
+        self.game, self.stats = game, stats
         # A game that was saved after its loss can still take that back.
         lost = game.status == "lost"
         self._history: list[Sequence[str]] = [[row.replace(HIT, HIDDEN) for row in game.grid]] if lost else []
 
-    def _deal(self, ticket: PendingDeal, start: Cell) -> Board:
-        spec = ticket.spec(start)
-        return self._work_out("Dealing", lambda progress: make_board(spec, ticket.index, progress))
+    def _deal(self, pending: PendingDeal, start: Cell) -> Board:
+        spec = pending.spec(start)
+        return self._wait_for("Dealing", lambda progress: make_board(spec, pending.index, progress))
 
-    def _laid(self, start: Cell) -> Game:
+    def _with_mines(self, start: Cell) -> Game:
         """The game, flags and all, with mines laid around `start`."""
         assert isinstance(self.origin, PendingDeal)
         try:
             return Game(self._deal(self.origin, start), self.game.grid)
-        except BudgetError as refusal:
-            self.refusal = refusal
+        except BudgetError as error:
+            self.deal_error = error
             raise
 
     def _move(self, game: Game) -> None:
@@ -207,19 +209,19 @@ class Session:
         )
         self.game = game
         if game.start is not None:
-            self.dealt, self.start, self.refusal = True, game.start, None
-        if self.record.running != (running := self.dealt and not self.over):
-            self.record.run(running)
+            self.dealt, self.start, self.deal_error = True, game.start, None
+        if self.stats.running != (running := self.dealt and not self.over):
+            self.stats.run(running)
 
-    def _need_game(self) -> None:
+    def _check_in_play(self) -> None:
         if self.over:
             raise InputError(f"the game is already {self.status}")
 
-    def _need_mines(self, verb: str) -> None:
+    def _check_dealt(self, verb: str) -> None:
         if not self.dealt:
             raise InputError(f"there is nothing to {verb} yet: the mines are laid at the first open")
 
-    def _work_out(self, doing: str, work: Callable[[ProgressCallback], Answer]) -> Answer:
+    def _wait_for(self, doing: str, work: Work[Answer]) -> Answer:
         def bounded(progress: ProgressCallback) -> Answer:
             with time_limit(self._timeout):
                 return work(progress)
@@ -228,9 +230,9 @@ class Session:
 
 
 def _resumed(document: Board | Game) -> Game:
-    """A file's game with a start written down, and without its record, which would soon be stale."""
+    """A file's game with a start written down, and without its stats, which would soon be stale."""
     game = document if isinstance(document, Game) else Game(document)
-    extra = {key: value for key, value in game.extra.items() if key != RECORD_KEY}
+    extra = {key: value for key, value in game.extra.items() if key != STATS_KEY}
     return _started(Game(replace(with_known_start(game.board), extra=extra), game.grid))
 
 

@@ -1,4 +1,4 @@
-"""A game_files, without any front end."""
+"""A session, without any front end."""
 
 import json
 from unittest import mock
@@ -7,7 +7,7 @@ import pytest
 
 import mstool
 from mstool.core.errors import BudgetError, InputError, OutOfWorkError
-from mstool.play.coach import Verdict
+from mstool.play.coach import LossVerdict
 from mstool.play.messages import verdict_words
 from mstool.play.pending_deal import make_pending_deal
 from mstool.play.session import Session, Stored
@@ -44,9 +44,9 @@ def test_flags_before_the_first_open_stay_and_guard_their_cells():
     session.flag((0, 0))
     with pytest.raises(InputError, match="flagged"):
         session.open((0, 0))
-    assert not session.dealt and not session.record.running and session.mines_left == 59
+    assert not session.dealt and not session.stats.running and session.mines_left == 59
     session.open((8, 8))
-    assert session.game.grid[0][0] == "F" and session.record.running
+    assert session.game.grid[0][0] == "F" and session.stats.running
 
 
 def test_undoing_the_first_open_keeps_the_mines_and_the_hint_names_the_start():
@@ -71,7 +71,7 @@ def test_undo_takes_back_one_move_at_a_time_but_not_a_start_that_was_opened_for_
         move(cell)
         if not session.over:
             session.chord((2, 3))  # opens nothing, so it is no move
-    assert session.status == "lost" and not session.record.running
+    assert session.status == "lost" and not session.stats.running
     for grid in reversed(grids):
         session.undo()
         assert session.game.grid == grid
@@ -84,7 +84,7 @@ def test_help_is_recorded_only_where_it_tells_something():
     session.hint()
     session.flag((0, 0))
     session.undo()
-    assert session.record.help_taken == []
+    assert session.stats.help_taken == []
     session = dealt(SMALL)
     session.open((0, 4))
     session.odds()
@@ -171,7 +171,7 @@ def test_past_the_budget_there_is_no_hint_and_no_verdict():
         with pytest.raises(BudgetError, match="too tangled"):
             session.hint()
         session.open((0, 3))
-        assert session.verdict() == Verdict((0, 3), None, None)
+        assert session.verdict() == LossVerdict((0, 3), None, None)
         assert verdict_words(session.verdict())[0] == "No verdict."
 
 
@@ -184,7 +184,7 @@ def test_a_deal_that_is_stopped_changes_nothing():
 
 
 @pytest.mark.parametrize(
-    "record", ["mine", {"seconds": "x", "help": 3}, {"seconds": -1, "help": [[], "cheat"]}]
+    "stats", ["mine", {"seconds": "x", "help": 3}, {"seconds": -1, "help": [[], "cheat"]}]
 )
-def test_a_record_that_makes_no_sense_is_left(record):
-    assert dealt(SMALL | {"play": record}).saved().extra["play"] == {"seconds": 0, "help": []}
+def test_a_record_that_makes_no_sense_is_left(stats):
+    assert dealt(SMALL | {"play": stats}).saved().extra["play"] == {"seconds": 0, "help": []}

@@ -40,12 +40,11 @@ def command(
     from mstool.generator.spec import make_spec
 
     def draw(board: Board, canvas: "Canvas") -> list["Text"]:
-        from mstool.cli.deal_again import deal_again
         from mstool.cli.render.boards import draw_dealt
+        from mstool.play.deal_again import deal_again
 
-        return draw_dealt(
-            board, canvas, deal_again("generate", preset, deal, board.seed or "", board.index or 0)
-        )
+        options = {"preset": preset, **deal.keywords(), "seed": board.seed or ""}
+        return draw_dealt(board, canvas, deal_again("generate", options, board.index or 0))
 
     spec = make_spec(preset, **deal.keywords())
     progress = ProgressLine("boards", count)

@@ -2,11 +2,26 @@
 
 import os
 import sys
-from typing import Annotated
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
 
-from mstool.cli.options import Deal, Timeout, argument, number_option, switch, text_option
-from mstool.core.checks import one_of
+from mstool.cli.console import say
+from mstool.cli.options import Deal, Read, Timeout, Write, argument, number_option, switch, text_option
+from mstool.cli.progress import ProgressLine
+from mstool.core.checks import one_of, quoted
+from mstool.core.deal import PRESETS
 from mstool.core.errors import InputError
+from mstool.core.printable import one_line
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from mstool.cli.render.canvas import Canvas
+    from mstool.core.game import Game
+    from mstool.play.game_files import GameFiles
+    from mstool.play.session import Answer, Session, Work
 
 EXAMPLES = [
     ("A first game; ? shows the keys", "mstool play"),
@@ -46,23 +61,71 @@ def command(
     timeout: Timeout = None,
 ) -> None:
     """Play, with a coach that explains every move."""
-    from mstool.cli.game_files import GameFiles
-
     if format is not None and path is None:
         answers = one_of(format.lower(), "without -o, --format", ("rich", "text", "json"))
         plain, json = plain or answers == "text", json or answers == "json"
     if plain and json:
         raise InputError("--plain and --json ask for different answers; give one of them")
     on_terminal = all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
-    game_files = GameFiles(what, deal, index, timeout)
-    with game_files.written_on_leaving(path, format):
+    files = _open_game(what, deal, index, timeout)
+    with _written_on_leaving(files.session, path, format):
         if on_terminal and not plain and not json and os.environ.get("TERM") not in ("dumb", "unknown"):
             from mstool.cli.tui.screen import play_on_screen
 
-            play_on_screen(game_files)
+            play_on_screen(files)
         else:
-            from mstool.cli.line_play.loop import play_by_lines
+            from mstool.cli.line_play import play_by_lines
 
-            play_by_lines(game_files, plain=plain or (on_terminal and not json))
-    if game_files.session.refusal:
-        raise game_files.session.refusal
+            play_by_lines(files, plain=plain or (on_terminal and not json))
+    if files.session.deal_error:
+        raise files.session.deal_error
+
+
+def _open_game(what: str | None, deal: Deal, index: int, timeout: float | None) -> "GameFiles":
+    from mstool.cli.inputs import read_documents
+    from mstool.formats.detect import is_inline
+    from mstool.play.game_files import BoardFile, GameFiles
+
+    begin = partial(GameFiles, wait=_with_progress, note=say, timeout=timeout)
+    if what is None or what in PRESETS:
+        return begin({"preset": what, **deal.keywords()}, index)
+    if what in ("-", "/dev/stdin", "/dev/fd/0"):
+        raise InputError("play takes its moves from standard input, so the board must be in a file")
+    if not os.path.lexists(what) and not is_inline(what):
+        raise InputError(f"{quoted(what)} is neither a file nor a preset ({', '.join(PRESETS)})")
+    if deal.keywords().keys() - {"start"}:
+        raise InputError(
+            "a board from a file is already dealt: of the size and deal options, only --start fits"
+        )
+    read = Read(what, None, None, deal.start, None, None)
+    return begin(deal.keywords(), index, BoardFile(what, partial(read_documents, read)))
+
+
+def _with_progress(doing: str, work: "Work[Answer]") -> "Answer":
+    with ProgressLine(doing) as progress:
+        return work(progress.tell)
+
+
+@contextmanager
+def _written_on_leaving(session: "Session", path: str | None, format: str | None) -> Iterator[None]:
+    """`-o`. The file is opened first, so that a bad name is refused before the game and not after it."""
+    from mstool.cli.output import Output
+
+    if path is None:
+        yield
+        return
+    with Output(Write(format, False, path), _draw) as output:
+        try:
+            yield
+        finally:
+            if session.dealt:
+                output.write(session.saved())
+            else:
+                output.fail()
+                say(f"nothing was opened, so there is no game to write to {one_line(path)}")
+
+
+def _draw(game: "Game", canvas: "Canvas") -> list["Text"]:
+    from mstool.cli.render.positions import draw_position
+
+    return draw_position(game, canvas)

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Annotated
 from mstool.api.simulate import USUAL_GAMES, GameId, SimulationRun, wilson
 from mstool.cli import options
 from mstool.cli.console import say
-from mstool.cli.deal_again import deal_again
 from mstool.cli.options import Deal, Index, Jobs, Preset, Scheduler, Timeout, Write
 from mstool.cli.output import DRAWING, Output
 from mstool.cli.progress import ProgressLine
@@ -23,6 +22,7 @@ from mstool.formats import registry
 from mstool.formats.files import STANDARD_OUTPUT
 from mstool.guessing.strategy import resolve_strategy
 from mstool.parallel.workers import Workers, workers
+from mstool.play.deal_again import deal_again
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -140,8 +140,8 @@ def _check_distinct(records: str | None, path: str | None) -> None:
 
 
 def _deal_command(preset: str | None, deal: Deal, simulation: Simulation, game: GameId) -> str:
-    exact = deal._replace(start=f"{game.start[0]},{game.start[1]}", first_click=simulation.first_click)
-    return deal_again("generate", preset, exact, simulation.seed, game.board)
+    exact = {"seed": simulation.seed, "start": game.start, "first_click": simulation.first_click}
+    return deal_again("generate", {"preset": preset, **deal.keywords(), **exact}, game.board)
 
 
 def _draw(document: Simulation | Solution, canvas: "Canvas") -> list["Text"]:

@@ -53,8 +53,3 @@ def lit(tile: Tile, palette: Palette, cell_width: int) -> Tile:
 def listed(cells: Sequence[Cell], most: int = 6) -> str:
     rest = f" and {len(cells) - most:,} more" if len(cells) > most else ""
     return ", ".join(map(label, cells[:most])) + rest
-
-
-def sentence(text: str) -> str:
-    text = one_line(text, 10_000)
-    return text[:1].upper() + text[1:] + ("" if text.endswith(".") else ".")

@@ -10,8 +10,8 @@ from mstool.api.steps import leading_to
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.excerpts import Replay
 from mstool.cli.render.palette import BAD, FAINT
-from mstool.cli.render.parts import sentence
 from mstool.core.english import counted
+from mstool.core.printable import sentence
 from mstool.core.results import GuessStep, Step
 from mstool.core.shape import Cell
 

@@ -6,9 +6,10 @@ from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.palette import BAD, GOOD, WARNING
-from mstool.cli.render.parts import listed, sentence
+from mstool.cli.render.parts import listed
 from mstool.core.english import counted, percent
 from mstool.core.position import FLAG, HIDDEN, HIT
+from mstool.core.printable import sentence
 from mstool.core.results import Analysis, Deduction, Move
 from mstool.core.shape import label, select, shape_of
 

@@ -1,24 +1,25 @@
-"""Laying a scene out on a screen of any size: a title, the board, a message and a line of keys."""
+"""Laying a game out on a screen of any size: a title, the board, a message and a line of keys."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import View, around, draw_grid
-from mstool.cli.render.palette import BAD, FAINT, GOOD
-from mstool.cli.tui.keys import help_lines, key_line
-from mstool.cli.tui.state import ScreenState
+from mstool.cli.render.palette import BAD, FAINT, GOOD, WARNING
+from mstool.cli.render.parts import key, lit
 from mstool.cli.tui.tiles import Tiles
-from mstool.core.english import counted
-from mstool.core.position import CLUES
+from mstool.core.printable import printable
 from mstool.core.shape import Cell, label
-from mstool.play import messages
+from mstool.play import keys, messages
+from mstool.play.state import Message, ScreenState
 
 _TEXT_WIDTH = 80
 _MESSAGE_LINES = 4  # what an expert board leaves of 24
 _ROOMY_MESSAGE_LINES = 6
 _LOOK_AHEAD = 3  # cells kept in view beyond the cursor
+_STYLES = {"plain": "", "good": GOOD, "bad": BAD, "warning": WARNING, "faint": FAINT, "bold": "bold"}
 
 
 class Frame(NamedTuple):
@@ -37,18 +38,18 @@ class Frame(NamedTuple):
         return (row, col) if row in rows and col in cols else None
 
 
-def draw_frame(scene: ScreenState, canvas: Canvas) -> Frame:
-    """Also notes in the scene how far the board or the page has scrolled."""
-    if scene.page:
-        return Frame(_page(scene, canvas))
-    game, height = scene.session.game, canvas.height
+def draw_frame(state: ScreenState, canvas: Canvas) -> Frame:
+    """Also notes in the state how far the board or the page has scrolled."""
+    if state.page:
+        return Frame(_page(state, canvas))
+    game, height = state.session.game, canvas.height
     margin = len(str(game.rows - 1)) + 1
     cell_width = _cell_width(game.rows, game.cols, canvas)
     # Measured on the whole board, so that nothing shifts when the labels in view grow a digit.
     header = View(range(game.rows), range(game.cols), cell_width).header
     message_lines = min(_MESSAGE_LINES, max(height // 5, 1))
     view = _scrolled(
-        scene, height - 2 - header - message_lines, (canvas.width - margin) // cell_width, cell_width
+        state, height - 2 - header - message_lines, (canvas.width - margin) // cell_width, cell_width
     )
     spare = height - 2 - header - len(view.rows) - message_lines
     gap = [Text()] * (spare >= 4)
@@ -57,29 +58,29 @@ def draw_frame(scene: ScreenState, canvas: Canvas) -> Frame:
     board_width = margin + cell_width * len(view.cols)
     left = max(canvas.width - board_width, 0) // 2 + margin
     indent = max(canvas.width - max(board_width, _TEXT_WIDTH), 0) // 2
-    board = draw_grid(view, Tiles(scene, canvas.palette, cell_width).at)
-    message, is_cut = _message(scene, canvas, indent, message_lines)
+    board = draw_grid(view, Tiles(state, canvas.palette, cell_width).at)
+    message, is_cut = _message(state, canvas, indent, message_lines)
     lines = [
-        _centred(_title(scene, canvas, view), canvas),
+        _centred(_title(state, canvas, view), canvas),
         *gap,
         *[Text()] * (header - view.header),
         *[Text.assemble(" " * (left - view.margin), line) for line in board],
         *gap,
         *message,
-        _centred(key_line(scene, canvas.width, is_cut), canvas),
+        _centred(_key_line(state, canvas.width, is_cut), canvas),
     ]
     return Frame(lines, view, 1 + len(gap) + header, left)
 
 
-def _scrolled(scene: ScreenState, rows: int, cols: int, cell_width: int) -> View:
-    game, corner = scene.session.game, scene.corner
-    ahead = 0 if scene.by_mouse else _LOOK_AHEAD
+def _scrolled(state: ScreenState, rows: int, cols: int, cell_width: int) -> View:
+    game, corner = state.session.game, state.corner
+    ahead = 0 if state.by_mouse else _LOOK_AHEAD
     view = View(
-        _following(scene.cursor[0], corner[0] if corner else None, rows, game.rows, ahead),
-        _following(scene.cursor[1], corner[1] if corner else None, cols, game.cols, ahead),
+        _following(state.cursor[0], corner[0] if corner else None, rows, game.rows, ahead),
+        _following(state.cursor[1], corner[1] if corner else None, cols, game.cols, ahead),
         cell_width,
     )
-    scene.corner = view.rows[0], view.cols[0]
+    state.corner = view.rows[0], view.cols[0]
     return view
 
 
@@ -93,30 +94,26 @@ def _following(cursor: int, first: int | None, length: int, limit: int, ahead: i
     return around(first + length // 2, length, limit)
 
 
-def _title(scene: ScreenState, canvas: Canvas, view: View) -> Text:
-    session, (row, col) = scene.session, scene.cursor
-    where = label(scene.cursor)
-    if scene.odds and session.game.grid[row][col] not in CLUES:
-        where += f" {messages.risk_words(scene.odds, scene.cursor)}"
-    if scene.score:
-        outcome = Text("You won", GOOD) if session.status == "won" else Text("You lost", BAD)
-        return canvas.phrases(outcome, *([where] if scene.odds else messages.score_words(scene.score)))[0]
-    minutes, seconds = divmod(int(session.record.seconds), 60)
+def _title(state: ScreenState, canvas: Canvas, view: View) -> Text:
+    session, where = state.session, messages.cursor_words(state)
+    if state.score:
+        outcome = _styled(messages.outcome(session))
+        return canvas.phrases(outcome, *([where] if state.odds else messages.score_words(state.score)))[0]
     size, _, *kind = messages.board_words(session)
     sides = view.cols[0], view.rows[0], session.game.rows - view.rows.stop, session.game.cols - view.cols.stop
     arrows = "".join(arrow for arrow, beyond in zip("<^v>", sides, strict=True) if beyond)
     # Each part keeps its width as play goes on, or the centred line would jitter.
-    counter = f"{counted(session.mines_left, 'mine')} left".rjust(len(f"{session.mines:,} mines left"))
-    counts = Text(counter, "bold"), Text(f"{minutes:02}:{seconds:02}", "bold")
+    counter = messages.counter_words(session).rjust(len(f"{session.mines:,} mines left"))
+    counts = Text(counter, "bold"), Text(messages.clock_words(session), "bold")
     board = Text(" ".join([size, *kind]), FAINT), arrows and Text(f"more {arrows:<4}", FAINT)
-    widest = label((session.game.rows - 1, session.game.cols - 1)) + " 99.9% risk" * bool(scene.odds)
+    widest = label((session.game.rows - 1, session.game.cols - 1)) + " 99.9% risk" * bool(state.odds)
     whole = canvas.phrases(*counts, *board, where.ljust(len(widest)))
     return whole[0] if len(whole) == 1 else canvas.phrases(*counts, where.ljust(len(widest)), board[1])[0]
 
 
-def _message(scene: ScreenState, canvas: Canvas, indent: int, room: int) -> tuple[list[Text], bool]:
+def _message(state: ScreenState, canvas: Canvas, indent: int, room: int) -> tuple[list[Text], bool]:
     """Up to `room` lines, and whether some had to be left out. Blank ones keep the keys in one place."""
-    told, command = (_wrapped(text, canvas, indent) for text in _paragraphs(scene, canvas))
+    told, command = (_wrapped(text, canvas, indent) for text in _paragraphs(state, canvas))
     is_cut = len(told) + len(command) > room
     if is_cut:
         command = command if len(command) <= room // 2 else []
@@ -132,22 +129,54 @@ def _message(scene: ScreenState, canvas: Canvas, indent: int, room: int) -> tupl
     return lines + [Text()] * (min(room, _ROOMY_MESSAGE_LINES) - len(lines)), is_cut
 
 
-def _paragraphs(scene: ScreenState, canvas: Canvas) -> tuple[Text, Text]:
-    command = Text.assemble(("Again: ", FAINT), scene.command) if scene.command and not scene.keys else Text()
-    return scene.message or _odds_key(scene, canvas), command
+def _paragraphs(state: ScreenState, canvas: Canvas) -> tuple[Text, Text]:
+    """What is said under the board, and the command that deals it again. Either may be empty."""
+    if prompt := state.prompt:
+        question = _styled(prompt.message)
+        if prompt.answer is not None:
+            typed = printable(prompt.answer)[-max(canvas.width - len(question) - 2, 10) :]
+            question = Text.assemble(question, " ", (typed, "underline" * prompt.is_suggestion), "_")
+        return question, Text()
+    command = Text.assemble((messages.AGAIN, FAINT), state.command) if state.command else Text()
+    return _styled(state.message) if state.message else _odds_key(state, canvas), command
 
 
-def _odds_key(scene: ScreenState, canvas: Canvas) -> Text:
-    if not scene.odds:
+def _styled(message: Message) -> Text:
+    return Text.assemble((message.headline, _STYLES[message.tone]), message.detail and f" {message.detail}")
+
+
+def _odds_key(state: ScreenState, canvas: Canvas) -> Text:
+    if not state.odds:
         return Text()
-    palette, game = canvas.palette, scene.session.game
-    if not scene.odds.probabilities:
-        rest = "the rest is too tangled to count"
-    elif palette.shows_percent(_cell_width(game.rows, game.cols, canvas)):
-        rest = "numbers are % risk; the cursor's is above"
-    else:
-        rest = "a is under 10% risk, b under 20%, and so on"
-    return Text(f"Odds: {palette.glyphs.safe} is safe, {palette.glyphs.mine} a mine, {rest}.", FAINT)
+    palette, game = canvas.palette, state.session.game
+    in_percent = palette.shows_percent(_cell_width(game.rows, game.cols, canvas))
+    return Text(messages.odds_key(state.odds, palette.glyphs.safe, palette.glyphs.mine, in_percent), FAINT)
+
+
+def _key_line(state: ScreenState, width: int, is_message_cut: bool) -> Text:
+    if state.prompt:
+        return _key_list(state.prompt.keys.items())
+    listed = keys.listed_keys(state, is_message_cut)
+    while len(line := _key_list([*listed, *keys.ALWAYS_LISTED.items()])) > width and listed:
+        listed.pop()
+    return line
+
+
+def _key_list(pairs: Iterable[tuple[str, str]]) -> Text:
+    return Text("  ").join([Text.assemble((name, "bold"), (f" {meaning}", FAINT)) for name, meaning in pairs])
+
+
+def _help_lines(canvas: Canvas, indent: int) -> list[Text]:
+    palette, margin = canvas.palette, " " * indent
+    lines = [*canvas.hanging(margin, keys.AIM), Text()]
+    for name, meaning in keys.HELP.items():
+        lines += canvas.hanging(Text(f"{margin}{name:>15}  ", "bold"), meaning)
+    lines.append(Text())
+    clue = lit(palette.shown("2"), palette, 3)
+    for group in keys.LEGEND:
+        entries = [key(clue if mark == "clue" else getattr(palette, mark), group[mark]) for mark in group]
+        lines += [Text.assemble(margin, line) for line in canvas.phrases(*entries)]
+    return lines
 
 
 def _wrapped(text: Text, canvas: Canvas, indent: int) -> list[Text]:
@@ -163,16 +192,16 @@ def _centred(line: Text, canvas: Canvas) -> Text:
     return Text.assemble(" " * (max(canvas.width - line.cell_len, 0) // 2), line)
 
 
-def _page(scene: ScreenState, canvas: Canvas) -> list[Text]:
+def _page(state: ScreenState, canvas: Canvas) -> list[Text]:
     indent, room = max(canvas.width - _TEXT_WIDTH, 0) // 2, max(canvas.height - 1, 1)
-    if scene.page == "help":
-        lines = help_lines(canvas, indent)
+    if state.page == "help":
+        lines = _help_lines(canvas, indent)
     else:
-        lines = [line for text in _paragraphs(scene, canvas) for line in _wrapped(text, canvas, indent)]
-    scene.page_top = max(min(scene.page_top, len(lines) - room), 0)
-    scrolls = "Up and Down scroll; any other key" if len(lines) > room else "Any key"
-    shown = lines[scene.page_top : scene.page_top + room]
-    return [*shown, *[Text()] * (len(shown) < room), _centred(Text(f"{scrolls} goes back", FAINT), canvas)]
+        lines = [line for text in _paragraphs(state, canvas) for line in _wrapped(text, canvas, indent)]
+    state.page_top = max(min(state.page_top, len(lines) - room), 0)
+    footer = Text(messages.page_footer(scrolls=len(lines) > room), FAINT)
+    shown = lines[state.page_top : state.page_top + room]
+    return [*shown, *[Text()] * (len(shown) < room), _centred(footer, canvas)]
 
 
 def _cell_width(rows: int, cols: int, canvas: Canvas) -> int:

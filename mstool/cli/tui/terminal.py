@@ -1,4 +1,4 @@
-"""The terminal, taken over for a game and always given back.
+"""The terminal, taken over for a game and always given back: its input as events, and painting.
 
 It is asked nothing, so one that answers nothing is as quick as any. Signals only queue an event: no
 exception can strike between taking a part of the terminal and noting that it must be restored.
@@ -7,20 +7,22 @@ exception can strike between taking a part of the terminal and noting that it mu
 import asyncio
 import errno
 import os
+import re
 import signal
 import sys
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, suppress
-from typing import Self
+from typing import NamedTuple, Self
 
 from prompt_toolkit.input import create_input
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import create_output
 from rich.text import Text
 
 from mstool.cli.console import window_size
 from mstool.cli.render.canvas import Canvas
-from mstool.cli.tui.events import Event, events_of
 
 # The alternate screen, no cursor, no wrapping, mouse buttons in the form that has no limit on columns,
 # and marks around pasted text, which would otherwise be played as keys.
@@ -34,8 +36,40 @@ _FATAL_SIGNALS = ("SIGTERM", "SIGHUP", "SIGQUIT")
 _ESCAPE_SECONDS = 0.05  # an Escape that nothing follows for this long is the key, not the start of a sequence
 
 
+class Click(NamedTuple):
+    """A button going down, or a turn of the wheel, at a line and column of the screen, from 0."""
+
+    button: str
+    line: int
+    column: int
+
+
+class Paste(NamedTuple):
+    text: str
+
+
+Event = str | Click | Paste
+"""A key is its character, or else prompt_toolkit's name for it, such as `left` or `c-c`."""
+
+_BUTTONS = {
+    0: "left",
+    1: "middle",
+    2: "right",
+    16: "right",  # with Ctrl, for a trackpad that has one button
+    64: "wheel-up",
+    65: "wheel-down",
+    66: "wheel-left",
+    67: "wheel-right",
+    68: "wheel-left",  # with Shift
+    69: "wheel-right",
+}
+_SGR_PRESS = re.compile(r"\x1b\[<(\d{1,5});(\d{1,5});(\d{1,5})M")
+_X10_PRESS = re.compile(r"\x1b\[M(.)(.)(.)", re.DOTALL)
+_PLAIN_NAMES = {Keys.ControlM: "enter", Keys.ControlJ: "enter", Keys.ControlH: "backspace"}
+
+
 class Terminal:
-    """Use it in a `with` block."""
+    """Use it in a `with` block, whose end restores the terminal however the game ends."""
 
     def __init__(self) -> None:
         self.canvas = Canvas(standard_output=True)
@@ -74,7 +108,7 @@ class Terminal:
         return [self._events.popleft() for _ in range(len(self._events))]
 
     def measure(self) -> None:
-        """Bring the canvas to the window's size. COLUMNS and LINES would not follow a resize."""
+        """Bring the canvas to the terminal's size. COLUMNS and LINES would not follow a resize."""
         size = 0, 0
         with suppress(OSError):
             size = os.get_terminal_size(sys.stdout.fileno())
@@ -153,6 +187,41 @@ class Terminal:
             self._fatal = number
         self._loop.call_soon_threadsafe(lambda: None)
         self._loop.stop()
+
+
+def events_of(presses: Iterable[KeyPress]) -> Iterator[Event]:
+    """Keys, pasted text and the mouse, from what prompt_toolkit's parser finds."""
+    previous, in_sequence = "", False
+    for press in presses:
+        key = press.key
+        if isinstance(key, Keys):
+            in_sequence = False
+            yield from _special(key, press.data)
+        elif in_sequence:
+            in_sequence = not "@" <= key <= "~"
+        elif previous == Keys.Escape and key == "[":
+            # The parser spells out a sequence that it does not know. Its letters are not commands.
+            in_sequence = True
+        else:
+            yield key
+        previous = key
+
+
+def _special(key: Keys, data: str) -> Iterator[Event]:
+    if key == Keys.BracketedPaste:
+        yield Paste(data)
+    elif key != Keys.Vt100MouseEvent:
+        yield _PLAIN_NAMES.get(key, key.value)
+    elif press := _SGR_PRESS.fullmatch(data):
+        yield from _click(*map(int, press.groups()))
+    elif press := _X10_PRESS.fullmatch(data):
+        # Each number is a byte, 32 too high. One that is not UTF-8 comes as a surrogate with that low byte.
+        yield from _click(*[(ord(character) & 0xFF) - 32 for character in press.groups()])
+
+
+def _click(code: int, column: int, line: int) -> Iterator[Click]:
+    if code in _BUTTONS:
+        yield Click(_BUTTONS[code], line - 1, column - 1)
 
 
 def _stopped_in_background() -> bool:

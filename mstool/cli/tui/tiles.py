@@ -2,11 +2,11 @@
 
 from mstool.cli.render.palette import Palette, Tile
 from mstool.cli.render.parts import lit
-from mstool.cli.tui.state import ScreenState
 from mstool.core.board import MINE
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
 from mstool.core.results import Analysis, Step
 from mstool.core.shape import Cell
+from mstool.play.state import ScreenState
 
 _CURSOR = "bold color(16) on color(45)"
 

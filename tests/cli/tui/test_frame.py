@@ -4,12 +4,11 @@ import random
 
 import pytest
 from prompt_toolkit.input.vt100_parser import Vt100Parser
-from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
-from mstool.cli.tui.events import Click, Paste, events_of
 from mstool.cli.tui.frame import draw_frame
-from mstool.cli.tui.state import ScreenState
+from mstool.cli.tui.terminal import Click, Paste, events_of
+from mstool.play.state import Message, ScreenState
 from tests.play.test_session import dealt
 
 
@@ -22,39 +21,39 @@ def canvas_of(width, height):
 @pytest.mark.parametrize(("rows", "cols"), [(1, 40), (40, 1), (9, 9), (16, 30), (120, 130)])
 def test_at_any_size_the_cursor_is_in_view_and_a_click_finds_it(rows, cols):
     session = dealt(rows=rows, cols=cols, mines=rows * cols // 5, seed="size")
-    scene, chance = ScreenState(session, session.start, message=Text("word " * 90)), random.Random(0)
+    state, chance = ScreenState(session, session.start, message=Message("word " * 90)), random.Random(0)
     for _ in range(40):
         canvas = canvas_of(chance.choice([1, 2, 7, 20, 63, 80, 150]), chance.choice([1, 2, 5, 8, 15, 24, 50]))
-        scene.cursor = chance.randrange(rows), chance.randrange(cols)
-        scene.page = chance.choice([None] * 6 + ["help", "message"])
-        frame = draw_frame(scene, canvas)
+        state.cursor = chance.randrange(rows), chance.randrange(cols)
+        state.page = chance.choice([None] * 6 + ["help", "message"])
+        frame = draw_frame(state, canvas)
         assert len(frame.lines) <= canvas.height or canvas.height < 8
-        if not scene.page:
+        if not state.page:
             width = frame.view.cell_width
-            line = frame.top + scene.cursor[0] - frame.view.rows[0]
-            column = frame.left + width * (scene.cursor[1] - frame.view.cols[0])
+            line = frame.top + state.cursor[0] - frame.view.rows[0]
+            column = frame.left + width * (state.cursor[1] - frame.view.cols[0])
             assert frame.lines[line].plain[column] in "[>"
-            assert frame.cell_at(line, column) == frame.cell_at(line, column + width - 1) == scene.cursor
+            assert frame.cell_at(line, column) == frame.cell_at(line, column + width - 1) == state.cursor
             assert (line < canvas.height and column < canvas.width) or min(canvas.height, canvas.width) < 7
 
 
 def test_a_long_message_is_cut_but_the_command_stays_and_a_page_has_all():
     session = dealt("expert", seed="long")
-    scene = ScreenState(
-        session, session.start, message=Text("at [10, 20] " * 50 + "end"), command="mstool play"
+    state = ScreenState(
+        session, session.start, message=Message("at [10, 20] " * 50 + "end"), command="mstool play"
     )
-    lines = [line.plain for line in draw_frame(scene, canvas_of(80, 24)).lines]
+    lines = [line.plain for line in draw_frame(state, canvas_of(80, 24)).lines]
     assert lines[-3].endswith("...") and lines[-2] == "Again: mstool play" and "m more" in lines[-1]
-    scene.page = "message"
-    page = "\n".join(line.plain for line in draw_frame(scene, canvas_of(80, 24)).lines)
+    state.page = "message"
+    page = "\n".join(line.plain for line in draw_frame(state, canvas_of(80, 24)).lines)
     assert page.count("[10, 20]") == 50 and "end" in page
 
 
 def test_the_screen_of_a_game_in_play_does_not_depend_on_the_hidden_mines():
     def screen(layout):
         session = dealt({"layout": layout, "start": [0, 0]})
-        scene = ScreenState(session, session.start, advice=session.hint(), odds=session.odds())
-        return draw_frame(scene, canvas_of(80, 24)).lines
+        state = ScreenState(session, session.start, advice=session.hint(), odds=session.odds())
+        return draw_frame(state, canvas_of(80, 24)).lines
 
     assert screen(["...*", "...."]) == screen(["....", "...*"])
 

@@ -1,18 +1,16 @@
 """The commands of line play."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from mstool.cli.game_files import GameFiles
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
-from mstool.core.shape import Cell
+from mstool.core.shape import Cell, parse_cell
+from mstool.play.game_files import GameFiles
 
 LONGEST_LINE = 8192
 
 _TAKE_A_CELL = ("open", "flag", "chord", "look", "odds")
-_CELL = re.compile(r"[\[(]?\s*(-?[0-9]{1,18})[\s,]+(-?[0-9]{1,18})\s*[\])]?")
 
 
 class Command(NamedTuple):
@@ -31,8 +29,8 @@ def parse_command(line: str, commands: Sequence[str]) -> Command:
     if name not in commands:
         raise InputError(f"{quoted(word)} is not a command; they are {', '.join(map(_usage, commands))}")
     if name in _TAKE_A_CELL:
-        if cell := _CELL.fullmatch(rest):
-            return Command(name, (int(cell[1]), int(cell[2])))
+        if cell := parse_cell(rest):
+            return Command(name, cell)
         given = f", not {quoted(rest)}" if rest else ""
         raise InputError(f"{name} takes a row and a column, as in '{name} 3 4'{given}")
     if name == "save":
@@ -45,12 +43,12 @@ def parse_command(line: str, commands: Sequence[str]) -> Command:
     return Command(name)
 
 
-def execute(order: Command, game_files: GameFiles) -> None:
-    """Make a move, or save. But for that, each of these commands is the session's method of its name."""
-    if order.name == "save":
-        game_files.save(order.file)
+def execute(command: Command, files: GameFiles) -> None:
+    """Save, or else call the session's method that has the command's name."""
+    if command.name == "save":
+        files.save(command.file)
     else:
-        getattr(game_files.session, order.name)(*filter(None, [order.cell]))
+        getattr(files.session, command.name)(*filter(None, [command.cell]))
 
 
 def _usage(name: str) -> str:

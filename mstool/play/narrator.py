@@ -1,20 +1,18 @@
 """Line play in plain text, made to be heard: the news comes first, and no meaning rests on punctuation."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 
-from mstool.cli.game_files import GameFiles
-from mstool.cli.line_play.commands import Command, execute
-from mstool.cli.render.grid import around
-from mstool.cli.render.parts import sentence
 from mstool.core.board import MINE
 from mstool.core.english import counted
 from mstool.core.errors import BudgetError, MstoolError
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
-from mstool.core.printable import one_line
+from mstool.core.printable import one_line, sentence
 from mstool.core.shape import Cell, label, select, shape_of
 from mstool.play import messages
+from mstool.play.game_files import GameFiles
+from mstool.play.line_commands import Command, execute
+from mstool.play.session import Session
 
-_MOST_ROWS, _MOST_COLS = 24, 36  # of a larger board, the part around the last cell named is given
 _NAMES = {HIDDEN: "hidden", FLAG: "flagged", HIT: "the mine that was hit"}
 
 _HELP = """\
@@ -37,21 +35,23 @@ quit: leave."""
 class Narrator:
     commands = ("help", *[line.split()[0].rstrip(":") for line in _HELP.splitlines()[1:]])
 
-    def __init__(self, game_files: GameFiles) -> None:
-        self._sitting, self._session = game_files, game_files.session
-        self._focus = self._session.start
+    def __init__(self, files: GameFiles, board_lines: Callable[[Session, Cell], Iterable[str]]) -> None:
+        """`board_lines` lays out the `cell_letter`s of the board, or of its part around a cell."""
+        self._files, self._session = files, files.session
+        self._focus = self._session.start  # the last cell named
+        self._board_lines = board_lines
 
     def opening(self) -> str:
         return f"{self._fresh_board()}\nType a command, such as open 3 4, or help."
 
-    def refusal(self, error: MstoolError) -> str:
+    def error(self, error: MstoolError) -> str:
         return f"Error: {error}."
 
-    def answer(self, order: Command) -> str:
+    def answer(self, command: Command) -> str:
         session = self._session
-        if order.cell is not None:
-            self._focus = shape_of(session.game.rows, session.game.cols).checked(order.cell, "cell")
-        match order.name:
+        if command.cell is not None:
+            self._focus = shape_of(session.game.rows, session.game.cols).checked(command.cell, "cell")
+        match command.name:
             case "help":
                 return _HELP
             case "board":
@@ -63,14 +63,14 @@ class Narrator:
             case "hint":
                 return " ".join(["Hint:", *messages.hint_words(session.hint())])
         before = self._cells_open()
-        execute(order, self._sitting)
-        return self._report(order, self._cells_open() - before)
+        execute(command, self._files)
+        return self._report(command, self._cells_open() - before)
 
-    def _report(self, order: Command, opened: int) -> str:
+    def _report(self, command: Command, opened: int) -> str:
         cell = self._focus
-        match order.name:
+        match command.name:
             case "save":
-                return f"Saved to {one_line(order.file, 200)}."
+                return f"Saved to {one_line(command.file, 200)}."
             case "new" | "retry":
                 return self._fresh_board()
             case "flag":
@@ -82,7 +82,7 @@ class Narrator:
                 news = f"{label(cell)} is {self._name(cell)}.{more}"
             case _:
                 news = f"Opened {counted(opened, 'cell')}."
-        return "\n".join([news, *self._state(), *self._rows()])
+        return "\n".join([news, *self._status_lines(), *self._rows()])
 
     def _fresh_board(self) -> str:
         session = self._session
@@ -90,9 +90,9 @@ class Narrator:
         first = f"The start is {label(session.start)}." if session.dealt else "The first open is always safe."
         size = f"{counted(session.game.rows, 'row')}, {counted(session.game.cols, 'column')}"
         title = f"{', '.join([size, *messages.board_words(session)[1:]])}. {first} H is hidden, F is a flag."
-        return "\n".join([title, *self._state(), *self._rows()])
+        return "\n".join([title, *self._status_lines(), *self._rows()])
 
-    def _state(self) -> Iterator[str]:
+    def _status_lines(self) -> Iterator[str]:
         session = self._session
         if not session.over:
             yield self._counts()
@@ -104,25 +104,15 @@ class Narrator:
             except BudgetError as error:
                 yield f"No verdict. {sentence(str(error))}"
             yield "X is the mine that was hit, M another mine, W a wrong flag."
-        yield f"Deal it again: {self._sitting.command()}"
+        yield messages.deal_again_words(self._files.command())
 
     def _counts(self) -> str:
         session = self._session
         safe = session.game.rows * session.game.cols - session.mines - self._cells_open()
-        return f"{counted(session.mines_left, 'mine')} left, {counted(safe, 'safe cell')} to open."
+        return f"{messages.counter_words(session)}, {counted(safe, 'safe cell')} to open."
 
-    def _rows(self) -> Iterator[str]:
-        game = self._session.game
-        rows, cols = (
-            around(self._focus[0], _MOST_ROWS, game.rows),
-            around(self._focus[1], _MOST_COLS, game.cols),
-        )
-        if len(cols) < game.cols:
-            yield f"Columns {cols[0]} to {cols[-1]}:"
-        over = self._session.over
-        for row in rows:
-            letters = [_letter(game.grid[row][col], game.layout[row][col] if over else None) for col in cols]
-            yield f"Row {row:>{len(str(rows[-1]))}}: {' '.join(letters)}"
+    def _rows(self) -> Iterable[str]:
+        return self._board_lines(self._session, self._focus)
 
     def _look(self, cell: Cell) -> str:
         shape = shape_of(self._session.game.rows, self._session.game.cols)
@@ -145,8 +135,9 @@ class Narrator:
         return select(self._session.game.grid, CLUES).bit_count()
 
 
-def _letter(symbol: str, truth: str | None) -> str:
-    """A cell as a screen reader will say it. `truth` is its symbol in the layout, once that may be told."""
+def cell_letter(session: Session, row: int, col: int) -> str:
+    """A cell as a screen reader will say it. The layout is read only once the game is over."""
+    symbol, truth = session.game.grid[row][col], session.game.layout[row][col] if session.over else None
     if symbol == HIDDEN:
         return "M" if truth == MINE else "H"
     if symbol == FLAG:

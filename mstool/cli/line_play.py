@@ -6,19 +6,22 @@ from dataclasses import replace
 from typing import Any
 
 from mstool.cli.console import open_output, say
-from mstool.cli.game_files import GameFiles
-from mstool.cli.line_play.commands import LONGEST_LINE, Command, execute, parse_command
-from mstool.cli.line_play.narrator import Narrator
 from mstool.core.errors import MstoolError
 from mstool.core.game import Game
 from mstool.core.position import Position
 from mstool.core.printable import printable
+from mstool.core.shape import Cell
 from mstool.formats.registry import encode
+from mstool.play.game_files import GameFiles
+from mstool.play.line_commands import LONGEST_LINE, Command, execute, parse_command
+from mstool.play.narrator import Narrator, cell_letter
 from mstool.play.session import Session
 
+_MOST_ROWS, _MOST_COLS = 24, 36  # of a larger board, the part around the last cell named is given
 
-def play_by_lines(game_files: GameFiles, *, plain: bool) -> None:
-    voice = Narrator(game_files) if plain else _Documents(game_files)
+
+def play_by_lines(files: GameFiles, *, plain: bool) -> None:
+    responder = Narrator(files, _board_lines) if plain else _JsonResponder(files)
     with open_output(None) as sink:
 
         def write(answer: str | bytes) -> None:
@@ -26,25 +29,25 @@ def play_by_lines(game_files: GameFiles, *, plain: bool) -> None:
                 answer = f"{printable(answer)}\n".encode(sys.stdout.encoding, "backslashreplace")
             sink.write(answer)
 
-        write(voice.opening())
-        for line in _commands():
+        write(responder.opening())
+        for line in _input_lines():
             try:
-                order = parse_command(line, voice.commands)
-                if order.name == "quit":
+                command = parse_command(line, responder.commands)
+                if command.name == "quit":
                     break
-                answer = voice.answer(order)
+                answer = responder.answer(command)
             except MstoolError as error:
-                answer = voice.refusal(error)
+                answer = responder.error(error)
             write(answer)
 
 
-def _commands() -> Iterator[str]:
+def _input_lines() -> Iterator[str]:
     """The lines of standard input that are not blank, each as soon as it ends."""
     while sys.stdin is not None and (line := sys.stdin.buffer.readline(LONGEST_LINE)):
         rest = line
         while len(rest) == LONGEST_LINE and not rest.endswith(b"\n"):
             rest = sys.stdin.buffer.readline(LONGEST_LINE)
-        # Decoded as a file name is, since it may hold one. A byte-order mark is no part of a command.
+        # Decoded as a file name is, since it may hold one. A byte-command mark is no part of a command.
         text = line.decode(sys.getfilesystemencoding(), "surrogateescape").removeprefix("\ufeff").strip()
         if rest is not line:
             yield text.ljust(LONGEST_LINE)  # so that it is refused, and not obeyed in part
@@ -52,26 +55,37 @@ def _commands() -> Iterator[str]:
             yield text
 
 
-class _Documents:
+def _board_lines(session: Session, focus: Cell) -> Iterator[str]:
+    from mstool.cli.render.grid import around
+
+    game = session.game
+    rows, cols = around(focus[0], _MOST_ROWS, game.rows), around(focus[1], _MOST_COLS, game.cols)
+    if len(cols) < game.cols:
+        yield f"Columns {cols[0]} to {cols[-1]}:"
+    for row in rows:
+        yield f"Row {row:>{len(str(rows[-1]))}}: {' '.join(cell_letter(session, row, col) for col in cols)}"
+
+
+class _JsonResponder:
     """Answers in JSON."""
 
     commands = ("open", "flag", "chord", "hint", "auto", "undo", "retry", "new", "save", "quit")
 
-    def __init__(self, game_files: GameFiles) -> None:
-        self._sitting = game_files
+    def __init__(self, files: GameFiles) -> None:
+        self._files = files
 
     def opening(self) -> bytes:
-        return _document(self._sitting.session)
+        return _document(self._files.session)
 
-    def answer(self, order: Command) -> bytes:
-        session = self._sitting.session
-        if order.name == "hint":
+    def answer(self, command: Command) -> bytes:
+        session = self._files.session
+        if command.name == "hint":
             return _document(session, hint=session.hint(as_analysis=True).move)
-        execute(order, self._sitting)
+        execute(command, self._files)
         return _document(session)
 
-    def refusal(self, error: MstoolError) -> bytes:
-        return _document(self._sitting.session, error=str(error))
+    def error(self, error: MstoolError) -> bytes:
+        return _document(self._files.session, error=str(error))
 
 
 def _document(session: Session, **keys: Any) -> bytes:

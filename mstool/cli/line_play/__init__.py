@@ -1,1 +1,0 @@
-"""Play by lines: a command in, an answer out."""

@@ -1,0 +1,83 @@
+"""The keys of the game: what each does, and the words that list and explain them.
+
+A key is its character, or a name such as `enter`, `escape`, `left`, `s-left` (Shift) or `c-u` (Ctrl).
+"""
+
+from mstool.core.checks import MAX_SIDE
+from mstool.play.state import ScreenState
+
+ACTIONS = {
+    " ": "open",
+    "enter": "open",
+    "f": "flag",
+    "c": "chord",
+    "t": "hint",
+    "o": "toggle_odds",
+    "a": "auto",
+    "u": "undo",
+    "r": "retry",
+    "n": "new",
+    "s": "save",
+    "m": "show_message",
+    "?": "show_help",
+    "f1": "show_help",
+    "q": "quit",
+}
+"""The action of each key, for `Controller.act`."""
+
+BUTTON_ACTIONS = {"left": "open", "right": "flag", "middle": "chord"}
+
+_LEAP = 10
+
+STEPS = {
+    name: (rows, cols)
+    for names, rows, cols in [
+        ("left h wheel-left", 0, -1),
+        ("down j wheel-down", 1, 0),
+        ("up k wheel-up", -1, 0),
+        ("right l wheel-right", 0, 1),
+        ("s-left H", 0, -_LEAP),
+        ("s-down J pagedown", _LEAP, 0),
+        ("s-up K pageup", -_LEAP, 0),
+        ("s-right L", 0, _LEAP),
+        ("home", 0, -MAX_SIDE),
+        ("end", 0, MAX_SIDE),
+        ("g", -MAX_SIDE, 0),
+        ("G", MAX_SIDE, 0),
+    ]
+    for name in names.split()
+}
+"""The rows and columns by which each key, or a notch of the wheel, moves the cursor."""
+
+_IN_PLAY = "Space open, f flag, t hint, o odds, a auto, u undo, s save, n new"
+_AFTER_PLAY = "n new, r retry, u undo, o odds, s save"
+ALWAYS_LISTED = {"?": "help", "q": "quit"}
+
+AIM = "Open every cell that is not a mine. A number counts the mines that touch it."
+HELP = {
+    "arrows, h j k l": "move; with Shift, by ten; Home, End, g and G go to an edge",
+    "Space, Enter": "open; on a number that has its flags, chord",
+    "f": "put a flag on, or take it off",
+    "c": "chord: open the other neighbours of a number",
+    "mouse": "left opens, right flags, middle chords, the wheel scrolls",
+    "t": "hint: a move and its reason, with the clues lit",
+    "o": "show or hide the odds",
+    "a": "make every proved move",
+    "u": "take back a move, even a loss",
+    "r": "try this board again",
+    "n": "deal the next board",
+    "s": "save; 'mstool play FILE' goes on from there",
+    "m": "read all of a long message",
+    "q": "quit",
+}
+LEGEND = (
+    {"flag": "flag", "wrong_flag": "wrong flag", "mine": "mine", "proved_safe": "safe"},
+    {"move": "the move", "clue": "a clue of its proof"},
+)
+"""The marks that the help explains, in two groups, each mark with its meaning."""
+
+
+def listed_keys(state: ScreenState, is_message_cut: bool = False) -> list[tuple[str, str]]:
+    """The keys to offer beside `ALWAYS_LISTED`, each with its meaning, the most useful first."""
+    entries = ["m more"] * is_message_cut + (_AFTER_PLAY if state.score else _IN_PLAY).split(", ")
+    return [(key, meaning) for key, meaning in map(str.split, entries)]

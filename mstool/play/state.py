@@ -1,0 +1,55 @@
+"""All that a front end shows of a game: `Controller` keeps it up to date, and the front end draws it."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from mstool.core.results import Analysis
+from mstool.core.shape import Cell
+from mstool.play.coach import Advice
+from mstool.play.score import Score
+from mstool.play.session import Session
+
+Tone = Literal["plain", "good", "bad", "warning", "faint", "bold"]
+Page = Literal["help", "message"]
+
+
+class Message(NamedTuple):
+    """Plain text, never markup: a headline in its tone, then a space and the detail in the plain one."""
+
+    headline: str
+    tone: Tone = "plain"
+    detail: str = ""
+
+
+class Prompt(NamedTuple):
+    """A question, or the progress of slow work. `keys` are those that answer it, each with its meaning."""
+
+    message: Message
+    keys: dict[str, str]
+    answer: str | None = None
+    """What is typed so far, if the question wants a line of text."""
+    is_suggestion: bool = False
+    """Whether `answer` is still ours, so that typing replaces it."""
+
+
+@dataclass
+class ScreenState:
+    session: Session
+    cursor: Cell
+    corner: Cell | None = None
+    """The first cell in view, which the front end notes as it draws. None asks it to centre the cursor."""
+    by_mouse: bool = False
+    """Whether a click put the cursor where it is. The board must not then move from under the pointer."""
+    message: Message | None = None
+    prompt: Prompt | None = None
+    """While there is one, it is shown in place of the message and the command."""
+    advice: Advice | None = None
+    """The hint, or the move that a lost game had, whose cells are picked out."""
+    odds: Analysis | None = None
+    score: Score | None = None
+    """Set once the game is over, as is `command`, which deals the board again."""
+    command: str = ""
+    page: Page | None = None
+    """What covers the board: the help, or all of a long message."""
+    page_top: int = 0
+    """The first line of the page in view. The front end keeps it within the page."""
