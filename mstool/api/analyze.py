@@ -16,8 +16,7 @@ from mstool.core.results import Analysis, BoardAnalysis, Move, Result, Source, s
 from mstool.core.shape import select, shape_of
 from mstool.explain.shortest_proof import shortest_proof
 from mstool.guessing.strategy import Bot, Strategy, best_guesses, resolve_strategy
-from mstool.solver.odds import CANDIDATES
-from mstool.solver.solved_position import SolvedPosition
+from mstool.solver.odds import CANDIDATES, SolvedPosition
 
 
 @overload

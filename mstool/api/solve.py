@@ -14,7 +14,7 @@ from mstool.core.game import Game
 from mstool.core.position import Position
 from mstool.core.results import Deduction, Result, Solution, Source, source_of
 from mstool.guessing.strategy import Bot, Strategy, resolve_strategy
-from mstool.solver.solved_position import SolvedPosition
+from mstool.solver.odds import SolvedPosition
 
 
 @overload

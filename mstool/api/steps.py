@@ -16,7 +16,7 @@ from mstool.explain.state import Finding, StepState
 from mstool.explain.wording import worded
 from mstool.guessing.strategy import Bot, Strategy, best_guesses, resolve_strategy
 from mstool.solver.knowledge import Knowledge
-from mstool.solver.solved_position import SolvedPosition
+from mstool.solver.odds import SolvedPosition
 
 _SECRET_KEYS = ("layout", "seed", "index")  # each would give the answers away
 

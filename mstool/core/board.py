@@ -5,10 +5,10 @@ from dataclasses import KW_ONLY, dataclass, replace
 
 from mstool.core import metrics
 from mstool.core.checks import check_switches, one_of, quoted, rectangle, whole_number
-from mstool.core.choices import FIRST_CLICKS, GRADES, METHODS, FirstClick, Grade, Method
 from mstool.core.deal import MAX_INDEX
 from mstool.core.errors import InputError
 from mstool.core.extra import HasExtra
+from mstool.core.options import FIRST_CLICKS, GRADES, METHODS, FirstClick, Grade, Method
 from mstool.core.shape import Cell, CellSet, Shape, label, select, shape_of
 
 MINE, SAFE = "*", "."

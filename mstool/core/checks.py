@@ -10,7 +10,7 @@ from mstool.core.errors import InputError, SymbolError
 
 MAX_SIDE = 1000
 
-Choice = TypeVar("Choice", bound=str)
+Word = TypeVar("Word", bound=str)
 
 
 def quoted(value: object) -> str:
@@ -48,7 +48,7 @@ def check_switches(**switches: object) -> None:
             raise InputError(f"{name} must be True or False, not {quoted(value)}")
 
 
-def one_of(value: object, name: str, choices: Sequence[Choice]) -> Choice:
+def one_of(value: object, name: str, choices: Sequence[Word]) -> Word:
     for choice in choices:
         if isinstance(value, str) and value == choice:
             return choice

@@ -10,10 +10,9 @@ from itertools import compress, count
 
 from mstool.core.budget import paced
 from mstool.core.checks import MAX_SIDE, as_integer, one_of, quoted, whole_number
-from mstool.core.choices import FIRST_CLICKS, FirstClick
 from mstool.core.english import joined
 from mstool.core.errors import InputError
-from mstool.core.options import option
+from mstool.core.options import FIRST_CLICKS, FirstClick, option
 from mstool.core.shape import Cell, CellIndex, CellSet, Shape, label, shape_of
 
 PRESETS = {

@@ -1,8 +1,19 @@
-"""Naming an option in a message: as a keyword to a Python caller, and as a flag on the command line."""
+"""The options' fixed values, and their names in messages: keywords in Python, flags on the command line."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Literal, get_args
+
+Grade = Literal["single", "pair", "chain", "count"]
+FirstClick = Literal["opening", "safe"]
+Method = Literal["uniform", "repair"]
+
+GRADES: tuple[Grade, ...] = get_args(Grade)
+"""From the weakest reasoning to the strongest."""
+FIRST_CLICKS: tuple[FirstClick, ...] = get_args(FirstClick)
+METHODS: tuple[Method, ...] = get_args(Method)
+
 
 AS_FLAGS: ContextVar[bool] = ContextVar("as_flags", default=False)
 """Whether options are named as flags. Whoever hands work to a thread or a process passes it on."""

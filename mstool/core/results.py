@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from mstool.core.board import Board
 from mstool.core.checks import quoted
-from mstool.core.choices import FirstClick, Grade
 from mstool.core.errors import InputError
 from mstool.core.game import Game
+from mstool.core.options import FirstClick, Grade
 from mstool.core.position import Position
 from mstool.core.shape import Cell
 

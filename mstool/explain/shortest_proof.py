@@ -9,8 +9,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from mstool.core.budget import check_clock
-from mstool.core.choices import GRADES
 from mstool.core.errors import OutOfWorkError
+from mstool.core.options import GRADES
 from mstool.core.results import Move, Step
 from mstool.core.shape import CellIndex, indexes, lowest, where_equal
 from mstool.explain.finder import StepFinder, single_step

@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from mstool.core.budget import Budget, check_clock
-from mstool.core.choices import Grade
-from mstool.core.options import option
+from mstool.core.options import Grade, option
 from mstool.core.position import FLAG, HIDDEN, grid_rows
 from mstool.core.shape import CellIndex
 from mstool.solver.constraints import Constraint

@@ -5,10 +5,10 @@ from typing import Any
 
 from mstool.core.board import Board
 from mstool.core.checks import one_of, quoted, whole_number
-from mstool.core.choices import FIRST_CLICKS, GRADES, METHODS
 from mstool.core.deal import MAX_INDEX
 from mstool.core.errors import InputError
 from mstool.core.game import Game
+from mstool.core.options import FIRST_CLICKS, GRADES, METHODS
 from mstool.core.position import Position
 from mstool.core.results import Deduction, Document, Result, Simulation, Source, source_of
 from mstool.core.shape import shape_of

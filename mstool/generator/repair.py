@@ -6,7 +6,7 @@ way, a sealed pocket or a wrong total, is mended among the known cells, and the 
 The pass that changes nothing is the check: a new ladder, from the start cell, on the finished layout.
 """
 
-from mstool.core.choices import Grade
+from mstool.core.options import Grade
 from mstool.core.shape import CellSet, where_equal
 from mstool.generator.mutable_layout import MutableLayout, tune_bbbv
 from mstool.generator.spec import BoardSpec

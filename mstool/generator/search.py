@@ -6,10 +6,9 @@ from functools import lru_cache, partial
 from itertools import combinations, count
 from math import comb
 
-from mstool.core.choices import GRADES
 from mstool.core.english import joined
 from mstool.core.errors import OutOfWorkError
-from mstool.core.options import option
+from mstool.core.options import GRADES, option
 from mstool.core.shape import indexes, label
 from mstool.generator.repair import try_repair
 from mstool.generator.spec import BoardSpec

@@ -4,10 +4,9 @@ import re
 from dataclasses import dataclass
 
 from mstool.core.checks import check_switches, one_of, quoted, whole_number
-from mstool.core.choices import GRADES, METHODS, Grade, Method
 from mstool.core.deal import PRESETS, Dealer, make_dealer
 from mstool.core.errors import BudgetError, InputError
-from mstool.core.options import option
+from mstool.core.options import GRADES, METHODS, Grade, Method, option
 from mstool.core.shape import Cell
 
 GradeOption = str | tuple[str | None, str | None]

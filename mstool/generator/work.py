@@ -7,7 +7,7 @@ Changing a figure here changes the attempt at which a search gives up.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from mstool.core.choices import Grade
+from mstool.core.options import Grade
 from mstool.core.shape import CellSet, Shape
 
 ProgressCallback = Callable[[str], None]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 from math import prod
 
 from mstool.core.english import percent, risk_text
@@ -21,8 +22,10 @@ _WORTH_TELLING = 0.02  # the least chance of a 50/50 that a reason mentions
 
 def best(odds: PositionOdds, wanted: int) -> list[Move]:
     """The guesses most likely to win the game."""
-    endgames, whole = _search(odds, independent_regions(odds))
-    if whole:
+    regions = independent_regions(odds)
+    # Unless all can be searched, one is enough to give a move.
+    endgames = list(islice(solved_regions(odds, regions), None if _within_reach(regions) else 1))
+    if len(endgames) == len(regions):
         return _perfect_moves(odds, endgames, wanted)
     moves = [_sealed_move(odds, endgames[0])] if endgames else []
     if len(moves) < wanted:
@@ -33,10 +36,8 @@ def best(odds: PositionOdds, wanted: int) -> list[Move]:
 def win_chance(odds: PositionOdds) -> float | None:
     """The chance of winning with perfect play, if the whole game is small enough to search."""
     regions = independent_regions(odds)
-    if _within_reach(regions):
-        endgames, whole = _search(odds, regions)
-        if whole:
-            return prod(endgame.wins for endgame in endgames) / prod(endgame.layouts for endgame in endgames)
+    if _within_reach(regions) and len(endgames := list(solved_regions(odds, regions))) == len(regions):
+        return prod(endgame.wins for endgame in endgames) / prod(endgame.layouts for endgame in endgames)
     return None
 
 
@@ -49,19 +50,7 @@ def solved_regions(odds: PositionOdds, regions: list[Region | None]) -> Iterator
 
 
 def _within_reach(regions: list[Region | None]) -> bool:
-    return len(regions) <= _MOST_REGIONS and all(
-        region and region.layouts <= MOST_LAYOUTS for region in regions
-    )
-
-
-def _search(odds: PositionOdds, regions: list[Region | None]) -> tuple[list[Endgame], bool]:
-    """The solved regions, and whether they are all of them. If they cannot be, one is enough."""
-    endgames = []
-    for endgame in solved_regions(odds, regions):
-        endgames.append(endgame)
-        if not _within_reach(regions):
-            break
-    return endgames, len(endgames) == len(regions)
+    return len(regions) <= _MOST_REGIONS and all(each and each.layouts <= MOST_LAYOUTS for each in regions)
 
 
 def _perfect_moves(odds: PositionOdds, endgames: list[Endgame], wanted: int) -> list[Move]:

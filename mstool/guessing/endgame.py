@@ -34,16 +34,13 @@ class Region:
 
     @property
     def cells(self) -> list[CellIndex]:
-        return [
-            cell for component in self.components for box in component.boxes for cell in box
-        ] + self.interior
+        return [cell for component in self.components for cell in component.cells()] + self.interior
 
     def mine_layouts(self) -> dict[CellIndex, int]:
         """For each cell, the set of the layouts in which it is a mine."""
         cells = self.cells
-        rows = [f"{layout:0{len(cells)}b}" for layout in self._layouts(cells)]
-        table = "".join(rows)
-        return {cell: CellIndex(table[place :: len(cells)], 2) for place, cell in enumerate(reversed(cells))}
+        table = "".join([f"{layout:0{len(cells)}b}" for layout in self._layouts(cells)])  # read by columns
+        return {cell: int(table[place :: len(cells)], 2) for place, cell in enumerate(reversed(cells))}
 
     def _layouts(self, cells: list[CellIndex]) -> list[int]:
         """Every layout, with a bit for each of `cells`."""
@@ -89,9 +86,7 @@ def independent_regions(odds: PositionOdds) -> list[Region | None]:
     """The sealed regions, and then one for all the rest, which is None if it is far too large to list."""
     counts = odds.counts
     groups = list(_sealed_groups(odds))
-    sealed: list[Region | None] = [
-        Region(group, [], 0, prod(component.layouts for component in paced(group))) for group in groups
-    ]
+    sealed = [Region(group, [], 0, prod(each.layouts for each in paced(group))) for group in groups]
     taken = {component for group in groups for component in group}
     components = [component for component in counts.components if component not in taken]
     if counts.interior + sum(len(component.boxes) for component in components) > _MOST_CELLS:
@@ -100,11 +95,8 @@ def independent_regions(odds: PositionOdds) -> list[Region | None]:
         count * comb(counts.interior, mines)
         for count, mines in zip(counts.frontier, range(counts.spare, -1, -1), strict=False)
     )
-    return (
-        [*sealed, Region(components, indexes(odds.interior), counts.spare, layouts)]
-        if layouts > 1
-        else sealed
-    )
+    rest = Region(components, indexes(odds.interior), counts.spare, layouts)
+    return [*sealed, rest] if layouts > 1 else [*sealed]
 
 
 def _sealed_groups(odds: PositionOdds) -> Iterator[list[PathCounts]]:
@@ -121,7 +113,7 @@ def _sealed_groups(odds: PositionOdds) -> Iterator[list[PathCounts]]:
         group, sealed = [first], True
         for component in group:  # grows as it is read
             check_clock()
-            cells = [cell for box in component.boxes for cell in box]
+            cells = component.cells()
             sealed = sealed and not component.max_excess and exposed.isdisjoint(cells)
             for near in [cell + step for cell in cells for step in shape.offsets]:
                 if near in owners and (other := owners[near][0]) not in seen:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from mstool.core.budget import paced
 from mstool.core.shape import CellIndex, CellSet, indexes
 from mstool.guessing.endgame import Region
-from mstool.guessing.local_model import LocalModels
+from mstool.guessing.lookahead import LocalModels
 from mstool.solver.odds import PositionOdds
 from mstool.solver.patterns import COMPACT_PATTERNS, Pattern
 
@@ -43,7 +43,7 @@ def find_fifty_fifties(models: LocalModels) -> FiftyFifties:
 
 
 def _placings(odds: PositionOdds, pattern: Pattern) -> Iterator[tuple[list[CellIndex], ...]]:
-    """Where a pattern fits on unknown cells, with all but two at most of its witnesses known to be mines."""
+    """Where a pattern fits on unknown cells, with two unknown witnesses at most and the others mines."""
     known, unknown = odds.known, odds.known.unknown
     one, other, witnesses = ([row * known.shape.stride + col for row, col in steps] for steps in pattern)
     anchors, frontier, on_frontier = unknown, unknown ^ odds.interior, 0
@@ -69,7 +69,7 @@ def _seen_from(cells: CellSet, step: int) -> CellSet:
 
 
 def _two_layout_cells(odds: PositionOdds) -> Iterator[CellIndex]:
-    """The cells of each component that has just two layouts, which are a 50/50, whatever their shape."""
+    """The cells of each component that is a 50/50 of just two layouts, whatever its shape."""
     for component in paced(odds.counts.components):
         if component.layouts == 2 and not component.max_excess:
             mine_layouts = Region([component], [], 0, 2).mine_layouts()

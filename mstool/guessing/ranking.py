@@ -14,8 +14,7 @@ from mstool.core.budget import paced
 from mstool.core.errors import OutOfWorkError
 from mstool.core.shape import CellIndex, indexes, lowest
 from mstool.guessing.fifty_fifty import FiftyFifties, find_fifty_fifties
-from mstool.guessing.local_model import LocalModels
-from mstool.guessing.lookahead import FAR_INTERIOR, Lookahead, ShownNumber
+from mstool.guessing.lookahead import FAR_INTERIOR, LocalModels, Lookahead, ShownNumber
 from mstool.solver import budgets
 from mstool.solver.odds import PositionOdds
 

@@ -14,8 +14,7 @@ from mstool.core.errors import InputError, OutOfTimeError
 from mstool.core.position import Position
 from mstool.core.results import Move
 from mstool.core.shape import Cell, label
-from mstool.solver.odds import PositionOdds, safest
-from mstool.solver.solved_position import SolvedPosition
+from mstool.solver.odds import PositionOdds, SolvedPosition, safest
 
 Bot = Callable[[Position], Cell]
 """A user's strategy. It is given the position with the proved mines flagged, and returns a cell to open."""

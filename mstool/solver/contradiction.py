@@ -11,7 +11,7 @@ from mstool.solver.constraints import Component, components, interior
 from mstool.solver.diagram import build_diagram
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.sat import prover
-from mstool.solver.total import mine_range
+from mstool.solver.total import mine_sums
 
 _MOST_NAMED = 12  # clues in a message; the error's `cells` has them all
 
@@ -103,14 +103,14 @@ def _clashing_clues(given: Knowledge, culprit: CellIndex) -> list[CellIndex]:
 
 
 def _totals_that_fit(given: Knowledge) -> str:
-    groups = components(given)
     budget = budgets.for_diagram()
     try:
-        fewest, most = mine_range([diagram for group in groups if (diagram := build_diagram(group, budget))])
+        diagrams = [diagram for group in components(given) if (diagram := build_diagram(group, budget))]
     except OutOfWorkError:
         return ""
-    fewest += given.mines.bit_count()
-    most += given.mines.bit_count() + interior(given).bit_count()
+    each, flags = [mine_sums(diagram) for diagram in diagrams], given.mines.bit_count()
+    fewest = flags + sum(lowest(sums) for sums in each)
+    most = flags + sum(sums.bit_length() - 1 for sums in each) + interior(given).bit_count()
     if fewest == most:
         return f", which need exactly {fewest}"
     gap = ", though not that number" if given.total in range(fewest, most) else ""

@@ -17,6 +17,8 @@ Box = tuple[CellIndex, ...]
 Forced = tuple[list[CellIndex], list[CellIndex]]
 """The cells that are safe in every layout, and those that are mines in every layout."""
 
+_Clues = tuple[int, ...]  # their places among the constraints
+
 Edge = tuple[int, int, int]
 """A node, a node of the next layer, and the mines in the box between them."""
 
@@ -38,21 +40,17 @@ class Diagram:
     nodes: int
 
     def forced(self) -> Forced:
-        return forced_cells(self.boxes, self.layers)
-
-
-def forced_cells(boxes: Sequence[Box], layers: Sequence[Sequence[Edge]]) -> Forced:
-    safe: list[CellIndex] = []
-    mines: list[CellIndex] = []
-    for box, edges in zip(boxes, layers, strict=True):
-        held = edges[0][2]
-        if held in (0, len(box)):
-            for edge in edges:
-                if edge[2] != held:
-                    break
-            else:
-                (mines if held else safe).extend(box)
-    return safe, mines
+        safe: list[CellIndex] = []
+        mines: list[CellIndex] = []
+        for box, edges in zip(self.boxes, self.layers, strict=True):
+            held = edges[0][2]
+            if held in (0, len(box)):
+                for edge in edges:
+                    if edge[2] != held:
+                        break
+                else:
+                    (mines if held else safe).extend(box)
+        return safe, mines
 
 
 def build_diagram(constraints: Sequence[Constraint], budget: Budget) -> Diagram | None:
@@ -117,17 +115,15 @@ def _sweep(constraints: Sequence[Constraint]) -> Iterator[tuple[Box, int, int, i
             yield box, begun - (units * size << _FIELD), (units << _FIELD) - units, guards
 
 
-def _boxes(
-    constraints: Sequence[Constraint],
-) -> tuple[dict[tuple[int, ...], Box], list[list[tuple[int, ...]]]]:
+def _boxes(constraints: Sequence[Constraint]) -> tuple[dict[_Clues, Box], list[list[_Clues]]]:
     """The boxes, each under the clues that it touches, and for each clue the keys of its boxes."""
-    touching: dict[CellIndex, tuple[int, ...]] = {}
+    touching: dict[CellIndex, _Clues] = {}
     for clue, (_, cells, _) in enumerate(paced(constraints)):
         mark = (clue,)
         for cell in cells:
             touching[cell] = touching[cell] + mark if cell in touching else mark
-    boxes: dict[tuple[int, ...], Box] = {}
-    boxes_of: list[list[tuple[int, ...]]] = [[] for _ in constraints]
+    boxes: dict[_Clues, Box] = {}
+    boxes_of: list[list[_Clues]] = [[] for _ in constraints]
     for cell, clues in paced(touching.items()):
         if clues in boxes:
             boxes[clues] += (cell,)

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mstool.core.budget import Budget, check_clock, paced
-from mstool.core.choices import GRADES, Grade
 from mstool.core.errors import OutOfWorkError
+from mstool.core.options import GRADES, Grade
 from mstool.core.position import Position
 from mstool.core.shape import CellIndex, CellSet, Shape, lowest
 from mstool.solver import budgets, rules
-from mstool.solver.bands import BAND_CELLS, Bands
 from mstool.solver.constraints import Component, Constraint, components, interior
 from mstool.solver.contradiction import blame_clues, blame_total, check_total_roughly, impossible_clues
 from mstool.solver.diagram import Diagram, Forced, build_diagram
@@ -40,8 +39,8 @@ class Ladder:
     def __init__(self, known: Knowledge) -> None:
         self.known = known
         self._highest = _SINGLE
-        large = known.shape.span > 2 * BAND_CELLS
-        self._bands = (Bands(known, with_pairs=False), Bands(known, with_pairs=True)) if large else None
+        large = known.shape.span > 2 * rules.BAND_CELLS
+        self._bands = [rules.Bands(known, with_pairs) for with_pairs in (False, True)] if large else None
         # The components that `_chain` last saw, each with its diagram once that is built.
         self._frontier: dict[Component, Diagram | None] = {}
         self._forcing_nothing: set[Component] = set()

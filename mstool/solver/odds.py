@@ -7,8 +7,10 @@ from operator import mul
 
 from mstool.core.budget import Budget, paced
 from mstool.core.english import risk_text
+from mstool.core.errors import OutOfWorkError
+from mstool.core.position import Position
 from mstool.core.results import Move
-from mstool.core.shape import CellIndex, lowest
+from mstool.core.shape import CellIndex, CellSet, lowest
 from mstool.solver import budgets
 from mstool.solver.arithmetic import (
     Polynomial,
@@ -19,6 +21,7 @@ from mstool.solver.arithmetic import (
     scaled_binomial_text,
 )
 from mstool.solver.constraints import interior
+from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
 from mstool.solver.path_counts import PathCounts, count_paths, unpack
 
@@ -165,6 +168,25 @@ class PositionOdds:
 
     def move(self, cell: CellIndex, why: str, win: float | None = None) -> Move:
         return Move(self.known.shape.cell(cell), self.risk(cell), win, why)
+
+
+class SolvedPosition:
+    """`given` is what the position shows, and `proved` all that follows, if the work was `complete`."""
+
+    def __init__(self, position: Position, trust_flags: bool = False) -> None:
+        self.given = Knowledge.of_position(position, trust_flags)
+        self.proved = self.given.visible()
+        self._ladder = Ladder(self.proved)
+        self.complete = self._ladder.deduce()
+        self.safe: CellSet = self.proved.safe ^ self.proved.opened
+
+    @cached_property
+    def odds(self) -> PositionOdds | None:
+        """The odds, unless the total is unknown or they are past the budget."""
+        try:
+            return PositionOdds(self._ladder) if self.complete and self.proved.total is not None else None
+        except OutOfWorkError:
+            return None
 
 
 def safest(odds: PositionOdds, wanted: int) -> list[Move]:

@@ -11,6 +11,7 @@ from math import comb
 from operator import mul
 
 from mstool.core.budget import Budget, check_clock
+from mstool.core.shape import CellIndex
 from mstool.solver.diagram import Box, Diagram
 
 WAYS = [[comb(size, held) for held in range(size + 1)] for size in range(9)]
@@ -34,6 +35,13 @@ class PathCounts:
     layouts: int
     fewest: int
     max_excess: int
+
+    def cells(self) -> list[CellIndex]:
+        return [cell for box in self.boxes for cell in box]
+
+    def ways(self) -> list[list[int]]:
+        """For each box, the ways to put 0, 1, 2, ... mines in it."""
+        return [WAYS[len(box)] for box in self.boxes]
 
     def work(self, bits: int) -> int:
         """What `forward` and `backward` cost on polynomials of this size, in products of machine words."""
@@ -71,7 +79,7 @@ class PathCounts:
         """The layouts of each excess, those with a mine in each box's first cell (packed), and the width."""
         width = self.layouts.bit_length()
         budget.spend(self.work(width * (self.max_excess + 1)))
-        ways = [WAYS[len(box)] for box in self.boxes]
+        ways = self.ways()
         before = self.forward(ways, width)
         mined = [
             sum(map(mul, others, WAYS_WITH_FIRST[len(others) - 1]))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from mstool.core.budget import Budget
 from mstool.core.shape import CellIndex, lowest
-from mstool.solver.diagram import Diagram, forced_cells
+from mstool.solver.diagram import Diagram
 
 
 @dataclass(slots=True)
@@ -44,12 +44,6 @@ def apply_total(diagrams: Sequence[Diagram], interior: int, mines: int, budget: 
     return proof
 
 
-def mine_range(diagrams: Sequence[Diagram]) -> tuple[int, int]:
-    """The fewest and the most mines that the diagrams can hold together."""
-    each = [mine_sums(diagram) for diagram in diagrams]
-    return sum(lowest(sums) for sums in each), sum(sums.bit_length() - 1 for sums in each)
-
-
 def mine_sums(diagram: Diagram) -> int:
     """The sums of mines that a diagram can hold."""
     return _sums_so_far(diagram, 1)[-1]
@@ -78,7 +72,7 @@ def _keep_wanted(diagram: Diagram, reach: list[int], after: int, proof: TotalPro
                 wanted[source] |= sums
                 kept.append(edge)
         layers.append(kept)
-    safe, mines = forced_cells(diagram.boxes, layers[::-1])
+    safe, mines = Diagram(diagram.boxes, layers[::-1], diagram.nodes).forced()
     proof.safe += safe
     proof.mines += mines
     return wanted[0]

@@ -11,8 +11,7 @@ from mstool.core.budget import Budget
 from mstool.core.position import Position
 from mstool.guessing import best as choosing
 from mstool.guessing.fifty_fifty import find_fifty_fifties
-from mstool.guessing.local_model import LocalModels
-from mstool.guessing.lookahead import Lookahead
+from mstool.guessing.lookahead import LocalModels, Lookahead
 from mstool.solver import budgets
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder

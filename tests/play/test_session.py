@@ -167,7 +167,7 @@ def test_the_verdict_on_a_loss(board, hit, words):
 
 def test_past_the_budget_there_is_no_hint_and_no_verdict():
     session = dealt(COIN)
-    with mock.patch("mstool.solver.solved_position.PositionOdds", side_effect=OutOfWorkError):
+    with mock.patch("mstool.solver.odds.PositionOdds", side_effect=OutOfWorkError):
         with pytest.raises(BudgetError, match="too tangled"):
             session.hint()
         session.open((0, 3))

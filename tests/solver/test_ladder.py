@@ -8,7 +8,7 @@ import pytest
 from mstool.core.budget import Budget
 from mstool.core.position import Position
 from mstool.core.shape import select, shape_of
-from mstool.solver import bands, budgets, ladder, rules
+from mstool.solver import budgets, rules
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
 from tests import cases, oracle
@@ -71,9 +71,8 @@ def test_bands_prove_what_the_whole_board_does(top, monkeypatch):
         cases.random_layout(chooser, chooser.randint(1, 40), chooser.randint(1, 14), 0.17) for _ in range(80)
     ]
     whole = [climbed(*board, top)[0] for board in boards]
-    monkeypatch.setattr(ladder, "BAND_CELLS", 0)
-    monkeypatch.setattr(bands, "BAND_CELLS", 0)
-    monkeypatch.setattr(bands, "_LEAST_ROWS", 3)
+    monkeypatch.setattr(rules, "BAND_CELLS", 0)
+    monkeypatch.setattr(rules, "_LEAST_ROWS", 3)
     for board, expected in zip(boards, whole, strict=True):
         banded, _ = climbed(*board, top)
         assert (banded.known.position(), banded.grade) == (expected.known.position(), expected.grade), board

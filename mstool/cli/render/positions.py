@@ -7,9 +7,9 @@ from rich.text import Text
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.palette import Tile, heat
 from mstool.cli.render.parts import board_lines, key, lit, title, view_of
-from mstool.core.choices import GRADES
 from mstool.core.english import counted, percent
 from mstool.core.game import Game
+from mstool.core.options import GRADES
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.printable import one_line
 from mstool.core.results import Analysis, Deduction
