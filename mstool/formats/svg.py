@@ -1,184 +1,135 @@
-"""A picture of any document: a board, a position, what is proved of it, its odds, or a heat map."""
+"""A document's picture as SVG."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+import textwrap
+from collections.abc import Sequence
+from html import escape
 
-from mstool.core.board import MINE, Board, number_rows
-from mstool.core.english import counted
-from mstool.core.game import Game
-from mstool.core.position import FLAG, HIDDEN, HIT, Position
-from mstool.core.results import (
-    Analysis,
-    BoardAnalysis,
-    Deduction,
-    Document,
-    Simulation,
-    Solution,
-    Source,
-    source_of,
-)
-from mstool.core.shape import label, select, shape_of
-from mstool.formats.drawing import COVERED, OPEN, Picture, Tile, draw
+from mstool.core.budget import check_clock
+from mstool.core.results import Document
 from mstool.formats.reading import Note
+from mstool.view.picture import INK, Icon, Picture, Tile, picture_of
 
-_CLASSIC = ("#1440d6", "#137a21", "#d11a1a", "#14147d", "#7d1414", "#0d7f80", "#000000", "#6b6b6b")
-_OPENED = {"0": Tile(OPEN)} | {
-    str(number): Tile(OPEN, text=str(number), colour=colour) for number, colour in enumerate(_CLASSIC, 1)
-}
-_SEEN = _OPENED | {
-    HIDDEN: Tile(COVERED, raised=True),
-    FLAG: Tile(COVERED, raised=True, glyphs=("flag",)),
-    HIT: Tile("#f2463c", glyphs=("mine",)),
-}
-_TRUTH = _OPENED | {MINE: Tile("#d5d9df", glyphs=("mine",))}
-_SAFE = Tile("#7fdc93", raised=True, glyphs=("safe",))
-_MINED = Tile("#e8716a", raised=True, glyphs=("mine",))
-_PROVED_FLAG = replace(_SEEN[FLAG], fill="#d9c4c6")
-_WRONG_FLAG = replace(_SAFE, glyphs=("flag", "wrong"))
+_CELL = 30
+_MARGIN = 14
+_LINE = 20
+_CHARACTER = 7.6  # a generous mean width, for a font that is not known in advance
+_NARROWEST = 280
+_FONT = "Helvetica, Arial, 'DejaVu Sans', sans-serif"
 
-# From pale to dark as well as from yellow to red, so that it reads in grey and to every eye.
-_RISKS = ((255, 253, 222), (254, 224, 139), (253, 174, 97), (246, 143, 92), (238, 120, 104))
-_RATES = ((247, 251, 240), (204, 235, 197), (123, 204, 196), (84, 172, 214))
+_ICONS: dict[Icon, str] = {
+    "flag": '<path d="M17 6v15" stroke="#1d232b" stroke-width="2"/>'
+    '<path d="M18 5.5v11L7 11z" fill="#d11a1a"/>'
+    '<path d="M9 24.5v-2l8-2.5 5 2.5v2z"/>',
+    "mine": '<circle cx="15" cy="15" r="6.5"/>'
+    '<path d="M15 5v20M5 15h20M8 8l14 14M22 8L8 22" stroke="#1d232b" stroke-width="2"/>'
+    '<circle cx="12.8" cy="12.8" r="1.7" fill="#fff"/>',
+    "corner": '<path d="M27.5 2.5v9l-9-9z" fill="#d11a1a"/>',
+    "tick": '<path d="M8.5 15.5l4.5 5 8.5-11" fill="none" stroke="#0b5d1e" stroke-width="3"/>',
+    "cross": '<path d="M5 5l20 20M25 5L5 25" stroke="#8a1a9b" stroke-width="2.5"/>',
+}
 
 
 def write(document: Document, note: Note) -> bytes:
-    if isinstance(document, Simulation):
-        return draw(_simulation(document, note))
-    source = source_of(document)
-    if isinstance(source, Game):
-        note("the picture of a game shows what its player sees, and not the layout")
-    if getattr(document, "steps", None):
-        note("the picture leaves out the steps")
-    caption = [_heading(source), *_verdict(document)]
-    if isinstance(source, Board):
-        tiles = (_TRUTH[symbol] for row in number_rows(source) for symbol in row)
-        key = [] if source.start is None else [(None, f"start at {label(source.start)}")]
-        return draw(Picture(source.rows, source.cols, tiles, caption, source.start, key))
-    if isinstance(document, Analysis | Deduction):
-        return draw(_reasoned(document, caption))
-    tiles = (_SEEN[symbol] for row in source.grid for symbol in row)
-    return draw(Picture(source.rows, source.cols, tiles, caption))
+    return to_svg(picture_of(document, note))
 
 
-def _heading(source: Source) -> str:
-    total = "mine total unknown" if source.mines is None else counted(source.mines, "mine")
-    name = f"{_short(str(source.id))}: " if isinstance(source.id, str | int) else ""
-    return f"{name}{source.rows} \u00d7 {source.cols}, {total}"
+def to_svg(picture: Picture) -> bytes:
+    rows, cols = len(picture.tiles), len(picture.tiles[0])
+    left, top = _MARGIN + 7 * len(str(rows - 1)) + 6, _MARGIN + 14
+    width = max(left + cols * _CELL + _MARGIN, _NARROWEST)
+    names: dict[Tile, str] = {}  # each look is defined once and then used by name
+    cells = _cells(picture, names)
+    key, y = _key(picture.key, names, left, top + rows * _CELL + 10, width)
+    caption, y = _caption(picture.caption, left, y, width)
+    ring = [] if picture.ringed is None else [_ring(picture.ringed[1] * _CELL, picture.ringed[0] * _CELL)]
+    lines = [
+        '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
+        f'width="{width}" height="{y + _MARGIN}" viewBox="0 0 {width} {y + _MARGIN}" role="img" '
+        f'font-family="{_FONT}" fill="{INK}">',
+        f"<title>{_text('. '.join(picture.caption))}</title>",
+        "<defs>",
+        *(f'<g id="{name}">{_tile(tile)}</g>' for tile, name in names.items()),
+        '</defs>\n<rect width="100%" height="100%" fill="#fff"/>',
+        f'<g transform="translate({left} {top})">',
+        *_labels(rows, cols),
+        *cells,
+        f'<rect width="{cols * _CELL}" height="{rows * _CELL}" fill="none" stroke="#5b6470"/>',
+        *ring,
+        "</g>",
+        *key,
+        *caption,
+        "</svg>\n",
+    ]
+    return "\n".join(lines).encode()
 
 
-def _verdict(document: Document) -> Iterator[str]:
-    if isinstance(document, Board | BoardAnalysis):
-        if document.no_guess is not None:
-            grade = f", grade {document.grade}" if document.grade else ""
-            yield f"No-guess{grade}" if document.no_guess else "Needs a guess"
-        if isinstance(document, BoardAnalysis):
-            openings, islands = counted(document.openings, "opening"), counted(document.islands, "island")
-            yield f"3BV {document.bbbv}, {openings}, {islands}"
-        if document.seed is not None:
-            yield f"Seed {_short(document.seed)}" + (f", board {document.index}" if document.index else "")
-    elif isinstance(document, Solution):
-        guesses = len(document.guesses)
-        yield document.status.capitalize() + (
-            f" after {guesses} guess{'es' * (guesses > 1)}" if guesses else ""
+def _cells(picture: Picture, names: dict[Tile, str]) -> list[str]:
+    lines = []
+    for row, tiles in enumerate(picture.tiles):
+        check_clock()
+        uses = (_use(tile, names, f'x="{col * _CELL}"') for col, tile in enumerate(tiles))
+        lines.append(f'<g transform="translate(0 {row * _CELL})">{"".join(uses)}</g>')
+    return lines
+
+
+def _use(tile: Tile, names: dict[Tile, str], place: str) -> str:
+    name = names.get(tile) or names.setdefault(tile, f"t{len(names)}")
+    return f'<use xlink:href="#{name}" {place}/>'
+
+
+def _tile(tile: Tile) -> str:
+    parts = [f'<rect width="30" height="30" fill="{tile.fill}" stroke="#a9afb7" stroke-width=".6"/>']
+    if tile.is_raised:
+        parts.append('<path d="M0 30V0h30l-2.5 2.5h-25v25z" fill="#fff" opacity=".6"/>')
+        parts.append('<path d="M30 0v30H0l2.5-2.5h25v-25z" fill="#000" opacity=".25"/>')
+    parts += [_ICONS[icon] for icon in tile.icons]
+    if tile.text:
+        font = 'y="19" font-size="11"' if tile.is_small else 'y="22" font-size="20" font-weight="bold"'
+        parts.append(
+            f'<text x="15" {font} text-anchor="middle" fill="{tile.colour}">{_text(tile.text)}</text>'
         )
-    elif isinstance(document, Analysis | Deduction):
-        if isinstance(document, Analysis) and (best := document.best):
-            win = "" if best.win is None else f", {_percent(best.win, 1)}% to win"
-            risk = f"{_percent(best.risk, 1)}% risk{win}" if best.risk else "proved safe"
-            yield f"Open {label(best.cell)}: {risk}"
-        elif not document.safe_cells:
-            yield "No cell is proved safe"
-        if not document.complete:
-            yield "Cut short: more may follow from the clues, and the odds are missing"
+    return "".join(parts)
 
 
-def _reasoned(result: Analysis | Deduction, caption: list[str]) -> Picture:
-    source: Position | Game = result.source
-    safe, mines = set(result.safe_cells), set(result.mine_cells)
-    odds, best = (result.probabilities, result.best) if isinstance(result, Analysis) else (None, None)
-
-    def tile(row: int, col: int, symbol: str) -> Tile:
-        if (row, col) in safe:
-            return _WRONG_FLAG if symbol == FLAG else _SAFE
-        if (row, col) in mines:
-            return _PROVED_FLAG if symbol == FLAG else _MINED
-        if odds is None or (risk := odds[row][col]) is None:
-            return _SEEN[symbol]
-        return _odds(risk, symbol)
-
-    tiles = (
-        tile(row, col, symbol) for row, cells in enumerate(source.grid) for col, symbol in enumerate(cells)
-    )
-    return Picture(source.rows, source.cols, tiles, caption, best.cell if best else None, _key(result))
+def _ring(x: int, y: int, side: int = _CELL) -> str:
+    box = f'x="{x}" y="{y}" width="{side}" height="{side}" rx="3" fill="none"'
+    return f'<rect {box} stroke="#fff" stroke-width="6"/><rect {box} stroke="#0a50e6" stroke-width="3.5"/>'
 
 
-def _key(result: Analysis | Deduction) -> list[tuple[Tile | None, str]]:
-    """Only the tiles that the picture has."""
-    source = result.source
-    flags = set(shape_of(source.rows, source.cols).cells(select(source.grid, FLAG)))
-    safe, mines = set(result.safe_cells), set(result.mine_cells)
-    odds, best = (result.probabilities, result.best) if isinstance(result, Analysis) else (None, None)
-    entries = [
-        (best, None, "best move"),
-        (safe - flags, _SAFE, "proved safe"),
-        (mines - flags, _MINED, "proved mine"),
-        (mines & flags, _PROVED_FLAG, "proved flag"),
-        (safe & flags, _WRONG_FLAG, "wrong flag"),
-        (odds and flags - safe - mines, _odds(0.5, FLAG), "unproved flag"),
-        (
-            any(0 < (risk or 0) < 1 for row in odds or () for risk in row),
-            _odds(0.25, HIDDEN),
-            "% chance of a mine",
-        ),
-    ]
-    return [(tile, words) for is_shown, tile, words in entries if is_shown]
+def _labels(rows: int, cols: int) -> list[str]:
+    across = "".join(f'<text x="{col * _CELL + 15}" y="-6">{col}</text>' for col in range(cols))
+    down = "".join(f'<text x="-6" y="{row * _CELL + 19}">{row}</text>' for row in range(rows))
+    style = 'font-size="11" fill="#5b6470"'
+    return [f'<g {style} text-anchor="middle">{across}</g>', f'<g {style} text-anchor="end">{down}</g>']
 
 
-def _odds(risk: float, symbol: str) -> Tile:
-    text = _percent(risk, 0)
-    glyphs = {FLAG: ("note",), HIT: ("wrong",)}.get(symbol, ())
-    return Tile(_shade(_RISKS, round(risk, 2)), raised=True, glyphs=glyphs, text=text, is_small=True)
+def _key(
+    entries: Sequence[tuple[Tile | None, str]], names: dict[Tile, str], left: int, y: int, width: int
+) -> tuple[list[str], int]:
+    lines, x = [], left
+    for tile, words in entries:
+        length = 38 + int(0.85 * _CHARACTER * len(words))
+        if x > left and x + length > width:
+            x, y = left, y + _LINE + 4
+        if tile is None:
+            lines.append(_ring(x + 2, y + 2, 14))
+        else:
+            lines.append(_use(tile, names, f'transform="translate({x} {y}) scale(.6)"'))
+        lines.append(f'<text x="{x + 24}" y="{y + 13}" font-size="12">{_text(words)}</text>')
+        x += length
+    return lines, y + (_LINE + 4 if entries else 0)
 
 
-def _simulation(result: Simulation, note: Note) -> Picture:
-    low, high = (_percent(end, 1) for end in result.interval)
-    caption = [
-        f"{result.rows} \u00d7 {result.cols}, {counted(result.mines, 'mine')}",
-        f"Strategy {_short(result.strategy)} wins {_percent(result.win_rate, 1)}% of {result.games:,} games "
-        f"from {label(result.start)} (95% interval {low} to {high}%)",
-        f"First click {result.first_click}, seed {_short(result.seed)}",
-    ]
-    rates = [rate for row in result.win_rates or () for rate in row]
-    known = [rate for rate in rates if rate is not None]
-    if not known:
-        note("without --heat-map the picture shows only the start cell")
-        rates, known = [None] * (result.rows * result.cols), [result.win_rate]
-        rates[result.start[0] * result.cols + result.start[1]] = result.win_rate
-    least, spread = min(known), max(known) - min(known) or 1
-
-    def tile(rate: float | None) -> Tile:
-        if rate is None:
-            return _SEEN[HIDDEN]
-        return Tile(_shade(_RATES, (rate - least) / spread), text=_percent(rate, 1), is_small=True)
-
-    key = [(tile(max(known)), "% won from that first click"), (None, f"start {label(result.start)}")]
-    return Picture(result.rows, result.cols, map(tile, rates), caption, result.start, key)
+def _caption(sentences: Sequence[str], left: int, y: int, width: int) -> tuple[list[str], int]:
+    lines = []
+    for at, sentence in enumerate(sentences):
+        weight = "" if at else ' font-weight="bold"'
+        for words in textwrap.wrap(sentence, int((width - left - _MARGIN) / _CHARACTER)):
+            lines.append(f'<text x="{left}" y="{y + 14}" font-size="13"{weight}>{_text(words)}</text>')
+            y += _LINE
+    return lines, y
 
 
-def _shade(stops: tuple[tuple[int, int, int], ...], share: float) -> str:
-    place = share * (len(stops) - 1)
-    below = min(int(place), len(stops) - 2)
-    channels = zip(stops[below], stops[below + 1], strict=True)
-    return "#" + "".join(f"{round(low + (high - low) * (place - below)):02x}" for low, high in channels)
-
-
-def _percent(chance: float, decimals: int) -> str:
-    """Only a certainty is 0 or 100."""
-    if chance in (0, 1):
-        return str(int(100 * chance))
-    least = 10**-decimals
-    return f"{min(max(100 * chance, least), 100 - least):.{decimals}f}"
-
-
-def _short(text: str) -> str:
-    return text if len(text) <= 60 else text[:57] + "..."
+def _text(text: str) -> str:
+    """Markup is escaped, and what XML forbids or a terminal would obey is replaced."""
+    return escape("".join(symbol if symbol.isprintable() else "\ufffd" for symbol in text))

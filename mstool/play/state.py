@@ -8,8 +8,8 @@ from mstool.core.shape import Cell
 from mstool.play.coach import Advice
 from mstool.play.score import Score
 from mstool.play.session import Session
+from mstool.view.captions import Tone
 
-Tone = Literal["plain", "good", "bad", "warning", "faint", "bold"]
 Page = Literal["help", "message"]
 
 

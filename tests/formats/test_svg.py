@@ -5,6 +5,7 @@ from xml.etree import ElementTree
 
 import mstool
 from mstool import Game, Position
+from mstool.core.options import options_as_flags
 from tests.formats.support import BOARD, GAME, POSITION, written
 
 SVG, HREF = "{http://www.w3.org/2000/svg}", "{http://www.w3.org/1999/xlink}href"
@@ -61,7 +62,9 @@ def test_only_a_proof_is_drawn_as_certain():
 
 def test_a_heat_map():
     result = mstool.simulate(rows=2, cols=3, mines=1, games=2, strategy="safest", seed="1")
-    assert "without --heat-map" in written(result, "svg")[1]
+    assert "without `heat_map`" in written(result, "svg")[1]
+    with options_as_flags():
+        assert "without --heat-map" in written(result, "svg")[1]
     result = replace(result, win_rates=((0.25, 0.5, 0.25), (None, 1.0, 0.0)))
     assert texts(result) == [["25.0", "50.0", "25.0"], ["", "100", "0"]]
 

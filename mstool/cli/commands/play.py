@@ -126,6 +126,6 @@ def _written_on_leaving(session: "Session", path: str | None, format: str | None
 
 
 def _draw(game: "Game", canvas: "Canvas") -> list["Text"]:
-    from mstool.cli.render.positions import draw_position
+    from mstool.cli.render.boards import draw_position
 
     return draw_position(game, canvas)

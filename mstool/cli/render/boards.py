@@ -1,110 +1,37 @@
-"""Drawing what has a known layout: a board, its measures, and how far `solve` took it."""
+"""Drawing a board or a position: a title, as much of the grid as fits the window, and a key."""
+
+from collections.abc import Callable, Collection
 
 from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
-from mstool.cli.render.palette import BAD, FAINT, GOOD, WARNING, Tile
-from mstool.cli.render.parts import board_lines, key, lit, title, view_of
-from mstool.core.board import MINE, Board, number_rows, start_of
+from mstool.cli.render.grid import Viewport, draw_grid, fit, key
+from mstool.cli.render.palette import FAINT, Look
+from mstool.core.board import Board, start_of
 from mstool.core.english import counted, percent
-from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
+from mstool.core.game import Game
+from mstool.core.options import GRADES
+from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.printable import one_line
-from mstool.core.results import BoardAnalysis, Guess, Solution
+from mstool.core.results import Analysis, Deduction, Solution, Source
 from mstool.core.shape import Cell, label, lowest, select, shape_of
+from mstool.view.captions import KEY_WORDS, mine_total
+from mstool.view.marks import Mark, MarkedCell, Marks, board_marks, result_marks, solution_marks
 
-_GRADES = {
-    "single": "one clue at a time clears it",
-    "pair": "it takes two clues together",
-    "chain": "it takes three or more clues together",
-    "count": "it takes the mine total",
-}
-_GUESSES_LISTED = 8
+_LINES_OF_TEXT = 8  # kept free for the words around a board that is too large to show whole
+_FEWEST_ROWS = 9
 
 
-def draw_board(board: Board, canvas: Canvas) -> list[Text]:
-    claim = f"no-guess, grade {board.grade}" if board.no_guess else None
-    return [*title(board, canvas, claim), *_uncovered(board, canvas)]
-
-
-def draw_dealt(board: Board, canvas: Canvas, command: str) -> list[Text]:
-    """A fresh board, and the command that deals it again, which is never broken across lines."""
-    return [*draw_board(board, canvas), Text.assemble(("Deal it again: ", FAINT), command, no_wrap=True)]
-
-
-def draw_measures(analysis: BoardAnalysis, canvas: Canvas) -> list[Text]:
-    measures = (
-        f"3BV {analysis.bbbv:,}",
-        counted(analysis.openings, "opening"),
-        counted(analysis.islands, "island"),
-    )
-    return [*title(analysis.source, canvas, *measures), *_uncovered(analysis.source, canvas)]
-
-
-def grade_verdict(analysis: BoardAnalysis) -> Text:
-    if analysis.grade is None:
-        return Text.assemble(("Needs a guess", WARNING), ": logic alone does not clear it from this start.")
-    return Text.assemble((f"No-guess, grade {analysis.grade}", GOOD), f": {_GRADES[analysis.grade]}.")
-
-
-def draw_solution(solution: Solution, canvas: Canvas) -> list[Text]:
-    game, palette = solution.source, canvas.palette
-    guessed = {guess.cell for guess in solution.guesses if game.grid[guess.cell[0]][guess.cell[1]] != HIT}
-    view = view_of(game, canvas, _where_it_stopped(solution))
-
-    def tile_at(row: int, col: int) -> Tile:
-        tile = palette.shown(game.grid[row][col])
-        return lit(tile, palette, view.cell_width) if (row, col) in guessed else tile
-
-    shown = "".join(game.grid)
+def draw_board(board: Board, canvas: Canvas, *facts: str) -> list[Text]:
+    """Everything uncovered. In the title, `facts` take the place of the board's claim to be no-guess."""
+    palette, start = canvas.palette, start_of(board)
+    claim = [f"no-guess, grade {board.grade}"] if board.no_guess else []
+    marks, view = board_marks(board, start), _viewport(board, canvas, start)
     return [
-        *title(game, canvas, game.start and f"start {label(game.start)}"),
-        *board_lines(game, view, tile_at),
+        *_title(board, canvas, *(facts or claim)),
+        *_grid(board, view, lambda row, col: palette.look(marks.at(row, col), view.cell_width)),
         *canvas.phrases(
-            key(palette.flag, "proved mine") if FLAG in shown else None,
-            key(palette.hidden, "hidden") if HIDDEN in shown else None,
-            key(lit(palette.shown("1"), palette, view.cell_width), "guessed") if guessed else None,
-            key(palette.hit, "the mine that lost") if HIT in shown else None,
-        ),
-    ]
-
-
-def solution_verdict(solution: Solution, canvas: Canvas) -> list[Text]:
-    game, guesses = solution.source, solution.guesses
-    shown = "".join(game.grid)
-    left = counted(sum(map(shown.count, HIDDEN + FLAG + HIT)) - game.mines, "safe cell")
-    tried = counted(len(guesses), "guess", "guesses")
-    if solution.status == "solved":
-        verdict = Text.assemble(("Solved", GOOD), f" with {tried}." if guesses else " without a guess.")
-    elif solution.status == "lost":
-        verdict = Text.assemble(
-            ("Lost", BAD), f" at {label(_where_it_stopped(solution))}, with {left} to go."
-        )
-    else:
-        verdict = Text.assemble(("Stuck", WARNING), f": {left} to go, and none can be proved.")
-        if not guesses:
-            return [verdict, Text("Add --guess to play on, or '| mstool analyze' for the odds.", FAINT)]
-    return [verdict, *_guess_lines(guesses, canvas)]
-
-
-def _guess_lines(guesses: tuple[Guess, ...], canvas: Canvas) -> list[Text]:
-    parts = [f"{label(guess.cell)} at {percent(guess.risk)} risk" for guess in guesses[-_GUESSES_LISTED:]]
-    if len(guesses) > len(parts):
-        parts.insert(0, f"{len(guesses) - len(parts):,} earlier")
-    return canvas.phrases(f"Guesses: {parts[0]}", *parts[1:]) if parts else []
-
-
-def _uncovered(board: Board, canvas: Canvas) -> list[Text]:
-    palette, numbers, start = canvas.palette, number_rows(board), start_of(board)
-
-    def tile_at(row: int, col: int) -> Tile:
-        if (row, col) == start:
-            return palette.move
-        return palette.mine if numbers[row][col] == MINE else palette.shown(numbers[row][col])
-
-    return [
-        *board_lines(board, view_of(board, canvas, start), tile_at),
-        *canvas.phrases(
-            key(palette.mine, "mine"),
+            key(palette.mine, KEY_WORDS[Mark.MINE].terminal),
             key(palette.move, f"start {label(start)}"),
             None if board.seed is None else f"seed {one_line(board.seed)}",
             f"index {board.index}" if board.index else None,
@@ -112,9 +39,94 @@ def _uncovered(board: Board, canvas: Canvas) -> list[Text]:
     ]
 
 
-def _where_it_stopped(solution: Solution) -> Cell:
-    game = solution.source
-    shape = shape_of(game.rows, game.cols)
-    frontier = select(game.grid, HIDDEN) & shape.around(select(game.grid, CLUES))
-    cells = select(game.grid, HIT) or frontier
-    return shape.cell(lowest(cells)) if cells else start_of(game.board)
+def draw_dealt(board: Board, canvas: Canvas, command: str) -> list[Text]:
+    """A fresh board, and the command that deals it again, which is never broken across lines."""
+    return [*draw_board(board, canvas), Text.assemble(("Deal it again: ", FAINT), command, no_wrap=True)]
+
+
+def draw_solution(solution: Solution, canvas: Canvas) -> list[Text]:
+    game, palette, marks = solution.source, canvas.palette, solution_marks(solution)
+    hits = shape_of(game.rows, game.cols).cells(select(game.grid, HIT))
+    view = _viewport(game, canvas, min(hits, default=_first_of_frontier(game) or start_of(game.board)))
+    shown, has_guessed = "".join(game.grid), any(guess.cell not in hits for guess in solution.guesses)
+    return [
+        *_title(game, canvas, game.start and f"start {label(game.start)}"),
+        *_grid(game, view, lambda row, col: palette.look(marks.at(row, col), view.cell_width)),
+        *canvas.phrases(
+            key(palette.flag, "proved mine") if FLAG in shown else None,
+            key(palette.hidden, "hidden") if HIDDEN in shown else None,
+            key(palette.lit("1", view.cell_width), "guessed") if has_guessed else None,
+            key(palette.hit, KEY_WORDS[Mark.HIT].terminal) if hits else None,
+        ),
+    ]
+
+
+def draw_position(source: Position | Game, canvas: Canvas) -> list[Text]:
+    rule = source.extra.get("rule")  # from `solve --positions`
+    state = f"next step: {one_line(rule)}" if rule in (*GRADES, "guess") else None
+    return _marked(
+        source, Marks(source.grid), canvas, None, source.status if isinstance(source, Game) else state
+    )
+
+
+def draw_result(result: Analysis | Deduction, canvas: Canvas, lit: Collection[Cell]) -> list[Text]:
+    marks = result_marks(result, lit)
+    return _marked(result.source, marks, canvas, marks.move or min(result.safe_cells, default=None))
+
+
+def _marked(
+    source: Position | Game, marks: Marks, canvas: Canvas, focus: Cell | None, state: str | None = None
+) -> list[Text]:
+    """A position with its marks, and a key to just those that are in view."""
+    view = _viewport(source, canvas, focus or _first_of_frontier(source) or (0, 0))
+    looks: dict[str, Look] = {}
+
+    def look_at(row: int, col: int) -> Look:
+        cell = marks.at(row, col)
+        look = canvas.palette.look(cell, view.cell_width, col)
+        if meaning := f"open {label((row, col))}" if cell.is_move else _meaning(cell, canvas, view):
+            looks.setdefault(meaning, look)
+        return look
+
+    grid, flags = _grid(source, view, look_at), "".join(source.grid).count(FLAG)
+    # By glyph, so that the key has one order whichever cell is met first.
+    entries = sorted(looks.items(), key=lambda entry: entry[1].text, reverse=True)
+    return [
+        *_title(source, canvas, counted(flags, "flag") if flags else None, state),
+        *grid,
+        *canvas.phrases(*[key(look, meaning) for meaning, look in entries]),
+    ]
+
+
+def _meaning(cell: MarkedCell, canvas: Canvas, view: Viewport) -> str:
+    if cell.mark is Mark.CLUE:
+        return "clue in a step" if cell.is_lit else ""
+    if cell.mark is Mark.INTERIOR:
+        return f"{percent(cell.risk or 0)} each"
+    if cell.mark is Mark.FRONTIER and not canvas.palette.shows_percent(view.cell_width):
+        return "risk: a under 10%, b under 20%, and so on"
+    return KEY_WORDS[cell.mark].terminal if cell.mark in KEY_WORDS else ""
+
+
+def _title(source: Source, canvas: Canvas, *more: str | None) -> list[Text]:
+    name = None if source.id is None else Text(one_line(source.id), "bold")
+    return canvas.phrases(name, Text(f"{source.rows} x {source.cols}", "bold"), mine_total(source), *more)
+
+
+def _viewport(source: Source, canvas: Canvas, focus: Cell) -> Viewport:
+    height = max(canvas.height - _LINES_OF_TEXT, _FEWEST_ROWS)
+    return fit(source.rows, source.cols, canvas.width, height, focus)
+
+
+def _grid(source: Source, view: Viewport, look_at: Callable[[int, int], Look]) -> list[Text]:
+    lines = draw_grid(view, look_at)
+    if len(view.cols) < source.cols:
+        part = f"rows {view.rows[0]}-{view.rows[-1]}, columns {view.cols[0]}-{view.cols[-1]}"
+        lines.append(Text(f"Only {part} fit; --format text or svg gives all.", FAINT))
+    return lines
+
+
+def _first_of_frontier(source: Position | Game) -> Cell | None:
+    shape = shape_of(source.rows, source.cols)
+    frontier = select(source.grid, HIDDEN) & shape.around(select(source.grid, CLUES))
+    return shape.cell(lowest(frontier)) if frontier else None

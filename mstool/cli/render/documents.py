@@ -1,46 +1,82 @@
-"""Which drawing each kind of document gets. The verdict comes last, where the eye rests after a long walk."""
+"""The whole drawing of each kind of document. The verdict comes last, where the eye rests."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 
 from rich.text import Text
 
-from mstool.cli.render import boards, positions, verdicts
+from mstool.cli.render.boards import draw_board, draw_position, draw_result, draw_solution
 from mstool.cli.render.canvas import Canvas
-from mstool.cli.render.excerpts import Replay
-from mstool.cli.render.steps import cells_told, draw_steps, fold
+from mstool.cli.render.palette import FAINT, styled
+from mstool.cli.render.steps import draw_steps
 from mstool.core.board import Board
+from mstool.core.english import percent
 from mstool.core.position import Position
-from mstool.core.results import Analysis, BoardAnalysis, Deduction, Result, Solution, Source
+from mstool.core.printable import sentence
+from mstool.core.results import Analysis, BoardAnalysis, Deduction, Move, Result, Solution, Source
+from mstool.core.shape import label
+from mstool.view import captions
+from mstool.view.steps import cells_told, fold
+
+_GUESSES_LISTED = 8
 
 
 def draw_document(document: Source | Result, source: Source, canvas: Canvas) -> list[Text]:
     """`source` is the input that the document answers."""
     if isinstance(document, Board):
-        return boards.draw_board(document, canvas)
+        return draw_board(document, canvas)
     if isinstance(document, Source):
-        return positions.draw_position(document, canvas)
+        return draw_position(document, canvas)
     if isinstance(document, Analysis | Deduction):
-        return _findings(document, canvas)
+        return _position_result(document, canvas)
     assert isinstance(document, Solution | BoardAnalysis) and not isinstance(source, Position)
-    walk = [*draw_steps(fold(document.steps), canvas, Replay(source)), Text()] if document.steps else []
+    steps = [*draw_steps(fold(document.steps), canvas, source), Text()] if document.steps else []
     if isinstance(document, Solution):
-        return [*walk, *boards.draw_solution(document, canvas), *boards.solution_verdict(document, canvas)]
-    return [*walk, *boards.draw_measures(document, canvas), boards.grade_verdict(document)]
+        verdict = styled(captions.solution_verdict(document))
+        return [*steps, *draw_solution(document, canvas), verdict, *_guesses(document, canvas)]
+    board = draw_board(document.source, canvas, *captions.measures(document))
+    return [*steps, *board, styled(captions.grade_verdict(document))]
 
 
-def _findings(result: Analysis | Deduction, canvas: Canvas) -> list[Text]:
+def _guesses(solution: Solution, canvas: Canvas) -> list[Text]:
+    guesses = solution.guesses
+    if not guesses and solution.status == "stuck":
+        return [Text("Add --guess to play on, or '| mstool analyze' for the odds.", FAINT)]
+    parts = [f"{label(guess.cell)} at {percent(guess.risk)} risk" for guess in guesses[-_GUESSES_LISTED:]]
+    if len(guesses) > len(parts):
+        parts.insert(0, f"{len(guesses) - len(parts):,} earlier")
+    return canvas.phrases(f"Guesses: {parts[0]}", *parts[1:]) if parts else []
+
+
+def _position_result(result: Analysis | Deduction, canvas: Canvas) -> list[Text]:
     if isinstance(result, Analysis):
         move = result.best.cell if result.best else None
     else:
         move = min(result.safe_cells, default=None)
     passages = fold(result.steps or (), move)
-    lines = [*positions.draw_findings(result, canvas, cells_told(passages)), *draw_steps(passages, canvas)]
+    lines = [*draw_result(result, canvas, cells_told(passages)), *draw_steps(passages, canvas)]
     if isinstance(result, Deduction):
-        return lines + verdicts.deduction_verdict(result)
+        return [*lines, *map(styled, captions.deduction_verdict(result))]
+    lines += map(styled, captions.analysis_verdict(result))
+    warnings = list(map(styled, captions.analysis_warnings(result)))
     # The last candidates give way if that keeps the column labels on the screen. The title may scroll
     # off, which leaves a line for the prompt.
     for most in range(len(result.candidates), 0, -1):
-        verdict = verdicts.analysis_verdict(replace(result, candidates=result.candidates[:most]), canvas)
-        if canvas.is_window and len(lines) + len(verdict) <= canvas.height:
-            return lines + verdict
-    return lines + verdicts.analysis_verdict(result, canvas)
+        ending = _reasons(result, result.candidates[:most], canvas) + warnings
+        if canvas.is_window and len(lines) + len(ending) <= canvas.height:
+            return lines + ending
+    return lines + _reasons(result, result.candidates, canvas) + warnings
+
+
+def _reasons(analysis: Analysis, moves: Sequence[Move], canvas: Canvas) -> list[Text]:
+    """The reason for each of several moves, or else for the best, unless a step has given it."""
+    if len(moves) > 1:
+        width = max(len(label(move.cell)) for move in moves)
+        return [
+            line
+            for move in moves
+            for line in canvas.hanging(Text(f"  {label(move.cell):<{width}} ", "bold"), sentence(move.why))
+        ]
+    best = analysis.best
+    if best and not any(best.cell in step.safe_cells for step in analysis.steps or ()):
+        return [Text(sentence(best.why))]
+    return []

@@ -1,4 +1,4 @@
-"""Laying tiles out as a board with row and column labels, in the room that a window has."""
+"""Laying cells out as a board with row and column labels, in the room that a window has."""
 
 from collections.abc import Callable
 from itertools import groupby
@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from mstool.cli.render.palette import FAINT, Tile
+from mstool.cli.render.palette import FAINT, Look
 from mstool.core.shape import Cell
 
 
-class View(NamedTuple):
+class Viewport(NamedTuple):
     """The part of a board that is drawn, and the characters that each cell gets."""
 
     rows: range
@@ -29,13 +29,13 @@ class View(NamedTuple):
         return 1 if digits < self.cell_width else digits
 
 
-def fit(rows: int, cols: int, width: int, height: int, focus: Cell) -> View:
+def fit(rows: int, cols: int, width: int, height: int, focus: Cell) -> Viewport:
     """The whole board, as roomy as `width` allows; or, if it is too wide even so, a part around `focus`."""
     room = max(width - len(str(rows - 1)) - 1, 1)
     if cols <= room:
-        return View(range(rows), range(cols), min(room // cols, 3))
+        return Viewport(range(rows), range(cols), min(room // cols, 3))
     cell_width = min(room, 2)
-    return View(around(focus[0], height, rows), around(focus[1], room // cell_width, cols), cell_width)
+    return Viewport(around(focus[0], height, rows), around(focus[1], room // cell_width, cols), cell_width)
 
 
 def around(centre: int, length: int, limit: int) -> range:
@@ -45,25 +45,30 @@ def around(centre: int, length: int, limit: int) -> range:
     return range(first, first + length)
 
 
-def draw_grid(view: View, tile_at: Callable[[int, int], Tile]) -> list[Text]:
+def draw_grid(view: Viewport, look_at: Callable[[int, int], Look]) -> list[Text]:
     """The lines of a board: the column labels, then each row after its own label."""
     lines = _column_labels(view)
     for row in view.rows:
         line = Text(no_wrap=True)
         line.append(f"{row:>{view.margin - 1}} ", FAINT)
         # One span for each run of a style, since rich's time goes by spans.
-        for style, run in groupby([tile_at(row, col) for col in view.cols], key=lambda tile: tile.style):
-            line.append("".join([padded(tile.text, view.cell_width) for tile in run]), style)
+        for style, run in groupby([look_at(row, col) for col in view.cols], key=lambda look: look.style):
+            line.append("".join([padded(look.text, view.cell_width) for look in run]), style)
         lines.append(line)
     return lines
 
 
+def key(look: Look, meaning: str) -> Text:
+    """One entry of the key under a board."""
+    return Text.assemble((padded(look.text, 3), look.style), " ", meaning)
+
+
 def padded(text: str, width: int) -> str:
-    """A tile's text, centred, or else to the right, where a number's last digit belongs."""
+    """A cell's text, centred, or else to the right, where a number's last digit belongs."""
     return text.rjust((width + len(text) + 1) // 2).ljust(width)
 
 
-def _column_labels(view: View) -> list[Text]:
+def _column_labels(view: Viewport) -> list[Text]:
     labels = [str(col).rjust(view.header) for col in view.cols]
     if view.header == 1:
         # A label's last digit stands over a cell's glyph.

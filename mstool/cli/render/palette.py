@@ -1,6 +1,6 @@
-"""How a cell looks: glyphs, the classic number colours, and the colours of odds.
+"""How a mark looks in a terminal: glyphs, the classic number colours, and the colours of odds.
 
-Every tile sets its own background, so the colours read alike on dark and light terminals. No meaning rests
+Every cell sets its own background, so the colours read alike on dark and light terminals. No meaning rests
 on colour alone: without it, the glyphs still differ.
 """
 
@@ -12,18 +12,18 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rich.console import Console
+from rich.text import Text
 
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
+from mstool.view.captions import Caption, percent_number
+from mstool.view.marks import Mark, MarkedCell
 
 
-class Tile(NamedTuple):
+class Look(NamedTuple):
     """What one cell shows, and in which rich style."""
 
     text: str
     style: str
-
-    def on(self, background: str) -> "Tile":
-        return Tile(self.text, f"{self.style} on {background}")
 
 
 class Glyphs(NamedTuple):
@@ -55,70 +55,102 @@ _HEAT_BOUNDS = (0.08, 0.16, 0.25, 0.4, 0.6, 0.8)
 
 GOOD, BAD, WARNING, FAINT = "bold color(34)", "bold color(196)", "bold color(166)", "dim"
 """Styles for words, which stand on the terminal's own background."""
+TONE_STYLES = {"plain": "", "good": GOOD, "bad": BAD, "warning": WARNING, "faint": FAINT, "bold": "bold"}
 
 
 @dataclass(frozen=True)
 class Palette:
-    """The tiles that one console can show. Get one from `palette_for`."""
+    """The looks that one console can show. Get one from `palette_for`."""
 
     glyphs: Glyphs
     coloured: bool
 
-    def shown(self, symbol: str) -> Tile:
+    def look(self, cell: MarkedCell, width: int, col: int = 0) -> Look:
+        """A marked cell, in `width` characters in column `col`."""
+        if cell.is_move:
+            return self.move
+        match cell.mark, cell.risk:
+            case Mark.CLUE, _ if cell.is_lit:
+                return self.lit(cell.symbol, width)
+            case Mark.MINE, _:
+                return self.mine
+            case Mark.PROVED_SAFE, _:
+                return self.proved_safe
+            case Mark.PROVED_MINE, _:
+                return self.proved_mine if cell.is_lit else self.known_mine
+            case Mark.WRONG_FLAG, _:
+                return self.wrong_flag
+            case Mark.UNPROVED_FLAG, risk:
+                style = self.flag.style if risk is None else heat(risk)
+                return Look(self.glyphs.flag + "?" if width > 1 else "?", style)
+            case Mark.FRONTIER, float(risk):
+                return self.odds(risk, width, col)
+            case Mark.INTERIOR, float(risk):
+                return self.interior(risk)
+        return self.shown(cell.symbol)
+
+    def lit(self, clue: str, width: int) -> Look:
+        """A clue, picked out. Without colour, punctuation does that where there is room for it."""
+        text, style = self.shown(clue)
+        if self.coloured:
+            return Look(text, f"{style} on {LIT}")
+        return Look({1: "{}", 2: "'{}", 3: "({})"}[width].format(text), style)
+
+    def shown(self, symbol: str) -> Look:
         """A symbol of a position's grid."""
         if symbol in CLUES:
             text = self.glyphs.zero if symbol == "0" else symbol
-            return Tile(text, f"{self._bold}color({_NUMBER_COLOURS[int(symbol)]}) on {OPEN}")
+            return Look(text, f"{self._bold}color({_NUMBER_COLOURS[int(symbol)]}) on {OPEN}")
         return {HIDDEN: self.hidden, FLAG: self.flag, HIT: self.hit}[symbol]
 
     @property
-    def hidden(self) -> Tile:
-        return Tile(self.glyphs.hidden, f"color(244) on {COVERED}")
+    def hidden(self) -> Look:
+        return Look(self.glyphs.hidden, f"color(244) on {COVERED}")
 
     @property
-    def flag(self) -> Tile:
-        return Tile(self.glyphs.flag, f"color(124) on {COVERED}")
+    def flag(self) -> Look:
+        return Look(self.glyphs.flag, f"color(124) on {COVERED}")
 
     @property
-    def mine(self) -> Tile:
-        return Tile(self.glyphs.mine, f"color(16) on {COVERED}")
+    def mine(self) -> Look:
+        return Look(self.glyphs.mine, f"color(16) on {COVERED}")
 
     @property
-    def hit(self) -> Tile:
-        return Tile(self.glyphs.mine if self.coloured else "!", "bold color(16) on color(196)")
+    def hit(self) -> Look:
+        return Look(self.glyphs.mine if self.coloured else "!", "bold color(16) on color(196)")
 
     @property
-    def proved_safe(self) -> Tile:
-        return Tile(self.glyphs.safe, "bold color(231) on color(28)")
+    def proved_safe(self) -> Look:
+        return Look(self.glyphs.safe, "bold color(231) on color(28)")
 
     @property
-    def proved_mine(self) -> Tile:
-        return Tile(self.glyphs.mine, "color(231) on color(124)")
+    def proved_mine(self) -> Look:
+        return Look(self.glyphs.mine, "color(231) on color(124)")
 
     @property
-    def known_mine(self) -> Tile:
+    def known_mine(self) -> Look:
         """A proved mine that is not the point: as quiet as a flag, since there may be a hundred."""
-        return Tile(self.glyphs.mine, self.flag.style)
+        return Look(self.glyphs.mine, self.flag.style)
 
     @property
-    def wrong_flag(self) -> Tile:
-        return Tile(self.glyphs.wrong, "bold color(231) on color(127)")
+    def wrong_flag(self) -> Look:
+        return Look(self.glyphs.wrong, "bold color(231) on color(127)")
 
     @property
-    def move(self) -> Tile:
+    def move(self) -> Look:
         """The cell to open: the advised move, or a board's start."""
-        return Tile(self.glyphs.move, "bold color(231) on color(27)")
+        return Look(self.glyphs.move, "bold color(231) on color(27)")
 
-    def odds(self, risk: float, width: int, col: int = 0) -> Tile:
-        """An unproved cell's chance of a mine, in a tile of `width` characters in column `col`."""
+    def odds(self, risk: float, width: int, col: int = 0) -> Look:
+        """An unproved cell's chance of a mine, in `width` characters in column `col`."""
         if not self.shows_percent(width):
-            return Tile("abcdefghij"[min(int(risk * 10), 9)], heat(risk))
+            return Look("abcdefghij"[min(int(risk * 10), 9)], heat(risk))
         # With no space between them, only a change of shade shows where one number ends.
-        return Tile(f"{whole_percent(risk):02}", heat(risk, shaded=width == 2 and col % 2 == 1))
+        return Look(f"{percent_number(risk):0>2}", heat(risk, shaded=width == 2 and col % 2 == 1))
 
-    def untouched(self, risk: float) -> Tile:
+    def interior(self, risk: float) -> Look:
         """A hidden cell that touches no clue. All such share one risk, so a tint and the key tell it."""
-        return Tile(self.glyphs.hidden, f"color({_heat_colour(risk)}) on {COVERED}")
+        return Look(self.glyphs.hidden, f"color({_heat_colour(risk)}) on {COVERED}")
 
     def shows_percent(self, width: int) -> bool:
         """Whether two digits can be told from their neighbours. If not, a letter gives the tens."""
@@ -151,6 +183,5 @@ def _heat_colour(risk: float, shaded: bool = False) -> int:
     return (_HEAT_SHADES if shaded else _HEAT_COLOURS)[bisect_right(_HEAT_BOUNDS, risk)]
 
 
-def whole_percent(risk: float) -> int:
-    """From 1 to 99, since 0 and 100 would read as a proof."""
-    return min(max(round(risk * 100), 1), 99)
+def styled(caption: Caption) -> Text:
+    return Text.assemble((caption.lead, TONE_STYLES[caption.tone]), caption.rest)

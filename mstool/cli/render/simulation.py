@@ -7,13 +7,13 @@ from rich.text import Text
 
 from mstool.api.simulate import canonical_cell, wilson
 from mstool.cli.render.canvas import Canvas
-from mstool.cli.render.grid import View, draw_grid
-from mstool.cli.render.palette import FAINT, Tile
-from mstool.cli.render.parts import key, listed
+from mstool.cli.render.grid import Viewport, draw_grid, key
+from mstool.cli.render.palette import FAINT, Look, styled
 from mstool.core.english import counted, percent
 from mstool.core.printable import one_line
 from mstool.core.results import Simulation
 from mstool.core.shape import Cell, label
+from mstool.view.captions import listed, mine_total, simulation_verdict
 
 # Green is kept for the starts that may be the best. The others run from yellow to red.
 _SHADES = tuple(f"color(16) on color({colour})" for colour in (114, 229, 222, 215, 209, 203))
@@ -21,21 +21,16 @@ _CELL_WIDTH = 3
 
 
 def draw_simulation(result: Simulation, canvas: Canvas) -> list[Text]:
-    low, high = result.interval
     return [
         *canvas.phrases(
             Text(f"{result.rows} x {result.cols}", "bold"),
-            counted(result.mines, "mine"),
+            mine_total(result),
             f"first click {result.first_click}",
             f"strategy {one_line(result.strategy)}",
             f"seed {one_line(result.seed)}",
         ),
         *(_heat_map(result, canvas) if result.win_rates else ()),
-        Text.assemble(
-            (f"Won {percent(result.win_rate)}", "bold"),
-            f" from {label(result.start)}: {result.wins:,} of {counted(result.games, 'game')}",
-            f" (95% interval {percent(low)} to {percent(high)}).",
-        ),
+        styled(simulation_verdict(result)),
     ]
 
 
@@ -67,8 +62,8 @@ def _heat_map(result: Simulation, canvas: Canvas) -> list[Text]:
         for col, rate in enumerate(line)
         if rate is not None and canonical_cell(result.rows, result.cols, (row, col)) == (row, col)
     }
-    scale, view = _Scale(list(rates.values()), result.games), _view(result, canvas)
-    lines = draw_grid(view, lambda row, col: _tile(table[row][col], scale, canvas))
+    scale, view = _Scale(list(rates.values()), result.games), _viewport(result, canvas)
+    lines = draw_grid(view, lambda row, col: _look(table[row][col], scale, canvas))
     if len(view.cols) < result.cols:
         lines.append(Text("The top left corner of the board; its other corners are mirror images.", FAINT))
     games = counted(result.games, "game")
@@ -80,23 +75,23 @@ def _heat_map(result: Simulation, canvas: Canvas) -> list[Text]:
     ]
 
 
-def _view(result: Simulation, canvas: Canvas) -> View:
+def _viewport(result: Simulation, canvas: Canvas) -> Viewport:
     """The whole board if it fits, and otherwise as much as fits of the quarter that says it all."""
     room = max((canvas.width - len(str(result.rows)) - 1) // _CELL_WIDTH, 1)
     if result.cols <= room:
-        return View(range(result.rows), range(result.cols), _CELL_WIDTH)
-    return View(range((result.rows + 1) // 2), range(min((result.cols + 1) // 2, room)), _CELL_WIDTH)
+        return Viewport(range(result.rows), range(result.cols), _CELL_WIDTH)
+    return Viewport(range((result.rows + 1) // 2), range(min((result.cols + 1) // 2, room)), _CELL_WIDTH)
 
 
-def _tile(rate: float | None, scale: _Scale, canvas: Canvas) -> Tile:
+def _look(rate: float | None, scale: _Scale, canvas: Canvas) -> Look:
     if rate is None:
         return canvas.palette.hidden
     band, number = scale.band(rate), round(100 * rate)
-    mark = _mark(band, canvas) or " "
-    return Tile(f"{number:2}{mark}" if number < 100 else f"++{mark}", _SHADES[band])
+    star = _star(band, canvas) or " "
+    return Look(f"{number:2}{star}" if number < 100 else f"++{star}", _SHADES[band])
 
 
-def _mark(band: int, canvas: Canvas) -> str:
+def _star(band: int, canvas: Canvas) -> str:
     return "*" if band == 0 and not canvas.palette.coloured else ""
 
 
@@ -104,9 +99,9 @@ def _key(rates: list[float], scale: _Scale, canvas: Canvas, *, gaps: bool) -> li
     bands: dict[int, list[float]] = {}
     for rate in sorted(rates, reverse=True):
         bands.setdefault(scale.band(rate), []).append(rate)
-    entries = [key(Tile(_mark(0, canvas), _SHADES[0]), "may be the best")]
+    entries = [key(Look(_star(0, canvas), _SHADES[0]), "may be the best")]
     if canvas.palette.coloured:
-        entries += [key(Tile("", _SHADES[band]), _span(bands[band])) for band in bands if band]
+        entries += [key(Look("", _SHADES[band]), _span(bands[band])) for band in bands if band]
     return canvas.phrases(
         *entries,
         "++ rounds to 100" if round(100 * scale.top) == 100 else None,

@@ -6,10 +6,9 @@ from typing import NamedTuple
 from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
-from mstool.cli.render.grid import View, around, draw_grid
-from mstool.cli.render.palette import BAD, FAINT, GOOD, WARNING
-from mstool.cli.render.parts import key, lit
-from mstool.cli.tui.tiles import Tiles
+from mstool.cli.render.grid import Viewport, around, draw_grid, key
+from mstool.cli.render.palette import FAINT, TONE_STYLES
+from mstool.cli.tui.tiles import cell_looks
 from mstool.core.printable import printable
 from mstool.core.shape import Cell, label
 from mstool.play import keys, messages
@@ -19,14 +18,13 @@ _TEXT_WIDTH = 80
 _MESSAGE_LINES = 4  # what an expert board leaves of 24
 _ROOMY_MESSAGE_LINES = 6
 _LOOK_AHEAD = 3  # cells kept in view beyond the cursor
-_STYLES = {"plain": "", "good": GOOD, "bad": BAD, "warning": WARNING, "faint": FAINT, "bold": "bold"}
 
 
 class Frame(NamedTuple):
     """The lines of the screen. The first cell of `view` is at line `top` and column `left`."""
 
     lines: list[Text]
-    view: View | None = None
+    view: Viewport | None = None
     top: int = 0
     left: int = 0
 
@@ -46,7 +44,7 @@ def draw_frame(state: ScreenState, canvas: Canvas) -> Frame:
     margin = len(str(game.rows - 1)) + 1
     cell_width = _cell_width(game.rows, game.cols, canvas)
     # Measured on the whole board, so that nothing shifts when the labels in view grow a digit.
-    header = View(range(game.rows), range(game.cols), cell_width).header
+    header = Viewport(range(game.rows), range(game.cols), cell_width).header
     message_lines = min(_MESSAGE_LINES, max(height // 5, 1))
     view = _scrolled(
         state, height - 2 - header - message_lines, (canvas.width - margin) // cell_width, cell_width
@@ -58,7 +56,7 @@ def draw_frame(state: ScreenState, canvas: Canvas) -> Frame:
     board_width = margin + cell_width * len(view.cols)
     left = max(canvas.width - board_width, 0) // 2 + margin
     indent = max(canvas.width - max(board_width, _TEXT_WIDTH), 0) // 2
-    board = draw_grid(view, Tiles(state, canvas.palette, cell_width).at)
+    board = draw_grid(view, cell_looks(state, canvas.palette, cell_width))
     message, is_cut = _message(state, canvas, indent, message_lines)
     lines = [
         _centred(_title(state, canvas, view), canvas),
@@ -72,10 +70,10 @@ def draw_frame(state: ScreenState, canvas: Canvas) -> Frame:
     return Frame(lines, view, 1 + len(gap) + header, left)
 
 
-def _scrolled(state: ScreenState, rows: int, cols: int, cell_width: int) -> View:
+def _scrolled(state: ScreenState, rows: int, cols: int, cell_width: int) -> Viewport:
     game, corner = state.session.game, state.corner
     ahead = 0 if state.by_mouse else _LOOK_AHEAD
-    view = View(
+    view = Viewport(
         _following(state.cursor[0], corner[0] if corner else None, rows, game.rows, ahead),
         _following(state.cursor[1], corner[1] if corner else None, cols, game.cols, ahead),
         cell_width,
@@ -94,7 +92,7 @@ def _following(cursor: int, first: int | None, length: int, limit: int, ahead: i
     return around(first + length // 2, length, limit)
 
 
-def _title(state: ScreenState, canvas: Canvas, view: View) -> Text:
+def _title(state: ScreenState, canvas: Canvas, view: Viewport) -> Text:
     session, where = state.session, messages.cursor_words(state)
     if state.score:
         outcome = _styled(messages.outcome(session))
@@ -142,7 +140,9 @@ def _paragraphs(state: ScreenState, canvas: Canvas) -> tuple[Text, Text]:
 
 
 def _styled(message: Message) -> Text:
-    return Text.assemble((message.headline, _STYLES[message.tone]), message.detail and f" {message.detail}")
+    return Text.assemble(
+        (message.headline, TONE_STYLES[message.tone]), message.detail and f" {message.detail}"
+    )
 
 
 def _odds_key(state: ScreenState, canvas: Canvas) -> Text:
@@ -172,7 +172,7 @@ def _help_lines(canvas: Canvas, indent: int) -> list[Text]:
     for name, meaning in keys.HELP.items():
         lines += canvas.hanging(Text(f"{margin}{name:>15}  ", "bold"), meaning)
     lines.append(Text())
-    clue = lit(palette.shown("2"), palette, 3)
+    clue = palette.lit("2", 3)
     for group in keys.LEGEND:
         entries = [key(clue if mark == "clue" else getattr(palette, mark), group[mark]) for mark in group]
         lines += [Text.assemble(margin, line) for line in canvas.phrases(*entries)]

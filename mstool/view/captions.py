@@ -1,0 +1,199 @@
+"""The words around a board, as plain text: titles, verdicts and the key.
+
+A verdict has a long form, for a reader at a terminal, and a short one that fits under a picture.
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from mstool.core.board import Board
+from mstool.core.english import counted, percent, shortened, uncertain
+from mstool.core.position import FLAG, HIDDEN, HIT
+from mstool.core.results import Analysis, BoardAnalysis, Deduction, Document, Simulation, Solution, Source
+from mstool.core.shape import Cell, label, select, shape_of
+from mstool.view.marks import Mark
+
+Tone = Literal["plain", "good", "bad", "warning", "faint", "bold"]
+
+
+class Caption(NamedTuple):
+    """A sentence whose first words, the `lead`, are stressed in a tone."""
+
+    lead: str
+    tone: Tone = "plain"
+    rest: str = ""
+
+
+class KeyWords(NamedTuple):
+    """What a key calls a mark. Where the words are empty, the key leaves it out."""
+
+    terminal: str
+    picture: str
+
+
+KEY_WORDS = {
+    Mark.HIT: KeyWords("the mine that lost", ""),
+    Mark.MINE: KeyWords("mine", ""),
+    Mark.PROVED_SAFE: KeyWords("safe", "proved safe"),
+    Mark.PROVED_MINE: KeyWords("mine", "proved mine"),
+    Mark.PROVED_FLAG: KeyWords("", "proved flag"),
+    Mark.WRONG_FLAG: KeyWords("wrong flag", "wrong flag"),
+    Mark.UNPROVED_FLAG: KeyWords("unproved flag", "unproved flag"),
+    Mark.FRONTIER: KeyWords("% risk", "% chance of a mine"),
+}
+
+_GRADES = {
+    "single": "one clue at a time clears it",
+    "pair": "it takes two clues together",
+    "chain": "it takes three or more clues together",
+    "count": "it takes the mine total",
+}
+_CUT_SHORT = Caption("Cut short", "warning", ": what is marked is proved, but there may be more.")
+_LONGEST_NAME = 60  # of an id, a seed or a strategy under a picture
+
+
+def listed(cells: Sequence[Cell], most: int = 6) -> str:
+    """Such as "[0, 1], [2, 2] and 5 more"."""
+    rest = f" and {len(cells) - most:,} more" if len(cells) > most else ""
+    return ", ".join(map(label, cells[:most])) + rest
+
+
+def percent_number(chance: float, decimals: int = 0) -> str:
+    """A percentage without its sign. Only a certainty is 0 or 100."""
+    if chance in (0, 1):
+        return str(int(100 * chance))
+    return f"{100 * uncertain(chance, decimals + 2):.{decimals}f}"
+
+
+def mine_total(source: Source | Simulation) -> str:
+    return "mine total unknown" if source.mines is None else counted(source.mines, "mine")
+
+
+def measures(analysis: BoardAnalysis, *, short: bool = False) -> list[str]:
+    bbbv = f"3BV {analysis.bbbv}" if short else f"3BV {analysis.bbbv:,}"
+    return [bbbv, counted(analysis.openings, "opening"), counted(analysis.islands, "island")]
+
+
+def short_title(source: Source | Simulation) -> str:
+    name = None if isinstance(source, Simulation) else source.id
+    prefix = f"{shortened(str(name), _LONGEST_NAME)}: " if isinstance(name, str | int) else ""
+    return f"{prefix}{source.rows} \u00d7 {source.cols}, {mine_total(source)}"
+
+
+def short_verdict(document: Document) -> Iterator[str]:
+    """The lines under the title of a picture."""
+    if isinstance(document, Board | BoardAnalysis):
+        if document.no_guess is not None:
+            grade = f", grade {document.grade}" if document.grade else ""
+            yield f"No-guess{grade}" if document.no_guess else "Needs a guess"
+        if isinstance(document, BoardAnalysis):
+            yield ", ".join(measures(document, short=True))
+        if document.seed is not None:
+            index = f", board {document.index}" if document.index else ""
+            yield f"Seed {shortened(document.seed, _LONGEST_NAME)}{index}"
+    elif isinstance(document, Solution):
+        guesses = len(document.guesses)
+        after = f" after {guesses} guess{'es' * (guesses > 1)}" if guesses else ""
+        yield document.status.capitalize() + after
+    elif isinstance(document, Analysis | Deduction):
+        if isinstance(document, Analysis) and (best := document.best):
+            win = "" if best.win is None else f", {percent_number(best.win, 1)}% to win"
+            risk = f"{percent_number(best.risk, 1)}% risk{win}" if best.risk else "proved safe"
+            yield f"Open {label(best.cell)}: {risk}"
+        elif not document.safe_cells:
+            yield "No cell is proved safe"
+        if not document.complete:
+            yield "Cut short: more may follow from the clues, and the odds are missing"
+    elif isinstance(document, Simulation):
+        rate, low, high = (percent_number(share, 1) for share in (document.win_rate, *document.interval))
+        yield (
+            f"Strategy {shortened(document.strategy, _LONGEST_NAME)} wins {rate}% "
+            f"of {document.games:,} games from {label(document.start)} (95% interval {low} to {high}%)"
+        )
+        yield f"First click {document.first_click}, seed {shortened(document.seed, _LONGEST_NAME)}"
+
+
+def grade_verdict(analysis: BoardAnalysis) -> Caption:
+    if analysis.grade is None:
+        return Caption("Needs a guess", "warning", ": logic alone does not clear it from this start.")
+    return Caption(f"No-guess, grade {analysis.grade}", "good", f": {_GRADES[analysis.grade]}.")
+
+
+def solution_verdict(solution: Solution) -> Caption:
+    game, guesses = solution.source, solution.guesses
+    if solution.status == "solved":
+        tried = counted(len(guesses), "guess", "guesses")
+        return Caption("Solved", "good", f" with {tried}." if guesses else " without a guess.")
+    left = counted(_unopened(game.grid) - game.mines, "safe cell")
+    if hit := _hit(game.grid):
+        return Caption("Lost", "bad", f" at {label(hit)}, with {left} to go.")
+    return Caption("Stuck", "warning", f": {left} to go, and none can be proved.")
+
+
+def simulation_verdict(result: Simulation) -> Caption:
+    low, high = map(percent, result.interval)
+    wins = f"{result.wins:,} of {counted(result.games, 'game')}"
+    rest = f" from {label(result.start)}: {wins} (95% interval {low} to {high})."
+    return Caption(f"Won {percent(result.win_rate)}", "bold", rest)
+
+
+def deduction_verdict(deduction: Deduction) -> Iterator[Caption]:
+    safe, mines = deduction.safe_cells, counted(len(deduction.mine_cells), "mine")
+    found = f"{counted(len(safe), 'safe cell')} and {mines}"
+    if deduction.status == "solved":
+        yield Caption("Solved", "good", f": every hidden cell is proved, {found}.")
+    elif deduction.status == "progress":
+        yield Caption("Progress", "good", f": proved {found}.")
+    elif deduction.complete:
+        yield Caption("Stuck", "warning", f": proved {mines}, but no safe cell.")
+    else:
+        yield Caption(f"Found {mines}, but no safe cell.")
+    if safe:
+        yield Caption(f"Safe: {listed(safe)}")
+    if not deduction.complete:
+        yield _CUT_SHORT
+
+
+def analysis_verdict(analysis: Analysis) -> Iterator[Caption]:
+    """What the player could have known of a mine that they hit, and then what to do."""
+    if hit := _hit(analysis.source.grid):
+        if hit in analysis.mine_cells:
+            known = "which the clues prove a mine"
+        elif analysis.probabilities:
+            known = f"whose risk was {percent(analysis.probabilities[hit[0]][hit[1]] or 0)}"
+        else:
+            known = "whose risk is unknown"
+        yield Caption("Lost", "bad", f" at {label(hit)}, {known}. Before that move:")
+    yield _advice(analysis)
+
+
+def analysis_warnings(analysis: Analysis) -> Iterator[Caption]:
+    if wrong := analysis.wrong_flags:
+        yield Caption(counted(len(wrong), "wrong flag"), "bad", f": {listed(wrong)}")
+    if not analysis.complete:
+        yield _CUT_SHORT
+
+
+def _advice(analysis: Analysis) -> Caption:
+    best, others = analysis.best, len(analysis.safe_cells) - 1
+    if best and analysis.safe_cells:
+        more = f", and so {'is' if others == 1 else 'are'} {others:,} more" if others else ""
+        return Caption(f"Open {label(best.cell)}", "good", f": it is proved safe{more}.")
+    if best:
+        win = "" if best.win is None else f", {percent(best.win)} to win"
+        rest = f" ({percent(best.risk)} risk{win}): nothing is proved safe."
+        return Caption(f"Guess {label(best.cell)}", "warning", rest)
+    if _unopened(analysis.source.grid) == len(analysis.mine_cells):
+        return Caption("Cleared", "good", ": no safe cell is left to open.")
+    if not analysis.complete:
+        return Caption("Found no safe cell, and no odds to guess by.")
+    unknown = ", and without the mine total there are no odds" if analysis.source.mines is None else ""
+    return Caption("Stuck", "warning", f": nothing is proved safe{unknown}.")
+
+
+def _unopened(grid: Sequence[str]) -> int:
+    return sum(map("".join(grid).count, HIDDEN + FLAG + HIT))
+
+
+def _hit(grid: Sequence[str]) -> Cell | None:
+    return min(shape_of(len(grid), len(grid[0])).cells(select(grid, HIT)), default=None)

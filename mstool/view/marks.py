@@ -1,0 +1,157 @@
+"""Which mark each cell gets. A terminal, a picture or a window only maps a mark to its look."""
+
+from collections.abc import Collection, Iterable, Sequence
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from mstool.core.board import MINE, Board, number_rows
+from mstool.core.game import Game
+from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
+from mstool.core.results import Analysis, Deduction, Move, Solution, Step
+from mstool.core.shape import Cell
+
+
+class Mark(StrEnum):
+    CLUE = auto()
+    HIDDEN = auto()
+    FLAG = auto()
+    HIT = auto()
+    """The mine that lost the game."""
+    MINE = auto()
+    """A mine that the layout shows."""
+    PROVED_SAFE = auto()
+    PROVED_MINE = auto()
+    PROVED_FLAG = auto()
+    WRONG_FLAG = auto()
+    UNPROVED_FLAG = auto()
+    """A flag that the proofs or the odds at hand leave open."""
+    FRONTIER = auto()
+    """An unproved cell with a known risk, which touches a clue."""
+    INTERIOR = auto()
+    """An unproved cell with a known risk, which touches none. All such cells share one risk."""
+
+
+class MarkedCell(NamedTuple):
+    """All that decides how a cell looks. Equal ones look alike, so a look can be cached by it."""
+
+    mark: Mark
+    symbol: str
+    """What the grid has there, such as a clue's number."""
+    risk: float | None = None
+    """The chance of a mine, where it is known. Only a proof makes it 0 or 1."""
+    is_lit: bool = False
+    """Whether the cell is picked out, because the words beside the board speak of it."""
+    is_move: bool = False
+    """Whether it is the cell to open: the advised move, or a board's start."""
+
+
+_PLAIN = {symbol: MarkedCell(Mark.CLUE, symbol) for symbol in CLUES} | {
+    HIDDEN: MarkedCell(Mark.HIDDEN, HIDDEN),
+    FLAG: MarkedCell(Mark.FLAG, FLAG),
+    HIT: MarkedCell(Mark.HIT, HIT),
+}
+_BELIED = {HIDDEN: MarkedCell(Mark.MINE, HIDDEN), FLAG: MarkedCell(Mark.WRONG_FLAG, FLAG)}
+
+
+class Marks:
+    """The marks on one grid. Each is worked out when asked for, so a part of a large board is cheap."""
+
+    def __init__(
+        self,
+        grid: Sequence[str],
+        safe: Iterable[Cell] = (),
+        mines: Iterable[Cell] = (),
+        *,
+        odds: Sequence[Sequence[float | None]] | None = None,
+        move: Cell | None = None,
+        lit: Collection[Cell] = (),
+        layout: Sequence[str] | None = None,
+        doubt_flags: bool = False,
+    ) -> None:
+        """`safe` and `mines` are proved, and outrank the `odds`.
+
+        A `layout` outranks them all: it shows the unflagged mines and the wrong flags. A flag with
+        neither proof nor odds is a plain one, or with `doubt_flags` an unproved one.
+        """
+        self.grid, self.move = grid, move
+        self._odds, self._lit, self._layout, self._doubt_flags = odds, lit, layout, doubt_flags
+        self._proved = dict.fromkeys(safe, 0.0) | dict.fromkeys(mines, 1.0)
+
+    def at(self, row: int, col: int) -> MarkedCell:
+        cell, symbol = (row, col), self.grid[row][col]
+        marked = _PLAIN[symbol]
+        if symbol not in CLUES:
+            if self._layout and symbol != HIT and (self._layout[row][col] == MINE) != (symbol == FLAG):
+                return _BELIED[symbol]
+            risk = self._proved.get(cell, self._odds[row][col] if self._odds else None)
+            if risk is not None or (symbol == FLAG and self._doubt_flags):
+                marked = MarkedCell(self._mark(row, col, risk), symbol, risk)
+        if cell == self.move or cell in self._lit:
+            return marked._replace(is_lit=cell in self._lit, is_move=cell == self.move)
+        return marked
+
+    def _mark(self, row: int, col: int, risk: float | None) -> Mark:
+        symbol = self.grid[row][col]
+        if symbol == HIT:
+            return Mark.HIT
+        if risk == 0:
+            return Mark.WRONG_FLAG if symbol == FLAG else Mark.PROVED_SAFE
+        if risk == 1:
+            return Mark.PROVED_FLAG if symbol == FLAG else Mark.PROVED_MINE
+        if symbol == FLAG:
+            return Mark.UNPROVED_FLAG
+        block = "".join([line[max(col - 1, 0) : col + 2] for line in self.grid[max(row - 1, 0) : row + 2]])
+        return Mark.FRONTIER if block.strip(HIDDEN + FLAG + HIT) else Mark.INTERIOR
+
+
+def board_marks(board: Board, start: Cell | None) -> Marks:
+    """Every number and every mine."""
+    return Marks([row.replace(MINE, HIDDEN) for row in number_rows(board)], move=start, layout=board.layout)
+
+
+def result_marks(result: Analysis | Deduction, lit: Collection[Cell] = ()) -> Marks:
+    """A position's proved cells and, for an analysis, its odds and best move."""
+    odds, best = (result.probabilities, result.best) if isinstance(result, Analysis) else (None, None)
+    safe, mines, move = result.safe_cells, result.mine_cells, best.cell if best else None
+    return Marks(
+        result.source.grid, safe, mines, odds=odds, move=move, lit=lit, doubt_flags=bool(safe or mines)
+    )
+
+
+def solution_marks(solution: Solution) -> Marks:
+    """The game where `solve` stopped, with the guesses lit."""
+    return Marks(solution.source.grid, lit={guess.cell for guess in solution.guesses})
+
+
+def step_marks(grid: Sequence[str], step: Step) -> Marks:
+    """One step on the grid as it stood before it: what it proves, with its clues and mines lit."""
+    return Marks(grid, step.safe_cells, step.mine_cells, lit={*step.clues, *step.mine_cells})
+
+
+def game_marks(
+    game: Game,
+    odds: Analysis | None = None,
+    move: Move | None = None,
+    steps: Sequence[Step] = (),
+    *,
+    show_layout: bool = False,
+) -> Marks:
+    """A game with the help that its player asked for: the odds, or a move and the steps that prove it.
+
+    A won game has a flag on every mine. Only a lost one can show its layout.
+    """
+    status, clues = game.status, {clue for step in steps for clue in step.clues}
+    if status == "won":
+        return Marks([row.replace(HIDDEN, FLAG) for row in game.grid], lit=clues)
+    # With the chances at hand, the lists of proved cells would only repeat them.
+    proofs: list[Step | Analysis] = [odds, *steps] if odds and not odds.probabilities else [*steps]
+    safe = [move.cell] if move and not move.risk else []  # a proof that is too long to tell has no steps
+    return Marks(
+        game.grid,
+        safe + [cell for proof in proofs for cell in proof.safe_cells],
+        [cell for proof in proofs for cell in proof.mine_cells],
+        odds=odds.probabilities if odds else None,
+        move=move.cell if move else None,
+        lit=clues,
+        layout=game.layout if show_layout and status == "lost" else None,
+    )

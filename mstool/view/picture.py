@@ -1,0 +1,143 @@
+"""The picture of any document, in no medium: coloured tiles, a ring on the move, a key and a caption."""
+
+from collections.abc import Callable, Collection, Sequence
+from functools import cache
+from typing import Literal, NamedTuple
+
+from mstool.core.board import Board
+from mstool.core.budget import check_clock
+from mstool.core.game import Game
+from mstool.core.options import option
+from mstool.core.position import FLAG, HIDDEN, HIT
+from mstool.core.results import Analysis, Deduction, Document, Simulation, source_of
+from mstool.core.shape import Cell, label
+from mstool.view.captions import KEY_WORDS, percent_number, short_title, short_verdict
+from mstool.view.marks import Mark, MarkedCell, Marks, board_marks, result_marks
+
+INK, OPEN, COVERED = "#1d232b", "#f6f6f3", "#b9c0ca"
+
+Icon = Literal["flag", "mine", "tick", "cross", "corner"]
+"""A `corner` is a small red triangle, which stands for a flag where a number needs the room."""
+
+
+class Tile(NamedTuple):
+    """How one cell looks: a background, then icons, then text. Colours are `#rrggbb`."""
+
+    fill: str
+    is_raised: bool = False
+    icons: tuple[Icon, ...] = ()
+    text: str = ""
+    colour: str = INK
+    is_small: bool = False
+    """Whether the text is a percentage, which is set smaller than a clue."""
+
+
+class Picture(NamedTuple):
+    tiles: Sequence[Sequence[Tile]]
+    """A row of tiles for each row of the board."""
+    ringed: Cell | None
+    key: Sequence[tuple[Tile | None, str]]
+    """Tiles and their meanings. None stands for the ring."""
+    caption: Sequence[str]
+    """The title, and then the verdict's lines."""
+
+
+_CLUE_COLOURS = ("#1440d6", "#137a21", "#d11a1a", "#14147d", "#7d1414", "#0d7f80", "#000000", "#6b6b6b")
+_TILES = {
+    Mark.HIDDEN: Tile(COVERED, True),
+    Mark.FLAG: Tile(COVERED, True, ("flag",)),
+    Mark.HIT: Tile("#f2463c", False, ("mine",)),
+    Mark.MINE: Tile("#d5d9df", False, ("mine",)),
+    Mark.PROVED_SAFE: Tile("#7fdc93", True, ("tick",)),
+    Mark.PROVED_MINE: Tile("#e8716a", True, ("mine",)),
+    Mark.PROVED_FLAG: Tile("#d9c4c6", True, ("flag",)),
+    Mark.WRONG_FLAG: Tile("#7fdc93", True, ("flag", "cross")),
+    Mark.UNPROVED_FLAG: Tile(COVERED, True, ("flag",)),
+}
+_ICONS_OVER_ODDS: dict[str, tuple[Icon, ...]] = {HIDDEN: (), FLAG: ("corner",), HIT: ("cross",)}
+
+# From pale to dark as well as from yellow to red, so that it reads in grey and to every eye.
+_RISK_COLOURS = ((255, 253, 222), (254, 224, 139), (253, 174, 97), (246, 143, 92), (238, 120, 104))
+_RATE_COLOURS = ((247, 251, 240), (204, 235, 197), (123, 204, 196), (84, 172, 214))
+
+
+def picture_of(document: Document, note: Callable[[str], None]) -> Picture:
+    """`note` is told what the picture leaves out. A game's picture never gives its layout away."""
+    if isinstance(document, Simulation):
+        return _heat_map(document, note)
+    source = source_of(document)
+    if isinstance(source, Game):
+        note("the picture of a game shows what its player sees, and not the layout")
+    if getattr(document, "steps", None):
+        note("the picture leaves out the steps")
+    if isinstance(source, Board):
+        marks, move_words = board_marks(source, source.start), f"start at {label(source.start or (0, 0))}"
+    elif isinstance(document, Analysis | Deduction):
+        marks, move_words = result_marks(document), "best move"
+    else:
+        marks, move_words = Marks(source.grid), ""
+    return marked_picture(marks, [short_title(source), *short_verdict(document)], move_words)
+
+
+def marked_picture(marks: Marks, caption: Sequence[str], move_words: str) -> Picture:
+    """The key names the ring with `move_words`, and then just those tiles that the picture has."""
+    tile, tiles = cache(tile_of), []
+    for row, symbols in enumerate(marks.grid):
+        check_clock()
+        tiles.append([tile(marks.at(row, col)) for col in range(len(symbols))])
+    ring = [(None, move_words)] if marks.move else []
+    return Picture(tiles, marks.move, [*ring, *_key({each for row in tiles for each in row})], caption)
+
+
+def tile_of(cell: MarkedCell) -> Tile:
+    """A mark's look. The mine that lost is drawn as it stood before the move, if its risk is known."""
+    if cell.mark is Mark.CLUE:
+        number = int(cell.symbol)
+        return Tile(OPEN, text=cell.symbol, colour=_CLUE_COLOURS[number - 1]) if number else Tile(OPEN)
+    if cell.risk is not None and 0 < cell.risk < 1:
+        fill = _shade(_RISK_COLOURS, round(cell.risk, 2))
+        return Tile(fill, True, _ICONS_OVER_ODDS[cell.symbol], percent_number(cell.risk), is_small=True)
+    if cell.mark is Mark.HIT and cell.risk is not None:
+        return _TILES[Mark.PROVED_MINE if cell.risk else Mark.PROVED_SAFE]
+    return _TILES[cell.mark]
+
+
+def _key(shown: Collection[Tile]) -> list[tuple[Tile, str]]:
+    proofs = Mark.PROVED_SAFE, Mark.PROVED_MINE, Mark.PROVED_FLAG, Mark.WRONG_FLAG
+    samples = [MarkedCell(mark, HIDDEN) for mark in proofs if _TILES[mark] in shown]
+    if any("corner" in tile.icons for tile in shown):
+        samples.append(MarkedCell(Mark.UNPROVED_FLAG, FLAG, 0.5))
+    if any(tile.is_small for tile in shown):
+        samples.append(MarkedCell(Mark.FRONTIER, HIDDEN, 0.25))
+    return [(tile_of(sample), KEY_WORDS[sample.mark].picture) for sample in samples]
+
+
+def _heat_map(result: Simulation, note: Callable[[str], None]) -> Picture:
+    rates = {
+        (row, col): rate
+        for row, line in enumerate(result.win_rates or ())
+        for col, rate in enumerate(line)
+        if rate is not None
+    }
+    if not rates:
+        note(f"without {option('heat_map')} the picture shows only the start cell")
+        rates = {result.start: result.win_rate}
+    least, most = min(rates.values()), max(rates.values())
+
+    def tile(rate: float | None) -> Tile:
+        if rate is None:
+            return _TILES[Mark.HIDDEN]
+        fill = _shade(_RATE_COLOURS, (rate - least) / (most - least or 1))
+        return Tile(fill, text=percent_number(rate, 1), is_small=True)
+
+    tiles = [[tile(rates.get((row, col))) for col in range(result.cols)] for row in range(result.rows)]
+    key = [(tile(most), "% won from that first click"), (None, f"start {label(result.start)}")]
+    return Picture(tiles, result.start, key, [short_title(result), *short_verdict(result)])
+
+
+def _shade(stops: Sequence[tuple[int, int, int]], share: float) -> str:
+    """The colour at `share`, from 0 to 1, of a gradient through evenly spaced stops."""
+    place = share * (len(stops) - 1)
+    below = min(int(place), len(stops) - 2)
+    channels = zip(stops[below], stops[below + 1], strict=True)
+    return "#" + "".join(f"{round(low + (high - low) * (place - below)):02x}" for low, high in channels)
