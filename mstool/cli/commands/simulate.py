@@ -72,13 +72,13 @@ def command(
             registry.encode(run.summary(), output.format, lambda _: None)
         try:
             with (
-                _recorder(records, by_board=not heat_map) as record,
+                _game_writer(records, by_board=not heat_map) as write_game,
                 time_limit(timeout),
                 redirect_stdout(sys.stderr),
                 # In a process of its own, a bot can be stopped even if it hangs.
                 workers(jobs, scheduler, apart=chosen.is_own) as pool,
             ):
-                _play(run, pool, record)
+                _play(run, pool, write_game)
         except KeyboardInterrupt:
             output.fail()
             say(f"interrupted after {run.played:,} of {counted(run.total, 'game')}")
@@ -95,18 +95,18 @@ def command(
     return OK
 
 
-def _play(run: SimulationRun, pool: Workers, record: Callable[[Solution], None] | None) -> None:
+def _play(run: SimulationRun, pool: Workers, write_game: Callable[[Solution], None] | None) -> None:
     with ProgressLine("games", run.total) as progress:
-        for batch in run.play(pool, recorded=record is not None):
+        for batch in run.play(pool, recorded=write_game is not None):
             with _uninterrupted():  # so that the score and the records agree
-                run.count(batch, record)
+                run.count(batch, write_game)
             low, high = wilson(run.won, run.played)
             progress.done = run.played
             progress.detail = f"{run.won / run.played:.1%} won +/-{50 * (high - low):.1f}"
 
 
 @contextmanager
-def _recorder(path: str | None, *, by_board: bool) -> Iterator[Callable[[Solution], None] | None]:
+def _game_writer(path: str | None, *, by_board: bool) -> Iterator[Callable[[Solution], None] | None]:
     """Writes games. `{index}` in the name is the board's index, or else the game's place in line."""
     if path is None:
         yield None

@@ -10,19 +10,8 @@ import pytest
 
 import mstool
 from tests.cli.support import COMMAND, run
-from tests.play.support import (
-    ARROWS,
-    COIN,
-    LEFT,
-    MIDDLE,
-    READY,
-    RIGHT,
-    SMALL,
-    WHEEL_DOWN,
-    Terminal,
-    file_of,
-    path_between,
-)
+from tests.cli.tui.support import ARROWS, LEFT, MIDDLE, READY, RIGHT, WHEEL_DOWN, Terminal, path_between
+from tests.play.support import COIN, SMALL, file_of
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
