@@ -8,7 +8,6 @@ import locale
 import os
 import re
 from bisect import bisect_right
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from rich.console import Console
@@ -58,12 +57,23 @@ GOOD, BAD, WARNING, FAINT = "bold color(34)", "bold color(196)", "bold color(166
 TONE_STYLES = {"plain": "", "good": GOOD, "bad": BAD, "warning": WARNING, "faint": FAINT, "bold": "bold"}
 
 
-@dataclass(frozen=True)
 class Palette:
     """The looks that one console can show. Get one from `palette_for`."""
 
-    glyphs: Glyphs
-    coloured: bool
+    def __init__(self, glyphs: Glyphs, coloured: bool) -> None:
+        self.glyphs, self.coloured = glyphs, coloured
+        self.hidden = Look(glyphs.hidden, f"color(244) on {COVERED}")
+        self.flag = Look(glyphs.flag, f"color(124) on {COVERED}")
+        self.mine = Look(glyphs.mine, f"color(16) on {COVERED}")
+        self.hit = Look(glyphs.mine if coloured else "!", "bold color(16) on color(196)")
+        self.proved_safe = Look(glyphs.safe, "bold color(231) on color(28)")
+        self.proved_mine = Look(glyphs.mine, "color(231) on color(124)")
+        self.wrong_flag = Look(glyphs.wrong, "bold color(231) on color(127)")
+        self.move = Look(glyphs.move, "bold color(231) on color(27)")
+        self._shown = {HIDDEN: self.hidden, FLAG: self.flag, HIT: self.hit} | {
+            clue: Look(clue.replace("0", glyphs.zero), f"{'bold ' * coloured}color({colour}) on {OPEN}")
+            for clue, colour in zip(CLUES, _NUMBER_COLOURS, strict=True)
+        }
 
     def look(self, cell: MarkedCell, width: int, col: int = 0) -> Look:
         """A marked cell, in `width` characters in column `col`."""
@@ -77,7 +87,8 @@ class Palette:
             case Mark.PROVED_SAFE, _:
                 return self.proved_safe
             case Mark.PROVED_MINE, _:
-                return self.proved_mine if cell.is_lit else self.known_mine
+                # One that is not the point is as quiet as a flag, since there may be a hundred.
+                return self.proved_mine if cell.is_lit else Look(self.glyphs.mine, self.flag.style)
             case Mark.WRONG_FLAG, _:
                 return self.wrong_flag
             case Mark.UNPROVED_FLAG, risk:
@@ -86,7 +97,8 @@ class Palette:
             case Mark.FRONTIER, float(risk):
                 return self.odds(risk, width, col)
             case Mark.INTERIOR, float(risk):
-                return self.interior(risk)
+                # All such cells share one risk, so a tint and the key tell it.
+                return Look(self.glyphs.hidden, f"color({_heat_colour(risk)}) on {COVERED}")
         return self.shown(cell.symbol)
 
     def lit(self, clue: str, width: int) -> Look:
@@ -98,48 +110,7 @@ class Palette:
 
     def shown(self, symbol: str) -> Look:
         """A symbol of a position's grid."""
-        if symbol in CLUES:
-            text = self.glyphs.zero if symbol == "0" else symbol
-            return Look(text, f"{self._bold}color({_NUMBER_COLOURS[int(symbol)]}) on {OPEN}")
-        return {HIDDEN: self.hidden, FLAG: self.flag, HIT: self.hit}[symbol]
-
-    @property
-    def hidden(self) -> Look:
-        return Look(self.glyphs.hidden, f"color(244) on {COVERED}")
-
-    @property
-    def flag(self) -> Look:
-        return Look(self.glyphs.flag, f"color(124) on {COVERED}")
-
-    @property
-    def mine(self) -> Look:
-        return Look(self.glyphs.mine, f"color(16) on {COVERED}")
-
-    @property
-    def hit(self) -> Look:
-        return Look(self.glyphs.mine if self.coloured else "!", "bold color(16) on color(196)")
-
-    @property
-    def proved_safe(self) -> Look:
-        return Look(self.glyphs.safe, "bold color(231) on color(28)")
-
-    @property
-    def proved_mine(self) -> Look:
-        return Look(self.glyphs.mine, "color(231) on color(124)")
-
-    @property
-    def known_mine(self) -> Look:
-        """A proved mine that is not the point: as quiet as a flag, since there may be a hundred."""
-        return Look(self.glyphs.mine, self.flag.style)
-
-    @property
-    def wrong_flag(self) -> Look:
-        return Look(self.glyphs.wrong, "bold color(231) on color(127)")
-
-    @property
-    def move(self) -> Look:
-        """The cell to open: the advised move, or a board's start."""
-        return Look(self.glyphs.move, "bold color(231) on color(27)")
+        return self._shown[symbol]
 
     def odds(self, risk: float, width: int, col: int = 0) -> Look:
         """An unproved cell's chance of a mine, in `width` characters in column `col`."""
@@ -148,17 +119,9 @@ class Palette:
         # With no space between them, only a change of shade shows where one number ends.
         return Look(f"{percent_number(risk):0>2}", heat(risk, shaded=width == 2 and col % 2 == 1))
 
-    def interior(self, risk: float) -> Look:
-        """A hidden cell that touches no clue. All such share one risk, so a tint and the key tell it."""
-        return Look(self.glyphs.hidden, f"color({_heat_colour(risk)}) on {COVERED}")
-
     def shows_percent(self, width: int) -> bool:
         """Whether two digits can be told from their neighbours. If not, a letter gives the tens."""
         return width >= (2 if self.coloured else 3)
-
-    @property
-    def _bold(self) -> str:
-        return "bold " if self.coloured else ""
 
 
 def palette_for(console: Console) -> Palette:
