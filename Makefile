@@ -9,7 +9,7 @@ demo: $(VENV)/.has-base
 	@$(BIN)/mstool generate expert --no-guess
 
 test: $(VENV)/.has-test
-	$(BIN)/pytest -q -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest -q -rs -n auto --maxprocesses 4 $(ARGS)
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check

@@ -132,7 +132,9 @@ def test_statuses_rank_130_2_3_1_0():
 
 def loaded_by(code):
     script = f"{code}\nimport sys; print(*sys.modules, file=sys.stderr)"
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        [sys.executable, "-c", script], input="", capture_output=True, text=True, check=True
+    )
     return {name.partition(".")[0] for name in done.stderr.split()}
 
 
@@ -140,9 +142,20 @@ def test_the_library_loads_nothing_heavy():
     assert not loaded_by("import mstool") & {"typer", "rich", "pysat", "multiprocessing", "concurrent"}
 
 
-def test_a_small_command_loads_only_what_it_uses():
-    loaded = loaded_by("from mstool.cli.main import main; assert main(['generate', '--json']) == 0")
-    assert not loaded & {"rich", "pysat", "multiprocessing", "prompt_toolkit", "distributed"}
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["generate", "expert", "--no-guess", "--seed", "1"],
+        *([command, str(FIXTURES / "board.json")] for command in ("solve", "analyze", "convert")),
+        ["analyze", str(FIXTURES / "stuck-expert.txt"), "--mines", "99"],
+        ["simulate", "beginner", "--games", "5", "--seed", "1"],
+        ["play", "beginner"],
+    ],
+    ids=lambda arguments: arguments[0],
+)
+def test_a_small_command_loads_only_what_it_uses(arguments):
+    loaded = loaded_by(f"from mstool.cli.main import main; assert main({[*arguments, '--json']}) == 0")
+    assert not loaded & {"rich", "pysat", "multiprocessing", "prompt_toolkit", "distributed", "numpy"}
 
 
 @pytest.mark.skipif(os.name != "posix", reason="closes descriptors in the child")

@@ -1,0 +1,132 @@
+"""The public surface. Programs rely on all of it, so these lists may grow but never shrink or change."""
+
+import dataclasses
+import inspect
+import pickle
+
+import pytest
+import typer
+
+import mstool
+from mstool.cli.app import make_app
+from mstool.cli.main import COMMANDS
+
+DEAL = (
+    "preset=None * rows=None cols=None mines=None seed=None start=None first_click=None no_guess=False "
+    "grade=None bbbv=None method='auto' index=0 jobs=1 scheduler=None timeout=None"
+)
+READ = "data * format=None symbols=None start=None mines=None mines_left=None"
+# The parameters after a star are keywords, whose order is free.
+FUNCTIONS = {
+    "generate": f"{DEAL} count=None",
+    "simulate": f"{DEAL} games=1000 strategy='best' heat_map=False records=None",
+    "solve": "document * guess=False strategy='best' explain=False positions=False timeout=None",
+    "analyze": "document * strategy='best' explain=False trust_flags=False timeout=None",
+    "loads": READ,
+    "loads_all": READ,
+    "dumps": "document * format='json'",
+}
+TYPES = {
+    "Board": (
+        "layout start=None * extra=<factory> seed=None index=None first_click=None method=None "
+        "no_guess=None grade=None"
+    ),
+    "Position": "grid mines=None * extra=<factory>",
+    "Game": "board grid=None",
+    "Solution": "source status guesses=() steps=None",
+    "Deduction": "source status safe_cells mine_cells complete=True steps=None",
+    "BoardAnalysis": "source bbbv openings islands no_guess grade steps=None",
+    "Analysis": (
+        "source safe_cells mine_cells wrong_flags layout_count probabilities best candidates complete "
+        "steps=None"
+    ),
+    "Simulation": (
+        "rows cols mines games wins win_rate interval strategy start first_click seed win_rates=None"
+    ),
+    "Move": "cell risk win why",
+    "Guess": "cell risk",
+    "Step": "rule clues safe_cells mine_cells text",
+    "GuessStep": "cell risk text",
+}
+# A type's fields are its parameters, but for these.
+FIELDS = {"Game": "board position", "GuessStep": "rule cell risk text"}
+METHODS = {f"Game.{move}": "self row col=None" for move in ("open", "flag", "chord")}
+ERRORS = ["MstoolError", "InputError", "ContradictionError", "BudgetError"]
+# Pickles name these. The other types are in `results`.
+MODULES = {"Board": "board", "Position": "position", "Game": "game"} | dict.fromkeys(ERRORS, "errors")
+
+DEAL_FLAGS = "--rows --cols --mines --seed --start --first-click --no-guess --grade --3bv --method --index=0"
+READ_FLAGS = "--from --symbols --start --mines --mines-left"
+WRITE_FLAGS = "--format --json --output -o"
+LIMIT_FLAGS = "--jobs=1 --scheduler --timeout"
+FLAGS = {
+    "generate": f"{DEAL_FLAGS} {WRITE_FLAGS} {LIMIT_FLAGS} --count=1",
+    "solve": f"{READ_FLAGS} {WRITE_FLAGS} --timeout --guess --strategy=best --explain --strict --positions",
+    "analyze": f"{READ_FLAGS} {WRITE_FLAGS} --timeout --strategy=best --explain --trust-flags",
+    "play": f"{DEAL_FLAGS} {WRITE_FLAGS} --timeout --plain",
+    "simulate": f"{DEAL_FLAGS} {WRITE_FLAGS} {LIMIT_FLAGS} --games=1000 --strategy=best --records --heat-map",
+    "convert": f"{READ_FLAGS} {WRITE_FLAGS}",
+}
+
+
+def parameters(function):
+    """The positional parameters in order, and the set of keywords, each with its default."""
+    found = inspect.signature(function).parameters.values()
+    spelt = {each.name: str(each.replace(annotation=each.empty)) for each in found}
+    positional = [spelt[each.name] for each in found if each.kind != each.KEYWORD_ONLY]
+    return positional, set(spelt.values()) - set(positional)
+
+
+def test_the_public_names():
+    assert set(mstool.__all__) == {*FUNCTIONS, *TYPES, *ERRORS, "__version__"}
+    assert not hasattr(mstool, "nothing")
+
+
+@pytest.mark.parametrize(("name", "promised"), (FUNCTIONS | TYPES | METHODS).items())
+def test_parameters_and_defaults(name, promised):
+    function = mstool
+    for part in name.split("."):
+        function = getattr(function, part)
+    positional, _, keywords = promised.partition("*")
+    assert parameters(function) == (positional.split(), set(keywords.split()))
+
+
+@pytest.mark.parametrize("name", TYPES)
+def test_types_are_immutable_and_have_their_fields(name):
+    kind = getattr(mstool, name)
+    promised = {word.partition("=")[0] for word in FIELDS.get(name, TYPES[name]).split()} - {"*"}
+    assert {field.name for field in dataclasses.fields(kind)} == promised
+    assert kind.__dataclass_params__.frozen
+
+
+@pytest.mark.parametrize("name", [*TYPES, *ERRORS])
+def test_classes_stay_where_pickles_look_for_them(name):
+    assert getattr(mstool, name).__module__ == f"mstool.core.{MODULES.get(name, 'results')}"
+
+
+def test_commands_flags_and_defaults():
+    found = {
+        name: {
+            flag if each.default is None or each.default is False else f"{flag}={each.default}"
+            for each in command.params
+            for flag in each.opts
+            if flag.startswith("-")
+        }
+        for name, command in typer.main.get_command(make_app(COMMANDS)).commands.items()
+    }
+    assert found == {name: set(flags.split()) for name, flags in FLAGS.items()}
+
+
+def test_errors():
+    assert all(issubclass(getattr(mstool, name), mstool.MstoolError) for name in ERRORS)
+    assert issubclass(mstool.ContradictionError, mstool.InputError)
+    assert issubclass(mstool.InputError, ValueError)
+    assert not issubclass(mstool.BudgetError, ValueError)
+
+
+def test_results_chain_hash_and_pickle():
+    board = mstool.generate("hard", seed="1")
+    solution = mstool.solve(board, explain=True)
+    for result in (board, solution, mstool.analyze(board), mstool.analyze(solution)):
+        assert (result.seed, result.layout) == ("1", board.layout)
+        assert {pickle.loads(pickle.dumps(result))} == {result}
