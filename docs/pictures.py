@@ -14,7 +14,8 @@ import pyte
 
 import mstool
 from tests.cli.support import COMMAND
-from tests.play.support import READY, Terminal, file_of
+from tests.cli.tui.support import READY, Terminal
+from tests.play.support import file_of
 
 DOCS = Path(__file__).parent
 
