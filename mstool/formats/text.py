@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from mstool.core.checks import quoted
+from mstool.core.english import uncertain
 from mstool.core.errors import InputError, SymbolError
 from mstool.core.options import option
 from mstool.core.results import Document, Guess, GuessStep, Move, Source, Step
@@ -58,7 +59,7 @@ def _chance(value: float | None) -> str:
     """Three decimals, but only a certain 0 or 1 is written as one."""
     if value is None or value in (0, 1):
         return f"{'-' if value is None else int(value):>5}"
-    return f"{min(max(value, 0.001), 0.999):.3f}"
+    return f"{uncertain(value, 3):.3f}"
 
 
 def _describe(value: Any, key: str = "") -> str:
