@@ -3,6 +3,7 @@
 import os
 import platform
 import sys
+import tempfile
 from argparse import ArgumentParser
 from importlib import import_module
 
@@ -49,4 +50,6 @@ def main() -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["MSTOOL_HOME"] = home  # the games played here are no part of anyone's history
+        sys.exit(main())

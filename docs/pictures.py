@@ -4,6 +4,7 @@ Run it from the top of the checkout: `python -m docs.pictures`.
 """
 
 import json
+import os
 import tempfile
 from collections import defaultdict
 from html import escape
@@ -106,4 +107,6 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["MSTOOL_HOME"] = home  # the games played here are no part of anyone's history
+        main()
