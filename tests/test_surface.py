@@ -15,7 +15,7 @@ DEAL = (
     "preset=None * rows=None cols=None mines=None seed=None start=None first_click=None no_guess=False "
     "grade=None bbbv=None method='auto' index=0 jobs=1 scheduler=None timeout=None"
 )
-READ = "data * format=None symbols=None start=None mines=None mines_left=None"
+READ = "data * format=None symbols=None start=None mines=None mines_left=None cut=()"
 # The parameters after a star are keywords, whose order is free.
 FUNCTIONS = {
     "generate": f"{DEAL} count=None",
@@ -31,7 +31,7 @@ TYPES = {
         "layout start=None * extra=<factory> seed=None index=None first_click=None method=None "
         "no_guess=None grade=None"
     ),
-    "Position": "grid mines=None * extra=<factory>",
+    "Position": "grid mines=None * extra=<factory> cut=()",
     "Game": "board grid=None",
     "Solution": "source status guesses=() steps=None",
     "Deduction": "source status safe_cells mine_cells complete=True steps=None",
@@ -56,7 +56,7 @@ ERRORS = ["MstoolError", "InputError", "ContradictionError", "BudgetError"]
 MODULES = {"Board": "board", "Position": "position", "Game": "game"} | dict.fromkeys(ERRORS, "errors")
 
 DEAL_FLAGS = "--rows --cols --mines --seed --start --first-click --no-guess --grade --3bv --method --index=0"
-READ_FLAGS = "--from --symbols --start --mines --mines-left"
+READ_FLAGS = "--from --symbols --start --mines --mines-left --cut"
 WRITE_FLAGS = "--format --json --output -o"
 LIMIT_FLAGS = "--jobs=1 --scheduler --timeout"
 FLAGS = {

@@ -11,7 +11,7 @@ from mstool.core.board import Board, mine_set
 from mstool.core.budget import time_limit
 from mstool.core.checks import check_switches
 from mstool.core.game import Game
-from mstool.core.position import FLAG, Position
+from mstool.core.position import FLAG, HIDDEN, Position
 from mstool.core.results import Analysis, BoardAnalysis, Move, Result, Source, source_of
 from mstool.core.shape import select, shape_of
 from mstool.explain.shortest_proof import shortest_proof
@@ -97,7 +97,9 @@ def _analyze_position(
         source,
         safe_cells=cells(safe),
         mine_cells=cells(solved.proved.mines),
-        wrong_flags=cells(safe & select(position.grid, FLAG)) if safe else (),
+        wrong_flags=cells(safe & select(solved.proved.shape.padded(position.grid, HIDDEN), FLAG))
+        if safe
+        else (),
         layout_count=odds.counts.layout_count() if odds else None,
         probabilities=odds.probabilities() if odds else None,
         best=_safe_move(solved, strategy) if safe else next(iter(candidates), None),

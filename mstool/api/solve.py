@@ -102,7 +102,11 @@ def _deduce(position: Position, explain: bool) -> Deduction:
     proved, cells = solved.proved, solved.proved.shape.cells
     return Deduction(
         position,
-        status="solved" if not proved.unknown else "progress" if solved.safe else "stuck",
+        status="solved"
+        if not proved.unknown & proved.shape.inside
+        else "progress"
+        if solved.safe
+        else "stuck",
         safe_cells=cells(solved.safe),
         mine_cells=cells(proved.mines),
         complete=solved.complete,
@@ -112,7 +116,7 @@ def _deduce(position: Position, explain: bool) -> Deduction:
 
 def _positions(source: Source, strategy: Strategy) -> Iterator[Position]:
     if isinstance(source, Position):
-        yield from positions_until_safe(SolvedPosition(source), source.extra)
+        yield from positions_until_safe(source)
     elif (game := _game_to_play(source)).status != "lost":
         player = Player.of_game(game)
         player.play(strategy)

@@ -79,10 +79,10 @@ def position_steps(solved: SolvedPosition, complete: bool) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-def positions_until_safe(solved: SolvedPosition, extra: Mapping[str, Any]) -> Iterator[Position]:
+def positions_until_safe(position: Position) -> Iterator[Position]:
     """The position before each of `position_steps`, until one opens a cell whose number nobody knows."""
-    for state, finding in _position_findings(solved):
-        yield _position_before(state, finding.rule, extra)
+    for state, finding in _position_findings(SolvedPosition(position)):
+        yield _position_before(state, finding.rule, position.extra, position.cut)
         if finding.safe:
             return
 
@@ -113,6 +113,8 @@ def _game_findings(game: Game, player: Player) -> Iterator[tuple[StepState, Find
         yield finder.state, finding
 
 
-def _position_before(state: StepState, rule: str, extra: Mapping[str, Any]) -> Position:
+def _position_before(
+    state: StepState, rule: str, extra: Mapping[str, Any], cut: Sequence[str] = ()
+) -> Position:
     kept = {key: value for key, value in extra.items() if key not in _SECRET_KEYS}
-    return Position(state.grid(), state.total, extra=kept | {"rule": rule})
+    return Position(state.grid(), state.total, cut=cut, extra=kept | {"rule": rule})

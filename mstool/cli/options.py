@@ -173,6 +173,12 @@ class Read(NamedTuple):
         int | None,
         number_option("--mines-left", metavar="K", help="What the game's counter shows.", panel=_READ),
     ]
+    cut: Annotated[
+        str | None,
+        text_option(
+            "--cut", metavar="SIDES", help="Where the board goes on: top,bottom,left,right.", panel=_READ
+        ),
+    ]
 
 
 class Write(NamedTuple):

@@ -1,9 +1,11 @@
 """A position: what a player sees."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from mstool.core.checks import rectangle, whole_number
+from mstool.core.cut import checked_cut
+from mstool.core.errors import InputError
 from mstool.core.extra import HasExtra
 from mstool.core.shape import CellSet, Planes, Shape, select
 
@@ -17,17 +19,26 @@ _UNOPENED = str.maketrans("cde", HIDDEN + FLAG + HIT)
 class Position(HasExtra):
     """Rows of `0`-`8` (open), `?` (hidden), `F` (flagged) and `*` (the mine that lost the game).
 
-    `mines` is the total, flagged mines included, or None where it is unknown.
+    `mines` is the total, flagged mines included, or None where it is unknown. `cut` lists the sides, of
+    "top", "bottom", "left" and "right", past which the board goes on. A cut position has no total.
     """
 
     grid: Sequence[str]
     mines: int | None = None
+    cut: Sequence[str] = field(default=(), kw_only=True)
 
     def __post_init__(self) -> None:
         super().__post_init__()
         object.__setattr__(self, "grid", rectangle(self.grid, "grid", CLUES + HIDDEN + FLAG + HIT))
         if self.mines is not None:
             object.__setattr__(self, "mines", whole_number(self.mines, "mines", 0, self.rows * self.cols))
+        if self.cut != ():
+            object.__setattr__(self, "cut", checked_cut(self.cut, "cut"))
+        if self.cut and self.mines is not None:
+            raise InputError(
+                "a cut position has no mine total, since any number of the mines may lie outside it; "
+                "give the total or the cut sides, not both"
+            )
 
     @property
     def rows(self) -> int:

@@ -74,7 +74,7 @@ def _to_binary(symbols: str) -> bytes:
 class Shape:
     """A rectangle of cells. Get one from `shape_of`."""
 
-    __slots__ = ("cols", "full", "offsets", "rows", "size", "span", "stride")
+    __slots__ = ("cols", "full", "inside", "offsets", "rows", "size", "span", "stride")
 
     def __init__(self, rows: int, cols: int) -> None:
         self.rows = rows
@@ -83,6 +83,7 @@ class Shape:
         self.stride = stride = cols + 1
         self.span = rows * stride
         self.full = int(("0" + "1" * cols) * rows, 2)
+        self.inside = self.full  # what the grid shows, which in a `CutShape` is not all
         # From a cell's index to its neighbours'. At an edge some of these land in no set. In a single
         # column two of them coincide, in the spare column.
         self.offsets = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
@@ -96,6 +97,18 @@ class Shape:
     def cells(self, cells: CellSet) -> tuple[Cell, ...]:
         stride = self.stride
         return tuple([divmod(index, stride) for index in indexes(cells)])
+
+    def nearest_inside(self, index: CellIndex) -> CellIndex:
+        """The cell itself, unless it lies past a cut side."""
+        return index
+
+    def padded(self, grid: Sequence[str], symbol: str) -> Sequence[str]:
+        """A grid in this shape, with `symbol` in the cells past its cut sides."""
+        return grid
+
+    def cropped(self, rows: Sequence[str]) -> Sequence[str]:
+        """The grid that was `padded` to these rows."""
+        return rows
 
     def checked(self, cell: object, name: str) -> Cell:
         """A user's value as a cell of this shape. Raises `InputError`, which calls it `name`."""

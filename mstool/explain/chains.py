@@ -50,7 +50,7 @@ class ChainFinder:
                 continue
             if all(state.clue(clue.at) == clue for clue in clues):
                 safe, mines = self._forced(clues)
-                return Finding("chain", clues, tuple(sorted(safe)), tuple(sorted(mines)))
+                return state.inside(Finding("chain", clues, tuple(sorted(safe)), tuple(sorted(mines))))
             self._queue_proof(cell)
         self._exhausted = True
         return None
@@ -62,6 +62,7 @@ class ChainFinder:
             if any(wanted[cell] == "1" for clue in group for cell in clue.cells):
                 safe, mines = self._forced(group)
                 found |= dict.fromkeys(safe, False) | dict.fromkeys(mines, True)
+        found = {cell: found[cell] for cell in found if self._state.shape.nearest_inside(cell) == cell}
         self._is_mine |= found
         return set(found)
 

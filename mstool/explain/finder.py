@@ -35,6 +35,7 @@ class StepFinder:
         `state` still shows the position before it.
         """
         state = self.state
+        goal &= state.shape.inside
         unknown, wanted = state.shape.size - goal.bit_count(), state.shape.digits([goal])
         while state.unknown > unknown and not state.cleared:
             check_clock()
@@ -52,7 +53,7 @@ class StepFinder:
             check_clock()
             clue = self.state.clue(self._unread.popleft())
             self._queued.discard(clue.at)
-            if finding := single_step(clue):
+            if finding := self.state.inside(single_step(clue)):
                 return finding
             if clue.cells:
                 self._frontier.add(clue.at)
@@ -69,7 +70,7 @@ class StepFinder:
             for at in state.clues_around(clue.cells):
                 if at > clue.at or at not in clues:
                     other = clues.get(at) or state.clue(at)
-                    if found := _pair_step(clue, other) or _pair_step(other, clue):
+                    if found := state.inside(_pair_step(clue, other) or _pair_step(other, clue)):
                         heappush(self._pairs, (not found.safe, len({*clue.mines, *other.mines}), found))
         self._unpaired = set()
         while self._pairs:

@@ -24,13 +24,13 @@ _MOST_TOLD = 3  # earlier steps that are told in full; more are summed up, to ke
 def shortest_proof(given: Knowledge, proved: Knowledge) -> tuple[Move, tuple[Step, ...]]:
     """The move and the steps to it. `proved` is what the ladder made of `given`, and has a cell to open."""
     shape, state = given.shape, StepState(given)
-    obvious = given.unknown & shape.around(where_equal(given.slacks(), 0, given.opened))
+    obvious = given.unknown & shape.inside & shape.around(where_equal(given.slacks(), 0, given.opened))
     marked = replace(given, mines=given.mines | obvious)
     try:
         findings = _by_one_clue(given, marked, state) or _by_several_clues(marked, proved, state)
         steps = tuple([worded(finding, shape) for finding in findings])
     except OutOfWorkError:
-        cell = shape.cell(lowest(proved.safe ^ proved.opened))
+        cell = shape.cell(lowest((proved.safe ^ proved.opened) & shape.inside))
         return Move(cell, 0.0, None, "It is safe in every layout, by a proof too tangled to tell."), ()
     why = _why(findings, steps, given.mines.bit_count(), Names(shape))
     return Move(steps[-1].safe_cells[0], 0.0, None, why), steps
@@ -38,7 +38,8 @@ def shortest_proof(given: Knowledge, proved: Knowledge) -> tuple[Move, tuple[Ste
 
 def _by_one_clue(given: Knowledge, marked: Knowledge, state: StepState) -> list[Finding] | None:
     """A clue that is satisfied by the mines of the fewest full clues."""
-    satisfied = where_equal(marked.needs(), 0, marked.opened & marked.shape.around(marked.unknown))
+    frontier_clues = marked.opened & marked.shape.around(marked.unknown & marked.shape.inside)
+    satisfied = where_equal(marked.needs(), 0, frontier_clues)
     if not satisfied:
         return None
     if outright := where_equal(given.needs(), 0, satisfied):
@@ -91,7 +92,7 @@ def _is_full(clue: Clue) -> bool:
 def _single_steps(clue_cells: Sequence[CellIndex], state: StepState) -> list[Finding]:
     findings = []
     for at in clue_cells:
-        if finding := single_step(state.clue(at)):
+        if finding := state.inside(single_step(state.clue(at))):
             findings.append(finding)
             state.mark((), finding.mines)
     return findings

@@ -88,9 +88,23 @@ class StepState:
         while (cell := self._marks.find(_UNKNOWN, cell + 1)) >= 0:
             yield cell
 
-    def grid(self) -> tuple[str, ...]:
+    def grid(self) -> Sequence[str]:
         """What a player sees, with the proved mines flagged."""
-        return self.shape.split(self._marks.decode().replace(chr(_SAFE), HIDDEN))
+        return self.shape.cropped(self.shape.split(self._marks.decode().replace(chr(_SAFE), HIDDEN)))
+
+    def inside(self, finding: Finding | None) -> Finding | None:
+        """What a finding proves within the cut sides, if anything.
+
+        No step proves a cell outside, so none leans on one: each can be checked from the grid alone.
+        """
+        shape = self.shape
+        if finding is None or shape.inside is shape.full:
+            return finding
+        safe, mines = (
+            tuple([cell for cell in cells if shape.nearest_inside(cell) == cell])
+            for cells in (finding.safe, finding.mines)
+        )
+        return finding._replace(safe=safe, mines=mines) if safe or mines else None
 
     def clue(self, at: CellIndex) -> Clue:
         marks, cells, mines, safe = self._marks, [], [], []

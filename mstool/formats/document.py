@@ -5,6 +5,7 @@ from typing import Any
 
 from mstool.core.board import Board
 from mstool.core.checks import one_of, quoted, whole_number
+from mstool.core.cut import is_cut
 from mstool.core.deal import MAX_INDEX
 from mstool.core.errors import InputError
 from mstool.core.game import Game
@@ -59,6 +60,8 @@ def _source_fields(source: Source) -> Fields:
         for key in ("start", *GENERATE_KEYS, "layout"):
             if (value := getattr(board, key)) is not None:
                 fields[key] = value
+    if isinstance(source, Position) and source.cut:
+        fields["cut"] = source.cut
     if not isinstance(source, Board):
         fields["grid"] = source.grid
     for key, value in source.extra.items():
@@ -81,7 +84,8 @@ def from_fields(fields: Mapping[str, Any]) -> Source:
     elif grid is not None:
         # A position has no fields for these keys, so they travel as unknown ones do.
         kept = origin | extra if start is None else {"start": start} | origin | extra
-        source = Position(grid, own.get("mines"), extra=kept)
+        cut = kept.pop("cut") if is_cut(kept.get("cut")) else ()
+        source = Position(grid, own.get("mines"), cut=cut, extra=kept)
         if start is not None:
             shape_of(source.rows, source.cols).checked(start, "start")
     elif "win_rate" in extra:

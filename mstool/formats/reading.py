@@ -1,12 +1,13 @@
 """What every reader takes and gives."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ParamSpec
 
 from mstool.core.board import MINE, SAFE, Board, with_start
 from mstool.core.checks import MAX_SIDE, quoted, whole_number
+from mstool.core.cut import checked_cut
 from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.core.options import option
@@ -34,8 +35,15 @@ class ReadOptions:
     start: Cell | None = None
     mines: int | None = None
     mines_left: int | None = None
+    cut: Sequence[str] = ()
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "cut", checked_cut(self.cut, option("cut")))
+        if self.cut and (self.mines, self.mines_left) != (None, None):
+            total = option("mines" if self.mines_left is None else "mines_left")
+            raise InputError(
+                f"give {option('cut')} or {total}, not both: a part of a board has no mine total"
+            )
         if self.mines is not None and self.mines_left is not None:
             raise InputError(f"give {option('mines')} or {option('mines_left')}, not both")
         if self.mines is not None:
@@ -85,14 +93,18 @@ def line_by_line(lines: Lines, parse: Callable[[str], Source], note: Note) -> It
 
 
 def with_options(source: Source, options: ReadOptions, note: Note) -> Source:
-    """The document with the user's total and start."""
+    """The document with the user's total, start and cut sides."""
     flags = 0 if isinstance(source, Board) else "".join(source.grid).count(FLAG)
     total = options.total(flags)
     if isinstance(source, Position):
         if options.start is not None:
             shape_of(source.rows, source.cols).checked(options.start, "start")
             note(f"{option('start')} has no effect on a position")
+        if options.cut:
+            return _with_cut(source, options.cut, note)
         return source if total is None else _with_total(source, total, note)
+    if options.cut:
+        raise InputError(f"{option('cut')} is for a position, and this input has a whole layout")
     if total not in (None, source.mines):
         raise InputError(f"the options make the mine total {total}, but the layout has {source.mines}")
     if options.start is None:
@@ -107,6 +119,15 @@ def _with_total(position: Position, total: int, note: Note) -> Position:
     if position.mines not in (None, total):
         note(f"taking the mine total as {total}, where the input says {position.mines}")
     return replace(position, mines=total)
+
+
+def _with_cut(position: Position, cut: Sequence[str], note: Note) -> Position:
+    if position.mines is not None:
+        note(f"leaving out the input's mine total of {position.mines}, since a cut position has none")
+    if "cut" in position.extra:
+        note(f"{option('cut')} takes the place of the input's own key `cut`")
+    extra = {key: value for key, value in position.extra.items() if key != "cut"}
+    return replace(position, mines=None, cut=cut, extra=extra)
 
 
 def checked_size(rows: str, cols: str) -> tuple[int, int]:

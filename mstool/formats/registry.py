@@ -10,7 +10,7 @@ A format is the module of that name in this package, loaded when first used. It 
 
 import io
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
@@ -97,7 +97,7 @@ def read_stream(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[
     if options.symbols is not None:
         _module("symbols").parse_symbols(options.symbols)
     entries = _entries(stream, options, note)
-    if (options.start, options.mines, options.mines_left) == (None, None, None):
+    if (options.start, options.mines, options.mines_left) == (None, None, None) and not options.cut:
         return entries
     return (
         (line, item if isinstance(item, InputError) else attempt(with_options, item, options, note))
@@ -133,9 +133,10 @@ def loads_all(
     start: Cell | None = None,
     mines: int | None = None,
     mines_left: int | None = None,
+    cut: Sequence[str] = (),
 ) -> list[Source]:
     """Every board, position or game in `data`. The first bad document raises, naming its line."""
-    return _load(data, ReadOptions(format, symbols, start, mines, mines_left))
+    return _load(data, ReadOptions(format, symbols, start, mines, mines_left, cut))
 
 
 def loads(
@@ -146,12 +147,13 @@ def loads(
     start: Cell | None = None,
     mines: int | None = None,
     mines_left: int | None = None,
+    cut: Sequence[str] = (),
 ) -> Source:
     """The one board, position or game in `data`, whose format is recognised unless it is named.
 
     What the command line would remark on, such as the reading taken of a typed grid, is a warning.
     """
-    sources = _load(data, ReadOptions(format, symbols, start, mines, mines_left))
+    sources = _load(data, ReadOptions(format, symbols, start, mines, mines_left, cut))
     if not sources:
         raise InputError("the input holds no document")
     if len(sources) > 1:

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from mstool.core.position import CLUES, FLAG, Position, clue_planes, grid_rows
+from mstool.core.cut import CutShape
+from mstool.core.position import CLUES, FLAG, HIDDEN, Position, clue_planes, grid_rows
 from mstool.core.shape import CellSet, Planes, Shape, select, shape_of
 
 
@@ -24,7 +25,10 @@ class Knowledge:
 
     @classmethod
     def of_position(cls, position: Position, trust_flags: bool = False) -> "Knowledge":
-        shape, grid = shape_of(position.rows, position.cols), position.grid
+        """The cells just past a cut side are hidden cells like any other, so every rule holds there."""
+        size = position.rows, position.cols
+        shape = CutShape(*size, position.cut) if position.cut else shape_of(*size)
+        grid = shape.padded(position.grid, HIDDEN)
         opened = select(grid, CLUES)
         flags = select(grid, FLAG) if trust_flags else 0
         return cls(shape, clue_planes(grid), position.mines, opened, opened, flags)

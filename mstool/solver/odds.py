@@ -178,7 +178,7 @@ class SolvedPosition:
         self.proved = self.given.visible()
         self._ladder = Ladder(self.proved)
         self.complete = self._ladder.deduce()
-        self.safe: CellSet = self.proved.safe ^ self.proved.opened
+        self.safe: CellSet = (self.proved.safe ^ self.proved.opened) & self.proved.shape.inside
 
     @cached_property
     def odds(self) -> PositionOdds | None:
