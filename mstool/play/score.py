@@ -10,14 +10,10 @@ from mstool.core import metrics
 from mstool.core.board import mine_set
 from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG
+from mstool.core.record import as_seconds, play_keys
 from mstool.core.shape import connected_groups, select, shape_of
 
-STATS_KEY = "play"
-"""Where a saved game keeps its `PlayStats`."""
-
 HELPS = ("hints", "odds", "auto", "undo", "retry")
-
-_LONGEST = 1e9  # seconds; a file that claims more is not believed
 
 
 class PlayStats:
@@ -25,15 +21,11 @@ class PlayStats:
 
     def __init__(self, extra: Mapping[str, Any] | None = None) -> None:
         """Goes on from a saved game's keys. The key may be a user's own, so nonsense in it is ignored."""
-        self.helps: set[str] = set()
-        self._earlier_seconds = 0.0
+        saved = play_keys(extra or {})
+        helps = saved.get("help")
+        self.helps = {kind for kind in HELPS if isinstance(helps, list) and kind in helps}
+        self._earlier_seconds = as_seconds(saved.get("seconds")) or 0.0
         self._since: float | None = None
-        if isinstance(saved := (extra or {}).get(STATS_KEY), dict):
-            seconds, helps = saved.get("seconds"), saved.get("help")
-            if isinstance(seconds, int | float) and 0 <= seconds <= _LONGEST:
-                self._earlier_seconds = float(seconds)
-            if isinstance(helps, list):
-                self.helps = {kind for kind in HELPS if kind in helps}
 
     @property
     def seconds(self) -> float:
@@ -59,7 +51,7 @@ class PlayStats:
         self.run(was_running)
 
     def saved(self) -> dict[str, Any]:
-        return {STATS_KEY: {"seconds": round(self.seconds, 3), "help": self.help_taken}}
+        return {"seconds": round(self.seconds, 3), "help": self.help_taken}
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,14 @@ from mstool.core.budget import time_limit
 from mstool.core.errors import BudgetError, InputError
 from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
+from mstool.core.record import Record, with_play_keys, without_record
 from mstool.core.results import Analysis
 from mstool.core.shape import Cell, select
 from mstool.generator.work import ProgressCallback
 from mstool.play import coach
 from mstool.play.pending_deal import PendingDeal, pending_deal_after
-from mstool.play.score import STATS_KEY, PlayStats, Score, score_of
+from mstool.play.recorder import Moves, Recorder, opening_moves, proved_moves
+from mstool.play.score import PlayStats, Score, score_of
 
 Answer = TypeVar("Answer")
 Work = Callable[[ProgressCallback], Answer]
@@ -81,6 +83,11 @@ class Session:
         return len(self._history)
 
     @property
+    def record(self) -> Record:
+        """The moves that stand, with their times."""
+        return self._recorder.record
+
+    @property
     def position(self) -> Position:
         """All that the player may know."""
         return Position(self.game.grid, self.mines)
@@ -92,19 +99,20 @@ class Session:
 
     def open(self, cell: Cell) -> None:
         game = self.game.open(cell)  # refused by the rules, if at all, before any mine is laid
-        self._move(game if self.dealt else self._with_mines(cell).open(cell))
+        self._move(game if self.dealt else self._with_mines(cell).open(cell), [("open", cell)])
 
     def flag(self, cell: Cell) -> None:
-        self._move(self.game.flag(cell))
+        self._move(self.game.flag(cell), [("flag", cell)])
 
     def chord(self, cell: Cell) -> None:
-        self._move(self.game.chord(cell))
+        self._move(self.game.chord(cell), [("chord", cell)])
 
     def undo(self) -> None:
         """Take back one move. The mines stay, even if that was the move that laid them."""
         if not self._history:
             raise InputError("there is no move to take back")
         before, self.game = self.game, Game(self.game.board, self._history.pop())
+        self._recorder.undo(self.game)
         if any(select(before.grid, kind) != select(self.game.grid, kind) for kind in (CLUES, HIT)):
             self.stats.helps.add("undo")  # taking back a flag tells the player nothing
         self.stats.run(self.dealt)
@@ -112,7 +120,7 @@ class Session:
     def retry(self) -> None:
         """Begin the same board again."""
         self._check_dealt("try again")
-        self._set_up(_started(Game(self.game.board)), PlayStats())
+        self._set_up(Game(self.game.board), PlayStats())
         self.stats.helps.add("retry")
 
     def new(self) -> None:
@@ -148,7 +156,7 @@ class Session:
         after = self._wait_for("Solving", lambda _: coach.play_proved(_started(game)))
         if after.grid == game.grid:
             raise InputError("no move is proved, so it takes a guess")
-        self._move(after)
+        self._move(after, self._wait_for("Solving", lambda _: proved_moves(game, after)))
         self.stats.helps.add("auto")
 
     def verdict(self) -> coach.LossVerdict:
@@ -160,10 +168,9 @@ class Session:
         return score_of(self.game, self.stats)
 
     def saved(self) -> Game:
-        """The game with its stats, as a file should hold it."""
+        """The game with its stats and its record, as a file should hold it."""
         self._check_dealt("save")
-        board = self.game.board
-        return Game(replace(board, extra={**board.extra, **self.stats.saved()}), self.game.grid)
+        return with_play_keys(self.game, self.stats.saved() | self.record.keys())
 
     def _begin(self, origin: PendingDeal | Stored) -> None:
         if isinstance(origin, Stored):
@@ -174,13 +181,19 @@ class Session:
             mines, start = dealer.mines, dealer.start
             game = Game(Board((SAFE * dealer.cols,) * dealer.rows))
             if origin.opens_start:
-                game = _started(Game(self._deal(origin, start)))
+                game = Game(self._deal(origin, start))
         self.origin, self.mines, self.start = origin, mines, start
         self.dealt = isinstance(origin, Stored) or origin.opens_start
         self.deal_error = None
         self._set_up(game, stats)
 
     def _set_up(self, game: Game, stats: PlayStats) -> None:
+        """Go on with a game, opening its start if the mines are laid and nothing is open."""
+        self._recorder = Recorder(game)
+        game = Game(replace(game.board, extra=without_record(game.extra)), game.grid)  # it would go stale
+        if self.dealt and (moves := opening_moves(game)):
+            game = _started(game)
+            self._recorder.add(stats.seconds, moves, game)
         self.game, self.stats = game, stats
         # A game that was saved after its loss can still take that back.
         lost = game.status == "lost"
@@ -199,8 +212,9 @@ class Session:
             self.deal_error = error
             raise
 
-    def _move(self, game: Game) -> None:
+    def _move(self, game: Game, moves: Moves | None) -> None:
         if game.grid == self.game.grid:
+            self.record.wasted_clicks += 1
             return  # a chord with nothing left to open
         # Rows that did not change are kept once, or each move on a large board would cost a megabyte.
         latest = self._history[-1] if self._history else self.game.grid
@@ -208,6 +222,7 @@ class Session:
             [old if old == row else row for old, row in zip(latest, self.game.grid, strict=True)]
         )
         self.game = game
+        self._recorder.add(self.stats.seconds, moves, game)
         if game.start is not None:
             self.dealt, self.start, self.deal_error = True, game.start, None
         if self.stats.running != (running := self.dealt and not self.over):
@@ -230,15 +245,13 @@ class Session:
 
 
 def _resumed(document: Board | Game) -> Game:
-    """A file's game with a start written down, and without its stats, which would soon be stale."""
+    """A file's game with a start written down."""
     game = document if isinstance(document, Game) else Game(document)
-    extra = {key: value for key, value in game.extra.items() if key != STATS_KEY}
-    return _started(Game(replace(with_known_start(game.board), extra=extra), game.grid))
+    return Game(with_known_start(game.board), game.grid)
 
 
 def _started(game: Game) -> Game:
     """The game with its start opened, if nothing is open yet."""
-    if select(game.grid, CLUES + HIT):
-        return game
-    row, col = start = start_of(game.board)
-    return (game.flag(start) if game.grid[row][col] == FLAG else game).open(start)
+    for action, cell in opening_moves(game):
+        game = game.flag(cell) if action == "flag" else game.open(cell)
+    return game

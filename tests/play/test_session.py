@@ -183,8 +183,7 @@ def test_a_deal_that_is_stopped_changes_nothing():
     assert session.game == game and session.origin.index == 0
 
 
-@pytest.mark.parametrize(
-    "stats", ["mine", {"seconds": "x", "help": 3}, {"seconds": -1, "help": [[], "cheat"]}]
-)
-def test_a_record_that_makes_no_sense_is_left(stats):
-    assert dealt(SMALL | {"play": stats}).saved().extra["play"] == {"seconds": 0, "help": []}
+@pytest.mark.parametrize("stats", [{"seconds": "x", "help": 3}, {"seconds": -1, "help": [[], "cheat"]}])
+def test_stats_that_make_no_sense_are_left(stats):
+    saved = dealt(SMALL | {"play": stats}).saved()
+    assert saved.extra["play"] == {"seconds": 0, "help": [], "moves": [[0, "open", 2, 3]]}

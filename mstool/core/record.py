@@ -1,0 +1,172 @@
+"""The record of a game: its moves and their times, as a saved game or a replay keeps them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from mstool.core.board import mine_set
+from mstool.core.errors import InputError
+from mstool.core.game import Game
+from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, grid_rows
+from mstool.core.shape import Cell, CellIndex, shape_of
+
+PLAY_KEY = "play"
+"""Where a game's document keeps its record, its clock and the help that was taken."""
+
+LONGEST_GAME = 1e9  # seconds; a file that claims more is not believed
+
+Action = Literal["open", "flag", "chord"]
+
+_HIDDEN, _FLAG, _HIT, _ZERO = (HIDDEN + FLAG + HIT + "0").encode()
+
+
+class TimedMove(NamedTuple):
+    seconds: float
+    action: Action
+    row: int
+    col: int
+
+    @property
+    def cell(self) -> Cell:
+        return self.row, self.col
+
+
+@dataclass
+class Record:
+    """The moves that stand, in order. Each of them changed the grid."""
+
+    moves: list[TimedMove] = field(default_factory=list)
+    before: Sequence[str] | None = None
+    """The grid before the first of them, if the game had begun without a record."""
+    wasted_clicks: int = 0
+    """Clicks that changed nothing."""
+
+    @property
+    def clicks(self) -> int:
+        return len(self.moves) + self.wasted_clicks
+
+    def keys(self) -> dict[str, Any]:
+        """What goes under `PLAY_KEY`."""
+        keys: dict[str, Any] = {"moves": [list(move) for move in self.moves]}
+        if self.before is not None:
+            keys["before"] = list(self.before)
+        if self.wasted_clicks:
+            keys["wasted_clicks"] = self.wasted_clicks
+        return keys
+
+
+class Playback:
+    """A game that moves change in place, by the rules of `Game`. A move costs only the cells it changes."""
+
+    def __init__(self, game: Game) -> None:
+        self.shape = shape = shape_of(game.rows, game.cols)
+        mines = mine_set(game.board)
+        self._truth = "\n".join(grid_rows(shape, shape.counts(mines), shape.full ^ mines, hit=mines)).encode()
+        self._shown = bytearray("\n".join(game.grid).encode())
+        self._safe_left = sum(map(self._shown.count, (_HIDDEN, _FLAG))) - game.mines
+        self.over = game.status != "playing"
+
+    @property
+    def grid(self) -> tuple[str, ...]:
+        return tuple(self._shown.decode().split("\n"))
+
+    def shows(self, cell: Cell) -> str:
+        return chr(self._shown[self.shape.index(cell)])
+
+    def targets(self, action: Action, cell: Cell) -> list[CellIndex]:
+        """The cells that a move would itself open or flag. There are none if the rules refuse it."""
+        shape, shown = self.shape, self._shown
+        if self.over or not (0 <= cell[0] < shape.rows and 0 <= cell[1] < shape.cols):
+            return []
+        index, symbol = shape.index(cell), self.shows(cell)
+        if action != "chord":
+            return [index] if symbol == HIDDEN or (symbol, action) == (FLAG, "flag") else []
+        around = shape.neighbours(index)
+        if symbol not in CLUES or int(symbol) != sum(shown[near] == _FLAG for near in around):
+            return []
+        return [near for near in around if shown[near] == _HIDDEN]
+
+    def play(self, action: Action, cell: Cell) -> bool:
+        """Make a move, and say whether it changed anything."""
+        shown, targets = self._shown, self.targets(action, cell)
+        if action == "flag":
+            for index in targets:
+                shown[index] = _HIDDEN if shown[index] == _FLAG else _FLAG
+        elif hits := [index for index in targets if self._truth[index] == _HIT]:
+            shown[hits[0]], self.over = _HIT, True
+        elif targets:
+            self._reveal(targets.copy())
+        return bool(targets)
+
+    def _reveal(self, waiting: list[CellIndex]) -> None:
+        shown = self._shown
+        while waiting:
+            if shown[index := waiting.pop()] in (_HIDDEN, _FLAG):
+                shown[index] = self._truth[index]
+                self._safe_left -= 1
+                if shown[index] == _ZERO:
+                    waiting += self.shape.neighbours(index)
+        self.over = not self._safe_left
+
+
+def play_keys(extra: Mapping[str, Any]) -> Mapping[str, Any]:
+    """What a document has under `PLAY_KEY`; nothing, if that is a user's key of another shape."""
+    keys = extra.get(PLAY_KEY)
+    return keys if isinstance(keys, dict) else {}
+
+
+def as_seconds(value: object) -> float | None:
+    """A file's value as a time, or None if it is not one."""
+    if isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= LONGEST_GAME:
+        return float(value)
+    return None
+
+
+def are_moves(value: object) -> bool:
+    """Whether a value has the shape of our `moves`. Any other is the user's own."""
+    return isinstance(value, list | tuple) and all(
+        isinstance(move, list | tuple)
+        and len(move) == len(TimedMove._fields)
+        and as_seconds(move[0]) is not None
+        and move[1] in ("open", "flag", "chord")
+        and type(move[2]) is type(move[3]) is int
+        for move in value
+    )
+
+
+def without_record(extra: Mapping[str, Any]) -> dict[str, Any]:
+    """A document's keys, less all that is ours under `PLAY_KEY`."""
+    if not (keys := play_keys(extra)):
+        return dict(extra)
+    ours = {"seconds", "help"}
+    if are_moves(keys.get("moves")):
+        ours |= {"moves", "before", "wasted_clicks", "forgiving"}
+    theirs = {key: value for key, value in keys.items() if key not in ours}
+    rest = {key: value for key, value in extra.items() if key != PLAY_KEY}
+    return rest | {PLAY_KEY: theirs} if theirs else rest
+
+
+def with_play_keys(game: Game, keys: Mapping[str, Any]) -> Game:
+    """The game with these under `PLAY_KEY`, except where the user has something of their own."""
+    extra = without_record(game.extra)
+    if isinstance(theirs := extra.get(PLAY_KEY, {}), dict):
+        extra[PLAY_KEY] = {**keys, **theirs}
+    return Game(replace(game.board, extra=extra), game.grid)
+
+
+def record_of(game: Game) -> Record | None:
+    """The game's record, or None if it has none that leads to its grid."""
+    keys = play_keys(game.extra)
+    if not are_moves(keys.get("moves")):
+        return None
+    try:
+        playback = Playback(Game(game.board, keys.get("before")))
+    except InputError:
+        return None
+    moves = [TimedMove(float(seconds), *rest) for seconds, *rest in keys["moves"]]
+    standing = [move for move in moves if playback.play(move.action, move.cell)]
+    if playback.grid != tuple(game.grid):
+        return None
+    wasted = keys.get("wasted_clicks")
+    wasted = wasted if type(wasted) is int and 0 <= wasted <= LONGEST_GAME else 0
+    return Record(standing, keys.get("before"), wasted + len(moves) - len(standing))

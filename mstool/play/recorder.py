@@ -1,0 +1,91 @@
+"""Keeping the record of a game while it is played."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mstool.core.board import mine_set, start_of
+from mstool.core.errors import OutOfWorkError
+from mstool.core.game import Game
+from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
+from mstool.core.record import Action, Playback, Record, TimedMove, record_of
+from mstool.core.shape import Cell, select
+from mstool.solver.knowledge import Knowledge
+from mstool.solver.ladder import Ladder
+
+_MOST_CELLS_FOR_AUTO = 256 * 256  # on a larger board, listing its moves would take longer than making them
+
+Moves = list[tuple[Action, Cell]]
+
+
+class Recorder:
+    """A `record` that grows by turns, each of which `undo` takes back whole."""
+
+    def __init__(self, game: Game) -> None:
+        """Goes on from the game's own record or, if it has none, from its grid."""
+        self.record = record_of(game) or _record_from(game)
+        self._turns: list[tuple[Record, int]] = []
+
+    def add(self, seconds: float, moves: Moves | None, after: Game) -> None:
+        """A turn that led to `after`. If its moves are not known, the record begins afresh there."""
+        self._turns.append((self.record, len(self.record.moves)))
+        if moves is None:
+            self.record = Record(before=after.grid)
+        else:
+            self.record.moves += [TimedMove(round(seconds, 3), action, *cell) for action, cell in moves]
+
+    def undo(self, after: Game) -> None:
+        """Take back the last turn, which leaves `after`."""
+        if self._turns:
+            self.record, count = self._turns.pop()
+            del self.record.moves[count:]
+        elif self.record.moves:  # the loss of a game that was resumed
+            self.record.moves.pop()
+        else:
+            self.record = _record_from(after)
+
+
+def opening_moves(game: Game) -> Moves:
+    """The moves that open the start, if nothing is open yet."""
+    if select(game.grid, CLUES + HIT):
+        return []
+    row, col = start = start_of(game.board)
+    return [("flag", start), ("open", start)] if game.grid[row][col] == FLAG else [("open", start)]
+
+
+def proved_moves(game: Game, after: Game) -> Moves | None:
+    """The moves from `game` to where proof led, so ordered that each open is proved when it is made."""
+    if game.rows * game.cols > _MOST_CELLS_FOR_AUTO:
+        return None
+    playback = Playback(game)
+    moves = [move for move in opening_moves(game) if playback.play(*move)]
+    try:
+        for action, cell in _proved_in_turn(Game(game.board, playback.grid), after):
+            if playback.shows(cell) == FLAG and action == "open" and playback.play("flag", cell):
+                moves.append(("flag", cell))
+            if playback.shows(cell) == HIDDEN and playback.play(action, cell):
+                moves.append((action, cell))
+    except OutOfWorkError:
+        return None
+    return moves if playback.grid == tuple(after.grid) else None
+
+
+def _proved_in_turn(game: Game, after: Game) -> Iterator[tuple[Action, Cell]]:
+    known = Knowledge.of_position(game.position)
+    shape, ladder, numbers = known.shape, Ladder(known), known.shape.counts(mine_set(game.board))
+    # The flags come first, since none can follow an open that wins.
+    yield from (("flag", cell) for cell in shape.cells(select(after.grid, FLAG)))
+    to_open = select(after.grid, CLUES) & ~known.opened
+    while to_open:
+        ladder.climb("pair")
+        if not known.safe & to_open:
+            ladder.climb()
+        if not (safe := known.safe & to_open):
+            break
+        to_open ^= safe
+        yield from (("open", cell) for cell in shape.cells(safe))
+        known.opened |= safe
+        known.numbers = replace(known, numbers=numbers).visible().numbers
+
+
+def _record_from(game: Game) -> Record:
+    return Record(before=game.grid if any(row.strip(HIDDEN) for row in game.grid) else None)
