@@ -97,7 +97,7 @@ def _open_game(what: str | None, deal: Deal, index: int, timeout: float | None) 
         raise InputError(
             "a board from a file is already dealt: of the size and deal options, only --start fits"
         )
-    read = Read(what, None, None, deal.start, None, None)
+    read = Read(what, None, None, deal.start, None, None, None)
     return begin(deal.keywords(), index, BoardFile(what, partial(read_documents, read)))
 
 
