@@ -45,7 +45,7 @@ TYPES = {
     ),
     "Move": "cell risk win why",
     "Guess": "cell risk",
-    "Step": "rule clues safe_cells mine_cells text",
+    "Step": "rule clues safe_cells mine_cells text * pattern=None",
     "GuessStep": "cell risk text",
 }
 # A type's fields are its parameters, but for these.

@@ -13,6 +13,12 @@ def joined(items: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else items[0]
 
 
+def capital(text: str) -> str:
+    """The text with a capital first letter, after any indent."""
+    words = text.lstrip(" ")
+    return text[: len(text) - len(words)] + words[:1].upper() + words[1:]
+
+
 def shortened(text: str, limit: int) -> str:
     """The text, cut to `limit` characters that end in "..." if it is longer."""
     return text if len(text) <= limit else text[: limit - 3] + "..."

@@ -1,7 +1,7 @@
 """What `solve`, `analyze` and `simulate` return. Fields are named and ordered as the document's keys."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from mstool.core.board import Board
 from mstool.core.checks import quoted
@@ -41,6 +41,41 @@ class Step:
     safe_cells: tuple[Cell, ...]
     mine_cells: tuple[Cell, ...]
     text: str
+    pattern: str | None = field(default=None, kw_only=True)
+    """Its name among players, such as "1-2-1"."""
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A sketch may change between releases, so no pickle holds one.
+        return {name: value for name, value in vars(self).items() if name != "_sketch"}
+
+
+class Sketch(NamedTuple):
+    """What it takes to draw a step. It is no field of `Step`, so it stays out of documents."""
+
+    lines: tuple[str, ...]
+    """The step's words for a reader who sees the board. `{0}` stands for the first of `named`, and so on."""
+    named: tuple[Cell, ...]
+    clues: tuple[Cell, ...]
+    """Those of the step, and the rest of its pattern."""
+    unknown: tuple[Cell, ...] = ()
+    """The cells that its clues touch, and that no earlier step proved."""
+    shared: tuple[Cell, ...] = ()
+    """Those of `unknown` that touch several of its clues."""
+    safe: tuple[Cell, ...] = ()
+    mines: tuple[Cell, ...] = ()
+    """With `safe`, the cells that its clues touch, and that were proved before."""
+
+
+def with_sketch(step: Step, sketch: Sketch) -> Step:
+    """The same step, which now carries the sketch."""
+    object.__setattr__(step, "_sketch", sketch)
+    return step
+
+
+def sketch_of(step: Step) -> Sketch:
+    """A step that carries no sketch is drawn with its own text."""
+    sketch: Sketch | None = getattr(step, "_sketch", None)
+    return sketch or Sketch((step.text.replace("{", "{{").replace("}", "}}"),), (), step.clues)
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
 """Putting a step into words that a player can check against the board."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from mstool.core.budget import paced
 from mstool.core.english import counted, joined
-from mstool.core.results import Step
-from mstool.core.shape import CellIndex, Shape, indexes, label
+from mstool.core.results import Sketch, Step, with_sketch
+from mstool.core.shape import Cell, CellIndex, Shape, indexes, label
 from mstool.explain.arguments import (
     Balance,
     Link,
@@ -30,13 +31,24 @@ _MOST_TRIED = 8  # of a step's cells, on which a supposition is tried
 
 
 def worded(finding: Finding, shape: Shape) -> Step:
-    return Step(
-        finding.rule,
-        tuple([shape.cell(clue.at) for clue in finding.clues]),
-        tuple(map(shape.cell, paced(finding.safe))),
-        tuple(map(shape.cell, paced(finding.mines))),
-        capital(_TEXTS[finding.rule](finding, Names(shape))),
+    def cells(found: Sequence[CellIndex]) -> tuple[Cell, ...]:
+        return tuple(map(shape.cell, paced(found)))
+
+    clues, names = cells([clue.at for clue in finding.clues]), Placeholders(shape)
+    text = capital(_TEXTS[finding.rule](finding, Names(shape)))
+    step = Step(finding.rule, clues, cells(finding.safe), cells(finding.mines), text)
+    lines = (_TEXTS[finding.rule](finding, names),)
+    touched = Counter(cell for clue in finding.clues for cell in clue.cells)
+    sketch = Sketch(
+        lines,
+        cells(list(names.named)),
+        clues,
+        cells(list(touched)),
+        cells([cell for cell, times in touched.items() if times > 1]),
+        cells([cell for clue in finding.clues for cell in clue.safe]),
+        cells([cell for clue in finding.clues for cell in clue.mines]),
     )
+    return with_sketch(step, sketch)
 
 
 class Names:
@@ -79,6 +91,22 @@ class Names:
         if count > _MOST_NAMED:
             named[_MOST_NAMED // 2 :] = [f"{count - _MOST_NAMED // 2:,} other {plural}"]
         return joined(named, last)
+
+
+class Placeholders(Names):
+    """Leaves a numbered gap for each cell and clue, which a drawing fills with its letter."""
+
+    def __init__(self, shape: Shape) -> None:
+        self.named: dict[CellIndex, str] = {}
+
+    def cells(self, cells: Sequence[CellIndex], last: str = "and") -> str:
+        return self._some([self._gap(cell) for cell in cells[:_MOST_NAMED]], len(cells), "cells", last)
+
+    def clue(self, clue: Clue) -> str:
+        return self._gap(clue.at)
+
+    def _gap(self, cell: CellIndex) -> str:
+        return self.named.setdefault(cell, f"{{{len(self.named)}}}")
 
 
 def _single_text(finding: Finding, names: Names) -> str:

@@ -88,6 +88,10 @@ def _tile(tile: Tile) -> str:
         parts.append(
             f'<text x="15" {font} text-anchor="middle" fill="{tile.colour}">{_text(tile.text)}</text>'
         )
+    if tile.letter:
+        parts.append('<rect x=".5" y=".5" width="12" height="13" rx="2" fill="#fff" opacity=".9"/>')
+        font = 'font-size="12" font-weight="bold" text-anchor="middle"'
+        parts.append(f'<text x="6.5" y="10.5" {font}>{_text(tile.letter)}</text>')
     return "".join(parts)
 
 
@@ -124,8 +128,9 @@ def _caption(sentences: Sequence[str], left: int, y: int, width: int) -> tuple[l
     lines = []
     for at, sentence in enumerate(sentences):
         weight = "" if at else ' font-weight="bold"'
-        for words in textwrap.wrap(sentence, int((width - left - _MARGIN) / _CHARACTER)):
-            lines.append(f'<text x="{left}" y="{y + 14}" font-size="13"{weight}>{_text(words)}</text>')
+        x = left + 7 * (len(sentence) - len(sentence.lstrip(" ")))
+        for words in textwrap.wrap(sentence.lstrip(" "), int((width - x - _MARGIN) / _CHARACTER)):
+            lines.append(f'<text x="{x}" y="{y + 14}" font-size="13"{weight}>{_text(words)}</text>')
             y += _LINE
     return lines, y
 

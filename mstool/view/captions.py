@@ -41,6 +41,8 @@ KEY_WORDS = {
     Mark.UNPROVED_FLAG: KeyWords("unproved flag", "unproved flag"),
     Mark.FRONTIER: KeyWords("% risk", "% chance of a mine"),
 }
+SHARED = "shared by the clues"
+"""What a key calls the lit cells of a proof."""
 
 _GRADES = {
     "single": "one clue at a time clears it",

@@ -9,6 +9,7 @@ from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
 from mstool.core.results import Analysis, Deduction, Move, Solution, Step
 from mstool.core.shape import Cell
+from mstool.view.proof import Proof, proof_of
 
 
 class Mark(StrEnum):
@@ -43,6 +44,8 @@ class MarkedCell(NamedTuple):
     """Whether the cell is picked out, because the words beside the board speak of it."""
     is_move: bool = False
     """Whether it is the cell to open: the advised move, or a board's start."""
+    letter: str = ""
+    """What the lines of a proof call it: a capital for a clue, and a small letter for a hidden cell."""
 
 
 _PLAIN = {symbol: MarkedCell(Mark.CLUE, symbol) for symbol in CLUES} | {
@@ -67,27 +70,35 @@ class Marks:
         lit: Collection[Cell] = (),
         layout: Sequence[str] | None = None,
         doubt_flags: bool = False,
+        proof: Proof | None = None,
     ) -> None:
         """`safe` and `mines` are proved, and outrank the `odds`.
 
         A `layout` outranks them all: it shows the unflagged mines and the wrong flags. A flag with
-        neither proof nor odds is a plain one, or with `doubt_flags` an unproved one.
+        neither proof nor odds is a plain one, or with `doubt_flags` an unproved one. A `proof` adds
+        its letters, and lights and proves its cells.
         """
         self.grid, self.move = grid, move
-        self._odds, self._lit, self._layout, self._doubt_flags = odds, lit, layout, doubt_flags
-        self._proved = dict.fromkeys(safe, 0.0) | dict.fromkeys(mines, 1.0)
+        self.proof = proof = proof or Proof()
+        self._odds, self._layout, self._doubt_flags = odds, layout, doubt_flags
+        self._lit = {*lit, *proof.lit}
+        self._proved = dict.fromkeys([*safe, *proof.safe], 0.0) | dict.fromkeys([*mines, *proof.mines], 1.0)
 
     def at(self, row: int, col: int) -> MarkedCell:
         cell, symbol = (row, col), self.grid[row][col]
         marked = _PLAIN[symbol]
         if symbol not in CLUES:
-            if self._layout and symbol != HIT and (self._layout[row][col] == MINE) != (symbol == FLAG):
-                return _BELIED[symbol]
             risk = self._proved.get(cell, self._odds[row][col] if self._odds else None)
-            if risk is not None or (symbol == FLAG and self._doubt_flags):
+            is_left_open = cell in self.proof.unknown
+            if is_left_open and risk in (0, 1):
+                risk = None
+            if self._layout and symbol != HIT and (self._layout[row][col] == MINE) != (symbol == FLAG):
+                marked = _BELIED[symbol]
+            elif risk is not None or (symbol == FLAG and (self._doubt_flags or is_left_open)):
                 marked = MarkedCell(self._mark(row, col, risk), symbol, risk)
-        if cell == self.move or cell in self._lit:
-            return marked._replace(is_lit=cell in self._lit, is_move=cell == self.move)
+        letter = self.proof.letters.get(cell, "")
+        if letter or cell == self.move or cell in self._lit:
+            return marked._replace(is_lit=cell in self._lit, is_move=cell == self.move, letter=letter)
         return marked
 
     def _mark(self, row: int, col: int, risk: float | None) -> Mark:
@@ -124,8 +135,8 @@ def solution_marks(solution: Solution) -> Marks:
 
 
 def step_marks(grid: Sequence[str], step: Step) -> Marks:
-    """One step on the grid as it stood before it: what it proves, with its clues and mines lit."""
-    return Marks(grid, step.safe_cells, step.mine_cells, lit={*step.clues, *step.mine_cells})
+    """One step on the grid as it stood before it: what it proves, lettered. The lines are in `proof`."""
+    return Marks(grid, proof=proof_of([step]))
 
 
 def game_marks(
@@ -140,18 +151,19 @@ def game_marks(
 
     A won game has a flag on every mine. Only a lost one can show its layout.
     """
-    status, clues = game.status, {clue for step in steps for clue in step.clues}
+    status = game.status
     if status == "won":
-        return Marks([row.replace(HIDDEN, FLAG) for row in game.grid], lit=clues)
+        return Marks([row.replace(HIDDEN, FLAG) for row in game.grid])
     # With the chances at hand, the lists of proved cells would only repeat them.
-    proofs: list[Step | Analysis] = [odds, *steps] if odds and not odds.probabilities else [*steps]
-    safe = [move.cell] if move and not move.risk else []  # a proof that is too long to tell has no steps
+    safe, mines = (odds.safe_cells, odds.mine_cells) if odds and not odds.probabilities else ((), ())
+    if move and not move.risk:
+        safe += (move.cell,)  # a proof that is too long to tell has no steps
     return Marks(
         game.grid,
-        safe + [cell for proof in proofs for cell in proof.safe_cells],
-        [cell for proof in proofs for cell in proof.mine_cells],
+        safe,
+        mines,
         odds=odds.probabilities if odds else None,
         move=move.cell if move else None,
-        lit=clues,
+        proof=proof_of(steps),
         layout=game.layout if show_layout and status == "lost" else None,
     )

@@ -11,10 +11,11 @@ from mstool.core.options import option
 from mstool.core.position import FLAG, HIDDEN, HIT
 from mstool.core.results import Analysis, Deduction, Document, Simulation, source_of
 from mstool.core.shape import Cell, label
-from mstool.view.captions import KEY_WORDS, percent_number, short_title, short_verdict
+from mstool.view.captions import KEY_WORDS, SHARED, percent_number, short_title, short_verdict
 from mstool.view.marks import Mark, MarkedCell, Marks, board_marks, result_marks
 
 INK, OPEN, COVERED = "#1d232b", "#f6f6f3", "#b9c0ca"
+LIT_CLUE, LIT_CELL = "#b4f0fa", "#ffe27a"
 
 Icon = Literal["flag", "mine", "tick", "cross", "corner"]
 """A `corner` is a small red triangle, which stands for a flag where a number needs the room."""
@@ -30,6 +31,8 @@ class Tile(NamedTuple):
     colour: str = INK
     is_small: bool = False
     """Whether the text is a percentage, which is set smaller than a clue."""
+    letter: str = ""
+    """A proof's name for the cell, which is set small and bold in the top left corner, over all else."""
 
 
 class Picture(NamedTuple):
@@ -39,7 +42,7 @@ class Picture(NamedTuple):
     key: Sequence[tuple[Tile | None, str]]
     """Tiles and their meanings. None stands for the ring."""
     caption: Sequence[str]
-    """The title, and then the verdict's lines."""
+    """The title, and then the lines of the verdict and of any proof. Leading spaces are an indent."""
 
 
 _CLUE_COLOURS = ("#1440d6", "#137a21", "#d11a1a", "#14147d", "#7d1414", "#0d7f80", "#000000", "#6b6b6b")
@@ -80,17 +83,32 @@ def picture_of(document: Document, note: Callable[[str], None]) -> Picture:
 
 
 def marked_picture(marks: Marks, caption: Sequence[str], move_words: str) -> Picture:
-    """The key names the ring with `move_words`, and then just those tiles that the picture has."""
+    """The key names the ring with `move_words`, and then just those tiles that the picture has.
+
+    The lines of the marks' proof follow the caption.
+    """
     tile, tiles = cache(tile_of), []
     for row, symbols in enumerate(marks.grid):
         check_clock()
         tiles.append([tile(marks.at(row, col)) for col in range(len(symbols))])
     ring = [(None, move_words)] if marks.move else []
-    return Picture(tiles, marks.move, [*ring, *_key({each for row in tiles for each in row})], caption)
+    key = [*ring, *_key({each for row in tiles for each in row})]
+    return Picture(tiles, marks.move, key, [*caption, *marks.proof.lines])
 
 
 def tile_of(cell: MarkedCell) -> Tile:
     """A mark's look. The mine that lost is drawn as it stood before the move, if its risk is known."""
+    tile = _unlettered(cell)
+    if cell.is_lit and cell.mark is Mark.CLUE:
+        tile = tile._replace(fill=LIT_CLUE)
+    elif cell.is_lit and cell.risk not in (0, 1) and cell.mark is not Mark.HIT:
+        tile = tile._replace(fill=LIT_CELL)
+    if cell.letter and tile.is_small:
+        tile = tile._replace(text="", is_small=False)  # the percentage gives way
+    return tile._replace(letter=cell.letter)
+
+
+def _unlettered(cell: MarkedCell) -> Tile:
     if cell.mark is Mark.CLUE:
         number = int(cell.symbol)
         return Tile(OPEN, text=cell.symbol, colour=_CLUE_COLOURS[number - 1]) if number else Tile(OPEN)
@@ -103,13 +121,15 @@ def tile_of(cell: MarkedCell) -> Tile:
 
 
 def _key(shown: Collection[Tile]) -> list[tuple[Tile, str]]:
+    shown = {tile._replace(letter="") for tile in shown}
     proofs = Mark.PROVED_SAFE, Mark.PROVED_MINE, Mark.PROVED_FLAG, Mark.WRONG_FLAG
     samples = [MarkedCell(mark, HIDDEN) for mark in proofs if _TILES[mark] in shown]
     if any("corner" in tile.icons for tile in shown):
         samples.append(MarkedCell(Mark.UNPROVED_FLAG, FLAG, 0.5))
     if any(tile.is_small for tile in shown):
         samples.append(MarkedCell(Mark.FRONTIER, HIDDEN, 0.25))
-    return [(tile_of(sample), KEY_WORDS[sample.mark].picture) for sample in samples]
+    shared = [(Tile(LIT_CELL, True), SHARED)] * any(tile.fill == LIT_CELL for tile in shown)
+    return [*[(tile_of(sample), KEY_WORDS[sample.mark].picture) for sample in samples], *shared]
 
 
 def _heat_map(result: Simulation, note: Callable[[str], None]) -> Picture:

@@ -1,0 +1,99 @@
+"""A proof as it is drawn: letters on its clues and cells, and short lines that use those letters."""
+
+from collections.abc import Collection, Mapping, Sequence
+from types import MappingProxyType
+from typing import NamedTuple
+
+from mstool.core.english import capital, counted, joined
+from mstool.core.results import Sketch, Step, sketch_of
+from mstool.core.shape import Cell, label
+
+# Left out are the letters that read as a word, a digit or one of a terminal's marks.
+_CLUE_LETTERS = "ABCDEGHJKLMNPQRSTUVWYZ"
+_CELL_LETTERS = "bcdeghjkmnpqrstuvwxyz"
+_MOST_TOLD = 4  # steps before the last; the cells of more are only marked
+_MOST_FULL = 8  # clues that are named in the line for the first mines
+
+
+class Proof(NamedTuple):
+    """Give it to `Marks`, and write its `lines` beside the board. The default shows nothing."""
+
+    lines: Sequence[str] = ()
+    """Each is a sentence or two. Leading spaces set a case apart."""
+    letters: Mapping[Cell, str] = MappingProxyType({})
+    """A capital for each clue, and a small letter for each hidden cell that the lines name."""
+    lit: Collection[Cell] = ()
+    """The clues, the cells that they share, and the mines that they prove."""
+    safe: Collection[Cell] = ()
+    mines: Collection[Cell] = ()
+    """With `safe`, the cells that it proves or leans on."""
+    unknown: Collection[Cell] = ()
+    """The cells that its clues touch and leave open. Whatever else is known of them would mislead."""
+
+
+def proof_of(steps: Sequence[Step]) -> Proof:
+    """The steps as one proof, of which the last is the point. All share one set of letters."""
+    if not steps:
+        return Proof()
+    full, told, untold = _parts(steps)
+    sketches = [sketch_of(step) for step in told]
+    clues = {cell for step in full for cell in step.clues} | {at for each in sketches for at in each.clues}
+    cells = sorted({cell for sketch in sketches for cell in sketch.named} - clues)
+    letters = dict(zip(sorted(clues), _CLUE_LETTERS, strict=False))
+    letters |= zip(cells, _CELL_LETTERS[-len(cells) :], strict=False)
+    lines = [*_untold_lines(untold), *_full_lines(full, letters)]
+    lines += [line for sketch in sketches for line in _lettered(sketch, letters)]
+    safe = {cell for step in steps for cell in step.safe_cells}
+    mines = {cell for step in steps for cell in step.mine_cells}
+    return Proof(
+        lines,
+        letters,
+        clues.union(*[step.mine_cells for step in (*full, *told)], *[each.shared for each in sketches]),
+        safe.union(*[sketch.safe for sketch in sketches]),
+        mines.union(*[sketch.mines for sketch in sketches]),
+        {cell for sketch in sketches for cell in sketch.unknown} - safe - mines,
+    )
+
+
+def clues_of(steps: Sequence[Step]) -> Proof:
+    """Where to look for the last step, without its answer: just its clues and the cells that they share."""
+    if not steps:
+        return Proof()
+    letters = proof_of(steps).letters
+    clues = {cell: letters[cell] for cell in steps[-1].clues if cell in letters}
+    return Proof(letters=clues, lit={*steps[-1].clues, *sketch_of(steps[-1]).shared})
+
+
+def _parts(steps: Sequence[Step]) -> tuple[Sequence[Step], Sequence[Step], Sequence[Step]]:
+    """The one-clue steps for the first mines, which share a line; those told in full; and the rest."""
+    *earlier, last = steps
+    first = 0
+    while first < len(earlier) and earlier[first].rule == "single" and earlier[first].mine_cells:
+        first += 1
+    if last.rule == "count" or len(earlier) - first > _MOST_TOLD:
+        return (), [last], earlier
+    if first > _MOST_FULL:
+        return (), steps[first:], steps[:first]
+    return (steps[:first], steps[first:], ()) if first > 1 else ((), steps, ())
+
+
+def _untold_lines(steps: Sequence[Step]) -> list[str]:
+    safe, mines = sum(len(step.safe_cells) for step in steps), sum(len(step.mine_cells) for step in steps)
+    found = [counted(number, noun) for number, noun in ((mines, "mine"), (safe, "safe cell")) if number]
+    return [f"Earlier steps prove {' and '.join(found)}, as marked."] if found else []
+
+
+def _full_lines(steps: Sequence[Step], letters: Mapping[Cell, str]) -> list[str]:
+    if not steps:
+        return []
+    clues = joined([letters.get(at) or label(at) for at in sorted(step.clues[0] for step in steps)])
+    return [f"{clues} each touch only as many hidden cells as their number: all mines."]
+
+
+def _lettered(sketch: Sketch, letters: Mapping[Cell, str]) -> list[str]:
+    """Where the letters have run out, a cell is called by its place."""
+    names = [
+        letters.get(cell) or f"{'the clue at ' * (cell in sketch.clues)}{label(cell)}"
+        for cell in sketch.named
+    ]
+    return [capital(line.format(*names)) for line in sketch.lines]
