@@ -178,7 +178,7 @@ class Read(NamedTuple):
         text_option(
             "--cut", metavar="SIDES", help="Where the board goes on: top,bottom,left,right.", panel=_READ
         ),
-    ]
+    ] = None
 
 
 class Write(NamedTuple):

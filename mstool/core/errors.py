@@ -23,6 +23,12 @@ class ContradictionError(InputError):
         self.cells = tuple(cells)
 
 
+class EdgeClueError(ContradictionError):
+    """A clue to blame is on an edge, which may be cut. `fault` is the message without that advice."""
+
+    fault = ""
+
+
 class BudgetError(MstoolError):
     """The work ran past its budget or its time limit. The message says what to relax."""
 

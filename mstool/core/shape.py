@@ -102,6 +102,12 @@ class Shape:
         """The cell itself, unless it lies past a cut side."""
         return index
 
+    def edges_at(self, cell: Cell) -> list[str]:
+        """The sides of the board itself on which a cell lies. A cut side is not one."""
+        row, col = divmod(self.index(cell), self.stride)
+        on = {"top": not row, "bottom": row == self.rows - 1, "left": not col, "right": col == self.cols - 1}
+        return [side for side in on if on[side]]
+
     def padded(self, grid: Sequence[str], symbol: str) -> Sequence[str]:
         """A grid in this shape, with `symbol` in the cells past its cut sides."""
         return grid

@@ -55,12 +55,26 @@ class Names:
     """What the cells and clues of one board are called. A long list is cut short."""
 
     def __init__(self, shape: Shape) -> None:
-        self._cell = shape.cell
+        self._cell, self._nearest_inside = shape.cell, shape.nearest_inside
 
     def cells(self, cells: Sequence[CellIndex], last: str = "and") -> str:
-        return self._some(
-            [label(self._cell(cell)) for cell in cells[:_MOST_NAMED]], len(cells), "cells", last
-        )
+        named = [self._name(cell) for cell in sorted(cells[:_MOST_NAMED], key=self.is_outside)]
+        return self._some(named, len(cells), "cells", last)
+
+    def is_outside(self, cell: CellIndex) -> bool:
+        return self._nearest_inside(cell) != cell
+
+    def _name(self, cell: CellIndex) -> str:
+        """A cell past a cut side has no coordinates, so it is placed by the nearest that has."""
+        (row, col), near = self._cell(cell), self._cell(self._nearest_inside(cell))
+        ways = {
+            "above": row < near[0],
+            "below": row > near[0],
+            "left of": col < near[1],
+            "right of": col > near[1],
+        }
+        way = " and ".join([word for word in ways if ways[word]])
+        return f"the cell {way} {label(near)}" if way else label(near)
 
     def clue(self, clue: Clue) -> str:
         return f"the {clue.number} at {label(self._cell(clue.at))}"
@@ -119,6 +133,8 @@ def _single_text(finding: Finding, names: Names) -> str:
         return f"{name} already touches {its}, {names.cells(clue.mines)}, so {result}."
     room = f"{len(clue.cells)} {'other ' * bool(clue.mines)}hidden {by_count(clue.cells, 'cell', 'cells')}"
     apart = f" apart from the safe {names.cells(clue.safe)}" if clue.safe else ""
+    if outside := sum(map(names.is_outside, clue.cells)):
+        apart += f", counting {outside} past the cut"
     subject = f"{_needs(clue, names)}. It" if clue.mines else name
     return f"{subject} touches only {room}{apart}, so {result}."
 
@@ -127,22 +143,31 @@ def _pair_text(finding: Finding, names: Names) -> str:
     # The lesser clue caps the mines in the shared cells, and the greater needs every one of them.
     lesser, greater = sorted(finding.clues, key=lambda clue: (clue.need, -len(clue.cells)))
     shared = [cell for cell in lesser.cells if cell in greater.cells]
-    if not finding.mines:
+    # The argument takes in any cells past a cut side, which the finding leaves out.
+    safe, mined = ([cell for cell in clue.cells if cell not in shared] for clue in (lesser, greater))
+    if not mined:
         return f"{_within(greater, lesser, names)}, so {names.are(finding.safe, ())}."
+    if not safe:
+        return f"{_within(lesser, greater, names)}; {names.only_left(mined)}."
+    text = (
+        f"{_needs(lesser, names)}, so {names.cells(shared)} {by_count(shared, 'holds', 'hold')} "
+        f"at most {lesser.need}. {capital(_needs(greater, names))}; it touches "
+        f"{by_count(shared, 'that cell', f'those {len(shared)} cells')}, and {names.only_left(mined)}."
+    )
     if not finding.safe:
-        return f"{_within(lesser, greater, names)}; {names.only_left(finding.mines)}."
+        return text
     return (
-        f"{_needs(lesser, names)}, so {names.cells(shared)} hold at most {lesser.need}. "
-        f"{capital(_needs(greater, names))}; it touches those {len(shared)} cells, and "
-        f"{names.only_left(finding.mines)}. The shared cells then hold exactly {lesser.need}, "
+        f"{text} The shared {by_count(shared, 'cell then holds', 'cells then hold')} exactly {lesser.need}, "
         f"which satisfies {names.clue(lesser)}, so {names.are(finding.safe, ())}."
     )
 
 
 def _within(inner: Clue, outer: Clue, names: Names) -> str:
     """What a clue gets from another whose unknown cells are all its own as well."""
-    where = f"in {names.cells(inner.cells, 'or')}" if inner.need == 1 else f"among {names.cells(inner.cells)}"
-    those = "both of those cells" if len(inner.cells) == 2 else f"all {len(inner.cells)} of those cells"
+    size = len(inner.cells)
+    is_one = 1 in (inner.need, size)
+    where = f"in {names.cells(inner.cells, 'or')}" if is_one else f"among {names.cells(inner.cells)}"
+    those = {1: "that cell", 2: "both of those cells"}.get(size, f"all {size} of those cells")
     got = inner.need + len(outer.mines)
     gain = "satisfies it" if got == outer.number else f"gives it {got} of its {outer.number}"
     link = "which"

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from mstool.core.checks import quoted
+from mstool.core.cut import is_cut
 from mstool.core.english import uncertain
 from mstool.core.errors import InputError, SymbolError
 from mstool.core.options import option
@@ -51,6 +52,8 @@ def _spell(key: str, value: Any) -> list[str]:
         return [" ".join([f"{key}:", *(f"{row},{col}" for row, col in value)])]
     if key == "start" and isinstance(value, list | tuple) and len(value) == 2:
         return [f"start: {value[0]},{value[1]}"]
+    if key == "cut" and isinstance(value, tuple) and is_cut(list(value)):
+        return [f"cut: {','.join(value)}"]
     name = key if re.fullmatch(_NAME, str(key)) and _plain_key(key) == key else _json(str(key))
     return [f"{name}: {_describe(value, key)}"]
 
@@ -84,7 +87,15 @@ def _json(value: object) -> str:
 def _can_stand_bare(text: str, key: str) -> bool:
     if not (text and text.isprintable() and text == text.strip() and text[0] not in '"[{'):
         return False
+    if key == "cut" and _sides(text):
+        return False
     return key in RESULT_KEYS or _value(key, text) == text
+
+
+def _sides(text: str) -> list[str]:
+    """The sides in such as `top,left`, or none if it says anything else."""
+    words = text.lower().replace(",", " ").split()
+    return words if is_cut(words) else []
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
@@ -141,11 +152,12 @@ def _plain_key(name: str) -> str:
 
 def _source(paragraph: list[Line], options: ReadOptions, note: Note) -> Source:
     fields: Fields = {}
-    block = None
+    block, sides = None, []
     for number, text in paragraph:
         if found := _KEY.match(text):
             key = _add_field(fields, found, number)
             block = fields[key] if key in _BLOCKS else None
+            sides = _sides(found.group(2)) if key == "cut" else sides
         elif text == FENCE:
             continue
         elif block is not None:
@@ -156,6 +168,11 @@ def _source(paragraph: list[Line], options: ReadOptions, note: Note) -> Source:
             )
         else:
             skip_title((number, text), note)
+    if isinstance(fields.get("cut"), str) and sides and "layout" not in fields:
+        if fields.get("mines") is None:
+            fields["cut"] = sides
+        else:
+            note("`cut` is kept as a key of your own, since a position with a mine total cannot be cut")
     if options.symbols is not None:
         _translate(fields, parse_symbols(options.symbols))
     try:

@@ -64,6 +64,9 @@ def position_in(document: Document, format: str) -> Position:
         raise InputError(
             f"the {format} format holds a position, not a board; `solve` gives the one where logic runs out"
         )
+    if isinstance(source, Position) and source.cut:
+        # Without its cut sides, the grid would prove things that are false.
+        raise InputError(f"the {format} format cannot hold a cut position; json and text can")
     return source.position if isinstance(source, Game) else source
 
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 
 from mstool.core.budget import paced
+from mstool.core.cut import SIDES
 from mstool.core.english import counted, joined
-from mstool.core.errors import ContradictionError, OutOfWorkError
+from mstool.core.errors import ContradictionError, EdgeClueError, OutOfWorkError
+from mstool.core.options import option
 from mstool.core.shape import CellIndex, CellSet, label, lowest
 from mstool.solver import budgets
 from mstool.solver.constraints import Component, components, interior
@@ -28,6 +30,21 @@ def impossible_clues(known: Knowledge) -> CellSet:
 
 def blame_clues(given: Knowledge, culprit: CellIndex) -> ContradictionError:
     """The error where nothing fits the clues linked to `culprit`. `given` holds nothing that was deduced."""
+    error = _blame_clues(given, culprit)
+    edges = {side for cell in error.cells for side in given.shape.edges_at(cell)}
+    if not edges or given.mines:  # a wrong flag is the likelier cause
+        return error
+    sides = [side for side in SIDES if side in edges]
+    advised = EdgeClueError(
+        f"{error}; if the board goes on past the {joined(sides, 'or')} edge, name every cut side, as in "
+        f"{option('cut', ','.join(sides))}{', and give no total' * (given.total is not None)}",
+        error.cells,
+    )
+    advised.fault = str(error)
+    return advised
+
+
+def _blame_clues(given: Knowledge, culprit: CellIndex) -> ContradictionError:
     if clues := impossible_clues(given):
         return _blame_clue(given, lowest(clues))
     try:
@@ -88,6 +105,7 @@ def _blame_clue(given: Knowledge, clue: CellIndex) -> ContradictionError:
         fault = f"has {counted(flags, 'trusted flag')} around it"
     else:
         fault = f"touches only {counted(room, 'hidden cell')}" if room else "touches no hidden cells"
+        fault += ", counting those past the cut" * bool(block & ~given.shape.inside)
     return ContradictionError(f"the {number} at {label(cell)} {fault}", [cell])
 
 

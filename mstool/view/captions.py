@@ -7,8 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from mstool.core.board import Board
-from mstool.core.english import counted, percent, shortened, uncertain
-from mstool.core.position import FLAG, HIDDEN, HIT
+from mstool.core.english import counted, joined, percent, shortened, uncertain
+from mstool.core.position import FLAG, HIDDEN, HIT, Position
 from mstool.core.results import Analysis, BoardAnalysis, Deduction, Document, Simulation, Solution, Source
 from mstool.core.shape import Cell, label, select, shape_of
 from mstool.view.marks import Mark
@@ -68,6 +68,9 @@ def percent_number(chance: float, decimals: int = 0) -> str:
 
 
 def mine_total(source: Source | Simulation) -> str:
+    """The total or, for a part of a board, which has none, its cut sides."""
+    if isinstance(source, Position) and source.cut:
+        return f"cut at the {joined(source.cut)}"
     return "mine total unknown" if source.mines is None else counted(source.mines, "mine")
 
 
@@ -185,6 +188,8 @@ def _advice(analysis: Analysis) -> Caption:
         win = "" if best.win is None else f", {percent(best.win)} to win"
         rest = f" ({percent(best.risk)} risk{win}): nothing is proved safe."
         return Caption(f"Guess {label(best.cell)}", "warning", rest)
+    if isinstance(analysis.source, Position) and analysis.source.cut and analysis.complete:
+        return Caption("Stuck", "warning", ": nothing is proved safe in this part of the board.")
     if _unopened(analysis.source.grid) == len(analysis.mine_cells):
         return Caption("Cleared", "good", ": no safe cell is left to open.")
     if not analysis.complete:

@@ -44,6 +44,8 @@ def command(
 
 
 def _how_to_give_total(result: Analysis) -> str:
+    if getattr(result.source, "cut", ()):
+        return "a cut position has proofs but no odds, which need the whole board and its mine total"
     advice = "the odds need the mine total: give it as --mines K, or the game's counter as --mines-left K"
     size, fewest = sorted((result.source.rows, result.source.cols)), len(result.mine_cells)
     for name, (rows, cols, mines) in reversed(PRESETS.items()):  # "expert" is better known than "hard"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
-from mstool.cli.render.grid import Viewport, draw_grid, fit, key
+from mstool.cli.render.grid import CUT_SIDE, Viewport, draw_grid, fit, key, with_cut_sides
 from mstool.cli.render.palette import FAINT, Look
 from mstool.core.board import Board, start_of
 from mstool.core.english import counted, percent
@@ -91,6 +91,7 @@ def _marked(
     grid, flags = _grid(source, view, look_at), "".join(source.grid).count(FLAG)
     # By glyph, so that the key has one order whichever cell is met first.
     entries = sorted(looks.items(), key=lambda entry: entry[1].text, reverse=True)
+    entries += [("the board goes on", CUT_SIDE)] * bool(getattr(source, "cut", ()))
     return [
         *_title(source, canvas, counted(flags, "flag") if flags else None, state),
         *grid,
@@ -115,11 +116,15 @@ def _title(source: Source, canvas: Canvas, *more: str | None) -> list[Text]:
 
 def _viewport(source: Source, canvas: Canvas, focus: Cell) -> Viewport:
     height = max(canvas.height - _LINES_OF_TEXT, _FEWEST_ROWS)
-    return fit(source.rows, source.cols, canvas.width, height, focus)
+    return fit(
+        source.rows, source.cols, canvas.width - ("right" in getattr(source, "cut", ())), height, focus
+    )
 
 
 def _grid(source: Source, view: Viewport, look_at: Callable[[int, int], Look]) -> list[Text]:
     lines = draw_grid(view, look_at)
+    if isinstance(source, Position) and source.cut:
+        lines = with_cut_sides(lines, view, source)
     if len(view.cols) < source.cols:
         part = f"rows {view.rows[0]}-{view.rows[-1]}, columns {view.cols[0]}-{view.cols[-1]}"
         lines.append(Text(f"Only {part} fit; --format text or svg gives all.", FAINT))

@@ -6,8 +6,12 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from mstool.cli.render.palette import FAINT, Look
+from mstool.cli.render.palette import FAINT, WARNING, Look
+from mstool.core.cut import SIDES
+from mstool.core.position import Position
 from mstool.core.shape import Cell
+
+CUT_SIDE = Look("~", WARNING)
 
 
 class Viewport(NamedTuple):
@@ -55,6 +59,24 @@ def draw_grid(view: Viewport, look_at: Callable[[int, int], Look]) -> list[Text]
         for style, run in groupby([look_at(row, col) for col in view.cols], key=lambda look: look.style):
             line.append("".join([padded(look.text, view.cell_width) for look in run]), style)
         lines.append(line)
+    return lines
+
+
+def with_cut_sides(lines: list[Text], view: Viewport, position: Position) -> list[Text]:
+    """The lines of `draw_grid`, with a mark along each cut side in view. No cell moves sideways."""
+    hidden = view.rows.start, position.rows - view.rows.stop, view.cols.start, position.cols - view.cols.stop
+    cut = [side for side, beyond in zip(SIDES, hidden, strict=True) if side in position.cut and not beyond]
+    labels, rows = lines[: view.header], lines[view.header :]
+    if "left" in cut:
+        rows = [Text.assemble(row[: view.margin - 1], CUT_SIDE, row[view.margin :]) for row in rows]
+    if "right" in cut:
+        rows = [Text.assemble(row, CUT_SIDE) for row in rows]
+    across = Text.assemble(
+        " " * view.margin, (padded(CUT_SIDE.text, view.cell_width) * len(view.cols), WARNING)
+    )
+    lines = [*labels, *[across] * ("top" in cut), *rows, *[across] * ("bottom" in cut)]
+    for line in lines:
+        line.no_wrap = True
     return lines
 
 
