@@ -189,7 +189,7 @@ class Write(NamedTuple):
         text_option(
             "--format",
             metavar="F",
-            help="rich (the drawing), json, text, mine, mbf, tatham, url, discord, svg, dimacs or smt2.",
+            help="rich (the drawing), json, text, mine, mbf, tatham, url, discord, svg, png, dimacs or smt2.",
             panel=_OUTPUT,
         ),
     ]

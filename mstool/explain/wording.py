@@ -111,6 +111,7 @@ class Placeholders(Names):
     """Leaves a numbered gap for each cell and clue, which a drawing fills with its letter."""
 
     def __init__(self, shape: Shape) -> None:
+        super().__init__(shape)
         self.named: dict[CellIndex, str] = {}
 
     def cells(self, cells: Sequence[CellIndex], last: str = "and") -> str:
@@ -120,6 +121,8 @@ class Placeholders(Names):
         return self._gap(clue.at)
 
     def _gap(self, cell: CellIndex) -> str:
+        if self.is_outside(cell):  # no drawing has a place for its letter
+            return self._name(cell)
         return self.named.setdefault(cell, f"{{{len(self.named)}}}")
 
 

@@ -53,6 +53,7 @@ FORMATS = {
     "discord": Format((".discord",), readable=False),
     "matrix": Format(writable=False),
     "svg": Format((".svg",), readable=False),
+    "png": Format((".png",), readable=False, binary=True),
     "dimacs": Format((".cnf", ".dimacs"), readable=False),
     "smt2": Format((".smt2",), readable=False),
 }
@@ -182,11 +183,11 @@ def _load(data: str | bytes, options: ReadOptions) -> list[Source]:
 @overload
 def dumps(document: Document | Iterable[Document], *, format: TextFormat = "json") -> str: ...
 @overload
-def dumps(document: Document | Iterable[Document], *, format: Literal["mbf"]) -> bytes: ...
+def dumps(document: Document | Iterable[Document], *, format: Literal["mbf", "png"]) -> bytes: ...
 @overload
 def dumps(document: Document | Iterable[Document], *, format: str) -> str | bytes: ...
 def dumps(document: Document | Iterable[Document], *, format: str = "json") -> str | bytes:
-    """A document, or several where the format holds them, as a file would hold it: text, or bytes for mbf."""
+    """A document, or several where the format holds them, as a file would hold it: text, or else bytes."""
     file = writer(format, lambda remark: None)
     several = isinstance(document, Iterable) and not isinstance(document, str | bytes | Mapping)
     documents: Any = document if several else [document]

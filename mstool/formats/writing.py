@@ -72,7 +72,7 @@ def position_in(document: Document, format: str) -> Position:
 
 def _source(document: Document, format: str) -> Source:
     if isinstance(document, Simulation):
-        raise InputError(f"the {format} format cannot hold a simulation; json, text and svg can")
+        raise InputError(f"the {format} format cannot hold a simulation; json, text, svg and png can")
     return source_of(document)
 
 

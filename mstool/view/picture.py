@@ -43,6 +43,8 @@ class Picture(NamedTuple):
     """Tiles and their meanings. None stands for the ring."""
     caption: Sequence[str]
     """The title, and then the lines of the verdict and of any proof. Leading spaces are an indent."""
+    cut: Sequence[str] = ()
+    """The sides past which the board goes on."""
 
 
 _CLUE_COLOURS = ("#1440d6", "#137a21", "#d11a1a", "#14147d", "#7d1414", "#0d7f80", "#000000", "#6b6b6b")
@@ -79,7 +81,8 @@ def picture_of(document: Document, note: Callable[[str], None]) -> Picture:
         marks, move_words = result_marks(document), "best move"
     else:
         marks, move_words = Marks(source.grid), ""
-    return marked_picture(marks, [short_title(source), *short_verdict(document)], move_words)
+    picture = marked_picture(marks, [short_title(source), *short_verdict(document)], move_words)
+    return picture._replace(cut=getattr(source, "cut", ()))
 
 
 def marked_picture(marks: Marks, caption: Sequence[str], move_words: str) -> Picture:

@@ -1,0 +1,189 @@
+"""A picture as figures at their places, which SVG and PNG both draw. Lengths are in SVG's pixels."""
+
+import textwrap
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from mstool.view.picture import INK, Icon, Picture, Tile
+
+CELL = 30
+KEY_SCALE = 0.6
+"""The size of a tile in the key, against one on the board."""
+MARGIN = 14
+WHITE = "#ffffff"
+
+_LINE = 20
+_CHARACTER = 7.6  # a generous mean width, for a font that is not known in advance
+_NARROWEST = 280
+_GREY, _RED, _ORANGE = "#5b6470", "#d11a1a", "#e06c00"
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    """A rectangle. Its outline straddles its edge, and an empty colour is not drawn."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: str = ""
+    outline: str = ""
+    thickness: float = 1
+    radius: float = 0
+
+
+class Polygon(NamedTuple):
+    points: Sequence[Point]
+    fill: str
+    opacity: float = 1
+
+
+class Line(NamedTuple):
+    points: Sequence[Point]
+    colour: str
+    thickness: float
+
+
+class Disc(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    fill: str
+
+
+class Words(NamedTuple):
+    """One line of text, whose baseline is at `y`."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    colour: str = INK
+    anchor: Literal["start", "middle", "end"] = "start"
+    is_bold: bool = False
+
+
+Figure = Box | Polygon | Line | Disc | Words
+
+ICONS: dict[Icon, Sequence[Figure]] = {
+    "flag": [
+        Line([(17, 6), (17, 21)], INK, 2),
+        Polygon([(18, 5.5), (18, 16.5), (7, 11)], _RED),
+        Polygon([(9, 24.5), (9, 22.5), (17, 20), (22, 22.5), (22, 24.5)], INK),
+    ],
+    "mine": [
+        Disc(15, 15, 6.5, INK),
+        Line([(15, 5), (15, 25)], INK, 2),
+        Line([(5, 15), (25, 15)], INK, 2),
+        Line([(8, 8), (22, 22)], INK, 2),
+        Line([(22, 8), (8, 22)], INK, 2),
+        Disc(12.8, 12.8, 1.7, WHITE),
+    ],
+    "corner": [Polygon([(27.5, 2.5), (27.5, 11.5), (18.5, 2.5)], _RED)],
+    "tick": [Line([(8.5, 15.5), (13, 20.5), (21.5, 9.5)], "#0b5d1e", 3)],
+    "cross": [Line([(5, 5), (25, 25)], "#8a1a9b", 2.5), Line([(25, 5), (5, 25)], "#8a1a9b", 2.5)],
+}
+_BEVEL = [
+    Polygon([(0, 30), (0, 0), (30, 0), (27.5, 2.5), (2.5, 2.5), (2.5, 27.5)], WHITE, 0.6),
+    Polygon([(30, 0), (30, 30), (0, 30), (2.5, 27.5), (27.5, 27.5), (27.5, 2.5)], "#000000", 0.25),
+]
+
+
+class Sheet(NamedTuple):
+    """All of a picture but the board's tiles, the first of which is at `left` and `top`."""
+
+    width: int
+    height: int
+    left: int
+    top: int
+    on_board: Sequence[Figure]
+    """The labels, the border and the ring, placed from the board's corner and drawn over the tiles."""
+    key_tiles: Sequence[tuple[Tile, int, int]]
+    below: Sequence[Figure]
+    """The rest of the key, and the caption."""
+
+
+def tile_figures(tile: Tile) -> list[Figure]:
+    """One cell, `CELL` wide, from the back to the front."""
+    ground = Box(0, 0, CELL, CELL, tile.fill, "#a9afb7", 0.6)
+    return [ground, *_BEVEL * tile.is_raised, *face_figures(tile)]
+
+
+def face_figures(tile: Tile) -> list[Figure]:
+    """A tile's icons and text, without its background."""
+    figures = [figure for icon in tile.icons for figure in ICONS[icon]]
+    if tile.text:
+        y, size = (19, 11) if tile.is_small else (22, 20)
+        figures.append(Words(15, y, tile.text, size, tile.colour, "middle", is_bold=not tile.is_small))
+    if tile.letter:
+        figures.append(Box(0.5, 0.5, 12, 13, WHITE, radius=2))
+        figures.append(Words(6.5, 10.5, tile.letter, 12, INK, "middle", is_bold=True))
+    return figures
+
+
+def ring_figures(x: float, y: float, side: float = CELL) -> list[Figure]:
+    """The ring on the move, which reaches 3 beyond its square."""
+    return [Box(x, y, side, side, "", WHITE, 6, 3), Box(x, y, side, side, "", "#0a50e6", 3.5, 3)]
+
+
+def lay_out(picture: Picture) -> Sheet:
+    rows, cols = len(picture.tiles), len(picture.tiles[0])
+    left, top = MARGIN + 7 * len(str(rows - 1)) + 6, MARGIN + 14
+    width = max(left + cols * CELL + MARGIN, _NARROWEST)
+    on_board: list[Figure] = [
+        *(Words(col * CELL + 15, -6, str(col), 11, _GREY, "middle") for col in range(cols)),
+        *(Words(-6, row * CELL + 19, str(row), 11, _GREY, "end") for row in range(rows)),
+        *_border(cols * CELL, rows * CELL, picture.cut),
+    ]
+    if picture.ringed is not None:
+        on_board += ring_figures(picture.ringed[1] * CELL, picture.ringed[0] * CELL)
+    key_tiles, key, y = _key(picture.key, left, top + rows * CELL + 10, width)
+    caption, y = _caption(picture.caption, left, y, width)
+    return Sheet(width, y + MARGIN, left, top, on_board, key_tiles, [*key, *caption])
+
+
+def _border(width: int, height: int, cut: Sequence[str]) -> list[Figure]:
+    """A cut side is a zigzag, like torn paper."""
+    figures: list[Figure] = [Box(0, 0, width, height, outline=_GREY)]
+    for side in cut:
+        is_across = side in ("top", "bottom")
+        edge = {"bottom": height, "right": width}.get(side, 0)
+        zigzag = [
+            (at, edge + (2 if at % 10 else -2)) for at in range(0, (width if is_across else height) + 1, 5)
+        ]
+        points = zigzag if is_across else [(x, y) for y, x in zigzag]
+        figures += [Line(points, WHITE, 4.5), Line(points, _ORANGE, 1.8)]
+    return figures
+
+
+def _key(
+    entries: Sequence[tuple[Tile | None, str]], left: int, y: int, width: int
+) -> tuple[list[tuple[Tile, int, int]], list[Figure], int]:
+    tiles, figures, x = [], [], left
+    for tile, words in entries:
+        length = 38 + int(0.85 * _CHARACTER * len(words))
+        if x > left and x + length > width:
+            x, y = left, y + _LINE + 4
+        if tile is None:
+            figures += ring_figures(x + 2, y + 2, 14)
+        else:
+            tiles.append((tile, x, y))
+        figures.append(Words(x + 24, y + 13, words, 12))
+        x += length
+    return tiles, figures, y + (_LINE + 4 if entries else 0)
+
+
+def _caption(sentences: Sequence[str], left: int, y: int, width: int) -> tuple[list[Figure], int]:
+    lines: list[Figure] = []
+    for at, sentence in enumerate(sentences):
+        x = left + 7 * (len(sentence) - len(sentence.lstrip(" ")))
+        for words in textwrap.wrap(sentence.lstrip(" "), int((width - x - MARGIN) / _CHARACTER)):
+            lines.append(Words(x, y + 14, words, 13, is_bold=not at))
+            y += _LINE
+    return lines, y
+
+
+def legible(text: str) -> str:
+    """The text with a stand-in for what no font has, XML forbids or a terminal would obey."""
+    return "".join(symbol if symbol.isprintable() else "\ufffd" for symbol in text)
