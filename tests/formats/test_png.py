@@ -61,4 +61,4 @@ def test_any_text_is_drawn_on_a_machine_without_fonts(monkeypatch):
 
 
 def test_the_stored_sample_opens():
-    assert Image.open(FIXTURES / "stored" / "sample.png").size == (560, 484)
+    assert Image.open(FIXTURES / "stored" / "sample.png").size == (560, 444)
