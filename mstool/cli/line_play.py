@@ -38,6 +38,7 @@ def play_by_lines(files: GameFiles, *, plain: bool) -> None:
                 answer = responder.answer(command)
             except MstoolError as error:
                 answer = responder.error(error)
+            files.keeper.keep()
             write(answer)
 
 

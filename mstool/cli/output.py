@@ -47,7 +47,7 @@ class Output:
         self._path = options.path
         self._written = 0
         self._noted: set[str] = set()
-        named = _named_format(options)
+        named = named_format(options)
         with ExitStack() as self._stack:
             self._sink = (
                 None
@@ -130,7 +130,7 @@ class Output:
         )
 
 
-def _named_format(options: Write) -> str | None:
+def named_format(options: Write) -> str | None:
     if options.json and options.format not in (None, "json"):
         raise InputError("--json and --format ask for different formats; give one of them")
     if options.format is not None:

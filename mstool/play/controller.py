@@ -40,11 +40,15 @@ class Controller:
         self._keep_waiting = keep_waiting
         self._on_answer: Callable[[str], None] = lambda _: None
         self._wants_odds = False
+        self._is_clock_paused = False
         self._own_file = files.resumed_from  # holds this game, so saving over it needs no question
         self.session.wait, files.note = self._work_in_thread, lambda _: None
 
     def begin(self) -> None:
         self._attempt(self._show_new_game)
+        if not self.session.over and not self.files.keeper.is_kept and self.files.keeper.has_other_game:
+            opening = self.state.message or Message("")
+            self.state.message = opening._replace(detail=messages.OTHER_GAME_KEPT)
 
     def act(self, action: str) -> None:
         """Do one of the values of `keys.ACTIONS`, at the cursor. Each is the method `_do_` and its name."""
@@ -55,10 +59,10 @@ class Controller:
         state, step = self.state, STEPS.get(key)
         if state.prompt:
             self._answer(state.prompt, key)
-        elif state.page and step:
+        elif state.page not in (None, "pause") and step:
             state.page_top += step[0]
         elif state.page:
-            state.page = None
+            self._close_page()
         elif step:
             self._move_cursor(*step, by_wheel=key.startswith("wheel"))
         elif key in ACTIONS:
@@ -127,6 +131,7 @@ class Controller:
     def _do_retry(self) -> None:
         def retry() -> None:
             self.session.retry()
+            self.files.keeper.discard()
             self._show_new_game()
 
         self._leave_game("Begin this board again?", retry)
@@ -134,6 +139,7 @@ class Controller:
     def _do_new(self) -> None:
         def new() -> None:
             self.session.new()
+            self.files.keeper.discard()
             self._own_file = None
             self._show_new_game()
 
@@ -141,6 +147,7 @@ class Controller:
 
     def _do_save(self) -> None:
         def save_as(name: str) -> None:
+            self.files.check_replaceable(name)
             if name != self._own_file and self.files.exists(name):
                 self._confirm(f"{one_line(name)} already exists. Replace it?", partial(save, name))
             else:
@@ -155,6 +162,10 @@ class Controller:
 
     def _do_show_help(self) -> None:
         self._open_page("help")
+
+    def _do_pause(self) -> None:
+        if not self.session.over:
+            self._open_page("pause")
 
     def _do_show_message(self) -> None:
         if self.state.message:
@@ -185,6 +196,12 @@ class Controller:
 
     def _open_page(self, page: Page) -> None:
         self.state.page, self.state.page_top = page, 0
+        self._is_clock_paused |= self.session.stats.running
+        self.session.stats.run(False)
+
+    def _close_page(self) -> None:
+        self.session.stats.run(self._is_clock_paused)
+        self.state.page, self._is_clock_paused = None, False
 
     def _show_new_game(self) -> None:
         state = self.state
@@ -194,6 +211,7 @@ class Controller:
     def _show_position(self, remark: str = "") -> None:
         """Bring the state up to date with the session. `remark` is the message, unless the game is over."""
         state, session = self.state, self.session
+        self.files.keeper.update()
         state.message, state.advice, state.odds = Message(remark) if remark else None, None, None
         state.score, state.command = (session.score(), self.files.command()) if session.over else (None, "")
         if state.score is None:
@@ -201,7 +219,9 @@ class Controller:
             return
         self._wants_odds = False  # they would hide the mines
         if session.status == "won":
-            state.message = Message("Cleared!", "good", messages.help_words(state.score))
+            state.message = Message(
+                "Cleared!", "good", self.files.keeper.record or messages.help_words(state.score)
+            )
         else:
             verdict = session.verdict()
             headline, particulars = messages.verdict_words(verdict)

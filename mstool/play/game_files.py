@@ -22,8 +22,10 @@ from mstool.formats.detect import is_inline
 from mstool.formats.files import STANDARD_OUTPUT, write_file
 from mstool.formats.reading import Note
 from mstool.play.deal_again import deal_again, shell_word
-from mstool.play.pending_deal import PendingDeal, make_pending_deal
+from mstool.play.keeper import Keeper
+from mstool.play.pending_deal import PendingDeal, make_pending_deal, pending_deal_of
 from mstool.play.session import Session, Stored, Wait
+from mstool.play.unfinished import Unfinished
 
 _FORMATS_OF_GAMES = ("json", "text")
 _CELLS_IN_AN_ID = range(10, 2501)  # Mines refuses fewer, and more would fill the screen
@@ -49,15 +51,23 @@ class GameFiles:
         wait: Wait = lambda _, work: work(lambda _: None),
         note: Note = lambda _: None,
         timeout: float | None = None,
+        resumed: tuple[Path, Unfinished] | None = None,
     ) -> None:
         """Begins at board `index` of the file or, without one, of `options`, the keywords of `make_spec`.
 
+        A `resumed` game, from `unfinished_games`, takes the place of both.
         `note` hears what readers and writers have to say. Bad options and files raise `InputError` here.
         """
         self.note = note
         self._name, self._has_own_start = file.name if file else "", "start" in options
-        boards = self._boards_in(file, index) if file else make_pending_deal(index, **options)
-        self.session = Session(boards, wait, timeout)
+        self._has_one_document = False
+        if resumed:
+            self.session = Session(iter([Stored(0, resumed[1].game)]), wait, timeout)
+            self.session.origin = resumed[1].deal or self.session.origin
+        else:
+            boards = self._boards_in(file, index) if file else make_pending_deal(index, **options)
+            self.session = Session(boards, wait, timeout)
+        self.keeper = Keeper(self.session, resumed)
 
     @property
     def resumed_from(self) -> str | None:
@@ -75,6 +85,14 @@ class GameFiles:
         names = (f"game-{number}.json" if number > 1 else "game.json" for number in count(1))
         return next(name for name in names if not os.path.lexists(name))
 
+    def check_replaceable(self, name: str) -> None:
+        """Refuse the file that the boards come from, unless it holds no other."""
+        if self._name and not self._has_one_document and _is_same_file(self._name, name):
+            raise InputError(
+                f"{one_line(name)} holds other boards too, which writing the game there would destroy; "
+                "name another file"
+            )
+
     def save(self, name: str) -> None:
         """Write the game atomically, in the format of the name's extension or else as JSON."""
         game, format = self.session.saved(), registry.format_of_path(name) or "json"
@@ -83,25 +101,31 @@ class GameFiles:
         path = _expanded(name)
         if name in STANDARD_OUTPUT or _is_no_place_for_a_game(path):
             raise InputError(f"cannot save to {one_line(name)}: a game needs an ordinary file of its own")
+        self.check_replaceable(path)
         write_file(path, registry.encode(game, format, self.note))
 
     def command(self) -> str:
-        """The command line that deals this board again, once it is dealt."""
+        """The command line that deals this board again, once it is dealt. It is empty if there is none."""
         origin, board = self.session.origin, self.session.game.board
         if isinstance(origin, PendingDeal):
-            return deal_again("play", {**origin.options, "start": self.session.start}, origin.index)
-        # The file of a game would resume it, and a pipe is gone by now. A game ID needs neither.
-        is_lasting = is_inline(self._name) or Path(self._name).is_file()
-        if (
-            isinstance(origin.document, Game) or not is_lasting
-        ) and board.rows * board.cols in _CELLS_IN_AN_ID:
-            return f"mstool play {registry.dumps(board, format='tatham').strip()}"
+            return self._dealing(origin)
+        # The file of a game would resume it, and a pipe is gone by now. A seed or a game ID needs neither.
+        if isinstance(origin.document, Game) or not (is_inline(self._name) or Path(self._name).is_file()):
+            if deal := pending_deal_of(board):
+                return self._dealing(deal)
+            if board.rows * board.cols in _CELLS_IN_AN_ID:
+                return f"mstool play {registry.dumps(board, format='tatham').strip()}"
+            if not self._name:
+                return ""
         name = f"./{self._name}" if self._name.startswith("-") else self._name
         words = ["mstool play", shell_word(name)]
         words += [flag("start"), "{},{}".format(*self.session.start)] if self._has_own_start else []
         words += [flag("index"), str(origin.place)] if origin.place else []
         words += ["# then retry"] if isinstance(origin.document, Game) else []
         return " ".join(words)
+
+    def _dealing(self, deal: PendingDeal) -> str:
+        return deal_again("play", {**deal.options, "start": self.session.start}, deal.index)
 
     def _boards_in(self, file: BoardFile, index: int) -> Iterator[Stored]:
         entries = enumerate(file.read(lambda remark: self.note(remark)))  # `note` may yet be replaced
@@ -120,6 +144,12 @@ def _expanded(name: str) -> str:
     with suppress(ValueError):
         return os.path.expanduser(name)  # noqa: PTH111 (a Path would drop the slash that marks a folder)
     return name
+
+
+def _is_same_file(one: str, other: str) -> bool:
+    with suppress(OSError, ValueError):
+        return Path(one).samefile(other)
+    return False
 
 
 def _playable(entry: tuple[int, tuple[str, Source | InputError]]) -> Stored:

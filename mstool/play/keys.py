@@ -15,6 +15,7 @@ ACTIONS = {
     "o": "toggle_odds",
     "a": "auto",
     "u": "undo",
+    "p": "pause",
     "r": "retry",
     "n": "new",
     "s": "save",
@@ -49,7 +50,7 @@ STEPS = {
 }
 """The rows and columns by which each key, or a notch of the wheel, moves the cursor."""
 
-_IN_PLAY = "Space open, f flag, t hint, o odds, a auto, u undo, s save, n new"
+_IN_PLAY = "Space open, f flag, t hint, o odds, a auto, u undo, p pause, s save, n new"
 _AFTER_PLAY = "n new, r retry, u undo, o odds, s save"
 ALWAYS_LISTED = {"?": "help", "q": "quit"}
 
@@ -64,11 +65,12 @@ HELP = {
     "o": "show or hide the odds",
     "a": "make every proved move",
     "u": "take back a move, even a loss",
+    "p": "pause",
     "r": "try this board again",
     "n": "deal the next board",
     "s": "save; 'mstool play FILE' goes on from there",
     "m": "read all of a long message",
-    "q": "quit",
+    "q": "quit; 'mstool play --resume' goes on with the game",
 }
 LEGEND = (
     {"flag": "flag", "wrong_flag": "wrong flag", "mine": "mine", "proved_safe": "safe"},

@@ -14,6 +14,11 @@ AGAIN = "Again: "
 """Goes before the command that deals a finished game again."""
 
 
+PAUSED = "Paused"
+KEPT = "The game is kept: 'mstool play --resume' goes on with it."
+OTHER_GAME_KEPT = "Your unfinished game is kept, for you to resume."
+
+
 def board_words(session: Session) -> list[str]:
     game, origin = session.game, session.origin
     options = origin.options if isinstance(origin, PendingDeal) else {}
@@ -64,12 +69,25 @@ def deal_again_words(command: str) -> str:
 def score_words(score: Score) -> list[str]:
     done = f"{score.bbbv:,}" if score.solved == score.bbbv else f"{score.solved:,}/{score.bbbv:,}"
     return [
-        f"{score.seconds:,.1f} s",
+        seconds_words(score.seconds),
         f"3BV {done}",
         *([] if score.rate is None else [f"{score.rate:,.2f} 3BV/s"]),
         *([counted(score.wrong_flags, "wrong flag")] if score.wrong_flags else []),
         "help used" if score.helps else "no help",
     ]
+
+
+def record_words(seconds: float, best: float | None) -> str:
+    """What to say of an unaided win, given the best time before it."""
+    if best is None:
+        return "A new best time!"
+    if seconds < best:
+        return f"A new best time! The last was {seconds_words(best)}."
+    return f"Your best is {seconds_words(best)}."
+
+
+def seconds_words(seconds: float) -> str:
+    return f"{seconds:,.1f} s"
 
 
 def help_words(score: Score) -> str:

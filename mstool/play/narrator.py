@@ -97,14 +97,16 @@ class Narrator:
         if not session.over:
             yield self._counts()
             return
-        yield messages.result_words(session)
+        self._files.keeper.update()
+        yield f"{messages.result_words(session)} {self._files.keeper.record}".strip()
         if session.status == "lost":
             try:
                 yield " ".join(messages.verdict_words(session.verdict()))
             except BudgetError as error:
                 yield f"No verdict. {sentence(str(error))}"
             yield "X is the mine that was hit, M another mine, W a wrong flag."
-        yield messages.deal_again_words(self._files.command())
+        if command := self._files.command():
+            yield messages.deal_again_words(command)
 
     def _counts(self) -> str:
         session = self._session

@@ -1,14 +1,23 @@
 """A board that is named by its seed and options, but cannot be dealt until its start is known."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from mstool.api.generate import make_board
 from mstool.core.board import Board
+from mstool.core.budget import time_limit
 from mstool.core.checks import whole_number
-from mstool.core.deal import MAX_INDEX, Dealer
+from mstool.core.deal import MAX_INDEX, PRESETS, Dealer
+from mstool.core.errors import MstoolError
 from mstool.core.shape import Cell
 from mstool.generator.spec import BoardSpec, make_spec
+
+NAMED_SIZES = ("beginner", "easy", "intermediate", "expert", "evil")
+"""One preset for each size."""
+
+_SECONDS_TO_DEAL_AGAIN = 0.5
 
 
 @dataclass(frozen=True)
@@ -40,6 +49,37 @@ def make_pending_deal(index: int = 0, **options: Any) -> PendingDeal:
 
 def pending_deal_after(board: Board) -> PendingDeal:
     """For a board from a file: its seed's next board or, if it names no seed, a fresh one like it."""
+    pending = _deal_like(board)
+    return pending if board.seed is None else pending.following()
+
+
+def pending_deal_of(board: Board) -> PendingDeal | None:
+    """The fewest options that deal this very board. They are tried, since a file may claim any seed."""
+    if board.seed is None:
+        return None
+    with suppress(MstoolError), time_limit(_SECONDS_TO_DEAL_AGAIN):
+        options = dict(_deal_like(board).options)
+        if preset := preset_of(board.rows, board.cols, board.mines):
+            options = {"preset": preset} | _without(options, "rows", "cols", "mines")
+        for name in ("first_click", "method"):
+            if make_spec(**_without(options, name)) == make_spec(**options):
+                options = _without(options, name)
+        for tried in [options, options | {"grade": board.grade}] if board.grade else [options]:
+            if make_board(make_spec(**tried), board.index or 0).layout == board.layout:
+                return make_pending_deal(board.index or 0, **tried)
+    return None
+
+
+def preset_of(rows: int, cols: int, mines: int) -> str | None:
+    """The name that players have for this size."""
+    return next((name for name in NAMED_SIZES if PRESETS[name] == (rows, cols, mines)), None)
+
+
+def _without(options: Mapping[str, Any], *names: str) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if name not in names}
+
+
+def _deal_like(board: Board) -> PendingDeal:
     options = {
         "rows": board.rows,
         "cols": board.cols,
@@ -50,7 +90,6 @@ def pending_deal_after(board: Board) -> PendingDeal:
         "no_guess": board.no_guess,
         "method": board.no_guess and board.method,
     }
-    pending = make_pending_deal(
+    return make_pending_deal(
         board.index or 0, **{key: value for key, value in options.items() if value is not None}
     )
-    return pending if board.seed is None else pending.following()

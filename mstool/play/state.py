@@ -10,7 +10,7 @@ from mstool.play.score import Score
 from mstool.play.session import Session
 from mstool.view.captions import Tone
 
-Page = Literal["help", "message"]
+Page = Literal["help", "pause", "message"]
 
 
 class Message(NamedTuple):
@@ -50,6 +50,6 @@ class ScreenState:
     """Set once the game is over, as is `command`, which deals the board again."""
     command: str = ""
     page: Page | None = None
-    """What covers the board: the help, or all of a long message."""
+    """What covers the board: the help, a pause, or all of a long message. It stops the clock."""
     page_top: int = 0
     """The first line of the page in view. The front end keeps it within the page."""

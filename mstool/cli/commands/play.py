@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -21,13 +21,13 @@ if TYPE_CHECKING:
     from mstool.cli.render.canvas import Canvas
     from mstool.core.game import Game
     from mstool.play.game_files import GameFiles
-    from mstool.play.session import Answer, Session, Work
+    from mstool.play.session import Answer, Work
 
 EXAMPLES = [
     ("A first game; ? shows the keys", "mstool play"),
     ("Expert, and never a forced guess", "mstool play expert --no-guess"),
     ("The same board as a friend's", "mstool play medium --seed friday"),
-    ("Go on with a saved game", "mstool play game.json"),
+    ("Go on with the game that you left", "mstool play --resume"),
     ("One command a line, for a screen reader", "mstool play beginner --plain"),
     ("The same, for a bot", "printf 'open 4 4\\nhint\\n' | mstool play beginner --json"),
 ]
@@ -47,6 +47,7 @@ def command(
     index: Annotated[
         int, number_option("--index", metavar="I", help="Begin at board I of the seed or file (default 0).")
     ] = 0,
+    resume: Annotated[bool, switch("--resume", "Go on with the game that you left unfinished.")] = False,
     plain: Annotated[bool, switch("--plain", "Read a command a line, and answer in plain text.")] = False,
     json: Annotated[bool, switch("--json", "Read a command a line, and answer in JSON.")] = False,
     format: Annotated[
@@ -67,8 +68,11 @@ def command(
     if plain and json:
         raise InputError("--plain and --json ask for different answers; give one of them")
     on_terminal = all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
-    files = _open_game(what, deal, index, timeout)
-    with _written_on_leaving(files.session, path, format):
+    files = _resume_game(what, deal, index, timeout) if resume else _open_game(what, deal, index, timeout)
+    with (
+        _written_on_leaving(files, path, format),
+        _remembered(files) if on_terminal and not json else nullcontext(),
+    ):
         if on_terminal and not plain and not json and os.environ.get("TERM") not in ("dumb", "unknown"):
             from mstool.cli.tui.screen import play_on_screen
 
@@ -79,6 +83,17 @@ def command(
             play_by_lines(files, plain=plain or (on_terminal and not json))
     if files.session.deal_error:
         raise files.session.deal_error
+
+
+def _resume_game(what: str | None, deal: Deal, index: int, timeout: float | None) -> "GameFiles":
+    from mstool.play.game_files import GameFiles
+    from mstool.play.unfinished import unfinished_games
+
+    if what is not None or deal.keywords() or index:
+        raise InputError("--resume goes on with the game that you left, so it takes no preset, file or deal")
+    if (latest := next(unfinished_games(say), None)) is None:
+        raise InputError("there is no unfinished game to resume")
+    return GameFiles({}, resumed=latest, wait=_with_progress, note=say, timeout=timeout)
 
 
 def _open_game(what: str | None, deal: Deal, index: int, timeout: float | None) -> "GameFiles":
@@ -107,13 +122,28 @@ def _with_progress(doing: str, work: "Work[Answer]") -> "Answer":
 
 
 @contextmanager
-def _written_on_leaving(session: "Session", path: str | None, format: str | None) -> Iterator[None]:
+def _remembered(files: "GameFiles") -> Iterator[None]:
+    """Keeps the game however it is left. Notes wait until then, when the screen is the shell's again."""
+    notes: list[str] = []
+    files.keeper.switch_on(notes.append)
+    try:
+        yield
+    finally:
+        files.keeper.keep()
+        for note in notes:
+            say(note)
+
+
+@contextmanager
+def _written_on_leaving(files: "GameFiles", path: str | None, format: str | None) -> Iterator[None]:
     """`-o`. The file is opened first, so that a bad name is refused before the game and not after it."""
     from mstool.cli.output import Output
 
     if path is None:
         yield
         return
+    files.check_replaceable(path)
+    session = files.session
     with Output(Write(format, False, path), _draw) as output:
         try:
             yield

@@ -8,7 +8,7 @@ from rich.text import Text
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import Viewport, around, draw_grid, key
 from mstool.cli.render.palette import FAINT, TONE_STYLES
-from mstool.cli.tui.tiles import cell_looks
+from mstool.cli.tui.tiles import cell_looks, draw_large_grid
 from mstool.core.printable import printable
 from mstool.core.shape import Cell, label
 from mstool.play import keys, messages
@@ -16,7 +16,6 @@ from mstool.play.state import Message, ScreenState
 
 _TEXT_WIDTH = 80
 _MESSAGE_LINES = 4  # what an expert board leaves of 24
-_ROOMY_MESSAGE_LINES = 6
 _LOOK_AHEAD = 3  # cells kept in view beyond the cursor
 
 
@@ -27,12 +26,13 @@ class Frame(NamedTuple):
     view: Viewport | None = None
     top: int = 0
     left: int = 0
+    cell_height: int = 1
 
     def cell_at(self, line: int, column: int) -> Cell | None:
         if self.view is None:
             return None
         rows, cols, width = self.view
-        row, col = rows[0] + line - self.top, cols[0] + (column - self.left) // width
+        row, col = rows[0] + (line - self.top) // self.cell_height, cols[0] + (column - self.left) // width
         return (row, col) if row in rows and col in cols else None
 
 
@@ -42,32 +42,33 @@ def draw_frame(state: ScreenState, canvas: Canvas) -> Frame:
         return Frame(_page(state, canvas))
     game, height = state.session.game, canvas.height
     margin = len(str(game.rows - 1)) + 1
-    cell_width = _cell_width(game.rows, game.cols, canvas)
+    cell_width, cell_height = _cell_size(game.rows, game.cols, canvas)
     # Measured on the whole board, so that nothing shifts when the labels in view grow a digit.
     header = Viewport(range(game.rows), range(game.cols), cell_width).header
     message_lines = min(_MESSAGE_LINES, max(height // 5, 1))
     view = _scrolled(
         state, height - 2 - header - message_lines, (canvas.width - margin) // cell_width, cell_width
     )
-    spare = height - 2 - header - len(view.rows) - message_lines
-    gap = [Text()] * (spare >= 4)
-    message_lines += max(spare, 0) - 2 * len(gap)
+    spare = max(height - 2 - header - cell_height * len(view.rows) - message_lines, 0)
+    above, below = [Text()] * ((spare + message_lines) // 2 - 1 if spare >= 4 else 0), [Text()] * (spare >= 4)
+    message_lines += spare - len(above) - len(below)
 
     board_width = margin + cell_width * len(view.cols)
     left = max(canvas.width - board_width, 0) // 2 + margin
     indent = max(canvas.width - max(board_width, _TEXT_WIDTH), 0) // 2
-    board = draw_grid(view, cell_looks(state, canvas.palette, cell_width))
+    look_at = cell_looks(state, canvas.palette, min(cell_width, 3))
+    board = draw_grid(view, look_at) if cell_height == 1 else draw_large_grid(view, look_at, canvas.palette)
     message, is_cut = _message(state, canvas, indent, message_lines)
     lines = [
         _centred(_title(state, canvas, view), canvas),
-        *gap,
+        *above,
         *[Text()] * (header - view.header),
         *[Text.assemble(" " * (left - view.margin), line) for line in board],
-        *gap,
+        *below,
         *message,
         _centred(_key_line(state, canvas.width, is_cut), canvas),
     ]
-    return Frame(lines, view, 1 + len(gap) + header, left)
+    return Frame(lines, view, 1 + len(above) + header, left, cell_height)
 
 
 def _scrolled(state: ScreenState, rows: int, cols: int, cell_width: int) -> Viewport:
@@ -124,7 +125,7 @@ def _message(state: ScreenState, canvas: Canvas, indent: int, room: int) -> tupl
     lines = [*told, *command]
     if len(told) == 1 and len(command) <= 1:
         lines = [_centred(line[indent:], canvas) for line in lines]
-    return lines + [Text()] * (min(room, _ROOMY_MESSAGE_LINES) - len(lines)), is_cut
+    return lines + [Text()] * (room - len(lines)), is_cut
 
 
 def _paragraphs(state: ScreenState, canvas: Canvas) -> tuple[Text, Text]:
@@ -149,7 +150,7 @@ def _odds_key(state: ScreenState, canvas: Canvas) -> Text:
     if not state.odds:
         return Text()
     palette, game = canvas.palette, state.session.game
-    in_percent = palette.shows_percent(_cell_width(game.rows, game.cols, canvas))
+    in_percent = palette.shows_percent(_cell_size(game.rows, game.cols, canvas)[0])
     return Text(messages.odds_key(state.odds, palette.glyphs.safe, palette.glyphs.mine, in_percent), FAINT)
 
 
@@ -196,6 +197,9 @@ def _page(state: ScreenState, canvas: Canvas) -> list[Text]:
     indent, room = max(canvas.width - _TEXT_WIDTH, 0) // 2, max(canvas.height - 1, 1)
     if state.page == "help":
         lines = _help_lines(canvas, indent)
+    elif state.page == "pause":
+        words = Text(f"{messages.PAUSED} at {messages.clock_words(state.session)}", "bold")
+        lines = [*[Text()] * ((room - 1) // 2), _centred(words, canvas)]
     else:
         lines = [line for text in _paragraphs(state, canvas) for line in _wrapped(text, canvas, indent)]
     state.page_top = max(min(state.page_top, len(lines) - room), 0)
@@ -204,5 +208,10 @@ def _page(state: ScreenState, canvas: Canvas) -> list[Text]:
     return [*shown, *[Text()] * (len(shown) < room), _centred(footer, canvas)]
 
 
-def _cell_width(rows: int, cols: int, canvas: Canvas) -> int:
-    return 3 if len(str(rows - 1)) + 1 + 3 * cols <= canvas.width else 2
+def _cell_size(rows: int, cols: int, canvas: Canvas) -> tuple[int, int]:
+    """The columns and lines of the largest cell with which the whole board is in view."""
+    across, down = canvas.width - len(str(rows - 1)) - 1, canvas.height - 3 - _MESSAGE_LINES
+    for lines in (3, 2):
+        if 2 * lines * cols <= across and lines * rows <= down:
+            return 2 * lines, lines
+    return 3 if 3 * cols <= across else 2, 1

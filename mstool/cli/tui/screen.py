@@ -20,8 +20,14 @@ def play_on_screen(files: GameFiles) -> None:
         _EventLoop(files, terminal).run()
     # On the screen the mouse was the game's, so this is where the command can be copied.
     session = files.session
-    lines = [messages.result_words(session)] if session.over else []
-    for line in [*lines, messages.deal_again_words(files.command())] if session.dealt else []:
+    files.keeper.keep()
+    command = files.command() if session.dealt else ""
+    lines = [
+        f"{messages.result_words(session)} {files.keeper.record}".strip() if session.over else "",
+        messages.KEPT * files.keeper.is_kept,
+        command and messages.deal_again_words(command),
+    ]
+    for line in filter(None, lines):
         sys.stdout.buffer.write(f"{printable(line)}\n".encode(sys.stdout.encoding, "backslashreplace"))
 
 
@@ -52,6 +58,7 @@ class _EventLoop:
             if shown != (now := (int(stats.seconds), canvas.width, canvas.height)):
                 self._paint()
                 shown = now
+            self._controller.files.keeper.keep_now_and_then()
             self._listen(min(_TICK, 1.001 - stats.seconds % 1))
         return self._events.popleft()
 

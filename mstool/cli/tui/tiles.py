@@ -3,7 +3,11 @@
 from collections.abc import Callable
 from functools import cache
 
-from mstool.cli.render.palette import Look, Palette
+from rich.style import Style
+from rich.text import Text
+
+from mstool.cli.render.grid import Viewport, padded
+from mstool.cli.render.palette import FAINT, UNICODE, Look, Palette
 from mstool.play.state import ScreenState
 from mstool.view.marks import Mark, MarkedCell, game_marks
 
@@ -31,6 +35,30 @@ def cell_looks(state: ScreenState, palette: Palette, width: int) -> Callable[[in
         return _under_cursor(look, palette, width) if (row, col) == state.cursor else look
 
     return look_at
+
+
+def draw_large_grid(view: Viewport, look_at: Callable[[int, int], Look], palette: Palette) -> list[Text]:
+    """As `draw_grid`, with square cells of several lines, set apart by a column and by half a line."""
+    width, margin = view.cell_width - 1, " " * view.margin
+    labels = "".join(str(col).rjust(width // 2 + 1).ljust(view.cell_width) for col in view.cols)
+    edge = "▀" if palette.coloured and palette.glyphs == UNICODE else " "
+
+    def line(lead: str, looks: list[Look]) -> Text:
+        parts = [part for text, style in looks for part in ((padded(text, width), style), " ")]
+        return Text.assemble((lead, FAINT), *parts, no_wrap=True)
+
+    lines = [Text(margin + labels.rstrip(), FAINT, no_wrap=True)]
+    for row in view.rows:
+        looks = [look_at(row, col) for col in view.cols]
+        lines += [line(margin, [Look("", look.style) for look in looks])] * (view.cell_width // 2 - 2)
+        lines.append(line(f"{row:>{view.margin - 1}} ", looks))
+        lines.append(line(margin, [Look(edge * width, _background(look.style)) for look in looks]))
+    return lines
+
+
+def _background(style: str) -> str:
+    colour = Style.parse(style).bgcolor
+    return colour.name if colour else ""
 
 
 def _under_cursor(look: Look, palette: Palette, width: int) -> Look:

@@ -85,19 +85,18 @@ class Terminal:
         """Where a cell's glyph is, found from the labels as a player would find it."""
         lines, (row, col) = self.lines, cell
         first = next(place for place, line in enumerate(lines) if re.fullmatch(r"[ \d]+", line))
-        # The first row is the first line with something to the left of every column's label.
+        # A row's line has something to the left of every column's label.
         indents = [len(line) - len(line.lstrip()) for line in lines]
-        top = next(
-            place
-            for place in range(first + 1, len(lines))
-            if indents[place] < min(indents[first:place]) and not re.fullmatch(r"[ \d]+", lines[place])
-        )
+        top = next(place for place in range(first, len(lines)) if not re.fullmatch(r"[ \d]+", lines[place]))
+        labelled = [
+            place for place in range(top, len(lines)) if lines[place] and indents[place] < indents[top - 1]
+        ]
         columns = {}
         for label in re.finditer(r"\d+", lines[top - 1]):
             column = label.end() - 1
             stacked = "".join(line[column : column + 1] for line in lines[first : top - 1])
             columns[int(stacked + label[0])] = column
-        return top + row - int(lines[top].split()[0]), columns[col]
+        return next(place for place in labelled if lines[place].split()[0] == str(row)), columns[col]
 
     def char_at(self, cell):
         line, column = self.place_of(cell)

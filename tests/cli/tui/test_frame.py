@@ -30,10 +30,16 @@ def test_at_any_size_the_cursor_is_in_view_and_a_click_finds_it(rows, cols):
         assert len(frame.lines) <= canvas.height or canvas.height < 8
         if not state.page:
             width = frame.view.cell_width
-            line = frame.top + state.cursor[0] - frame.view.rows[0]
+            line = frame.top + frame.cell_height * (state.cursor[0] - frame.view.rows[0])
             column = frame.left + width * (state.cursor[1] - frame.view.cols[0])
-            assert frame.lines[line].plain[column] in "[>"
-            assert frame.cell_at(line, column) == frame.cell_at(line, column + width - 1) == state.cursor
+            assert set(frame.lines[line + (frame.cell_height - 1) // 2].plain[column : column + width]) & set(
+                "[>"
+            )
+            assert (
+                frame.cell_at(line, column)
+                == frame.cell_at(line + frame.cell_height - 1, column + width - 1)
+                == state.cursor
+            )
             assert (line < canvas.height and column < canvas.width) or min(canvas.height, canvas.width) < 7
 
 

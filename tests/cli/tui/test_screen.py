@@ -236,3 +236,35 @@ def test_a_dumb_terminal_plays_by_plain_lines():
         terminal.press("quit\n")
         assert terminal.ending() == 0
         assert b"\x1b" not in terminal.data
+
+
+@pytest.mark.parametrize("leaving", ["q", "SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
+def test_a_game_left_in_any_way_is_resumed_and_won_and_stats_agrees(tmp_path, home, leaving):
+    with Terminal(file_of(tmp_path, SMALL)) as terminal:
+        terminal.wait_for(READY)
+        terminal.click(RIGHT, (4, 2), "6 mines left")
+        if leaving == "SIGKILL":
+            terminal.wait_for(lambda: any(home.glob("unfinished/*.json")))
+        terminal.press("q") if leaving == "q" else terminal.process.send_signal(getattr(signal, leaving))
+        terminal.ending()
+        assert (b"mstool play --resume" in terminal.data) == (leaving == "q")
+    with Terminal("--resume") as terminal:
+        terminal.wait_for("6 mines left")
+        for cell in clicks_that_win(small_game()):
+            terminal.click(LEFT, cell)
+        terminal.wait_for("A new best time!")
+    tally = run("stats").document
+    assert [tally[key] for key in ("rows", "cols", "mines", "games", "wins", "streak")] == [5, 6, 7, 1, 1, 1]
+    assert tally["best_seconds"] > 0 and run("play", "--resume").status == 2
+
+
+def test_with_room_cells_are_larger_and_central_and_a_pause_covers_them():
+    with Terminal("beginner", size=(50, 120)) as terminal:
+        terminal.wait_for(READY)
+        (top, left), (bottom, right) = terminal.place_of((0, 0)), terminal.place_of((8, 8))
+        assert (bottom - top, right - left) == (24, 48)
+        assert abs(top + bottom - 49) <= 2 and abs(left + right - 119) <= 2
+        terminal.click(RIGHT, (8, 0), lambda: terminal.char_at((8, 0)).data == "⚑")
+        terminal.press("p", "Paused")
+        assert "■" not in terminal.text
+        terminal.press("p", "9 mines left")

@@ -1,0 +1,186 @@
+"""The finished games: a file that is only ever added to, so that no crash can harm an earlier line.
+
+Each line is a saved game, which every command reads. Its first key, `history`, is an `Entry`: all that
+the statistics need, so they never parse a board or its moves.
+"""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+from mstool.core.english import counted
+from mstool.core.errors import InputError
+from mstool.core.game import Game
+from mstool.formats import registry
+from mstool.formats.document import to_fields
+from mstool.formats.files import cause_of
+from mstool.formats.reading import Note
+from mstool.formats.values import dump_value, load_quickly
+from mstool.play.home import data_folder
+
+VERSION = 1
+_KEY = "history"
+_AFTER_ENTRY = b',"mstool":'
+_RECENT = 20  # times in a trend
+
+
+class Kind(NamedTuple):
+    """Games of one kind share their statistics."""
+
+    rows: int
+    cols: int
+    mines: int
+    no_guess: bool
+
+
+class Entry(NamedTuple):
+    id: str
+    """A loss that is taken back and played on has a second entry with this id, which replaces the first."""
+    finished: str
+    """The time, in ISO 8601."""
+    rows: int
+    cols: int
+    mines: int
+    no_guess: bool
+    won: bool
+    seconds: float
+    unaided: bool
+    """Whether it was played from its start without help, and so may set a best time."""
+
+    @property
+    def kind(self) -> Kind:
+        return Kind(self.rows, self.cols, self.mines, self.no_guess)
+
+
+class Tally(NamedTuple):
+    """The statistics of one kind. Times are those of unaided wins, and `streak` is the wins since a loss."""
+
+    games: int
+    wins: int
+    best_seconds: float | None
+    streak: int
+    recent_seconds: list[float]
+
+
+def history_file() -> Path:
+    return data_folder() / "history.jsonl"
+
+
+def add_game(game: Game, entry: Entry) -> None:
+    """Raises `OSError`."""
+    fields = {_KEY: None} | to_fields(game) | {_KEY: {"version": VERSION, **entry._asdict()}}
+    line = dump_value(fields) + b"\n"
+    data_folder().mkdir(parents=True, exist_ok=True)
+    with history_file().open("a+b") as file:
+        _lock(file)
+        if size := file.seek(0, os.SEEK_END):
+            file.seek(size - 1)
+            if file.read(1) != b"\n":  # a crash cut the last line short
+                line = b"\n" + line
+        file.write(line)
+        file.flush()
+
+
+def read_entries(note: Note) -> list[Entry]:
+    """Every game's entry, oldest first. `note` hears once of all that cannot be read."""
+    entries: dict[str, Entry] = {}
+    damaged = []
+    for number, line in _lines(note):
+        if (entry := _entry_in(line)) is None:
+            damaged.append(number)
+        else:
+            entries.pop(entry.id, None)
+            entries[entry.id] = entry
+    if damaged:
+        note(
+            f"{history_file()}, line {damaged[0]}: skipped {counted(len(damaged), 'entry', 'entries')}, "
+            "damaged or from a later release"
+        )
+    return list(entries.values())
+
+
+def last_game(note: Note = lambda _: None) -> Game | None:
+    """The latest finished game that can be read, with its moves."""
+    numbers = [number for number, line in _lines(note) if _entry_in(line)]
+    for wanted in reversed(numbers):
+        line = next((line for number, line in _lines(note) if number == wanted), b"")
+        try:
+            return stored_game(line, _KEY)[0]
+        except InputError as error:
+            note(f"{history_file()}, line {wanted}: skipped a damaged entry: {error}")
+    return None
+
+
+def stored_game(data: bytes, key: str) -> tuple[Game, object]:
+    """The game in a document of the data folder, and apart from it the value of that folder's own key."""
+    game = registry.loads(data, format="json")
+    if not isinstance(game, Game):
+        raise InputError("it holds no game")
+    extra = dict(game.extra)
+    value = extra.pop(key, None)
+    return Game(replace(game.board, extra=extra), game.grid), value
+
+
+def tallies(entries: Iterable[Entry]) -> dict[Kind, Tally]:
+    """For each kind that was played, from the smallest board up."""
+    groups: dict[Kind, list[Entry]] = {}
+    for entry in entries:
+        groups.setdefault(entry.kind, []).append(entry)
+    kinds = sorted(groups, key=lambda kind: (kind.rows * kind.cols, kind))
+    return {kind: _tally(groups[kind]) for kind in kinds}
+
+
+def _tally(games: list[Entry]) -> Tally:
+    times = [game.seconds for game in games if game.won and game.unaided]
+    streak = next((place for place, game in enumerate(reversed(games)) if not game.won), len(games))
+    return Tally(
+        len(games), sum(game.won for game in games), min(times, default=None), streak, times[-_RECENT:]
+    )
+
+
+def _lines(note: Note) -> Iterator[tuple[int, bytes]]:
+    try:
+        with history_file().open("rb", buffering=1 << 20) as file:
+            yield from ((number, line) for number, line in enumerate(file, 1) if not line.isspace())
+    except (FileNotFoundError, NotADirectoryError):
+        return
+    except OSError as error:
+        note(f"cannot read {history_file()}: {cause_of(error)}")
+
+
+def _entry_in(line: bytes) -> Entry | None:
+    def parsed(data: bytes) -> object:
+        fields = load_quickly(data.decode(errors="replace"))
+        return fields.get(_KEY) if isinstance(fields, dict) else None
+
+    # A line that another program has respelt or reordered is parsed whole, and so is one that is cut short.
+    end = line.find(_AFTER_ENTRY) if line.endswith(b"}}\n") else -1
+    fields = (end > 0 and parsed(line[:end] + b"}")) or parsed(line)
+    if not isinstance(fields, dict) or fields.get("version") != VERSION:
+        return None
+    match [fields.get(name) for name in Entry._fields]:
+        case [
+            str(),
+            str(),
+            int(),
+            int(),
+            int(),
+            bool(),
+            bool(),
+            int() | float() as seconds,
+            bool(),
+        ] as values:
+            return Entry._make(values) if seconds >= 0 else None
+    return None
+
+
+def _lock(file: BinaryIO) -> None:
+    """Keep other writers out until the file is closed, where appending is not atomic by itself."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        file.seek(1 << 30)  # any byte will do as the lock, and one past the end stops no reader
+        msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)

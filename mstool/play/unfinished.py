@@ -1,0 +1,92 @@
+"""The games that were left unfinished: a file each, so that no game ever replaces another."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from mstool.core.errors import InputError
+from mstool.core.game import Game
+from mstool.formats.document import to_fields
+from mstool.formats.files import cause_of, write_file
+from mstool.formats.reading import Note
+from mstool.formats.values import dump_value
+from mstool.play.history import VERSION, stored_game
+from mstool.play.home import data_folder
+from mstool.play.pending_deal import PendingDeal, make_pending_deal
+
+_KEY = "unfinished"
+_BARELY_BEGUN = ".begun.json"
+
+
+class Unfinished(NamedTuple):
+    game: Game
+    """As it is saved, with its clock, help and moves."""
+    id: str
+    """That of its entry in the history."""
+    is_from_start: bool
+    """Whether its clock has run since its start."""
+    deal: PendingDeal | None
+    """What dealt it, if no file did."""
+
+
+def keep(unfinished: Unfinished, name: str, *, is_well_under_way: bool) -> Path:
+    """Write a game under a name that is its own. Raises `OSError` or `InputError`.
+
+    Games that were barely begun give way to it, or they would pile up on top of those that matter.
+    """
+    game, id, is_from_start, deal = unfinished
+    fields = {"version": VERSION, "id": id, "from_start": is_from_start, "deal": deal}
+    path = _folder() / (name + (".json" if is_well_under_way else _BARELY_BEGUN))
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_file(str(path), dump_value(to_fields(game) | {_KEY: fields}) + b"\n")
+    for other in path.parent.glob(f"*{_BARELY_BEGUN}"):
+        if other != path:
+            other.unlink(missing_ok=True)
+    return path
+
+
+def unfinished_files() -> list[Path]:
+    """The latest first."""
+    with suppress(OSError):
+        return sorted(_folder().glob("*.json"), key=_changed, reverse=True)
+    return []
+
+
+def unfinished_games(note: Note) -> Iterator[tuple[Path, Unfinished]]:
+    """The games that can be read, the latest first."""
+    for path in unfinished_files():
+        try:
+            yield path, _read(path)
+        except (OSError, InputError) as error:
+            note(f"skipped the unfinished game {path}: {cause_of(error)}")
+
+
+def is_well_under_way(path: Path) -> bool:
+    return not path.name.endswith(_BARELY_BEGUN)
+
+
+def _folder() -> Path:
+    return data_folder() / "unfinished"
+
+
+def _changed(path: Path) -> int:
+    with suppress(OSError):  # another game may just have finished it
+        return path.stat().st_mtime_ns
+    return 0
+
+
+def _read(path: Path) -> Unfinished:
+    game, fields = stored_game(path.read_bytes(), _KEY)
+    match fields:
+        case {"version": version, "id": str(id), "from_start": bool(is_from_start)} if version == VERSION:
+            return Unfinished(game, id, is_from_start, _deal_in(fields))
+    raise InputError("it is damaged, or from a later release")
+
+
+def _deal_in(fields: object) -> PendingDeal | None:
+    match fields:
+        case {"deal": {"options": dict(options), "index": int(index), "opens_start": bool(opens_start)}}:
+            with suppress(TypeError, InputError):  # the game is whole without it
+                return PendingDeal(make_pending_deal(index, **options).options, index, opens_start)
+    return None
