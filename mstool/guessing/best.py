@@ -90,7 +90,10 @@ def _rated_moves(odds: PositionOdds, wanted: int) -> list[Move]:
 def _reason(odds: PositionOdds, rating: Rating) -> str:
     risk, features = risk_text(odds.risk(rating.cell)), rating.features
     if rating.unavoidable:
-        return f"{risk}, but it is a mine only in a 50/50 that no other cell can settle, so take it now."
+        return (
+            f"{risk}, but waiting cannot help. "
+            "If this cell is a mine, it is part of a 50/50 that no other cell can settle."
+        )
     if features.progress:
         often = round(features.progress / rating.safety, 9)
         gain = f"its number proves another cell safe {percent(often)} of the time"
