@@ -98,9 +98,7 @@ class GameFiles:
         game, format = self.session.saved(), registry.format_of_path(name) or "json"
         if format not in _FORMATS_OF_GAMES:
             raise InputError(f"the {format} format cannot hold a game; end the name in .json or .txt")
-        path = _expanded(name)
-        if name in STANDARD_OUTPUT or _is_no_place_for_a_game(path):
-            raise InputError(f"cannot save to {one_line(name)}: a game needs an ordinary file of its own")
+        path = path_to_save(name, "game")
         self.check_replaceable(path)
         write_file(path, registry.encode(game, format, self.note))
 
@@ -137,6 +135,14 @@ class GameFiles:
         self._has_one_document = not index and len(ahead) == 1
         # Unlike a generator, `map` goes on after one bad document has raised.
         return map(_playable, chain(ahead, entries))
+
+
+def path_to_save(name: str, what: str) -> str:
+    """The path for a name that was typed on the screen, if a game or a position may go there."""
+    path = _expanded(name)
+    if name in STANDARD_OUTPUT or _is_no_place_for_a_game(path):
+        raise InputError(f"cannot save to {one_line(name)}: a {what} needs an ordinary file of its own")
+    return path
 
 
 def _expanded(name: str) -> str:

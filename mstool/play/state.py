@@ -32,9 +32,10 @@ class Prompt(NamedTuple):
     """Whether `answer` is still ours, so that typing replaces it."""
 
 
-@dataclass
-class ScreenState:
-    session: Session
+@dataclass(kw_only=True)
+class ViewState:
+    """What the game and the editor have in common."""
+
     cursor: Cell
     corner: Cell | None = None
     """The first cell in view, which the front end notes as it draws. None asks it to centre the cursor."""
@@ -43,13 +44,27 @@ class ScreenState:
     message: Message | None = None
     prompt: Prompt | None = None
     """While there is one, it is shown in place of the message and the command."""
+    page: Page | None = None
+    """What covers the board: the help, a pause, or all of a long message. It stops a game's clock."""
+    page_top: int = 0
+    """The first line of the page in view. The front end keeps it within the page."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The board's rows and columns."""
+        raise NotImplementedError
+
+
+@dataclass
+class ScreenState(ViewState):
+    session: Session
     advice: Advice | None = None
     """The hint, or the move that a lost game had, whose cells are picked out."""
     odds: Analysis | None = None
     score: Score | None = None
     """Set once the game is over, as is `command`, which deals the board again."""
     command: str = ""
-    page: Page | None = None
-    """What covers the board: the help, a pause, or all of a long message. It stops the clock."""
-    page_top: int = 0
-    """The first line of the page in view. The front end keeps it within the page."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.session.game.rows, self.session.game.cols

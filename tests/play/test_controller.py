@@ -8,7 +8,8 @@ import pytest
 
 import mstool
 from mstool.core.options import option, options_as_flags
-from mstool.play.controller import Controller, StoppedError
+from mstool.play.controller import Controller
+from mstool.play.controls import StoppedError
 from mstool.play.game_files import BoardFile, GameFiles
 from mstool.play.keys import ACTIONS
 from mstool.play.state import Message

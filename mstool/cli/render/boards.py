@@ -124,7 +124,7 @@ def _viewport(source: Source, canvas: Canvas, focus: Cell) -> Viewport:
 def _grid(source: Source, view: Viewport, look_at: Callable[[int, int], Look]) -> list[Text]:
     lines = draw_grid(view, look_at)
     if isinstance(source, Position) and source.cut:
-        lines = with_cut_sides(lines, view, source)
+        lines = with_cut_sides(lines, view, view.sides_in_view(source.rows, source.cols, source.cut))
     if len(view.cols) < source.cols:
         part = f"rows {view.rows[0]}-{view.rows[-1]}, columns {view.cols[0]}-{view.cols[-1]}"
         lines.append(Text(f"Only {part} fit; --format text or svg gives all.", FAINT))

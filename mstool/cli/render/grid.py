@@ -1,6 +1,6 @@
 """Laying cells out as a board with row and column labels, in the room that a window has."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -8,7 +8,6 @@ from rich.text import Text
 
 from mstool.cli.render.palette import FAINT, WARNING, Look
 from mstool.core.cut import SIDES
-from mstool.core.position import Position
 from mstool.core.shape import Cell
 
 CUT_SIDE = Look("~", WARNING)
@@ -31,6 +30,11 @@ class Viewport(NamedTuple):
         """The lines of column labels. Where they would run together, their digits are stacked."""
         digits = len(str(self.cols[-1]))
         return 1 if digits < self.cell_width else digits
+
+    def sides_in_view(self, rows: int, cols: int, sides: Sequence[str]) -> list[str]:
+        """Those of some `sides` of a board of that size that are drawn."""
+        hidden = self.rows.start, rows - self.rows.stop, self.cols.start, cols - self.cols.stop
+        return [side for side, beyond in zip(SIDES, hidden, strict=True) if side in sides and not beyond]
 
 
 def fit(rows: int, cols: int, width: int, height: int, focus: Cell) -> Viewport:
@@ -62,10 +66,8 @@ def draw_grid(view: Viewport, look_at: Callable[[int, int], Look]) -> list[Text]
     return lines
 
 
-def with_cut_sides(lines: list[Text], view: Viewport, position: Position) -> list[Text]:
-    """The lines of `draw_grid`, with a mark along each cut side in view. No cell moves sideways."""
-    hidden = view.rows.start, position.rows - view.rows.stop, view.cols.start, position.cols - view.cols.stop
-    cut = [side for side, beyond in zip(SIDES, hidden, strict=True) if side in position.cut and not beyond]
+def with_cut_sides(lines: list[Text], view: Viewport, cut: Sequence[str]) -> list[Text]:
+    """The lines of `draw_grid`, with a mark along each `cut` side. No cell moves sideways."""
     labels, rows = lines[: view.header], lines[view.header :]
     if "left" in cut:
         rows = [Text.assemble(row[: view.margin - 1], CUT_SIDE, row[view.margin :]) for row in rows]

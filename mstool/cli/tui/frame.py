@@ -1,217 +1,56 @@
-"""Laying a game out on a screen of any size: a title, the board, a message and a line of keys."""
+"""What the full screen shows of a game."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from functools import partial
 
 from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
-from mstool.cli.render.grid import Viewport, around, draw_grid, key
-from mstool.cli.render.palette import FAINT, TONE_STYLES
-from mstool.cli.tui.tiles import cell_looks, draw_large_grid
-from mstool.core.printable import printable
-from mstool.core.shape import Cell, label
+from mstool.cli.render.grid import Viewport
+from mstool.cli.render.palette import FAINT
+from mstool.cli.tui.layout import Content, Frame, Help, cell_size, lay_out, more_words, styled_message
+from mstool.cli.tui.tiles import cell_looks
+from mstool.core.shape import label
 from mstool.play import keys, messages
-from mstool.play.state import Message, ScreenState
-
-_TEXT_WIDTH = 80
-_MESSAGE_LINES = 4  # what an expert board leaves of 24
-_LOOK_AHEAD = 3  # cells kept in view beyond the cursor
-
-
-class Frame(NamedTuple):
-    """The lines of the screen. The first cell of `view` is at line `top` and column `left`."""
-
-    lines: list[Text]
-    view: Viewport | None = None
-    top: int = 0
-    left: int = 0
-    cell_height: int = 1
-
-    def cell_at(self, line: int, column: int) -> Cell | None:
-        if self.view is None:
-            return None
-        rows, cols, width = self.view
-        row, col = rows[0] + (line - self.top) // self.cell_height, cols[0] + (column - self.left) // width
-        return (row, col) if row in rows and col in cols else None
+from mstool.play.state import ScreenState
 
 
 def draw_frame(state: ScreenState, canvas: Canvas) -> Frame:
-    """Also notes in the state how far the board or the page has scrolled."""
-    if state.page:
-        return Frame(_page(state, canvas))
-    game, height = state.session.game, canvas.height
-    margin = len(str(game.rows - 1)) + 1
-    cell_width, cell_height = _cell_size(game.rows, game.cols, canvas)
-    # Measured on the whole board, so that nothing shifts when the labels in view grow a digit.
-    header = Viewport(range(game.rows), range(game.cols), cell_width).header
-    message_lines = min(_MESSAGE_LINES, max(height // 5, 1))
-    view = _scrolled(
-        state, height - 2 - header - message_lines, (canvas.width - margin) // cell_width, cell_width
-    )
-    spare = max(height - 2 - header - cell_height * len(view.rows) - message_lines, 0)
-    above, below = [Text()] * ((spare + message_lines) // 2 - 1 if spare >= 4 else 0), [Text()] * (spare >= 4)
-    message_lines += spare - len(above) - len(below)
-
-    board_width = margin + cell_width * len(view.cols)
-    left = max(canvas.width - board_width, 0) // 2 + margin
-    indent = max(canvas.width - max(board_width, _TEXT_WIDTH), 0) // 2
-    look_at = cell_looks(state, canvas.palette, min(cell_width, 3))
-    board = draw_grid(view, look_at) if cell_height == 1 else draw_large_grid(view, look_at, canvas.palette)
-    message, is_cut = _message(state, canvas, indent, message_lines)
-    lines = [
-        _centred(_title(state, canvas, view), canvas),
-        *above,
-        *[Text()] * (header - view.header),
-        *[Text.assemble(" " * (left - view.margin), line) for line in board],
-        *below,
-        *message,
-        _centred(_key_line(state, canvas.width, is_cut), canvas),
+    palette = canvas.palette
+    clue = palette.lit("2", 3)
+    legend = [
+        [(clue if mark == "clue" else getattr(palette, mark), group[mark]) for mark in group]
+        for group in keys.LEGEND
     ]
-    return Frame(lines, view, 1 + len(above) + header, left, cell_height)
-
-
-def _scrolled(state: ScreenState, rows: int, cols: int, cell_width: int) -> Viewport:
-    game, corner = state.session.game, state.corner
-    ahead = 0 if state.by_mouse else _LOOK_AHEAD
-    view = Viewport(
-        _following(state.cursor[0], corner[0] if corner else None, rows, game.rows, ahead),
-        _following(state.cursor[1], corner[1] if corner else None, cols, game.cols, ahead),
-        cell_width,
+    content = Content(
+        partial(_title, state, canvas),
+        partial(cell_looks, state, palette),
+        partial(keys.listed_keys, state),
+        Help(keys.AIM, keys.HELP, legend),
+        _odds_key(state, canvas),
+        Text.assemble((messages.AGAIN, FAINT), state.command) if state.command else Text(),
+        pause=f"{messages.PAUSED} at {messages.clock_words(state.session)}",
     )
-    state.corner = view.rows[0], view.cols[0]
-    return view
-
-
-def _following(cursor: int, first: int | None, length: int, limit: int, ahead: int) -> range:
-    """The rows or columns from `first` on, moved as little as keeps the cursor well in view."""
-    length = min(max(length, 1), limit)
-    if first is None or not first - length <= cursor < first + 2 * length:
-        return around(cursor, length, limit)
-    ahead = min(ahead, (length - 1) // 2)
-    first = max(min(first, cursor - ahead), cursor + ahead + 1 - length)
-    return around(first + length // 2, length, limit)
+    return lay_out(state, content, canvas)
 
 
 def _title(state: ScreenState, canvas: Canvas, view: Viewport) -> Text:
     session, where = state.session, messages.cursor_words(state)
     if state.score:
-        outcome = _styled(messages.outcome(session))
+        outcome = styled_message(messages.outcome(session))
         return canvas.phrases(outcome, *([where] if state.odds else messages.score_words(state.score)))[0]
     size, _, *kind = messages.board_words(session)
-    sides = view.cols[0], view.rows[0], session.game.rows - view.rows.stop, session.game.cols - view.cols.stop
-    arrows = "".join(arrow for arrow, beyond in zip("<^v>", sides, strict=True) if beyond)
     # Each part keeps its width as play goes on, or the centred line would jitter.
     counter = messages.counter_words(session).rjust(len(f"{session.mines:,} mines left"))
     counts = Text(counter, "bold"), Text(messages.clock_words(session), "bold")
-    board = Text(" ".join([size, *kind]), FAINT), arrows and Text(f"more {arrows:<4}", FAINT)
+    board = Text(" ".join([size, *kind]), FAINT), Text(more_words(state, view), FAINT)
     widest = label((session.game.rows - 1, session.game.cols - 1)) + " 99.9% risk" * bool(state.odds)
     whole = canvas.phrases(*counts, *board, where.ljust(len(widest)))
     return whole[0] if len(whole) == 1 else canvas.phrases(*counts, where.ljust(len(widest)), board[1])[0]
-
-
-def _message(state: ScreenState, canvas: Canvas, indent: int, room: int) -> tuple[list[Text], bool]:
-    """Up to `room` lines, and whether some had to be left out. Blank ones keep the keys in one place."""
-    told, command = (_wrapped(text, canvas, indent) for text in _paragraphs(state, canvas))
-    is_cut = len(told) + len(command) > room
-    if is_cut:
-        command = command if len(command) <= room // 2 else []
-        is_shortened = len(told) > room - len(command)
-        told = told[: room - len(command)]
-        if is_shortened:
-            last_gap = told[-1].plain.rfind(" ", 0, max(canvas.width - indent - 3, 0))
-            told[-1].truncate(max(last_gap, 0), overflow="crop")
-            told[-1].append(" ...", FAINT)
-    lines = [*told, *command]
-    if len(told) == 1 and len(command) <= 1:
-        lines = [_centred(line[indent:], canvas) for line in lines]
-    return lines + [Text()] * (room - len(lines)), is_cut
-
-
-def _paragraphs(state: ScreenState, canvas: Canvas) -> tuple[Text, Text]:
-    """What is said under the board, and the command that deals it again. Either may be empty."""
-    if prompt := state.prompt:
-        question = _styled(prompt.message)
-        if prompt.answer is not None:
-            typed = printable(prompt.answer)[-max(canvas.width - len(question) - 2, 10) :]
-            question = Text.assemble(question, " ", (typed, "underline" * prompt.is_suggestion), "_")
-        return question, Text()
-    command = Text.assemble((messages.AGAIN, FAINT), state.command) if state.command else Text()
-    return _styled(state.message) if state.message else _odds_key(state, canvas), command
-
-
-def _styled(message: Message) -> Text:
-    return Text.assemble(
-        (message.headline, TONE_STYLES[message.tone]), message.detail and f" {message.detail}"
-    )
 
 
 def _odds_key(state: ScreenState, canvas: Canvas) -> Text:
     if not state.odds:
         return Text()
     palette, game = canvas.palette, state.session.game
-    in_percent = palette.shows_percent(_cell_size(game.rows, game.cols, canvas)[0])
+    in_percent = palette.shows_percent(cell_size(game.rows, game.cols, canvas)[0])
     return Text(messages.odds_key(state.odds, palette.glyphs.safe, palette.glyphs.mine, in_percent), FAINT)
-
-
-def _key_line(state: ScreenState, width: int, is_message_cut: bool) -> Text:
-    if state.prompt:
-        return _key_list(state.prompt.keys.items())
-    listed = keys.listed_keys(state, is_message_cut)
-    while len(line := _key_list([*listed, *keys.ALWAYS_LISTED.items()])) > width and listed:
-        listed.pop()
-    return line
-
-
-def _key_list(pairs: Iterable[tuple[str, str]]) -> Text:
-    return Text("  ").join([Text.assemble((name, "bold"), (f" {meaning}", FAINT)) for name, meaning in pairs])
-
-
-def _help_lines(canvas: Canvas, indent: int) -> list[Text]:
-    palette, margin = canvas.palette, " " * indent
-    lines = [*canvas.hanging(margin, keys.AIM), Text()]
-    for name, meaning in keys.HELP.items():
-        lines += canvas.hanging(Text(f"{margin}{name:>15}  ", "bold"), meaning)
-    lines.append(Text())
-    clue = palette.lit("2", 3)
-    for group in keys.LEGEND:
-        entries = [key(clue if mark == "clue" else getattr(palette, mark), group[mark]) for mark in group]
-        lines += [Text.assemble(margin, line) for line in canvas.phrases(*entries)]
-    return lines
-
-
-def _wrapped(text: Text, canvas: Canvas, indent: int) -> list[Text]:
-    """In a column with a margin of `indent` on both sides."""
-    if not text:
-        return []
-    return [
-        Text.assemble(" " * indent, line[2 * indent :]) for line in canvas.hanging(" " * 2 * indent, text)
-    ]
-
-
-def _centred(line: Text, canvas: Canvas) -> Text:
-    return Text.assemble(" " * (max(canvas.width - line.cell_len, 0) // 2), line)
-
-
-def _page(state: ScreenState, canvas: Canvas) -> list[Text]:
-    indent, room = max(canvas.width - _TEXT_WIDTH, 0) // 2, max(canvas.height - 1, 1)
-    if state.page == "help":
-        lines = _help_lines(canvas, indent)
-    elif state.page == "pause":
-        words = Text(f"{messages.PAUSED} at {messages.clock_words(state.session)}", "bold")
-        lines = [*[Text()] * ((room - 1) // 2), _centred(words, canvas)]
-    else:
-        lines = [line for text in _paragraphs(state, canvas) for line in _wrapped(text, canvas, indent)]
-    state.page_top = max(min(state.page_top, len(lines) - room), 0)
-    footer = Text(messages.page_footer(scrolls=len(lines) > room), FAINT)
-    shown = lines[state.page_top : state.page_top + room]
-    return [*shown, *[Text()] * (len(shown) < room), _centred(footer, canvas)]
-
-
-def _cell_size(rows: int, cols: int, canvas: Canvas) -> tuple[int, int]:
-    """The columns and lines of the largest cell with which the whole board is in view."""
-    across, down = canvas.width - len(str(rows - 1)) - 1, canvas.height - 3 - _MESSAGE_LINES
-    for lines in (3, 2):
-        if 2 * lines * cols <= across and lines * rows <= down:
-            return 2 * lines, lines
-    return 3 if 3 * cols <= across else 2, 1

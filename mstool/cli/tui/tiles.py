@@ -8,8 +8,9 @@ from rich.text import Text
 
 from mstool.cli.render.grid import Viewport, padded
 from mstool.cli.render.palette import FAINT, UNICODE, Look, Palette
+from mstool.core.shape import Cell
 from mstool.play.state import ScreenState
-from mstool.view.marks import Mark, MarkedCell, game_marks
+from mstool.view.marks import Mark, MarkedCell, Marks, game_marks
 
 _CURSOR = "bold color(16) on color(45)"
 
@@ -19,7 +20,12 @@ def cell_looks(state: ScreenState, palette: Palette, width: int) -> Callable[[in
     move, steps = (state.advice.move, state.advice.steps) if state.advice else (None, ())
     show_layout = bool(state.score and not state.odds)
     marks = game_marks(state.session.game, state.odds, move, steps, show_layout=show_layout)
+    return marked_looks(marks, state.cursor, palette, width)
 
+
+def marked_looks(
+    marks: Marks, cursor: Cell | None, palette: Palette, width: int
+) -> Callable[[int, int], Look]:
     @cache
     def look_of(cell: MarkedCell, parity: int) -> Look:
         if cell.is_move and cell.mark not in (Mark.CLUE, Mark.HIT, Mark.WRONG_FLAG):
@@ -32,7 +38,7 @@ def cell_looks(state: ScreenState, palette: Palette, width: int) -> Callable[[in
 
     def look_at(row: int, col: int) -> Look:
         look = look_of(marks.at(row, col), col % 2)
-        return _under_cursor(look, palette, width) if (row, col) == state.cursor else look
+        return under_cursor(look, palette, width) if (row, col) == cursor else look
 
     return look_at
 
@@ -61,7 +67,7 @@ def _background(style: str) -> str:
     return colour.name if colour else ""
 
 
-def _under_cursor(look: Look, palette: Palette, width: int) -> Look:
+def under_cursor(look: Look, palette: Palette, width: int) -> Look:
     """Marked in the text too, where there is room, since a terminal may show no style at all."""
     text = look.text.strip("'()")
     text = f"[{text}]" if len(text) + 2 <= width else f">{text}"[-width:]

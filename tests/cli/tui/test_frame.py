@@ -21,7 +21,10 @@ def canvas_of(width, height):
 @pytest.mark.parametrize(("rows", "cols"), [(1, 40), (40, 1), (9, 9), (16, 30), (120, 130)])
 def test_at_any_size_the_cursor_is_in_view_and_a_click_finds_it(rows, cols):
     session = dealt(rows=rows, cols=cols, mines=rows * cols // 5, seed="size")
-    state, chance = ScreenState(session, session.start, message=Message("word " * 90)), random.Random(0)
+    state, chance = (
+        ScreenState(session, cursor=session.start, message=Message("word " * 90)),
+        random.Random(0),
+    )
     for _ in range(40):
         canvas = canvas_of(chance.choice([1, 2, 7, 20, 63, 80, 150]), chance.choice([1, 2, 5, 8, 15, 24, 50]))
         state.cursor = chance.randrange(rows), chance.randrange(cols)
@@ -46,7 +49,7 @@ def test_at_any_size_the_cursor_is_in_view_and_a_click_finds_it(rows, cols):
 def test_a_long_message_is_cut_but_the_command_stays_and_a_page_has_all():
     session = dealt("expert", seed="long")
     state = ScreenState(
-        session, session.start, message=Message("at [10, 20] " * 50 + "end"), command="mstool play"
+        session, cursor=session.start, message=Message("at [10, 20] " * 50 + "end"), command="mstool play"
     )
     lines = [line.plain for line in draw_frame(state, canvas_of(80, 24)).lines]
     assert lines[-3].endswith("...") and lines[-2] == "Again: mstool play" and "m more" in lines[-1]
@@ -58,7 +61,7 @@ def test_a_long_message_is_cut_but_the_command_stays_and_a_page_has_all():
 def test_the_screen_of_a_game_in_play_does_not_depend_on_the_hidden_mines():
     def screen(layout):
         session = dealt({"layout": layout, "start": [0, 0]})
-        state = ScreenState(session, session.start, advice=session.hint(), odds=session.odds())
+        state = ScreenState(session, cursor=session.start, advice=session.hint(), odds=session.odds())
         return draw_frame(state, canvas_of(80, 24)).lines
 
     assert screen(["...*", "...."]) == screen(["....", "...*"])

@@ -1,0 +1,225 @@
+"""Laying a board out on a screen of any size: a title, the cells, a message and a line of keys."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from rich.text import Text
+
+from mstool.cli.render.canvas import Canvas
+from mstool.cli.render.grid import Viewport, around, draw_grid, key, with_cut_sides
+from mstool.cli.render.palette import FAINT, TONE_STYLES, Look
+from mstool.cli.tui.tiles import draw_large_grid
+from mstool.core.printable import printable
+from mstool.core.shape import Cell
+from mstool.play import keys, messages
+from mstool.play.state import Message, ViewState
+
+_TEXT_WIDTH = 80
+_MESSAGE_LINES = 4  # what an expert board leaves of 24
+_LOOK_AHEAD = 3  # cells kept in view beyond the cursor
+
+
+class Frame(NamedTuple):
+    """The lines of the screen. The first cell of `view` is at line `top` and column `left`."""
+
+    lines: list[Text]
+    view: Viewport | None = None
+    top: int = 0
+    left: int = 0
+    cell_height: int = 1
+
+    def cell_at(self, line: int, column: int) -> Cell | None:
+        if self.view is None:
+            return None
+        rows, cols, width = self.view
+        row, col = rows[0] + (line - self.top) // self.cell_height, cols[0] + (column - self.left) // width
+        return (row, col) if row in rows and col in cols else None
+
+
+class Help(NamedTuple):
+    aim: str
+    keys: Mapping[str, str]
+    legend: Sequence[Sequence[tuple[Look, str]]]
+    """Groups of marks, each with its meaning."""
+
+
+class Content(NamedTuple):
+    """What the game or the editor has to show."""
+
+    title: Callable[[Viewport], Text]
+    looks: Callable[[int], Callable[[int, int], Look]]
+    """Given the characters to a cell, the look at each row and column."""
+    listed_keys: Callable[[bool], list[tuple[str, str]]]
+    """Given whether the message is cut short, the keys to offer, the most useful first."""
+    help: Help
+    remark: Text
+    """Stands in for a message where there is none."""
+    command: Text
+    cut: Sequence[str] = ()
+    pause: str = ""
+
+
+def lay_out(state: ViewState, content: Content, canvas: Canvas) -> Frame:
+    """Also notes in the state how far the board or the page has scrolled."""
+    if state.page:
+        return Frame(_page(state, content, canvas))
+    (rows, cols), cut = state.size, content.cut
+    height, width = canvas.height - ("top" in cut) - ("bottom" in cut), canvas.width - ("right" in cut)
+    margin = len(str(rows - 1)) + 1
+    cell_width, cell_height = cell_size(rows, cols, canvas, cut)
+    # Measured on the whole board, so that nothing shifts when the labels in view grow a digit.
+    header = Viewport(range(rows), range(cols), cell_width).header
+    message_lines = min(_MESSAGE_LINES, max(height // 5, 1))
+    view = _scrolled(state, height - 2 - header - message_lines, (width - margin) // cell_width, cell_width)
+    spare = max(height - 2 - header - cell_height * len(view.rows) - message_lines, 0)
+    above, below = [Text()] * ((spare + message_lines) // 2 - 1 if spare >= 4 else 0), [Text()] * (spare >= 4)
+    message_lines += spare - len(above) - len(below)
+
+    board_width = margin + cell_width * len(view.cols)
+    left = max(canvas.width - board_width, 0) // 2 + margin
+    indent = max(canvas.width - max(board_width, _TEXT_WIDTH), 0) // 2
+    look_at = content.looks(min(cell_width, 3))
+    board = draw_grid(view, look_at) if cell_height == 1 else draw_large_grid(view, look_at, canvas.palette)
+    sides = view.sides_in_view(rows, cols, cut)
+    board = with_cut_sides(board, view, sides)
+    message, is_cut = _message(_paragraphs(state, content, canvas), canvas, indent, message_lines)
+    lines = [
+        _centred(content.title(view), canvas),
+        *above,
+        *[Text()] * (header - view.header),
+        *[Text.assemble(" " * (left - view.margin), line) for line in board],
+        *below,
+        *message,
+        _centred(_key_line(state, content, canvas.width, is_cut), canvas),
+    ]
+    return Frame(lines, view, 1 + len(above) + header + ("top" in sides), left, cell_height)
+
+
+def _scrolled(state: ViewState, rows: int, cols: int, cell_width: int) -> Viewport:
+    (height, width), corner = state.size, state.corner
+    ahead = 0 if state.by_mouse else _LOOK_AHEAD
+    view = Viewport(
+        _following(state.cursor[0], corner[0] if corner else None, rows, height, ahead),
+        _following(state.cursor[1], corner[1] if corner else None, cols, width, ahead),
+        cell_width,
+    )
+    state.corner = view.rows[0], view.cols[0]
+    return view
+
+
+def _following(cursor: int, first: int | None, length: int, limit: int, ahead: int) -> range:
+    """The rows or columns from `first` on, moved as little as keeps the cursor well in view."""
+    length = min(max(length, 1), limit)
+    if first is None or not first - length <= cursor < first + 2 * length:
+        return around(cursor, length, limit)
+    ahead = min(ahead, (length - 1) // 2)
+    first = max(min(first, cursor - ahead), cursor + ahead + 1 - length)
+    return around(first + length // 2, length, limit)
+
+
+def _message(paragraphs: Iterable[Text], canvas: Canvas, indent: int, room: int) -> tuple[list[Text], bool]:
+    """Up to `room` lines, and whether some had to be left out. Blank ones keep the keys in one place."""
+    told, command = (_wrapped(text, canvas, indent) for text in paragraphs)
+    is_cut = len(told) + len(command) > room
+    if is_cut:
+        command = command if len(command) <= room // 2 else []
+        is_shortened = len(told) > room - len(command)
+        told = told[: room - len(command)]
+        if is_shortened:
+            last_gap = told[-1].plain.rfind(" ", 0, max(canvas.width - indent - 3, 0))
+            told[-1].truncate(max(last_gap, 0), overflow="crop")
+            told[-1].append(" ...", FAINT)
+    lines = [*told, *command]
+    if len(told) == 1 and len(command) <= 1:
+        lines = [_centred(line[indent:], canvas) for line in lines]
+    return lines + [Text()] * (room - len(lines)), is_cut
+
+
+def more_words(state: ViewState, view: Viewport) -> str:
+    """Which ways the board goes on out of view, or nothing."""
+    rows, cols = state.size
+    sides = view.cols[0], view.rows[0], rows - view.rows.stop, cols - view.cols.stop
+    arrows = "".join(arrow for arrow, beyond in zip("<^v>", sides, strict=True) if beyond)
+    return arrows and f"more {arrows:<4}"
+
+
+def styled_message(message: Message) -> Text:
+    return Text.assemble(
+        (message.headline, TONE_STYLES[message.tone]), message.detail and f" {message.detail}"
+    )
+
+
+def _key_line(state: ViewState, content: Content, width: int, is_message_cut: bool) -> Text:
+    if state.prompt:
+        return _key_list(state.prompt.keys.items())
+    listed = content.listed_keys(is_message_cut)
+    while len(line := _key_list([*listed, *keys.ALWAYS_LISTED.items()])) > width and listed:
+        listed.pop()
+    return line
+
+
+def _key_list(pairs: Iterable[tuple[str, str]]) -> Text:
+    return Text("  ").join([Text.assemble((name, "bold"), (f" {meaning}", FAINT)) for name, meaning in pairs])
+
+
+def _help_lines(help: Help, canvas: Canvas, indent: int) -> list[Text]:
+    margin = " " * indent
+    lines = [*canvas.hanging(margin, help.aim), Text()]
+    for name, meaning in help.keys.items():
+        lines += canvas.hanging(Text(f"{margin}{name:>15}  ", "bold"), meaning)
+    lines.append(Text())
+    for group in help.legend:
+        entries = [key(look, meaning) for look, meaning in group]
+        lines += [Text.assemble(margin, line) for line in canvas.phrases(*entries)]
+    return lines
+
+
+def _wrapped(text: Text, canvas: Canvas, indent: int) -> list[Text]:
+    """In a column with a margin of `indent` on both sides."""
+    if not text:
+        return []
+    return [
+        Text.assemble(" " * indent, line[2 * indent :]) for line in canvas.hanging(" " * 2 * indent, text)
+    ]
+
+
+def _centred(line: Text, canvas: Canvas) -> Text:
+    return Text.assemble(" " * (max(canvas.width - line.cell_len, 0) // 2), line)
+
+
+def _page(state: ViewState, content: Content, canvas: Canvas) -> list[Text]:
+    indent, room = max(canvas.width - _TEXT_WIDTH, 0) // 2, max(canvas.height - 1, 1)
+    if state.page == "help":
+        lines = _help_lines(content.help, canvas, indent)
+    elif state.page == "pause":
+        words = Text(content.pause, "bold")
+        lines = [*[Text()] * ((room - 1) // 2), _centred(words, canvas)]
+    else:
+        lines = [
+            line for text in _paragraphs(state, content, canvas) for line in _wrapped(text, canvas, indent)
+        ]
+    state.page_top = max(min(state.page_top, len(lines) - room), 0)
+    footer = Text(messages.page_footer(scrolls=len(lines) > room), FAINT)
+    shown = lines[state.page_top : state.page_top + room]
+    return [*shown, *[Text()] * (len(shown) < room), _centred(footer, canvas)]
+
+
+def cell_size(rows: int, cols: int, canvas: Canvas, cut: Sequence[str] = ()) -> tuple[int, int]:
+    """The columns and lines of the largest cell with which the whole board is in view."""
+    across, down = canvas.width - len(str(rows - 1)) - 1, canvas.height - 3 - _MESSAGE_LINES
+    across, down = across - ("right" in cut), down - ("top" in cut) - ("bottom" in cut)
+    for lines in (3, 2):
+        if 2 * lines * cols <= across and lines * rows <= down:
+            return 2 * lines, lines
+    return 3 if 3 * cols <= across else 2, 1
+
+
+def _paragraphs(state: ViewState, content: Content, canvas: Canvas) -> tuple[Text, Text]:
+    """What is said under the board, and the command that deals it again. Either may be empty."""
+    if prompt := state.prompt:
+        question = styled_message(prompt.message)
+        if prompt.answer is not None:
+            typed = printable(prompt.answer)[-max(canvas.width - len(question) - 2, 10) :]
+            question = Text.assemble(question, " ", (typed, "underline" * prompt.is_suggestion), "_")
+        return question, Text()
+    return styled_message(state.message) if state.message else content.remark, content.command
