@@ -10,6 +10,9 @@ MAX_DOCUMENT = 256 * MEGABYTE
 MAX_CONTENT = 16 * MEGABYTE
 """What is kept of a document, and the whole input of a format that is not read as a stream."""
 
+MAX_PICTURE = 160 * MEGABYTE
+"""A screenshot's file: room for the most pixels that are read, uncompressed."""
+
 LINE_COST = 16
 """What a line counts for beyond its characters, so that millions of tiny ones cannot fill the memory."""
 
