@@ -44,6 +44,8 @@ OPEN = "color(254)"
 COVERED = "color(248)"
 LIT = "color(159)"
 """The background of a clue that a proof uses."""
+SHARED = "color(16) on color(227)"
+"""The style of a hidden cell that several of its clues touch."""
 
 # Blue, green, red, navy, maroon, teal, black and grey, as in the classic game; first the faint dot of a 0.
 _NUMBER_COLOURS = (248, 21, 28, 160, 18, 88, 30, 16, 241)
@@ -77,9 +79,26 @@ class Palette:
 
     def look(self, cell: MarkedCell, width: int, col: int = 0) -> Look:
         """A marked cell, in `width` characters in column `col`."""
+        return self.lettered(self._unlettered(cell, width, col), cell, width)
+
+    def lettered(self, look: Look, cell: MarkedCell, width: int) -> Look:
+        """The look with a proof's letter: before a number or a verdict, and in place of anything else."""
+        if not cell.letter:
+            return look
+        if cell.mark in (Mark.HIDDEN, Mark.FRONTIER, Mark.INTERIOR) and not cell.is_move:
+            if self.coloured:
+                return Look(cell.letter, f"bold {SHARED if cell.is_lit else self.mine.style}")
+            return Look(_set_off(cell.letter, width) if cell.is_lit else cell.letter, look.style)
+        glyph = self.shown(cell.symbol).text if cell.mark is Mark.CLUE else look.text[-1]
+        return Look((cell.letter + glyph)[:width], look.style)
+
+    def _unlettered(self, cell: MarkedCell, width: int, col: int) -> Look:
         if cell.is_move:
             return self.move
         match cell.mark, cell.risk:
+            case Mark.HIDDEN | Mark.FRONTIER, _ if cell.is_lit:
+                glyph = self.glyphs.hidden
+                return Look(glyph if self.coloured else _set_off(glyph, width), SHARED)
             case Mark.CLUE, _ if cell.is_lit:
                 return self.lit(cell.symbol, width)
             case Mark.MINE, _:
@@ -106,7 +125,7 @@ class Palette:
         text, style = self.shown(clue)
         if self.coloured:
             return Look(text, f"{style} on {LIT}")
-        return Look({1: "{}", 2: "'{}", 3: "({})"}[width].format(text), style)
+        return Look(_set_off(text, width), style)
 
     def shown(self, symbol: str) -> Look:
         """A symbol of a position's grid."""
@@ -122,6 +141,10 @@ class Palette:
     def shows_percent(self, width: int) -> bool:
         """Whether two digits can be told from their neighbours. If not, a letter gives the tens."""
         return width >= (2 if self.coloured else 3)
+
+
+def _set_off(glyph: str, width: int) -> str:
+    return {1: "{}", 2: "'{}"}.get(width, "({})").format(glyph)
 
 
 def palette_for(console: Console) -> Palette:
