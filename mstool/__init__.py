@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from mstool.api.generate import generate
     from mstool.api.simulate import simulate
     from mstool.api.solve import solve
+    from mstool.api.steps import hint
     from mstool.core.board import Board
     from mstool.core.errors import BudgetError, ContradictionError, InputError, MstoolError
     from mstool.core.game import Game
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
         Deduction,
         Guess,
         GuessStep,
+        Hint,
         Move,
         Simulation,
         Solution,
@@ -40,6 +42,7 @@ __all__ = [
     "Game",
     "Guess",
     "GuessStep",
+    "Hint",
     "InputError",
     "Move",
     "MstoolError",
@@ -51,6 +54,7 @@ __all__ = [
     "analyze",
     "dumps",
     "generate",
+    "hint",
     "loads",
     "loads_all",
     "simulate",
@@ -62,12 +66,13 @@ _NAMES_IN = {
     "core.errors": "BudgetError ContradictionError InputError MstoolError",
     "core.game": "Game",
     "core.position": "Position",
-    "core.results": "Analysis BoardAnalysis Deduction Guess GuessStep Move Simulation Solution Step",
+    "core.results": "Analysis BoardAnalysis Deduction Guess GuessStep Hint Move Simulation Solution Step",
     "formats.registry": "dumps loads loads_all",
     "api.analyze": "analyze",
     "api.generate": "generate",
     "api.simulate": "simulate",
     "api.solve": "solve",
+    "api.steps": "hint",
 }
 
 if not TYPE_CHECKING:  # a type checker that saw this would accept any misspelt name

@@ -22,6 +22,7 @@ FUNCTIONS = {
     "simulate": f"{DEAL} games=1000 strategy='best' heat_map=False records=None",
     "solve": "document * guess=False strategy='best' explain=False positions=False timeout=None",
     "analyze": "document * strategy='best' explain=False trust_flags=False timeout=None",
+    "hint": "position * near=None strategy='best' timeout=None",
     "loads": READ,
     "loads_all": READ,
     "dumps": "document * format='json'",
@@ -44,6 +45,7 @@ TYPES = {
         "rows cols mines games wins win_rate interval strategy start first_click seed win_rates=None"
     ),
     "Move": "cell risk win why",
+    "Hint": "move steps=()",
     "Guess": "cell risk",
     "Step": "rule clues safe_cells mine_cells text * pattern=None",
     "GuessStep": "cell risk text",

@@ -1,15 +1,18 @@
 """Hints, and what `solve` and `analyze` give step by step: the steps, and the position before each."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any
 
 from mstool.api.player import Player
-from mstool.core.board import start_of
-from mstool.core.errors import OutOfWorkError
+from mstool.core.board import Board, start_of
+from mstool.core.budget import time_limit
+from mstool.core.errors import InputError, OutOfWorkError
 from mstool.core.game import Game
-from mstool.core.position import CLUES, Position
-from mstool.core.results import GuessStep, Move, Step
-from mstool.core.shape import BLOCK, Cell, select
+from mstool.core.options import option
+from mstool.core.position import CLUES, FLAG, HIDDEN, Position
+from mstool.core.results import GuessStep, Hint, Move, Result, Step, source_of
+from mstool.core.shape import BLOCK, Cell, select, shape_of
 from mstool.explain.finder import StepFinder
 from mstool.explain.shortest_proof import shortest_proof
 from mstool.explain.state import Finding, StepState
@@ -21,22 +24,35 @@ from mstool.solver.odds import SolvedPosition
 _SECRET_KEYS = ("layout", "seed", "index")  # each would give the answers away
 
 
-class Hint(NamedTuple):
-    """A move, and if it is proved safe, the steps that lead to it. The last of them proves it.
+def hint(
+    position: Position | Game | Result,
+    *,
+    near: Cell | None = None,
+    strategy: str | Bot | Strategy = "best",
+    timeout: float | None = None,
+) -> Hint:
+    """The safe cell with the easiest proof, and just the steps of that proof; or else `strategy`'s guess.
 
-    A `count` step leans on every proved mine, but only the steps for those around its clues are given.
+    Of equally easy cells it takes the nearest to `near`. No flag is taken on trust, but a flagged mine
+    that the clues prove gets no step. A safe move comes without `win`, which is slow.
     """
+    source, chosen = source_of(position), resolve_strategy(strategy)
+    if isinstance(source, Board):
+        raise InputError("a hint needs a position or a game, not a board; Game(board).open(cell) makes one")
+    shown = source if isinstance(source, Position) else source.position
+    near = None if near is None else shape_of(shown.rows, shown.cols).checked(near, option("near"))
+    with time_limit(timeout):
+        solved = SolvedPosition(shown)
+        if not solved.safe:
+            return Hint(next(iter(best_guesses(solved, chosen, 1)), None))
+        given = with_proved_flags(solved, shown)
+        return Hint(*shortest_proof(given, solved.proved, near and given.shape.index(near), whole=True))
 
-    move: Move | None
-    steps: tuple[Step, ...]
 
-
-def hint(position: Position, strategy: str | Bot | Strategy = "best") -> Hint:
-    """The `best` of `analyze`, but a safe cell comes without `win`, which is slow. Flags are ignored."""
-    solved = SolvedPosition(position)
-    if solved.safe:
-        return Hint(*shortest_proof(solved.given, solved.proved))
-    return Hint(next(iter(best_guesses(solved, resolve_strategy(strategy), 1)), None), ())
+def with_proved_flags(solved: SolvedPosition, position: Position) -> Knowledge:
+    """What a position gives, with those of its flags that the clues prove right taken as known."""
+    flags = select(solved.given.shape.padded(position.grid, HIDDEN), FLAG)
+    return replace(solved.given, mines=flags & solved.proved.mines)
 
 
 def leading_to(cell: Cell, steps: Sequence[Step]) -> list[Step]:
@@ -51,9 +67,11 @@ def leading_to(cell: Cell, steps: Sequence[Step]) -> list[Step]:
 
 
 def game_steps(game: Game, player: Player) -> tuple[Step | GuessStep, ...]:
-    """The steps and guesses from `game` to where `player` has taken it."""
+    """The steps and guesses from `game` to where `player` has taken it. One-clue steps are not drawn."""
     return tuple(
-        GuessStep(turn.cell, turn.risk, turn.why) if isinstance(turn, Move) else worded(turn, state.shape)
+        GuessStep(turn.cell, turn.risk, turn.why)
+        if isinstance(turn, Move)
+        else worded(turn, state.shape, sketched=turn.rule != "single")
         for state, turn in _game_findings(game, player)
     )
 

@@ -79,6 +79,14 @@ def sketch_of(step: Step) -> Sketch:
 
 
 @dataclass(frozen=True)
+class Hint:
+    """A move, if there is one. The last of any `steps` proves it safe, and leans on the rest."""
+
+    move: Move | None
+    steps: tuple[Step, ...] = ()
+
+
+@dataclass(frozen=True)
 class GuessStep:
     """A guess, among the steps that clear a board."""
 

@@ -18,6 +18,10 @@ Marks = Mapping[CellIndex, bool]
 """For some cells, whether they are mines."""
 
 
+Origins = Mapping[Clue, tuple[Clue, Clue]]
+"""For what is left of a clue once another is taken from it: that clue, and the other."""
+
+
 class Link(NamedTuple):
     """A clue that forces its remaining cells: all as mines, or all as safe."""
 
@@ -130,6 +134,27 @@ def find_balance(clues: Sequence[Clue]) -> Balance | None:
             if (safe or mined) and total_need(greater) - total_need(lesser) == (+weights).total():
                 found.append(Balance(list(greater), lesser, safe, mined))
     return max(found, key=lambda balance: balance.is_plain, default=None)
+
+
+def reduced(balance: Balance) -> tuple[Balance, Origins]:
+    """The balance made plain, as far as taking each clue from another that has all its cells can do that."""
+    sides, origins = (list(balance.greater), list(balance.lesser)), {}
+    while not all(map(disjoint, sides)):
+        nested = [
+            (outer, inner, ours, theirs)
+            for ours, theirs in (sides, sides[::-1])
+            for outer in ours
+            for inner in theirs
+            if len(theirs) > 1 and set(inner.cells) < set(outer.cells)
+        ]
+        if not nested:
+            break
+        outer, inner, ours, theirs = nested[0]
+        cells = tuple([cell for cell in outer.cells if cell not in inner.cells])
+        ours[ours.index(outer)] = rest = outer._replace(cells=cells, need=outer.need - inner.need)
+        theirs.remove(inner)
+        origins[rest] = outer, inner
+    return balance._replace(greater=sides[0], lesser=sides[1]), origins
 
 
 def total_need(clues: Sequence[Clue]) -> int:

@@ -29,7 +29,7 @@ class ChainFinder:
         self._changed: set[CellIndex] = set()
         self._exhausted = True  # whether all that was last found forced is proved
         self._is_mine: dict[CellIndex, bool] = {}
-        self._proofs: list[tuple[int, bool, CellIndex, tuple[Clue, ...]]] = []
+        self._proofs: list[tuple[int, bool, int, CellIndex, tuple[Clue, ...]]] = []
 
     def changed(self, clue_cells: Iterable[CellIndex]) -> None:
         self._changed.update(clue_cells)
@@ -83,4 +83,4 @@ class ChainFinder:
             with prover([clue.constraint for clue in near], self._budget, switches=True) as solver:
                 core = solver.conflict(safe=[cell]) if is_mine else solver.conflict(mines=[cell])
         clues = tuple(state.clue(at) for at, _, _ in sorted(core))
-        heappush(self._proofs, (len(clues), is_mine, cell, clues))
+        heappush(self._proofs, (len(clues), is_mine, state.distance(cell), cell, clues))

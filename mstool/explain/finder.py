@@ -7,6 +7,7 @@ from heapq import heappop, heappush
 from mstool.core.budget import check_clock
 from mstool.core.shape import CellIndex, CellSet, indexes
 from mstool.explain.chains import ChainFinder
+from mstool.explain.patterns import with_pattern
 from mstool.explain.state import Clue, Finding, StepState
 from mstool.explain.totals import count_step
 from mstool.solver.knowledge import Knowledge
@@ -15,17 +16,21 @@ from mstool.solver.knowledge import Knowledge
 class StepFinder:
     """Proves again, a step at a time, what the ladder did from `known`.
 
-    The clues in `first` are looked at before any other.
+    The clues in `first` are looked at before any other. Of equally easy steps, the nearest is taken.
     """
 
-    def __init__(self, known: Knowledge, first: Iterable[CellIndex] = ()) -> None:
-        self.state = StepState(known)
+    def __init__(
+        self, known: Knowledge, first: Iterable[CellIndex] = (), near: CellIndex | None = None
+    ) -> None:
+        self.state = StepState(known, near)
         frontier = indexes(known.opened & known.shape.around(known.unknown))
+        if near is not None:
+            frontier.sort(key=self.state.distance)
         self._frontier: set[CellIndex] = set()  # may also hold clues that are finished
         self._unread = deque([*first, *frontier])
         self._queued = set(frontier)
         self._unpaired: set[CellIndex] = set()
-        self._pairs: list[tuple[bool, int, Finding]] = []
+        self._pairs: list[tuple[bool, int, int, Finding]] = []
         self._chains = ChainFinder(self.state)
 
     def towards(self, goal: CellSet) -> Iterator[Finding]:
@@ -61,7 +66,7 @@ class StepFinder:
         return None
 
     def _pair(self) -> Finding | None:
-        """Of the two-clue steps, one that proves a cell safe and leans on the fewest mines."""
+        """Of the two-clue steps, one that proves a cell safe, is near, and leans on the fewest mines."""
         state = self.state
         self._chains.changed(self._unpaired)
         clues = {at: state.clue(at) for at in self._unpaired}
@@ -71,12 +76,13 @@ class StepFinder:
                 if at > clue.at or at not in clues:
                     other = clues.get(at) or state.clue(at)
                     if found := state.inside(_pair_step(clue, other) or _pair_step(other, clue)):
-                        heappush(self._pairs, (not found.safe, len({*clue.mines, *other.mines}), found))
+                        away = min(map(state.distance, found.safe or found.mines))
+                        heappush(self._pairs, (not found.safe, away, len({*clue.mines, *other.mines}), found))
         self._unpaired = set()
         while self._pairs:
             found = heappop(self._pairs)[-1]
             if all(state.clue(clue.at) == clue for clue in found.clues):
-                return found
+                return with_pattern(found, state)
         return None
 
     def _count(self) -> Finding:

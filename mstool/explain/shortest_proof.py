@@ -1,4 +1,4 @@
-"""The shortest proof that some cell is safe, told so that it stands on its own.
+"""The shortest proof that some cell is safe, or the proof of a given cell, told to stand on its own.
 
 Until a cell is proved safe, one clue can prove mines in only one way: it touches no more hidden cells than
 its number. Such a clue is *full*, and leans on no other step. So the mines of all full clues are found at
@@ -12,63 +12,121 @@ from mstool.core.budget import check_clock
 from mstool.core.errors import OutOfWorkError
 from mstool.core.options import GRADES
 from mstool.core.results import Move, Step
-from mstool.core.shape import CellIndex, indexes, lowest, where_equal
+from mstool.core.shape import CellIndex, indexes, where_equal
 from mstool.explain.finder import StepFinder, single_step
+from mstool.explain.phrases import Lines, Names, mines, stated
 from mstool.explain.state import Clue, Finding, StepState
-from mstool.explain.wording import Names, mines, worded
+from mstool.explain.wording import paragraph, worded
 from mstool.solver.knowledge import Knowledge
 
 _MOST_TOLD = 3  # earlier steps that are told in full; more are summed up, to keep a hint short
+_TOO_TANGLED = "It is {} in every layout, by a proof too tangled to tell."
 
 
-def shortest_proof(given: Knowledge, proved: Knowledge) -> tuple[Move, tuple[Step, ...]]:
-    """The move and the steps to it. `proved` is what the ladder made of `given`, and has a cell to open."""
-    shape, state = given.shape, StepState(given)
+def shortest_proof(
+    given: Knowledge, proved: Knowledge, near: CellIndex | None = None, *, whole: bool = False
+) -> tuple[Move, tuple[Step, ...]]:
+    """The move and the steps to it. `proved` is what the ladder made of `given`, and has a cell to open.
+
+    Of equally easy moves it takes the nearest to `near`. A `count` step leans on every proved mine, but
+    unless the proof is to be `whole`, only the steps for those around its clues are given.
+    """
+    shape, state = given.shape, StepState(given, near)
     obvious = given.unknown & shape.inside & shape.around(where_equal(given.slacks(), 0, given.opened))
     marked = replace(given, mines=given.mines | obvious)
     try:
-        findings = _by_one_clue(given, marked, state) or _by_several_clues(marked, proved, state)
+        findings = _by_one_clue(given, marked, state) or _by_several_clues(marked, proved, state, whole)
         steps = tuple([worded(finding, shape) for finding in findings])
     except OutOfWorkError:
-        cell = shape.cell(lowest((proved.safe ^ proved.opened) & shape.inside))
-        return Move(cell, 0.0, None, "It is safe in every layout, by a proof too tangled to tell."), ()
-    why = _why(findings, steps, given.mines.bit_count(), Names(shape))
-    return Move(steps[-1].safe_cells[0], 0.0, None, why), steps
+        cell = min(indexes((proved.safe ^ proved.opened) & shape.inside), key=state.distance)
+        return Move(shape.cell(cell), 0.0, None, _TOO_TANGLED.format("safe")), ()
+    cell = min(findings[-1].safe, key=state.distance)
+    return Move(shape.cell(cell), 0.0, None, _why(findings, steps, given)), steps
+
+
+def proof_of_cell(given: Knowledge, proved: Knowledge, cell: CellIndex) -> tuple[Move, tuple[Step, ...]]:
+    """What opening a cell that the ladder proved safe or a mine would do, and the steps that show it."""
+    shape, is_mine = given.shape, bool(proved.mines >> cell & 1)
+    place, state = shape.cell(cell), StepState(given)
+    if given.mines >> cell & 1:
+        return Move(place, 1.0, None, "It is flagged, and the flags are taken on trust."), ()
+    finder, found = StepFinder(given, near=cell), []
+    try:
+        for finding in finder.towards(proved.safe | proved.mines):
+            found.append(finding)
+            if cell in finding.safe or cell in finding.mines:
+                break
+        findings = _retraced(_leaned_on(found), state)
+        steps = tuple([worded(finding, shape) for finding in findings])
+    except OutOfWorkError:
+        return Move(place, float(is_mine), None, _TOO_TANGLED.format("a mine" if is_mine else "safe")), ()
+    return Move(place, float(is_mine), None, _why(findings, steps, given)), steps
 
 
 def _by_one_clue(given: Knowledge, marked: Knowledge, state: StepState) -> list[Finding] | None:
     """A clue that is satisfied by the mines of the fewest full clues."""
-    frontier_clues = marked.opened & marked.shape.around(marked.unknown & marked.shape.inside)
-    satisfied = where_equal(marked.needs(), 0, frontier_clues)
+    unknown = marked.unknown & marked.shape.inside
+    satisfied = where_equal(marked.needs(), 0, marked.opened & marked.shape.around(unknown))
     if not satisfied:
         return None
     if outright := where_equal(given.needs(), 0, satisfied):
-        return _single_steps([lowest(outright)], state)
+        candidates, fewest = outright, 1
+    else:
+        candidates, fewest = satisfied, 2
     shortest: list[CellIndex] = []
-    # The mine of a 1 takes one full clue to prove, and no proof is shorter.
-    for at in indexes(where_equal(given.numbers, 1, satisfied) or satisfied):
-        clue_cells = [*_full_clues(state.clue(at).cells, state), at]
+    for at in state.nearest_first(candidates, unknown):
+        clue_cells = [*_full_clues(state.clue(at).cells if fewest > 1 else (), state), at]
         if not shortest or len(clue_cells) < len(shortest):
             shortest = clue_cells
-        if len(shortest) == 2:
+        if len(shortest) == fewest:
             break
     return _single_steps(shortest, state)
 
 
-def _by_several_clues(marked: Knowledge, proved: Knowledge, state: StepState) -> list[Finding]:
-    """The first step that proves a cell safe, after the steps for the mines around its clues."""
+def _by_several_clues(marked: Knowledge, proved: Knowledge, state: StepState, whole: bool) -> list[Finding]:
+    """The first step that proves a cell safe, after the steps for the mines that it leans on."""
     findings = []
-    for finding in StepFinder(marked).towards(proved.safe | proved.mines):
+    for finding in StepFinder(marked, near=state.near).towards(proved.safe | proved.mines):
         findings.append(finding)
         if finding.safe:
             break
+    needed = _leaned_on(findings, whole)
+    if whole and any(finding.rule == "count" for finding in needed):
+        leaned_on = indexes(marked.mines)
+    else:
+        leaned_on = [
+            mine for finding in needed for clue in (*finding.clues, *finding.pattern) for mine in clue.mines
+        ]
+    return [*_single_steps(_full_clues(filter(state.is_unknown, leaned_on), state), state), *needed]
+
+
+def _leaned_on(findings: Sequence[Finding], whole: bool = True) -> list[Finding]:
+    """The last finding, after those that it leans on."""
     needed: list[Finding] = []
-    leaned_on: set[CellIndex] = set()
-    for finding in reversed(findings):
-        if not needed or leaned_on.intersection(finding.mines):
-            needed.append(finding)
-            leaned_on.update(mine for clue in finding.clues for mine in clue.mines)
-    return [*_single_steps(_full_clues(filter(state.is_unknown, leaned_on), state), state), *reversed(needed)]
+    wanted: set[CellIndex] = set()
+    for place in reversed(range(len(findings))):
+        finding = findings[place]
+        if needed and wanted.isdisjoint(finding.mines + finding.safe):
+            continue
+        if whole and finding.rule == "count":
+            return [*findings[: place + 1], *reversed(needed)]
+        needed.append(finding)
+        for clue in (*finding.clues, *finding.pattern):
+            # One clue is satisfied by mines alone, and is left short of room by safe cells alone.
+            wanted.update(() if finding.rule == "single" and finding.mines else clue.mines)
+            wanted.update(() if finding.rule == "single" and finding.safe else clue.safe)
+    return needed[::-1]
+
+
+def _retraced(findings: Sequence[Finding], state: StepState) -> list[Finding]:
+    """The findings as they read without the others: a one-clue step may then prove more."""
+    retraced = []
+    for finding in findings:
+        is_single = finding.rule == "single"
+        if step := state.inside(single_step(state.clue(finding.clues[0].at))) if is_single else finding:
+            retraced.append(step)
+            state.mark(step.safe, step.mines)
+    return retraced
 
 
 def _full_clues(cells: Iterable[CellIndex], state: StepState) -> list[CellIndex]:
@@ -98,30 +156,33 @@ def _single_steps(clue_cells: Sequence[CellIndex], state: StepState) -> list[Fin
     return findings
 
 
-def _why(findings: Sequence[Finding], steps: Sequence[Step], trusted: int, names: Names) -> str:
+def _why(findings: Sequence[Finding], steps: Sequence[Step], given: Knowledge) -> str:
     *earlier, last = findings
+    names = Names(given.shape)
     if last.rule == "count":
         # The total leans on every proved mine, and those are too many to go through.
+        trusted = given.mines.bit_count()
         proved = last.left.total - last.left.mines - trusted
-        first = f"The numbers first prove {mines(proved)}{' besides the flags' * (trusted > 0)}"
-        if nearby := sorted({mine for clue in last.clues for mine in clue.mines}):
-            first += f", with {names.cells(nearby)} next to the clues that matter here"
-        return f"{first}. {steps[-1].text}" if proved else steps[-1].text
+        first = f"The numbers first prove {mines(proved)}{' besides the flags' * (trusted > 0)}. "
+        return first * (proved > 0) + steps[-1].text
     if len(earlier) <= _MOST_TOLD and all(finding.rule != "count" for finding in earlier):
         return " ".join([step.text for step in steps])
     groups = [[finding for finding in earlier if finding.rule == rule] for rule in GRADES]
-    return " ".join([*(_summary(group, names) for group in groups if group), steps[-1].text])
+    return paragraph(
+        [*(line for group in groups if group for line in _summary(group, names)), steps[-1].text]
+    )
 
 
-def _summary(findings: Sequence[Finding], names: Names) -> str:
-    """The mines that some steps by one rule prove, and briefly how."""
-    found = names.are((), sorted(mine for finding in findings for mine in finding.mines))
+def _summary(findings: Sequence[Finding], names: Names) -> Lines:
+    """The cells that some steps by one rule prove, and briefly how."""
     clues = list({clue.at: clue for finding in findings for clue in finding.clues}.values())
     match findings[0].rule:
         case "single":
-            each = f"{'each of ' * (len(clues) > 1)}{names.clues(clues)}"
-            return f"{found}, since {each} touches just as many hidden cells as its number."
+            how = f"Read {names.clues(clues)}{' one at a time' * (len(clues) > 1)}."
         case "count":
-            return f"{found}, by the mine total{f' and {names.clues(clues)}' if clues else ''}."
+            how = f"Count the mines that are left{f', with {names.clues(clues)}' if clues else ''}."
         case _:
-            return f"{found}, by comparing {names.clues(clues)}."
+            how = f"Compare {names.clues(clues)}."
+    safe = sorted(cell for finding in findings for cell in finding.safe)
+    mined = sorted(cell for finding in findings for cell in finding.mines)
+    return [how, *stated("That shows that", safe, mined, names)]

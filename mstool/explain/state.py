@@ -6,10 +6,10 @@ The ladder's bitboards cost a pass over the board for each operation, which one 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from mstool.core.budget import Budget, check_clock
+from mstool.core.budget import Budget, check_clock, paced
 from mstool.core.options import Grade, option
 from mstool.core.position import FLAG, HIDDEN, grid_rows
-from mstool.core.shape import CellIndex
+from mstool.core.shape import CellIndex, CellSet, indexes
 from mstool.solver.constraints import Constraint
 from mstool.solver.knowledge import Knowledge
 
@@ -50,6 +50,8 @@ class Finding(NamedTuple):
     safe: tuple[CellIndex, ...]
     mines: tuple[CellIndex, ...]
     left: MinesLeft = MinesLeft(0, 0, 0)
+    pattern: tuple[Clue, ...] = ()
+    """The clues, side by side, of the named pattern that it is part of."""
 
 
 def explaining_budget(work: int) -> Budget:
@@ -61,8 +63,10 @@ def explaining_budget(work: int) -> Budget:
 class StepState:
     """A copy of some knowledge in which no cell is yet proved safe without being open."""
 
-    def __init__(self, known: Knowledge) -> None:
+    def __init__(self, known: Knowledge, near: CellIndex | None = None) -> None:
+        """Of equally easy steps, those `near` a cell are to come first."""
         self.shape = shape = known.shape
+        self.near = near
         self.total, self.opens = known.total, known.opens
         self.unknown, self._mines_found = known.unknown.bit_count(), known.mines.bit_count()
         # The padding catches the neighbours of the last row, and by negative indexes those of the first.
@@ -82,6 +86,27 @@ class StepState:
 
     def is_unknown(self, cell: CellIndex) -> bool:
         return self._marks[cell] == _UNKNOWN
+
+    def is_clue(self, cell: CellIndex) -> bool:
+        return _ZERO <= self._marks[cell] <= _EIGHT
+
+    def distance(self, cell: CellIndex) -> int:
+        """The square of the distance from `near`, or 0 if there is no such cell."""
+        if self.near is None:
+            return 0
+        (row, col), (near_row, near_col) = self.shape.cell(cell), self.shape.cell(self.near)
+        return (row - near_row) ** 2 + (col - near_col) ** 2
+
+    def nearest_first(self, clue_cells: CellSet, cells: CellSet) -> list[CellIndex]:
+        """Some clues, by the distance of the nearest of `cells` that each touches, and else in row order."""
+        if self.near is None:
+            return indexes(clue_cells)
+        shape = self.shape
+        away = {cell: self.distance(cell) for cell in paced(indexes(cells & shape.around(clue_cells)))}
+        return sorted(
+            indexes(clue_cells),
+            key=lambda at: min(away[at + step] for step in shape.offsets if at + step in away),
+        )
 
     def unknown_cells(self) -> Iterator[CellIndex]:
         cell = -1

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from mstool.api.analyze import analyze
 from mstool.api.solve import solve
-from mstool.api.steps import Hint, hint
+from mstool.api.steps import hint
 from mstool.core.errors import OutOfWorkError
 from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
-from mstool.core.results import Analysis, Move, Step
+from mstool.core.results import Analysis, Hint, Move, Step
 from mstool.core.shape import Cell, lowest, select, shape_of
 
 
@@ -31,19 +31,19 @@ class LossVerdict(NamedTuple):
     advice: Advice | None
 
 
-def advise(position: Position, start: Cell, *, as_analysis: bool = False) -> Advice:
+def advise(position: Position, start: Cell, near: Cell | None = None, *, as_analysis: bool = False) -> Advice:
     """The move to make, which is `start` while no cell is open. Raises `OutOfWorkError` if none is found.
 
     With `as_analysis` it is the `best` of `analyze`, with its chance to win, and there are no steps.
     """
     if not select(position.grid, CLUES):
-        move, steps = Hint(Move(start, 0.0, None, "The start of a game is never a mine."), ())
+        found = Hint(Move(start, 0.0, None, "The start of a game is never a mine."))
     else:
-        move, steps = Hint(analyze(position).best, ()) if as_analysis else hint(position)
-    if move is None:
+        found = Hint(analyze(position).best) if as_analysis else hint(position, near=near)
+    if (move := found.move) is None:
         raise OutOfWorkError("no safe cell was found, and the position is too tangled to count the odds")
     row, col = move.cell
-    return Advice(move, steps, position.grid[row][col] == FLAG)
+    return Advice(move, found.steps, position.grid[row][col] == FLAG)
 
 
 def odds_of(position: Position) -> Analysis:

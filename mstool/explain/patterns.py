@@ -1,0 +1,43 @@
+"""The patterns that players know by name. Each is read in the needs, so known mines are subtracted first."""
+
+from mstool.explain.state import Clue, Finding, StepState
+
+
+def with_pattern(pair: Finding, state: StepState) -> Finding:
+    """A two-clue step, with the longest pattern that its clues are part of, if there is one."""
+    one, other = sorted(pair.clues, key=lambda clue: clue.need)
+    along = other.at - one.at
+    if abs(along) not in (1, state.shape.stride) or one.need != 1 or other.need > 2:
+        return pair
+    line = [one, other]
+    if other.need == 2:
+        line += _other_half(other, along, state)
+    return pair._replace(pattern=tuple(sorted(line)))
+
+
+def pattern_name(finding: Finding) -> str | None:
+    name = "-".join([str(clue.need) for clue in finding.pattern])
+    return "1-2" if name == "2-1" else name or None
+
+
+def _other_half(two: Clue, along: int, state: StepState) -> list[Clue]:
+    """The 1, or the 2 and the 1, that follow a 1 and a 2 along a wall of unknown cells."""
+    wall = _wall(two, along)
+    if wall is None or not state.is_clue(two.at + along):
+        return []
+    third = state.clue(two.at + along)
+    if third.need == 1:
+        return [third]
+    if third.need == 2 and _wall(third, along) == wall and state.is_clue(third.at + along):
+        fourth = state.clue(third.at + along)
+        return [third, fourth] if fourth.need == 1 else []
+    return []
+
+
+def _wall(clue: Clue, along: int) -> int | None:
+    """The step from a clue to the middle of its unknown cells, if they are three in a line beside it."""
+    if len(clue.cells) == 3:
+        first, middle, last = clue.cells
+        if middle - first == last - middle == abs(along):
+            return middle - clue.at
+    return None

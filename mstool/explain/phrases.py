@@ -1,0 +1,183 @@
+"""The phrases that every argument is made of, with cells called by their places or by letters.
+
+An argument is a list of lines. Each starts with a word or a clue, since a cell's letter takes no capital.
+"""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from mstool.core.english import counted, joined
+from mstool.core.shape import CellIndex, Shape, label
+from mstool.explain.arguments import Link
+from mstool.explain.state import Clue
+
+Item = TypeVar("Item")
+Lines = list[str]
+
+MOST_NAMED = 8  # all the neighbours of a clue
+_MOST_NUMBERED = 3  # clues in a list that are each called by their number too
+
+
+class Names:
+    """Calls cells and clues by their places, for a text that stands alone. A long list is cut short."""
+
+    longest = 30
+    """The most words in a sentence. A place counts as two."""
+
+    def __init__(self, shape: Shape) -> None:
+        self._shape = shape
+
+    def cell(self, cell: CellIndex) -> str:
+        """A cell past a cut side has no coordinates, so it is placed by the nearest that has."""
+        place = self._shape.cell(cell)
+        if not self.is_outside(cell):
+            return label(place)
+        (row, col), near = place, self._shape.cell(self._shape.nearest_inside(cell))
+        ways = {
+            "above": row < near[0],
+            "below": row > near[0],
+            "left of": col < near[1],
+            "right of": col > near[1],
+        }
+        return f"the cell {' and '.join([word for word in ways if ways[word]])} {label(near)}"
+
+    def cells(self, cells: Sequence[CellIndex], last: str = "and") -> str:
+        if len(cells) == 1:
+            return self.cell(cells[0])
+        few = _first_few(cells)
+        named = [self.cell(cell) for cell in few if not self.is_outside(cell)]
+        if len(few) == len(cells) > len(named):
+            return joined([*named, f"{counted(len(cells) - len(named), 'cell')} past the cut"], last)
+        return _some(named, len(cells), "cells", last)
+
+    def is_outside(self, cell: CellIndex) -> bool:
+        return self._shape.nearest_inside(cell) != cell
+
+    def clue(self, clue: Clue) -> str:
+        return f"the {clue.number} at {self.cell(clue.at)}"
+
+    def clues(self, clues: Sequence[Clue]) -> str:
+        if len(clues) <= _MOST_NUMBERED:
+            return joined(list(map(self.clue, clues)))
+        return "the clues at " + _some(
+            [self.cell(clue.at) for clue in _first_few(clues)], len(clues), "clues"
+        )
+
+    def in_line(self, clues: Sequence[Clue]) -> str:
+        """Clues that stand side by side."""
+        if len(clues) == 2:
+            return self.clues(clues)
+        return f"the numbers from {self.cell(clues[0].at)} to {self.cell(clues[-1].at)}"
+
+    def its_mines(self, clue: Clue) -> str:
+        """The proved mines that a clue touches."""
+        return f"{_its(clue)}, {self.cells(clue.mines)}"
+
+    def needs(self, clue: Clue) -> str:
+        if not clue.mines:
+            return f"{self.clue(clue)} needs {mines(clue.need)}"
+        has = f"has {by_count(clue.mines, 'a mine', 'mines')} at {self.cells(clue.mines)}"
+        return f"{self.clue(clue)} {has}. It needs {clue.need} more"
+
+    def fits(self, text: str) -> bool:
+        """Whether the last sentence of the text is short enough."""
+        return text.rpartition(". ")[2].count(" ") < self.longest
+
+
+class Placeholders(Names):
+    """Leaves a numbered gap for each cell and clue, which a drawing fills with its letter.
+
+    The drawing also shows the proved mines, so they go unnamed.
+    """
+
+    longest = 18
+
+    def __init__(self, shape: Shape) -> None:
+        super().__init__(shape)
+        self.named: dict[CellIndex, str] = {}
+
+    def cell(self, cell: CellIndex) -> str:
+        if self.is_outside(cell):  # no drawing has a place for its letter
+            return super().cell(cell)
+        return self.named.setdefault(cell, f"{{{len(self.named)}}}")
+
+    def clue(self, clue: Clue) -> str:
+        return self.cell(clue.at)
+
+    def clues(self, clues: Sequence[Clue]) -> str:
+        return _some(list(map(self.clue, _first_few(clues))), len(clues), "clues")
+
+    def in_line(self, clues: Sequence[Clue]) -> str:
+        return self.clues(clues)
+
+    def its_mines(self, clue: Clue) -> str:
+        return _its(clue)
+
+    def needs(self, clue: Clue) -> str:
+        return f"{self.clue(clue)} needs {mines(clue.need, bool(clue.mines))}"
+
+
+def _its(clue: Clue) -> str:
+    return by_count(clue.mines, "its mine", f"its {len(clue.mines)} mines")
+
+
+def _first_few(items: Sequence[Item]) -> Sequence[Item]:
+    return items if len(items) <= MOST_NAMED else items[: MOST_NAMED // 2]
+
+
+def _some(named: list[str], count: int, plural: str, last: str = "and") -> str:
+    return joined([*named, f"{count - len(named):,} other {plural}"] if count > len(named) else named, last)
+
+
+def claims(safe: Sequence[CellIndex], mined: Sequence[CellIndex], names: Names) -> list[str]:
+    """Such as "[0, 1] is a mine" and "[0, 2] is safe"."""
+    found = [f"{names.cells(mined)} {by_count(mined, 'is a mine', 'are mines')}"] if mined else []
+    return [*found, f"{names.cells(safe)} {by_count(safe, 'is', 'are')} safe"] if safe else found
+
+
+def stated(lead: str, safe: Sequence[CellIndex], mined: Sequence[CellIndex], names: Names) -> Lines:
+    """Some cells' values after a few words of `lead`, in one sentence if that is short enough."""
+    first, *more = claims(safe, mined, names)
+    if names.fits(whole := f"{lead} {', and '.join([first, *more])}."):
+        return [whole]
+    return [f"{lead} {first}.", *[f"And so {claim}." for claim in more]]
+
+
+def concluded(reason: str, safe: Sequence[CellIndex], mined: Sequence[CellIndex], names: Names) -> Lines:
+    """A reason and what follows from it, in one sentence if that is short enough."""
+    whole = f"{reason}, so {', and '.join(claims(safe, mined, names))}."
+    return [whole] if names.fits(whole) else [f"{reason}.", *stated("So", safe, mined, names)]
+
+
+def needs_where(clue: Clue, names: Names) -> str:
+    """Such as "the 1 at [0, 1] needs 1 mine, in [1, 0] or [1, 1]."."""
+    return f"{names.needs(clue)}, {where(clue.cells, clue.need, names)}."
+
+
+def where(cells: Sequence[CellIndex], need: int, names: Names) -> str:
+    return f"in {names.cells(cells, 'or')}" if 1 in (need, len(cells)) else f"among {names.cells(cells)}"
+
+
+def supposed(cell: CellIndex, as_mine: bool, names: Names) -> str:
+    return f"Suppose {names.cell(cell)} were {'a mine' if as_mine else 'safe'}."
+
+
+def would_follow(link: Link, names: Names) -> str:
+    """One link of the trail from a supposition."""
+    clue, cells = names.clue(link.clue), names.cells(link.cells)
+    if link.as_mines:
+        return f"{clue} would need {by_count(link.cells, 'a mine', 'mines')} at {cells}."
+    return f"{clue} would be satisfied, leaving {cells} safe."
+
+
+def set_apart(lines: Sequence[str]) -> Lines:
+    """The lines of one case."""
+    return [f"  {line}" for line in lines]
+
+
+def mines(number: int, more: bool = False) -> str:
+    return counted(number, "more mine" if more else "mine")
+
+
+def by_count(things: Sequence[object], one: str, many: str) -> str:
+    return one if len(things) == 1 else many
