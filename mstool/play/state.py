@@ -9,6 +9,7 @@ from mstool.play.coach import Advice
 from mstool.play.score import Score
 from mstool.play.session import Session
 from mstool.view.captions import Tone
+from mstool.view.marks import Marks, game_marks
 
 Page = Literal["help", "pause", "message"]
 
@@ -68,3 +69,10 @@ class ScreenState(ViewState):
     @property
     def size(self) -> tuple[int, int]:
         return self.session.game.rows, self.session.game.cols
+
+    @property
+    def marks(self) -> Marks:
+        """The board as every front end is to draw it."""
+        move, steps = (self.advice.move, self.advice.steps) if self.advice else (None, ())
+        show_layout = bool(self.score and not self.odds)
+        return game_marks(self.session.game, self.odds, move, steps, show_layout=show_layout)

@@ -10,17 +10,14 @@ from mstool.cli.render.grid import Viewport, padded
 from mstool.cli.render.palette import FAINT, UNICODE, Look, Palette
 from mstool.core.shape import Cell
 from mstool.play.state import ScreenState
-from mstool.view.marks import Mark, MarkedCell, Marks, game_marks
+from mstool.view.marks import Mark, MarkedCell, Marks
 
 _CURSOR = "bold color(16) on color(45)"
 
 
 def cell_looks(state: ScreenState, palette: Palette, width: int) -> Callable[[int, int], Look]:
     """A function from a row and a column to that cell's look, in `width` characters."""
-    move, steps = (state.advice.move, state.advice.steps) if state.advice else (None, ())
-    show_layout = bool(state.score and not state.odds)
-    marks = game_marks(state.session.game, state.odds, move, steps, show_layout=show_layout)
-    return marked_looks(marks, state.cursor, palette, width)
+    return marked_looks(state.marks, state.cursor, palette, width)
 
 
 def marked_looks(
