@@ -6,6 +6,7 @@ from typing import overload
 from mstool.api.player import Player
 from mstool.api.solve import with_known_start
 from mstool.api.steps import game_steps, position_steps
+from mstool.api.uniqueness import Uniqueness, uniqueness
 from mstool.core import metrics
 from mstool.core.board import Board, mine_set
 from mstool.core.budget import time_limit
@@ -93,6 +94,9 @@ def _analyze_position(
     odds, safe, cells = solved.odds, solved.safe, solved.proved.shape.cells
     complete = solved.complete and (odds is not None or position.mines is None)
     candidates = best_guesses(solved, strategy, CANDIDATES)
+    found = uniqueness(position, solved, graded=source is position)
+    if source is not position:  # a game has a layout and a grade of its own
+        found = Uniqueness(found.unique)
     return Analysis(
         source,
         safe_cells=cells(safe),
@@ -106,6 +110,7 @@ def _analyze_position(
         candidates=tuple(candidates),
         complete=complete,
         steps=position_steps(solved, complete) if explain else None,
+        **found._asdict(),
     )
 
 

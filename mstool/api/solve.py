@@ -7,11 +7,13 @@ from typing import Literal, overload
 
 from mstool.api.player import Player
 from mstool.api.steps import game_positions, game_steps, position_steps, positions_until_safe
+from mstool.api.uniqueness import uniqueness
 from mstool.core.board import Board, start_of
 from mstool.core.budget import time_limit
 from mstool.core.checks import check_switches
 from mstool.core.game import Game
 from mstool.core.position import Position
+from mstool.core.puzzle_keys import claims
 from mstool.core.results import Deduction, Result, Solution, Source, source_of
 from mstool.guessing.strategy import Bot, Strategy, resolve_strategy
 from mstool.solver.odds import SolvedPosition
@@ -100,6 +102,7 @@ def _play(game: Game, strategy: Strategy, explain: bool) -> Solution:
 def _deduce(position: Position, explain: bool) -> Deduction:
     solved = SolvedPosition(position)
     proved, cells = solved.proved, solved.proved.shape.cells
+    found = uniqueness(position, solved, graded=not {"grade", "effort"}.isdisjoint(claims(position.extra)))
     return Deduction(
         position,
         status="solved"
@@ -111,6 +114,9 @@ def _deduce(position: Position, explain: bool) -> Deduction:
         mine_cells=cells(proved.mines),
         complete=solved.complete,
         steps=position_steps(solved, solved.complete) if explain else None,
+        grade=found.grade,
+        effort=found.effort,
+        solution=found.solution,
     )
 
 

@@ -11,6 +11,7 @@ from mstool.core.errors import InputError, OutOfWorkError
 from mstool.core.game import Game
 from mstool.core.options import option
 from mstool.core.position import CLUES, FLAG, HIDDEN, Position
+from mstool.core.puzzle_keys import claims
 from mstool.core.results import GuessStep, Hint, Move, Result, Step, source_of
 from mstool.core.shape import BLOCK, Cell, select, shape_of
 from mstool.explain.finder import StepFinder
@@ -134,5 +135,6 @@ def _game_findings(game: Game, player: Player) -> Iterator[tuple[StepState, Find
 def _position_before(
     state: StepState, rule: str, extra: Mapping[str, Any], cut: Sequence[str] = ()
 ) -> Position:
-    kept = {key: value for key, value in extra.items() if key not in _SECRET_KEYS}
+    secret = (*_SECRET_KEYS, *claims(extra))
+    kept = {key: value for key, value in extra.items() if key not in secret}
     return Position(state.grid(), state.total, cut=cut, extra=kept | {"rule": rule})

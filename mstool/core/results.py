@@ -130,6 +130,10 @@ class Deduction(Result):
     mine_cells: tuple[Cell, ...]
     complete: bool = True
     steps: tuple[Step, ...] | None = None
+    grade: Grade | None = field(default=None, kw_only=True)
+    effort: int | None = field(default=None, kw_only=True)
+    """With `grade`, worked out afresh where the input claims either and has one solution."""
+    solution: tuple[str, ...] | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True)
@@ -159,6 +163,20 @@ class Analysis(Result):
     candidates: tuple[Move, ...]
     complete: bool
     steps: tuple[Step, ...] | None = None
+    unique: bool | None = field(default=None, kw_only=True)
+    """Whether exactly one layout fits. None if that is not known."""
+    grade: Grade | None = field(default=None, kw_only=True)
+    """On paper, of a position with one layout. Of a game, it is the board's."""
+    effort: int | None = field(default=None, kw_only=True)
+    solution: tuple[str, ...] | None = field(default=None, kw_only=True)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.source, Game):
+            object.__setattr__(self, "grade", self.source.board.grade)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.__post_init__()  # an older pickle has no grade of its own
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.core.options import FIRST_CLICKS, GRADES, METHODS
 from mstool.core.position import Position
-from mstool.core.results import Deduction, Document, Result, Simulation, Source, source_of
+from mstool.core.puzzle_keys import PUZZLE_KEYS, claims
+from mstool.core.results import Analysis, Deduction, Document, Result, Simulation, Source, source_of
 from mstool.core.shape import shape_of
 
 VERSION = 1
@@ -39,8 +40,20 @@ def to_fields(document: Document) -> Fields:
         return fields
     fields = _source_fields(source_of(document))
     if isinstance(document, Result):
-        fields.update(result_fields(document))
+        found = result_fields(document)
+        if isinstance(document, Analysis | Deduction):
+            _replace_claims(fields, found, document.source)
+        fields.update(found)
     return fields
+
+
+def _replace_claims(fields: Fields, found: Fields, source: Position | Game) -> None:
+    """A result repeats no claim of its input, and overwrites no key of the user's own."""
+    for key in PUZZLE_KEYS:
+        if key in source.extra and key not in claims(source.extra):
+            found.pop(key, None)
+        elif isinstance(source, Position) and not (key == "grade" and "no_guess" in fields):  # its board's
+            fields.pop(key, None)
 
 
 def result_fields(result: Result) -> Fields:
@@ -50,6 +63,10 @@ def result_fields(result: Result) -> Fields:
         del fields["steps"]
     if isinstance(result, Deduction) and result.complete:
         del fields["complete"]
+    if isinstance(result, Analysis | Deduction):
+        for key in ("grade", "effort", "solution"):
+            if fields.get(key) is None:
+                fields.pop(key, None)
     return fields
 
 
@@ -75,6 +92,10 @@ def from_fields(fields: Mapping[str, Any]) -> Source:
     for key in own.keys() & _WHOLE_KEYS:
         own[key] = _whole(own[key])
     _check_version(own.get("mstool"))
+    if own.get("layout") is None and "no_guess" not in own and own.get("grade") is not None:
+        extra = {"grade": own.pop("grade")} | extra  # a puzzle's, or in another shape the user's
+    for key in _found_keys(fields):
+        extra.pop(key, None)
     origin = _origin(own, analyzed="bbbv" in fields)
     layout, grid, start = _rows(own.get("layout")), _rows(own.get("grid")), own.get("start")
     source: Source
@@ -94,6 +115,15 @@ def from_fields(fields: Mapping[str, Any]) -> Source:
         raise InputError("the document has neither a layout nor a grid")
     _check_counts(own, source)
     return source
+
+
+def _found_keys(fields: Mapping[str, Any]) -> list[str]:
+    """The puzzle keys that `solve` or `analyze` wrote. Those of a puzzle that came from a seed are kept."""
+    is_analysis = "layout_count" in fields and "unique" in fields
+    if not (is_analysis or ("safe_cells" in fields and fields.get("status") == "solved")):
+        return []
+    is_kept = "layout" in fields or ("seed" in fields and "no_guess" not in fields)
+    return [key for key in claims(fields) if key == "unique" or not is_kept]
 
 
 def _sort_keys(fields: Mapping[str, Any]) -> tuple[Fields, Fields]:

@@ -37,7 +37,7 @@ def command(
         result = analyze(source, strategy=chosen, explain=explain, trust_flags=trust_flags, timeout=timeout)
         reply.write(result)
         reply.check_complete(result)
-        if isinstance(result, Analysis) and source.mines is None:
+        if isinstance(result, Analysis) and source.mines is None and not result.unique:
             reply.note(_how_to_give_total(result))
 
     return answer_each(read, write, answer)

@@ -1,0 +1,32 @@
+"""Whether a position has one solution, and how hard that is to find. No claim in a file is trusted."""
+
+from typing import NamedTuple
+
+from mstool.core.board import layout_rows
+from mstool.core.options import Grade
+from mstool.core.position import Position
+from mstool.solver.odds import SolvedPosition
+
+
+class Uniqueness(NamedTuple):
+    unique: bool | None
+    """None if that is not known: the work was cut short, or the position is part of a board."""
+    grade: Grade | None = None
+    effort: int | None = None
+    solution: tuple[str, ...] | None = None
+
+
+def uniqueness(position: Position, solved: SolvedPosition | None = None, graded: bool = True) -> Uniqueness:
+    """`solved` saves solving the position again. Only a position with one layout costs any more work."""
+    if position.cut:
+        return Uniqueness(None)
+    solved = solved or SolvedPosition(position)
+    if not solved.complete or solved.proved.unknown:
+        return Uniqueness(False if solved.complete else None)
+    solution = tuple(layout_rows(solved.proved.shape, solved.proved.mines))
+    if not graded:
+        return Uniqueness(True, solution=solution)
+    from mstool.explain.effort import difficulty  # few positions come this far
+
+    grade, effort = difficulty(solved.given) or (None, None)
+    return Uniqueness(True, grade, effort, solution)
