@@ -11,6 +11,7 @@ from mstool.version import __version__
 if TYPE_CHECKING:
     from mstool.api.analyze import analyze
     from mstool.api.generate import generate
+    from mstool.api.puzzle import puzzle
     from mstool.api.simulate import simulate
     from mstool.api.solve import solve
     from mstool.api.steps import hint
@@ -57,6 +58,7 @@ __all__ = [
     "hint",
     "loads",
     "loads_all",
+    "puzzle",
     "simulate",
     "solve",
 ]
@@ -70,6 +72,7 @@ _NAMES_IN = {
     "formats.registry": "dumps loads loads_all",
     "api.analyze": "analyze",
     "api.generate": "generate",
+    "api.puzzle": "puzzle",
     "api.simulate": "simulate",
     "api.solve": "solve",
     "api.steps": "hint",

@@ -1,8 +1,8 @@
 """`generate`: seeded boards, no-guess on request."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from functools import partial
-from typing import overload
+from typing import TypeVar, overload
 
 from mstool.core.board import Board, layout_rows
 from mstool.core.budget import time_limit
@@ -12,6 +12,8 @@ from mstool.generator.search import search
 from mstool.generator.spec import BbbvOption, BoardSpec, GradeOption, make_spec
 from mstool.generator.work import ProgressCallback
 from mstool.parallel.workers import Workers, job_count, workers
+
+Made = TypeVar("Made")
 
 
 @overload
@@ -133,19 +135,32 @@ def make_boards(
     progress: ProgressCallback | None = None,
 ) -> Generator[Board, None, None]:
     """Boards in order, each as soon as it is ready. Closing the generator stops the workers."""
+    return in_order(partial(make_board, spec), index, count, jobs, scheduler, timeout, progress)
+
+
+def in_order(
+    make: Callable[..., Made],
+    index: int,
+    count: int,
+    jobs: int,
+    scheduler: str | None,
+    timeout: float | None,
+    progress: ProgressCallback | None,
+) -> Generator[Made, None, None]:
+    """What `make` gives for each index. It takes the arguments that follow the spec in `make_board`."""
     indexes, jobs = index_range(index, count, "count"), job_count(jobs)
 
-    def boards() -> Generator[Board, None, None]:
+    def made() -> Generator[Made, None, None]:
         here = jobs == 1 and scheduler is None
         with workers(jobs, scheduler) as pool:
             if here or count == 1:  # the workers share one board's search, and otherwise take whole boards
                 for each in indexes:
-                    yield make_board(spec, each, progress, None if here else pool, timeout)
+                    yield make(each, progress, None if here else pool, timeout)
                 return
-            for batch in pool.batches(partial(make_board, spec, timeout=timeout), indexes):
+            for batch in pool.batches(partial(make, timeout=timeout), indexes):
                 yield from batch.results
                 if batch.error is not None:
                     raise batch.error
 
     with time_limit(timeout):  # to refuse a bad one now, and not when the first board is asked for
-        return boards()
+        return made()

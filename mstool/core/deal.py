@@ -92,7 +92,7 @@ def make_dealer(
         raise InputError(
             f"too many mines: {rows} x {cols} holds {room} beside {kept}, not {quoted(mines)}{advice}"
         )
-    return Dealer(rows, cols, mines, start, rule, _seed_text(seed))
+    return Dealer(rows, cols, mines, start, rule, seed_text(seed))
 
 
 def resolve_size(
@@ -122,7 +122,7 @@ def _allowed(shape: Shape, start: Cell, first_click: FirstClick) -> CellSet:
     return shape.full ^ (shape.around(kept) if first_click == "opening" else kept)
 
 
-def _seed_text(seed: object) -> str:
+def seed_text(seed: object) -> str:
     if seed is None:
         return os.urandom(6).hex()
     given = seed if isinstance(seed, str) else as_integer(seed)

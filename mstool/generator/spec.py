@@ -49,7 +49,7 @@ def make_spec(
         preset, rows=rows, cols=cols, mines=mines, seed=seed, start=start, first_click=first_click
     )
     check_switches(no_guess=no_guess)
-    grades = _grades(grade) if grade is not None else GRADES if no_guess else ()
+    grades = grade_range(grade) if grade is not None else GRADES if no_guess else ()
     clicks = None if bbbv is None else _bbbv_range(bbbv, dealer)
     one_of(method, "the method", ("auto", *METHODS))
     if not grades and clicks is None:
@@ -71,7 +71,7 @@ def _ends(value: object, name: str) -> tuple[object, object]:
     return ends[0], ends[1]
 
 
-def _grades(value: object) -> tuple[Grade, ...]:
+def grade_range(value: object) -> tuple[Grade, ...]:
     weakest, strongest = _ends(value, "the grade")
     low = 0 if weakest is None else GRADES.index(one_of(weakest, "the grade", GRADES))
     high = len(GRADES) - 1 if strongest is None else GRADES.index(one_of(strongest, "the grade", GRADES))

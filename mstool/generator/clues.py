@@ -1,0 +1,179 @@
+"""Choosing a puzzle's clues: enough for the local rules to decide every cell, and none to spare.
+
+It all rests on one fact: with more clues, or more cells known, the rules never prove less. So a clue
+that is needed once is needed for good.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+from operator import xor
+
+from mstool.core.budget import check_clock
+from mstool.core.shape import CellSet, Shape
+from mstool.solver import rules
+from mstool.solver.knowledge import Knowledge
+
+Group = CellSet
+"""Clues that are shown or hidden together: one, or under a symmetry two."""
+
+_FIRST_SHARE = 5  # one cell in so many gets a clue before any reasoning
+_SMALL_CELLS = 160  # up to here, the exact test of a clue costs no more than the shortcuts to it
+_THINNINGS = 12
+_STACK_CELLS = 40_000  # a larger stack is no faster for each copy, and waits longer for its slowest
+
+
+class ClueChooser:
+    """For one layout, and the one-clue rule with or without the two-clue rule."""
+
+    def __init__(self, shape: Shape, mines: CellSet, with_pairs: bool) -> None:
+        self._shape, self._mines, self._with_pairs = shape, mines, with_pairs
+        self._numbers = shape.counts(mines)
+
+    def settled(self, clues: CellSet) -> Knowledge:
+        """All that the rules prove from these clues."""
+        self.settle(known := self._showing(clues))
+        return known
+
+    def minimal(self, groups: Sequence[Group]) -> list[Group] | None:
+        """Some of `groups`, none of them spare, preferring the first. None if even all are too few."""
+        if (chosen := self._enough(groups)) is None:
+            return None
+        doubtful = chosen
+        if self._shape.size > _SMALL_CELLS:
+            chosen = self._thinned(chosen)
+            doubtful = self._not_needed_nearby(chosen)
+        clues = sum(chosen)
+        while doubtful := self._spare(clues, doubtful):
+            # Each is spare alone, and those that lie apart tend to be so together.
+            batch, others = self._spread(doubtful, 2)
+            fewer = list(accumulate(batch, xor, initial=clues))
+            dropped = 1 + self._undecided_each(fewer[2:]).count(0)
+            clues, doubtful = fewer[dropped], batch[dropped + 1 :] + others
+        return [group for group in chosen if group & clues]
+
+    def _enough(self, groups: Sequence[Group]) -> list[Group] | None:
+        """Begin with a few clues, and add more wherever the rules are stuck."""
+        first = self._shape.size // (_FIRST_SHARE * max(map(int.bit_count, groups[:8]), default=1))
+        known = self._showing(sum(groups[:first]))
+        while unknown := self.settle(known):
+            near, before = self._shape.around(unknown) & ~known.opened, known.opened
+            for group in groups[first:]:
+                if group & near:
+                    known.opened |= group
+                    if not (near := near & ~self._within(3, group)):
+                        break
+            if known.opened == before:
+                return None
+            known.prove(known.opened)
+        return [group for group in groups if group & known.opened]
+
+    def _thinned(self, chosen: list[Group]) -> list[Group]:
+        """Most of the spare clues, dropped cheaply: many at once, putting back some where that sticks."""
+        clues, untried = sum(chosen), chosen
+        for _ in range(_THINNINGS):
+            batch, untried = self._spread(untried, 3)
+            known = self._showing(clues ^ sum(batch))
+            while unknown := self.settle(known):
+                near = self._shape.around(unknown) & ~known.opened
+                suspects = [group for group in batch if group & near]
+                # The rules came closest to the clue that stopped them.
+                suspects.sort(key=lambda group: (self._shape.around(group) & unknown).bit_count())
+                known.opened |= sum(self._spread(suspects, 5)[0])
+                known.prove(known.opened)
+            clues = known.opened
+        return [group for group in chosen if group & clues]
+
+    def _not_needed_nearby(self, chosen: list[Group]) -> list[Group]:
+        """Leave out each clue without which its surroundings stay open, even if all the rest is known.
+
+        Surroundings that share no clue are tried on one copy of the board.
+        """
+        everything = sum(chosen)
+        clues: list[CellSet] = []
+        hidden: list[CellSet] = []
+        trials = []
+        for group in chosen:
+            window = self._within(2, group)
+            reach = self._within(2, window)
+            copy = next((at for at, cells in enumerate(hidden) if not cells & reach), len(hidden))
+            if copy == len(hidden):
+                clues.append(everything)
+                hidden.append(0)
+            clues[copy] ^= group
+            hidden[copy] |= window
+            trials.append((group, window, copy))
+        left = self._undecided_each(clues, hidden)
+        return [group for group, window, copy in trials if not left[copy] & window]
+
+    def _spare(self, clues: CellSet, groups: list[Group]) -> list[Group]:
+        left = self._undecided_each([clues ^ group for group in groups])
+        return [group for group, unknown in zip(groups, left, strict=True) if not unknown]
+
+    def _undecided_each(self, clues: list[CellSet], hidden: Sequence[CellSet] = ()) -> list[CellSet]:
+        """The cells that each set of clues leaves open. If `hidden` is given, all others start as known.
+
+        Copies of the board are stacked into one bitboard, so the rules run on them all at once. A row
+        of safe cells without clues keeps each from the next.
+        """
+        shape, left = self._shape, []
+        height, most = shape.span + shape.stride, max(_STACK_CELLS // shape.span, 1)
+        for first in range(0, len(clues), most):
+            part = clues[first : first + most]
+            stack, each = _stack_of(shape, len(part))
+            opened, mines = _stacked(part, height), self._mines * each
+            given = stack.full ^ (_stacked(hidden[first : first + most], height) or shape.full * each)
+            known = Knowledge(
+                stack, stack.counts(mines), None, opened, given & ~mines | opened, given & mines
+            )
+            unknown = self.settle(known)
+            for _ in part:
+                left.append(unknown & shape.full)
+                unknown >>= height
+        return left
+
+    def _showing(self, clues: CellSet) -> Knowledge:
+        return Knowledge(self._shape, self._numbers, None, clues, clues)
+
+    def settle(self, known: Knowledge) -> CellSet:
+        """Run the rules until they are stuck, and return the cells still unknown."""
+        check_clock()
+        full = known.shape.full
+        rules.single(known, full)
+        while (unknown := known.unknown) and self._with_pairs and rules.pair(known, full):
+            rules.single(known, full)
+        return unknown
+
+    def _spread(self, groups: list[Group], gap: int) -> tuple[list[Group], list[Group]]:
+        """Groups that lie more than `gap` cells apart, and the others."""
+        apart, others, taken = [], [], 0
+        for group in groups:
+            if group & taken:
+                others.append(group)
+            else:
+                apart.append(group)
+                taken |= self._within(gap, group)
+        return apart, others
+
+    def _within(self, distance: int, cells: CellSet) -> CellSet:
+        return _dilated(self._shape, distance, cells)
+
+
+@lru_cache(maxsize=8192)
+def _dilated(shape: Shape, distance: int, cells: CellSet) -> CellSet:
+    for _ in range(distance):
+        cells = shape.around(cells)
+    return cells
+
+
+@lru_cache(maxsize=256)
+def _stack_of(shape: Shape, copies: int) -> tuple[Shape, int]:
+    """The shape of a stack, and the factor that repeats a set of cells in each copy."""
+    return Shape((shape.rows + 1) * copies, shape.cols), _stacked([1] * copies, shape.span + shape.stride)
+
+
+def _stacked(sets: Sequence[CellSet], height: int) -> CellSet:
+    stack = 0
+    for cells in reversed(sets):
+        stack = stack << height | cells
+    return stack
