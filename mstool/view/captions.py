@@ -44,7 +44,7 @@ KEY_WORDS = {
 SHARED = "shared by the clues"
 """What a key calls the lit cells of a proof."""
 
-_GRADES = {
+GRADE_WORDS = {
     "single": "one clue at a time clears it",
     "pair": "it takes two clues together",
     "chain": "it takes three or more clues together",
@@ -121,7 +121,7 @@ def short_verdict(document: Document) -> Iterator[str]:
 def grade_verdict(analysis: BoardAnalysis) -> Caption:
     if analysis.grade is None:
         return Caption("Needs a guess", "warning", ": logic alone does not clear it from this start.")
-    return Caption(f"No-guess, grade {analysis.grade}", "good", f": {_GRADES[analysis.grade]}.")
+    return Caption(f"No-guess, grade {analysis.grade}", "good", f": {GRADE_WORDS[analysis.grade]}.")
 
 
 def solution_verdict(solution: Solution) -> Caption:

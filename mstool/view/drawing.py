@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from mstool.view.picture import INK, Icon, Picture, Tile
+from mstool.view.picture import BLACK, INK, Icon, Picture, Tile
 
 CELL = 30
 KEY_SCALE = 0.6
@@ -80,6 +80,7 @@ ICONS: dict[Icon, Sequence[Figure]] = {
         Line([(22, 8), (8, 22)], INK, 2),
         Disc(12.8, 12.8, 1.7, WHITE),
     ],
+    "disc": [Disc(15, 15, 9, BLACK)],
     "corner": [Polygon([(27.5, 2.5), (27.5, 11.5), (18.5, 2.5)], _RED)],
     "tick": [Line([(8.5, 15.5), (13, 20.5), (21.5, 9.5)], "#0b5d1e", 3)],
     "cross": [Line([(5, 5), (25, 25)], "#8a1a9b", 2.5), Line([(25, 5), (5, 25)], "#8a1a9b", 2.5)],
@@ -106,7 +107,7 @@ class Sheet(NamedTuple):
 
 def tile_figures(tile: Tile) -> list[Figure]:
     """One cell, `CELL` wide, from the back to the front."""
-    ground = Box(0, 0, CELL, CELL, tile.fill, "#a9afb7", 0.6)
+    ground = Box(0, 0, CELL, CELL, tile.fill, tile.edge, 0.6)
     return [ground, *_BEVEL * tile.is_raised, *face_figures(tile)]
 
 

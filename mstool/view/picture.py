@@ -6,18 +6,21 @@ from typing import Literal, NamedTuple
 
 from mstool.core.board import Board
 from mstool.core.budget import check_clock
+from mstool.core.english import capital
 from mstool.core.game import Game
 from mstool.core.options import option
-from mstool.core.position import FLAG, HIDDEN, HIT
+from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.results import Analysis, Deduction, Document, Simulation, source_of
 from mstool.core.shape import Cell, label
 from mstool.view.captions import KEY_WORDS, SHARED, percent_number, short_title, short_verdict
 from mstool.view.marks import Mark, MarkedCell, Marks, board_marks, result_marks
+from mstool.view.paper import checked_grade, is_puzzle, puzzle_verdict, undecided_cells
 
 INK, OPEN, COVERED = "#1d232b", "#f6f6f3", "#b9c0ca"
+BLACK, PAPER = "#000000", "#ffffff"
 LIT_CLUE, LIT_CELL = "#b4f0fa", "#ffe27a"
 
-Icon = Literal["flag", "mine", "tick", "cross", "corner"]
+Icon = Literal["flag", "mine", "tick", "cross", "corner", "disc"]
 """A `corner` is a small red triangle, which stands for a flag where a number needs the room."""
 
 
@@ -33,6 +36,7 @@ class Tile(NamedTuple):
     """Whether the text is a percentage, which is set smaller than a clue."""
     letter: str = ""
     """A proof's name for the cell, which is set small and bold in the top left corner, over all else."""
+    edge: str = "#a9afb7"
 
 
 class Picture(NamedTuple):
@@ -75,6 +79,8 @@ def picture_of(document: Document, note: Callable[[str], None]) -> Picture:
         note("the picture of a game shows what its player sees, and not the layout")
     if getattr(document, "steps", None):
         note("the picture leaves out the steps")
+    if isinstance(document, Position | Analysis | Deduction) and is_puzzle(document):
+        return _paper(document)
     if isinstance(source, Board):
         marks, move_words = board_marks(source, source.start), f"start at {label(source.start or (0, 0))}"
     elif isinstance(document, Analysis | Deduction):
@@ -133,6 +139,27 @@ def _key(shown: Collection[Tile]) -> list[tuple[Tile, str]]:
         samples.append(MarkedCell(Mark.FRONTIER, HIDDEN, 0.25))
     shared = [(Tile(LIT_CELL, True), SHARED)] * any(tile.fill == LIT_CELL for tile in shown)
     return [*[(tile_of(sample), KEY_WORDS[sample.mark].picture) for sample in samples], *shared]
+
+
+def _paper(document: Position | Analysis | Deduction) -> Picture:
+    """A puzzle as a book prints it. Only a result has mines, and those are the ones that it proved."""
+    puzzle, blank = source_of(document), Tile(PAPER, colour=BLACK, edge=BLACK)
+    assert isinstance(puzzle, Position)
+    looks = {clue: blank._replace(text=clue) for clue in CLUES} | {FLAG: blank._replace(icons=("flag",))}
+    tiles = [[looks.get(symbol, blank) for symbol in row] for row in puzzle.grid]
+    if isinstance(document, Position):
+        grade = checked_grade(puzzle)
+        return Picture(tiles, None, [], [short_title(puzzle), *([capital(grade)] if grade else [])])
+    kinds = [
+        (blank, "safe", document.safe_cells),
+        (blank._replace(icons=("disc",)), "mine", document.mine_cells),
+        (blank._replace(fill=COVERED, text=HIDDEN), "undecided", undecided_cells(document)),
+    ]
+    for tile, _, cells in kinds:
+        for row, col in cells:
+            tiles[row][col] = tile
+    key = [(tile, meaning) for tile, meaning, cells in kinds if cells]
+    return Picture(tiles, None, key, [short_title(puzzle), next(puzzle_verdict(document)).lead])
 
 
 def _heat_map(result: Simulation, note: Callable[[str], None]) -> Picture:

@@ -26,10 +26,10 @@ def draw_board(board: Board, canvas: Canvas, *facts: str) -> list[Text]:
     """Everything uncovered. In the title, `facts` take the place of the board's claim to be no-guess."""
     palette, start = canvas.palette, start_of(board)
     claim = [f"no-guess, grade {board.grade}"] if board.no_guess else []
-    marks, view = board_marks(board, start), _viewport(board, canvas, start)
+    marks, view = board_marks(board, start), viewport(board, canvas, start)
     return [
-        *_title(board, canvas, *(facts or claim)),
-        *_grid(board, view, lambda row, col: palette.look(marks.at(row, col), view.cell_width)),
+        *draw_title(board, canvas, *(facts or claim)),
+        *draw_cells(board, view, lambda row, col: palette.look(marks.at(row, col), view.cell_width)),
         *canvas.phrases(
             key(palette.mine, KEY_WORDS[Mark.MINE].terminal),
             key(palette.move, f"start {label(start)}"),
@@ -41,17 +41,21 @@ def draw_board(board: Board, canvas: Canvas, *facts: str) -> list[Text]:
 
 def draw_dealt(board: Board, canvas: Canvas, command: str) -> list[Text]:
     """A fresh board, and the command that deals it again, which is never broken across lines."""
-    return [*draw_board(board, canvas), Text.assemble(("Deal it again: ", FAINT), command, no_wrap=True)]
+    return [*draw_board(board, canvas), line_to_copy("Deal it again", command)]
+
+
+def line_to_copy(purpose: str, text: str) -> Text:
+    return Text.assemble((f"{purpose}: ", FAINT), text, no_wrap=True)
 
 
 def draw_solution(solution: Solution, canvas: Canvas) -> list[Text]:
     game, palette, marks = solution.source, canvas.palette, solution_marks(solution)
     hits = shape_of(game.rows, game.cols).cells(select(game.grid, HIT))
-    view = _viewport(game, canvas, min(hits, default=_first_of_frontier(game) or start_of(game.board)))
+    view = viewport(game, canvas, min(hits, default=_first_of_frontier(game) or start_of(game.board)))
     shown, has_guessed = "".join(game.grid), any(guess.cell not in hits for guess in solution.guesses)
     return [
-        *_title(game, canvas, game.start and f"start {label(game.start)}"),
-        *_grid(game, view, lambda row, col: palette.look(marks.at(row, col), view.cell_width)),
+        *draw_title(game, canvas, game.start and f"start {label(game.start)}"),
+        *draw_cells(game, view, lambda row, col: palette.look(marks.at(row, col), view.cell_width)),
         *canvas.phrases(
             key(palette.flag, "proved mine") if FLAG in shown else None,
             key(palette.hidden, "hidden") if HIDDEN in shown else None,
@@ -78,7 +82,7 @@ def _marked(
     source: Position | Game, marks: Marks, canvas: Canvas, focus: Cell | None, state: str | None = None
 ) -> list[Text]:
     """A position with its marks, and a key to just those that are in view."""
-    view = _viewport(source, canvas, focus or _first_of_frontier(source) or (0, 0))
+    view = viewport(source, canvas, focus or _first_of_frontier(source) or (0, 0))
     looks: dict[str, Look] = {}
 
     def look_at(row: int, col: int) -> Look:
@@ -88,12 +92,12 @@ def _marked(
             looks.setdefault(meaning, look)
         return look
 
-    grid, flags = _grid(source, view, look_at), "".join(source.grid).count(FLAG)
+    grid, flags = draw_cells(source, view, look_at), "".join(source.grid).count(FLAG)
     # By glyph, so that the key has one order whichever cell is met first.
     entries = sorted(looks.items(), key=lambda entry: entry[1].text, reverse=True)
     entries += [("the board goes on", CUT_SIDE)] * bool(getattr(source, "cut", ()))
     return [
-        *_title(source, canvas, counted(flags, "flag") if flags else None, state),
+        *draw_title(source, canvas, counted(flags, "flag") if flags else None, state),
         *grid,
         *canvas.phrases(*[key(look, meaning) for meaning, look in entries]),
     ]
@@ -109,19 +113,19 @@ def _meaning(cell: MarkedCell, canvas: Canvas, view: Viewport) -> str:
     return KEY_WORDS[cell.mark].terminal if cell.mark in KEY_WORDS else ""
 
 
-def _title(source: Source, canvas: Canvas, *more: str | None) -> list[Text]:
+def draw_title(source: Source, canvas: Canvas, *more: str | None) -> list[Text]:
     name = None if source.id is None else Text(one_line(source.id), "bold")
     return canvas.phrases(name, Text(f"{source.rows} x {source.cols}", "bold"), mine_total(source), *more)
 
 
-def _viewport(source: Source, canvas: Canvas, focus: Cell) -> Viewport:
+def viewport(source: Source, canvas: Canvas, focus: Cell) -> Viewport:
     height = max(canvas.height - _LINES_OF_TEXT, _FEWEST_ROWS)
     return fit(
         source.rows, source.cols, canvas.width - ("right" in getattr(source, "cut", ())), height, focus
     )
 
 
-def _grid(source: Source, view: Viewport, look_at: Callable[[int, int], Look]) -> list[Text]:
+def draw_cells(source: Source, view: Viewport, look_at: Callable[[int, int], Look]) -> list[Text]:
     lines = draw_grid(view, look_at)
     if isinstance(source, Position) and source.cut:
         lines = with_cut_sides(lines, view, view.sides_in_view(source.rows, source.cols, source.cut))

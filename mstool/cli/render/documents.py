@@ -7,6 +7,7 @@ from rich.text import Text
 from mstool.cli.render.boards import draw_board, draw_position, draw_result, draw_solution
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.palette import FAINT, styled
+from mstool.cli.render.puzzles import draw_answer, draw_puzzle
 from mstool.cli.render.steps import draw_steps
 from mstool.core.board import Board
 from mstool.core.english import percent
@@ -15,6 +16,7 @@ from mstool.core.printable import sentence
 from mstool.core.results import Analysis, BoardAnalysis, Deduction, Move, Result, Solution, Source
 from mstool.core.shape import label
 from mstool.view import captions
+from mstool.view.paper import is_puzzle, one_solution
 from mstool.view.steps import cells_told, fold
 
 _GUESSES_LISTED = 8
@@ -24,6 +26,10 @@ def draw_document(document: Source | Result, source: Source, canvas: Canvas) -> 
     """`source` is the input that the document answers."""
     if isinstance(document, Board):
         return draw_board(document, canvas)
+    if isinstance(document, Position) and is_puzzle(document):
+        return draw_puzzle(document, canvas)
+    if isinstance(document, Analysis | Deduction) and is_puzzle(document):
+        return draw_answer(document, canvas)
     if isinstance(document, Source):
         return draw_position(document, canvas)
     if isinstance(document, Analysis | Deduction):
@@ -56,6 +62,8 @@ def _position_result(result: Analysis | Deduction, canvas: Canvas) -> list[Text]
     lines = [*draw_result(result, canvas, cells_told(passages)), *draw_steps(passages, canvas)]
     if isinstance(result, Deduction):
         return [*lines, *map(styled, captions.deduction_verdict(result))]
+    if result.solution and result.best:
+        lines.append(styled(one_solution(result)))
     lines += map(styled, captions.analysis_verdict(result))
     warnings = list(map(styled, captions.analysis_warnings(result)))
     # The last candidates give way if that keeps the column labels on the screen. The title may scroll

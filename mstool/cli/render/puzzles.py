@@ -1,0 +1,51 @@
+"""Drawing a puzzle: every clue as a digit on blank paper, and no move, since nothing is clicked."""
+
+from rich.text import Text
+
+from mstool.cli.render.boards import draw_cells, draw_title, viewport
+from mstool.cli.render.canvas import Canvas
+from mstool.cli.render.grid import key
+from mstool.cli.render.palette import OPEN, Look, heat, styled
+from mstool.cli.render.steps import draw_steps
+from mstool.core.position import FLAG, HIDDEN, Position
+from mstool.core.results import Analysis, Deduction
+from mstool.core.shape import Cell
+from mstool.view.paper import checked_grade, puzzle_verdict, undecided_cells
+from mstool.view.steps import Passage
+
+_INK = f"color(16) on {OPEN}"
+
+
+def draw_puzzle(puzzle: Position, canvas: Canvas) -> list[Text]:
+    return [*draw_title(puzzle, canvas, checked_grade(puzzle)), *_grid(puzzle, {}, canvas)]
+
+
+def draw_answer(result: Analysis | Deduction, canvas: Canvas) -> list[Text]:
+    """No step is folded: on paper, each later one leans on the marks of those before it."""
+    puzzle, glyphs = result.source, canvas.palette.glyphs
+    assert isinstance(puzzle, Position)
+    kinds = [
+        (Look(glyphs.mine, _INK), "mine", result.mine_cells),
+        (canvas.palette.shown("0"), "safe", result.safe_cells),
+        (Look(HIDDEN, heat(0.5)), "undecided", undecided_cells(result)),
+    ]
+    steps = [Passage(number, [step]) for number, step in enumerate(result.steps or (), 1)]
+    return [
+        *draw_title(puzzle, canvas),
+        *_grid(puzzle, {cell: look for look, _, cells in kinds for cell in cells}, canvas),
+        *canvas.phrases(*[key(look, meaning) for look, meaning, cells in kinds if cells]),
+        *draw_steps(steps, canvas),
+        *map(styled, puzzle_verdict(result)),
+    ]
+
+
+def _grid(puzzle: Position, marks: dict[Cell, Look], canvas: Canvas) -> list[Text]:
+    palette = canvas.palette
+    # A game's 0 is a dot, which on paper is a cell with no clue.
+    looks = {HIDDEN: palette.shown("0"), FLAG: Look(palette.glyphs.flag, _INK), "0": Look("0", _INK)}
+
+    def look_at(row: int, col: int) -> Look:
+        symbol = puzzle.grid[row][col]
+        return marks.get((row, col)) or looks.get(symbol) or palette.shown(symbol)
+
+    return draw_cells(puzzle, viewport(puzzle, canvas, (0, 0)), look_at)
