@@ -67,7 +67,9 @@ Preset = Annotated[
     str | None,
     argument("PRESET", "beginner, easy (the default), medium or intermediate, hard or expert, evil."),
 ]
-Index = Annotated[int, number_option("--index", metavar="I", help="Begin at the seed's board I (default 0).")]
+Index = Annotated[
+    int, number_option("--index", metavar="I", help="Begin at the seed's number I (default 0).")
+]
 Strategy = Annotated[
     str,
     text_option(
@@ -189,7 +191,8 @@ class Write(NamedTuple):
         text_option(
             "--format",
             metavar="F",
-            help="rich (the drawing), json, text, mine, mbf, tatham, url, discord, svg, png, dimacs or smt2.",
+            help="rich (the drawing), json, text, mine, mbf, tatham, tathamlink, url, puzzlink, discord, "
+            "svg, png, pdf, dimacs or smt2.",
             panel=_OUTPUT,
         ),
     ]
@@ -204,6 +207,17 @@ class Write(NamedTuple):
             panel=_OUTPUT,
         ),
     ]
+    title: Annotated[
+        str | None, text_option("--title", metavar="TEXT", help="For pdf: the book's title.", panel=_OUTPUT)
+    ] = None
+    page: Annotated[
+        str | None,
+        text_option("--page", metavar="P", help="For pdf: a4 (the default) or letter.", panel=_OUTPUT),
+    ] = None
+    per_page: Annotated[
+        int | None,
+        number_option("--per-page", metavar="N", help="For pdf: puzzles to a page, 1 to 12.", panel=_OUTPUT),
+    ] = None
 
 
 def with_groups(command: Callable[..., int | None]) -> Callable[..., int | None]:

@@ -15,7 +15,7 @@ from mstool.core.printable import printable
 from mstool.core.results import Document
 from mstool.formats import registry
 from mstool.formats.files import STANDARD_OUTPUT, write_file
-from mstool.formats.writing import SeveralDocumentsError, StreamWriter, Writer
+from mstool.formats.writing import SeveralDocumentsError, StreamWriter, WriteOptions, Writer
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -45,6 +45,7 @@ class Output:
         """`several` says that more than one document is sure to come."""
         self._draw = draw
         self._path = options.path
+        self._book = WriteOptions(options.title, options.page, options.per_page)
         self._written = 0
         self._noted: set[str] = set()
         named = named_format(options)
@@ -112,7 +113,8 @@ class Output:
 
     def _new_writer(self) -> Writer:
         if self.format != DRAWING:
-            return registry.writer(self.format, self.note)
+            return registry.writer(self.format, self.note, self._book)
+        self._book.note_unused(self.note)
         return StreamWriter(DRAWING, lambda each: self._canvas.encode(self._draw(each, self._canvas)), b"\n")
 
     def _send(self, data: bytes) -> None:

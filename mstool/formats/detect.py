@@ -23,6 +23,8 @@ _GAME_ID = (
     rf"|\d++(x\d++)?+n\d++{_OPTIONS}#|(9|\d\d++)x\d++a?#|<?https?://[^#]*+#\d++(x\d++)?+{_OPTIONS}(:|%3a|#|%23))"
 )
 _QUERY = r"(?i)\s*+(\S*?[?#&;])?b=\d"
+PUZZLINK = r"""(?a)\s*+[<"'`]?(\S*?/p(\.html)?\?(type=\w++&)?\w++|\??mines(_edit|_play)?)(/|%2[fF])\d++[/%]"""
+PZPR_FILE = r"\s*+pzprv3[.\d]*+\s*+$"
 _LINK = r"(?i)\s*+<?https?://"
 _WORD = r"(?i)[^\W\d_xfhumb]"
 _WRITTEN_ONLY = {
@@ -35,8 +37,8 @@ _WRITTEN_ONLY = {
 
 def is_inline(argument: str) -> bool:
     """Whether a FILE argument is itself a game ID or a URL."""
-    patterns = (_GAME_ID, _QUERY, _LINK, r"\d+x\d+#\d")
-    return not set(":#=").isdisjoint(argument) and any(re.match(pattern, argument) for pattern in patterns)
+    patterns = (_GAME_ID, _QUERY, _LINK, PUZZLINK, r"\d+x\d+#\d")
+    return not set(":#=?").isdisjoint(argument) and any(re.match(pattern, argument) for pattern in patterns)
 
 
 def read_head(stream: BinaryIO) -> bytes:
@@ -79,6 +81,8 @@ def detect_text(lines: Lines) -> str:
 
 def _told_by(text: str) -> str | None:
     """The formats that are read as streams, each known by one line."""
+    if re.match(PUZZLINK, text) or re.match(PZPR_FILE, text):
+        return "puzzlink"
     for name, pattern in ("json", _JSON), ("text", HEADING), ("tatham", _GAME_ID), ("url", _QUERY):
         if re.match(pattern, text):
             return name

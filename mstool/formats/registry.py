@@ -5,7 +5,7 @@ A format is the module of that name in this package, loaded when first used. It 
 - `read(lines, options, note)`, which yields an `Entry` for each document in text;
 - `read_bytes(data, options, note)`, which returns the one document in a binary file;
 - `write(document, note)`, which returns the bytes of one document;
-- `writer(note)`, which returns a `Writer` that gathers several documents into one file.
+- `writer(note, options)`, which returns a `Writer` that gathers several documents into one file.
 """
 
 import io
@@ -25,7 +25,7 @@ from mstool.formats.detect import detect_text, is_mbf, read_head
 from mstool.formats.limits import LineError
 from mstool.formats.lines import Lines, read_rest
 from mstool.formats.reading import Entry, Note, ReadOptions, attempt, with_options
-from mstool.formats.writing import StreamWriter, Writer
+from mstool.formats.writing import StreamWriter, WriteOptions, Writer
 
 
 @dataclass(frozen=True)
@@ -50,17 +50,22 @@ FORMATS = {
     "mbf": Format((".mbf", ".abf"), binary=True, recognises=is_mbf),
     "tatham": Format((".tatham",), separator=b""),
     "url": Format((".url",), separator=b""),
+    "tathamlink": Format(readable=False, separator=b""),
+    "puzzlink": Format(separator=b""),
     "discord": Format((".discord",), readable=False),
     "matrix": Format(writable=False),
     "svg": Format((".svg",), readable=False),
     "png": Format((".png",), readable=False, binary=True),
+    "pdf": Format((".pdf",), readable=False, gathers=True, binary=True),
     "dimacs": Format((".cnf", ".dimacs"), readable=False),
     "smt2": Format((".smt2",), readable=False),
 }
 READABLE = tuple(name for name, entry in FORMATS.items() if entry.readable)
 WRITABLE = tuple(name for name, entry in FORMATS.items() if entry.writable)
 
-TextFormat = Literal["json", "text", "mine", "tatham", "url", "discord", "svg", "dimacs", "smt2"]
+TextFormat = Literal[
+    "json", "text", "mine", "tatham", "tathamlink", "url", "puzzlink", "discord", "svg", "dimacs", "smt2"
+]
 
 
 def format_of_path(path: object) -> str | None:
@@ -74,11 +79,14 @@ def _module(name: str) -> Any:
     return import_module(f"mstool.formats.{name}")
 
 
-def writer(format: str, note: Note) -> Writer:
+def writer(format: str, note: Note, options: WriteOptions | None = None) -> Writer:
     """A writer of one file. `note` hears what the format cannot hold."""
     entry, module = FORMATS[one_of(format, "the format to write", WRITABLE)], _module(format)
+    options = options or WriteOptions()
+    if format != "pdf":
+        options.note_unused(note)
     if entry.gathers:
-        return cast(Writer, module.writer(note))
+        return cast(Writer, module.writer(note, options))
     return StreamWriter(format, lambda document: module.write(document, note), entry.separator)
 
 
@@ -181,14 +189,45 @@ def _load(data: str | bytes, options: ReadOptions) -> list[Source]:
 
 
 @overload
-def dumps(document: Document | Iterable[Document], *, format: TextFormat = "json") -> str: ...
+def dumps(
+    document: Document | Iterable[Document],
+    *,
+    format: TextFormat = "json",
+    title: str | None = None,
+    page: str | None = None,
+    per_page: int | None = None,
+) -> str: ...
 @overload
-def dumps(document: Document | Iterable[Document], *, format: Literal["mbf", "png"]) -> bytes: ...
+def dumps(
+    document: Document | Iterable[Document],
+    *,
+    format: Literal["mbf", "png", "pdf"],
+    title: str | None = None,
+    page: str | None = None,
+    per_page: int | None = None,
+) -> bytes: ...
 @overload
-def dumps(document: Document | Iterable[Document], *, format: str) -> str | bytes: ...
-def dumps(document: Document | Iterable[Document], *, format: str = "json") -> str | bytes:
-    """A document, or several where the format holds them, as a file would hold it: text, or else bytes."""
-    file = writer(format, lambda remark: None)
+def dumps(
+    document: Document | Iterable[Document],
+    *,
+    format: str,
+    title: str | None = None,
+    page: str | None = None,
+    per_page: int | None = None,
+) -> str | bytes: ...
+def dumps(
+    document: Document | Iterable[Document],
+    *,
+    format: str = "json",
+    title: str | None = None,
+    page: str | None = None,
+    per_page: int | None = None,
+) -> str | bytes:
+    """A document, or several where the format holds them, as a file would hold it: text, or else bytes.
+
+    `title`, `page` ("a4" or "letter") and `per_page` are for a book of puzzles, in the format pdf.
+    """
+    file = writer(format, lambda remark: None, WriteOptions(title, page, per_page))
     several = isinstance(document, Iterable) and not isinstance(document, str | bytes | Mapping)
     documents: Any = document if several else [document]
     parts: list[bytes] = []

@@ -1,16 +1,31 @@
 """What writers share: putting documents into one file, and taking the part that a format can hold."""
 
 from collections.abc import Callable, Collection
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from mstool.core.board import MINE, SAFE, Board
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
 from mstool.core.game import Game
+from mstool.core.options import option
 from mstool.core.position import Position
+from mstool.core.puzzle_keys import PUZZLE_KEYS
 from mstool.core.results import Document, Simulation, Source, source_of
 from mstool.formats.document import OWN_KEYS, RESULT_KEYS, to_fields
 from mstool.formats.reading import Note
+
+
+class WriteOptions(NamedTuple):
+    """The keywords of `dumps` that shape a book, which are also flags of every command that writes."""
+
+    title: str | None = None
+    page: str | None = None
+    per_page: int | None = None
+
+    def note_unused(self, note: Note) -> None:
+        for name, value in self._asdict().items():
+            if value is not None:
+                note(f"{option(name)} has no effect on any format but pdf")
 
 
 class Writer(Protocol):
@@ -84,7 +99,7 @@ def check_sides(board: Board, format: str, limit: int) -> None:
 def note_losses(document: Document, format: str, held: Collection[str], note: Note) -> None:
     """Name the keys that are left out."""
     lost = [
-        key if key in OWN_KEYS or key in RESULT_KEYS or key in ("id", "meta") else quoted(key)
+        key if key in OWN_KEYS or key in RESULT_KEYS or key in ("id", "meta", *PUZZLE_KEYS) else quoted(key)
         for key in to_fields(document)
         if key not in held and key not in ("mstool", "rows", "cols", "mines")
     ]

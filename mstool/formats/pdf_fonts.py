@@ -1,0 +1,94 @@
+"""A font that prints a book's title rightly, or else the reason why none can."""
+
+import os
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+
+from mstool.core.checks import quoted
+from mstool.core.errors import InputError
+from mstool.core.options import option
+
+MAX_TITLE = 80
+
+# ReportLab sets characters one after another, left to right. That is wrong for a script that joins,
+# stacks or reorders them, so only those that do not are taken. These words begin their Unicode names.
+_PLAIN_SCRIPTS = (
+    "LATIN",
+    "GREEK",
+    "CYRILLIC",
+    "ARMENIAN",
+    "GEORGIAN",
+    "CJK",
+    "IDEOGRAPHIC",
+    "HIRAGANA",
+    "KATAKANA",
+    "HANGUL SYLLABLE",
+    "FULLWIDTH",
+    "MODIFIER",
+    "MICRO",
+    "FEMININE",
+    "MASCULINE",
+)
+_FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts", "/Library/Fonts")
+_FONT_FILES = (
+    "DejaVuSans-Bold.ttf",
+    "LiberationSans-Bold.ttf",
+    "NotoSans-Bold.ttf",
+    "Arial Bold.ttf",
+    "arialbd.ttf",
+    "Arial Unicode.ttf",
+    "wqy-microhei.ttc",
+    "DroidSansFallbackFull.ttf",
+    "msyhbd.ttc",
+    "malgunbd.ttf",
+)
+
+
+def title_font(title: object) -> tuple[str, str]:
+    """The title as it is printed, and the name of a font that has all its characters."""
+    if not isinstance(title, str) or len(title := unicodedata.normalize("NFC", title)) > MAX_TITLE:
+        raise InputError(
+            f"{option('title')} must be text of {MAX_TITLE} characters at most, not {quoted(title)}"
+        )
+    for symbol in title:
+        if not _stands_alone(symbol):
+            raise _refusal(symbol, "mstool prints only scripts whose letters stand alone, from left to right")
+    lacking = [symbol for symbol in title if not symbol.encode("cp1252", "ignore")]
+    if not lacking:
+        return title, "Helvetica-Bold"  # every PDF reader has it
+    from reportlab.pdfbase.pdfmetrics import registerFont
+    from reportlab.pdfbase.ttfonts import TTFError, TTFont
+
+    for path in _installed_fonts():
+        try:
+            font = TTFont(path.stem, path)
+        except (TTFError, OSError):
+            continue
+        missing = [symbol for symbol in title if not font.face.charToGlyph.get(ord(symbol))]
+        if not missing:
+            registerFont(font)
+            return title, path.stem
+        lacking = min(lacking, missing, key=len)
+    raise _refusal(lacking[0], "it takes a font such as DejaVu Sans, or for Chinese WenQuanYi Micro Hei")
+
+
+def _stands_alone(symbol: str) -> bool:
+    # ReportLab garbles the characters past 16 bits.
+    if ord(symbol) > 0xFFFF or unicodedata.bidirectional(symbol) in ("R", "AL", "AN"):
+        return False
+    kind = unicodedata.category(symbol)
+    if kind[0] == "L":
+        return unicodedata.name(symbol, "").startswith(_PLAIN_SCRIPTS)
+    return kind[0] in "NPS" or kind == "Zs"
+
+
+def _installed_fonts() -> Iterator[Path]:
+    """Those of `_FONT_FILES` that this machine has, in that order."""
+    folders = [*map(Path, _FONT_FOLDERS), Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")]
+    found = {path.name: path for folder in folders for path in sorted(folder.rglob("*.tt[fc]"))}
+    return (found[name] for name in _FONT_FILES if name in found)
+
+
+def _refusal(symbol: str, reason: str) -> InputError:
+    return InputError(f"the title's {quoted(symbol)} (U+{ord(symbol):04X}) cannot be printed: {reason}")
