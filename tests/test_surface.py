@@ -20,12 +20,16 @@ READ = "data * format=None symbols=None start=None mines=None mines_left=None cu
 FUNCTIONS = {
     "generate": f"{DEAL} count=None",
     "simulate": f"{DEAL} games=1000 strategy='best' heat_map=False records=None",
+    "puzzle": (
+        "* rows=None cols=None mines=None grade=None symmetry='none' no_zeros=False no_total=False seed=None "
+        "index=0 count=None jobs=1 scheduler=None timeout=None"
+    ),
     "solve": "document * guess=False strategy='best' explain=False positions=False timeout=None",
     "analyze": "document * strategy='best' explain=False trust_flags=False timeout=None",
     "hint": "position * near=None strategy='best' timeout=None",
     "loads": READ,
     "loads_all": READ,
-    "dumps": "document * format='json'",
+    "dumps": "document * format='json' title=None page=None per_page=None",
 }
 TYPES = {
     "Board": (
@@ -35,11 +39,13 @@ TYPES = {
     "Position": "grid mines=None * extra=<factory> cut=()",
     "Game": "board grid=None",
     "Solution": "source status guesses=() steps=None",
-    "Deduction": "source status safe_cells mine_cells complete=True steps=None",
+    "Deduction": (
+        "source status safe_cells mine_cells complete=True steps=None * grade=None effort=None solution=None"
+    ),
     "BoardAnalysis": "source bbbv openings islands no_guess grade steps=None",
     "Analysis": (
         "source safe_cells mine_cells wrong_flags layout_count probabilities best candidates complete "
-        "steps=None"
+        "steps=None * unique=None grade=None effort=None solution=None"
     ),
     "Simulation": (
         "rows cols mines games wins win_rate interval strategy start first_click seed win_rates=None"
@@ -59,10 +65,14 @@ MODULES = {"Board": "board", "Position": "position", "Game": "game"} | dict.from
 
 DEAL_FLAGS = "--rows --cols --mines --seed --start --first-click --no-guess --grade --3bv --method --index=0"
 READ_FLAGS = "--from --symbols --start --mines --mines-left --cut"
-WRITE_FLAGS = "--format --json --output -o"
+WRITE_FLAGS = "--format --json --output -o --title --page --per-page"
 LIMIT_FLAGS = "--jobs=1 --scheduler --timeout"
 FLAGS = {
     "generate": f"{DEAL_FLAGS} {WRITE_FLAGS} {LIMIT_FLAGS} --count=1",
+    "puzzle": (
+        "--rows --cols --mines --grade --symmetry=none --no-zeros --no-total --seed --count=1 --index=0 "
+        f"{WRITE_FLAGS} {LIMIT_FLAGS}"
+    ),
     "solve": f"{READ_FLAGS} {WRITE_FLAGS} --timeout --guess --strategy=best --explain --strict --positions",
     "analyze": f"{READ_FLAGS} {WRITE_FLAGS} --timeout --strategy=best --explain --trust-flags",
     "play": f"{DEAL_FLAGS} {WRITE_FLAGS} --timeout --plain",

@@ -16,7 +16,7 @@ from tests.cli.support import FIXTURES, run, run_process
 
 SIZE_AND_DEAL = "--rows --cols --mines --seed --start --first-click --no-guess --grade --3bv --method"
 READ = "--from --symbols --start --mines --mines-left"
-OUTPUT = "--format --json -o --output"
+OUTPUT = "--format --json -o --output --title --page --per-page"
 FLAGS = {
     "generate": f"{SIZE_AND_DEAL} --count --index --jobs --scheduler --timeout {OUTPUT}",
     "solve": f"{READ} --guess --strategy --explain --strict --positions --timeout {OUTPUT}",

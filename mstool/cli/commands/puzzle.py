@@ -1,0 +1,106 @@
+"""`mstool puzzle`."""
+
+from contextlib import closing
+from typing import TYPE_CHECKING, Annotated
+
+from mstool.cli.options import Index, Jobs, Scheduler, Timeout, Write, number_option, switch, text_option
+from mstool.cli.output import Output
+from mstool.cli.progress import ProgressLine
+from mstool.core.position import Position
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from mstool.cli.render.canvas import Canvas
+
+EXAMPLES = [
+    ("A book from easy to hard", "mstool puzzle --grade single:count --count 20 --title Mines -o book.pdf"),
+    ("A link to solve one in a browser", "mstool puzzle --symmetry turn --no-zeros --format puzzlink"),
+    ("The worked answer", "mstool puzzle --rows 6 --cols 6 --grade chain | mstool solve --explain"),
+]
+
+_SIZE, _KIND = "Size", "Puzzle"
+
+
+def command(
+    *,
+    rows: Annotated[
+        int | None, number_option("--rows", metavar="R", help="Rows, 1 to 60 (default 10).", panel=_SIZE)
+    ] = None,
+    cols: Annotated[
+        int | None, number_option("--cols", metavar="C", help="Columns, 1 to 60 (default 10).", panel=_SIZE)
+    ] = None,
+    mines: Annotated[
+        int | None,
+        number_option("--mines", metavar="K", help="How many mines (default a quarter).", panel=_SIZE),
+    ] = None,
+    grade: Annotated[
+        str | None,
+        text_option(
+            "--grade",
+            metavar="G|LO:HI",
+            help="single, pair (the default), chain or count. Those of a range take turns.",
+            panel=_KIND,
+        ),
+    ] = None,
+    symmetry: Annotated[
+        str,
+        text_option(
+            "--symmetry",
+            metavar="S",
+            help="Of the clues' places: none (the default), turn (by half) or mirror (left to right).",
+            panel=_KIND,
+        ),
+    ] = "none",
+    no_zeros: Annotated[bool, switch("--no-zeros", "No clue is a 0.", _KIND)] = False,
+    no_total: Annotated[bool, switch("--no-total", "Do not tell how many mines there are.", _KIND)] = False,
+    seed: Annotated[
+        str | None,
+        text_option("--seed", metavar="TEXT", help="The same text makes the same puzzles.", panel=_KIND),
+    ] = None,
+    count: Annotated[int, number_option("--count", metavar="N", help="How many puzzles (default 1).")] = 1,
+    index: Index = 0,
+    write: Write,
+    jobs: Jobs = 1,
+    scheduler: Scheduler = None,
+    timeout: Timeout = None,
+) -> None:
+    """Make puzzles for paper, each with one solution and a true grade."""
+    from mstool.api.puzzle import make_puzzles
+    from mstool.generator.puzzles import make_puzzle_spec
+
+    spec = make_puzzle_spec(
+        rows=rows,
+        cols=cols,
+        mines=mines,
+        grade=grade,
+        symmetry=symmetry,
+        no_zeros=no_zeros,
+        no_total=no_total,
+        seed=seed,
+    )
+
+    def draw(puzzle: Position, canvas: "Canvas") -> list["Text"]:
+        from mstool.cli.render.boards import line_to_copy
+        from mstool.cli.render.puzzles import draw_puzzle
+        from mstool.play.deal_again import deal_again
+
+        options = {"rows": rows, "cols": cols, "mines": mines, "seed": spec.seed, "grade": grade}
+        kind = {"symmetry": symmetry != "none" and symmetry, "no_zeros": no_zeros, "no_total": no_total}
+        again = deal_again("puzzle", options | kind, puzzle.extra["index"])
+        return [*draw_puzzle(puzzle, canvas), line_to_copy("Make it again", again)]
+
+    progress = ProgressLine("puzzles", count)
+    puzzles = make_puzzles(
+        spec,
+        index=index,
+        count=count,
+        jobs=jobs,
+        scheduler=scheduler,
+        timeout=timeout,
+        progress=progress.tell,
+    )
+    with Output(write, draw, several=count > 1) as output, progress, closing(puzzles):
+        for puzzle in puzzles:
+            output.write(puzzle, puzzle.extra["index"])
+            progress.advance()
