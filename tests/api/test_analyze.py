@@ -136,5 +136,5 @@ def test_proofs_that_are_cut_short_are_still_explained(monkeypatch):
 
 
 def test_a_timeout_is_an_error_and_not_a_partial_answer():
-    with pytest.raises(BudgetError, match="--timeout"):
+    with pytest.raises(BudgetError, match="raise `timeout`"):
         analyze(lattice()[0], timeout=1e-3)

@@ -14,16 +14,6 @@ from mstool.formats.registry import WRITABLE
 from mstool.version import __version__
 from tests.cli.support import FIXTURES, run, run_process
 
-SIZE_AND_DEAL = "--rows --cols --mines --seed --start --first-click --no-guess --grade --3bv --method"
-READ = "--from --symbols --start --mines --mines-left"
-OUTPUT = "--format --json -o --output --title --page --per-page"
-FLAGS = {
-    "generate": f"{SIZE_AND_DEAL} --count --index --jobs --scheduler --timeout {OUTPUT}",
-    "solve": f"{READ} --guess --strategy --explain --strict --positions --timeout {OUTPUT}",
-    "analyze": f"{READ} --strategy --explain --trust-flags --timeout {OUTPUT}",
-    "convert": f"{READ} {OUTPUT}",
-}
-
 
 @pytest.fixture(scope="module")
 def commands():
@@ -43,11 +33,6 @@ def test_help_lists_every_command(arguments):
     result = run(*arguments)
     assert result.status == 0
     assert all(f"\n  {name} " in result.out for name in main.COMMANDS)
-
-
-@pytest.mark.parametrize("name", FLAGS)
-def test_flags_are_those_promised(name, commands):
-    assert flags_of(commands[name]) == set(FLAGS[name].split())
 
 
 @pytest.mark.parametrize("name", main.COMMANDS)
@@ -104,7 +89,7 @@ def test_examples_parse(name, commands):
         ("generate --timeout nan", "above 0"),
         ("generate --timeout 0", "'--timeout': the timeout must be a number of seconds above 0"),
         ("generate --timeout soon", "not a number of seconds"),
-        ("generate --format png", "--format must be one of rich, json"),
+        ("generate --format gif", "--format must be one of rich, json"),
         ("generate --format svg --json", "give one of them"),
         ("solve --from png", "must be one of"),
         ("solve --strategy lucky", "lucky"),

@@ -140,7 +140,7 @@ def test_a_repair_that_cannot_succeed_ends(monkeypatch):
 
 @pytest.mark.parametrize("more", [{}, {"jobs": 2}, {"jobs": 2, "count": 3}])
 def test_the_timeout_bounds_each_board(more):
-    with pytest.raises(OutOfTimeError, match="--timeout"):
+    with pytest.raises(OutOfTimeError, match="raise `timeout`"):
         list(mstool.generate(**UNLIKELY | {"count": 1} | more, timeout=0.05))
 
 
