@@ -64,7 +64,7 @@ ERRORS = ["MstoolError", "InputError", "ContradictionError", "BudgetError"]
 MODULES = {"Board": "board", "Position": "position", "Game": "game"} | dict.fromkeys(ERRORS, "errors")
 
 DEAL_FLAGS = "--rows --cols --mines --seed --start --first-click --no-guess --grade --3bv --method --index=0"
-READ_FLAGS = "--from --symbols --start --mines --mines-left --cut"
+READ_FLAGS = "--from --symbols --start --mines --mines-left --cut --clipboard"
 WRITE_FLAGS = "--format --json --output -o --title --page --per-page"
 LIMIT_FLAGS = "--jobs=1 --scheduler --timeout"
 FLAGS = {
@@ -77,6 +77,7 @@ FLAGS = {
     "analyze": f"{READ_FLAGS} {WRITE_FLAGS} --timeout --strategy=best --explain --trust-flags",
     "play": f"{DEAL_FLAGS} {WRITE_FLAGS} --timeout --plain",
     "simulate": f"{DEAL_FLAGS} {WRITE_FLAGS} {LIMIT_FLAGS} --games=1000 --strategy=best --records --heat-map",
+    "edit": f"{READ_FLAGS} --rows --cols --output -o",
     "convert": f"{READ_FLAGS} {WRITE_FLAGS}",
 }
 

@@ -21,11 +21,15 @@ from mstool.formats.reading import Note, ReadOptions
 from mstool.formats.registry import read_stream
 
 
-def read_documents(read: Read, note: Note) -> Iterator[tuple[str, Source | InputError]]:
-    """Each document or its fault, after the words that say where it is. There is at least one."""
-    options = ReadOptions(
+def read_options(read: Read) -> ReadOptions:
+    return ReadOptions(
         read.source_format, read.symbols, parse_start(read.start), read.mines, read.mines_left, read.cut or ()
     )
+
+
+def read_documents(read: Read, note: Note) -> Iterator[tuple[str, Source | InputError]]:
+    """Each document or its fault, after the words that say where it is. There is at least one."""
+    options = read_options(read)
     inline = read.file is not None and is_inline(read.file) and not os.path.lexists(read.file)
     path = None if inline or read.file == "-" else read.file
     name = "standard input" if path is None else one_line(path, 200)

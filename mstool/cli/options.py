@@ -67,6 +67,8 @@ Preset = Annotated[
     str | None,
     argument("PRESET", "beginner, easy (the default), medium or intermediate, hard or expert, evil."),
 ]
+Rows = Annotated[int | None, number_option("--rows", metavar="R", help="Rows, 1 to 1000.", panel=_SIZE)]
+Cols = Annotated[int | None, number_option("--cols", metavar="C", help="Columns, 1 to 1000.", panel=_SIZE)]
 Index = Annotated[
     int, number_option("--index", metavar="I", help="Begin at the seed's number I (default 0).")
 ]
@@ -99,8 +101,8 @@ Timeout = Annotated[
 class Deal(NamedTuple):
     """Which boards to deal."""
 
-    rows: Annotated[int | None, number_option("--rows", metavar="R", help="Rows, 1 to 1000.", panel=_SIZE)]
-    cols: Annotated[int | None, number_option("--cols", metavar="C", help="Columns, 1 to 1000.", panel=_SIZE)]
+    rows: Rows
+    cols: Cols
     mines: Annotated[int | None, number_option("--mines", metavar="K", help="How many mines.", panel=_SIZE)]
     seed: Annotated[
         str | None,
@@ -181,6 +183,9 @@ class Read(NamedTuple):
             "--cut", metavar="SIDES", help="Where the board goes on: top,bottom,left,right.", panel=_READ
         ),
     ] = None
+    clipboard: Annotated[bool, switch("--clipboard", "Read the clipboard: a screenshot, or text.", _READ)] = (
+        False
+    )
 
 
 class Write(NamedTuple):

@@ -18,6 +18,9 @@ class SymbolError(InputError):
 class ContradictionError(InputError):
     """No layout fits a position. `cells` are the clues to blame, and empty if the mine total is."""
 
+    position: object = None
+    """What a reader refused for this, so that the editor can open it all the same."""
+
     def __init__(self, message: str, cells: Iterable[tuple[int, int]] = ()) -> None:
         super().__init__(message)
         self.cells = tuple(cells)

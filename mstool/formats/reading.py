@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import ParamSpec
+from typing import ParamSpec, overload
 
 from mstool.core.board import MINE, SAFE, Board, with_start
 from mstool.core.checks import MAX_SIDE, quoted, whole_number
@@ -92,6 +92,10 @@ def line_by_line(lines: Lines, parse: Callable[[str], Source], note: Note) -> It
         yield title[0][0], attempt(parse, title[0][1].strip())
 
 
+@overload
+def with_options(source: Position, options: ReadOptions, note: Note) -> Position: ...
+@overload
+def with_options(source: Source, options: ReadOptions, note: Note) -> Source: ...
 def with_options(source: Source, options: ReadOptions, note: Note) -> Source:
     """The document with the user's total, start and cut sides."""
     flags = 0 if isinstance(source, Board) else "".join(source.grid).count(FLAG)

@@ -36,7 +36,7 @@ class Controls(Generic[State]):
         """`keep_waiting` is called during slow work. It should draw `state`, and return False to stop."""
         self.state = state
         self.has_quit = False
-        self._keep_waiting = keep_waiting
+        self.keep_waiting = keep_waiting
         self._on_answer: Callable[[str], None] = lambda _: None
 
     def act(self, action: str) -> None:
@@ -147,7 +147,7 @@ class Controls(Generic[State]):
             while not wait([future], _PATIENCE).done:
                 words = f"{doing}... {time.monotonic() - began:.0f} s  {detail}".strip()
                 self.state.prompt = Prompt(Message(words), {"Esc": "stop"})
-                if not self._keep_waiting():
+                if not self.keep_waiting():
                     raise StoppedError("stopped")
         finally:
             is_dropped, self.state.prompt = True, None

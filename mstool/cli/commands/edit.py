@@ -1,0 +1,124 @@
+"""`mstool edit`."""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from mstool.cli.console import open_output, say
+from mstool.cli.options import Cols, Read, Rows, text_option
+from mstool.core.checks import quoted
+from mstool.core.deal import PRESETS, resolve_size
+from mstool.core.errors import InputError
+from mstool.core.printable import one_line, printable
+
+if TYPE_CHECKING:
+    from mstool.formats.reading import ReadOptions
+    from mstool.play.draft import Draft
+    from mstool.play.editor import Editor
+
+EXAMPLES = [
+    ("Type in an expert game that is stuck; ? shows the keys", "mstool edit expert"),
+    ("A part of a board, kept when you leave", "mstool edit --rows 6 --cols 8 --cut top,left -o part.txt"),
+    ("Check and repair how a screenshot is read", "mstool edit shot.png"),
+    ("Follow a game: after each move copy a screenshot, and press v", "mstool edit --clipboard"),
+]
+
+
+def command(
+    read: Read,
+    *,
+    rows: Rows = None,
+    cols: Cols = None,
+    path: Annotated[
+        str | None,
+        text_option("--output", "-o", metavar="FILE", help="Write the position here when you leave."),
+    ] = None,
+) -> None:
+    """Edit a position or a blank preset, with the proofs, odds and move following."""
+    from mstool.cli.inputs import read_options
+    from mstool.play.editor import Editor
+
+    options = read_options(read)
+    draft = _first_draft(read, rows, cols, options)
+    if path is not None:
+        _check_output(path, read.file)
+    editor, front_end = Editor(draft, options, file_name=path), _screen()
+    try:
+        front_end(editor)
+    finally:
+        _hand_over(editor, path)
+
+
+def _first_draft(read: Read, rows: int | None, cols: int | None, options: "ReadOptions") -> "Draft":
+    from mstool.cli.inputs import read_documents
+    from mstool.formats.detect import is_inline
+    from mstool.formats.reading import with_options
+    from mstool.play.draft import Draft
+    from mstool.play.editor_files import draft_of
+
+    what, is_sized = read.file, (rows, cols) != (None, None)
+    is_piped = what is None and not is_sized and sys.stdin is not None and not sys.stdin.isatty()
+    if not (read.clipboard or is_piped) and (what is None or what in PRESETS):
+        if what is None and is_sized and None in (rows, cols):
+            raise InputError("without a preset, give both --rows and --cols")
+        rows, cols, mines = resolve_size(what or "easy", rows, cols, None)
+        blank = Draft.blank(rows, cols, None if is_sized or options.cut else mines)
+        return Draft(with_options(blank.position, options, lambda _: None))
+    if what not in (None, "-") and not read.clipboard and not os.path.lexists(what) and not is_inline(what):
+        raise InputError(f"{quoted(what)} is neither a file nor a preset ({', '.join(PRESETS)})")
+    if is_sized:
+        raise InputError("--rows and --cols size a blank position; in the editor, z resizes any other")
+    return draft_of((document for _, document in read_documents(read, say)), options)
+
+
+def _screen() -> Callable[["Editor"], None]:
+    if sys.stdout is None or not sys.stdout.isatty() or os.environ.get("TERM") in ("dumb", "unknown"):
+        raise InputError("edit needs a terminal; 'mstool analyze' answers a position without one")
+    if sys.stdin is None or not sys.stdin.isatty():  # the position came that way, and the keys cannot
+        sys.stdin = open("CONIN$" if os.name == "nt" else os.ttyname(sys.stdout.fileno()))  # noqa: PTH123, SIM115
+    from mstool.cli.tui.editor_screen import edit_on_screen
+
+    return edit_on_screen
+
+
+def _check_output(path: str, source: str | None) -> None:
+    """Refuse before the work, and not after it."""
+    from mstool.core.game import Game
+    from mstool.core.position import Position
+    from mstool.formats import registry
+    from mstool.formats.reading import ReadOptions
+
+    registry.encode(Position(["?"], 0), registry.format_of_path(path) or "json", lambda _: None)
+    if source and Path(source).is_file() and Path(path).exists() and Path(path).samefile(source):
+        with Path(source).open("rb") as file:
+            _, document = next(registry.read_stream(file, ReadOptions(), lambda _: None))
+        if isinstance(document, Game):
+            raise InputError(
+                f"{one_line(path)} holds a game, whose layout a position would replace; name another file"
+            )
+    with open_output(path) as sink:
+        sink.whole = False
+
+
+def _hand_over(editor: "Editor", path: str | None) -> None:
+    """Write `-o`. Work that no file holds goes to standard output, so that it is never lost."""
+    from mstool.formats import registry
+    from mstool.view.captions import listed
+
+    draft, is_safe = editor.state.draft, editor.is_saved
+    try:
+        if path is not None:
+            data = registry.encode(draft.position, registry.format_of_path(path) or "json", say)
+            with open_output(path) as sink:
+                sink.write(data)
+            is_safe = True
+            if draft.doubts:
+                unchecked = listed(sorted(draft.doubts))
+                say(f"{one_line(path)} has doubtful cells that were not checked: {unchecked}")
+    finally:
+        if not is_safe:
+            with suppress(InputError, OSError), open_output(None) as sink:  # the terminal may be gone
+                sink.write(printable(registry.dumps(draft.position, format="text")).encode())

@@ -1,0 +1,97 @@
+"""A position under repair, and each change that can be made to it. Its clues need not fit."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from mstool.core.checks import MAX_SIDE, quoted, whole_number
+from mstool.core.cut import SIDES, checked_cut
+from mstool.core.deal import PRESETS
+from mstool.core.errors import InputError
+from mstool.core.position import FLAG, HIDDEN, Position
+from mstool.core.shape import Cell
+
+
+class Draft(NamedTuple):
+    """Each change returns a new draft, or raises `InputError`. Answers are text as a person types it."""
+
+    position: Position
+    doubts: frozenset[Cell] = frozenset()
+    """The cells of a screenshot that may have been misread, and that nobody has checked since."""
+    unclear: Sequence[str] = ()
+    """The sides on which the screenshot's board may have a line more or less."""
+
+    @classmethod
+    def blank(cls, rows: int, cols: int, mines: int | None) -> "Draft":
+        return cls(Position([HIDDEN * cols] * rows, mines))
+
+    @property
+    def flags(self) -> int:
+        return "".join(self.position.grid).count(FLAG)
+
+    def with_symbol(self, cell: Cell, symbol: str) -> "Draft":
+        (row, col), grid = cell, list(self.position.grid)
+        grid[row] = grid[row][:col] + symbol + grid[row][col + 1 :]
+        return Draft(replace(self.position, grid=grid), self.doubts - {cell}, self.unclear)
+
+    def with_total(self, answer: str) -> "Draft":
+        """Such as "99", "12 left" for a game's counter, or "none". A total leaves no side cut."""
+        if answer.lower() == "none":
+            return self._with(mines=None)
+        found = re.fullmatch(r"(-?[0-9]{1,9})\s*(l|left)?", answer.lower())
+        if not found:
+            raise InputError(f"the total must be such as 99, 12 left or none, not {quoted(answer)}")
+        total, size = int(found[1]) + self.flags * bool(found[2]), self.position.rows * self.position.cols
+        return self._with(mines=whole_number(total, "the total", 0, size), cut=())
+
+    def with_cut(self, answer: str) -> "Draft":
+        """Such as "top left", "tl" or "none". A cut side leaves no total."""
+        sides: Sequence[str] | str = () if answer.lower() == "none" else answer
+        if re.fullmatch("[tblr, ]+", answer.lower()):
+            sides = [side for side in SIDES if side[0] in answer.lower()]
+        cut = checked_cut(sides, "the answer")
+        return self._with(cut=cut, mines=None if cut else self.position.mines)
+
+    def with_size(self, answer: str) -> "Draft":
+        """Such as "16 x 30", or a preset, which brings its total. The top left corner stays.
+
+        Such as "+top" or "-left" adds or takes away one line on that side.
+        """
+        mines, cut, down, across = self.position.mines, self.position.cut, 0, 0
+        if answer.lower() in PRESETS:
+            (rows, cols, mines), cut = PRESETS[answer.lower()], ()
+        elif found := re.fullmatch(r"([0-9]{1,9})[\sx,]+([0-9]{1,9})", answer.lower()):
+            rows, cols = map(int, found.groups())
+        elif found := re.fullmatch(rf"([+-]) *({'|'.join(SIDES)})", answer.lower()):
+            more, side = int(f"{found[1]}1"), found[2]
+            rows = self.position.rows + more * (side in ("top", "bottom"))
+            cols = self.position.cols + more * (side in ("left", "right"))
+            down, across = more * (side == "top"), more * (side == "left")
+        else:
+            raise InputError(f"the size must be such as 16 x 30, expert, +top or -left, not {quoted(answer)}")
+        whole_number(rows, "rows", 1, MAX_SIDE)
+        whole_number(cols, "columns", 1, MAX_SIDE)
+        lines = ["", *self.position.grid, *[""] * rows][1 - down :][:rows]
+        grid = [(HIDDEN + line)[1 - across :][:cols].ljust(cols, HIDDEN) for line in lines]
+        mines = None if mines is None or mines > rows * cols else mines
+        moved = [(row + down, col + across) for row, col in self.doubts]
+        doubts = frozenset((row, col) for row, col in moved if 0 <= row < rows and 0 <= col < cols)
+        return Draft(replace(self.position, grid=grid, mines=mines, cut=cut), doubts)
+
+    def cleared(self) -> "Draft":
+        return Draft(replace(self.position, grid=[HIDDEN * self.position.cols] * self.position.rows))
+
+    def followed_by(self, later: "Draft") -> "Draft":
+        """A fresh reading. One of the same size is of the same board, and keeps its total or cut."""
+        old, new = self.position, later.position
+        if (old.rows, old.cols) != (new.rows, new.cols) or new.mines is not None:
+            return later
+        cut = () if old.mines is not None else new.cut or old.cut
+        return later._replace(
+            position=replace(new, mines=old.mines, cut=cut, extra={**old.extra, **new.extra})
+        )
+
+    def _with(self, *, mines: int | None, cut: Sequence[str] | None = None) -> "Draft":
+        cut = self.position.cut if cut is None else cut
+        return self._replace(position=replace(self.position, mines=mines, cut=cut))

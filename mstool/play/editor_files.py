@@ -1,0 +1,55 @@
+"""Where the editor's positions come from and go to: documents, the clipboard, and files."""
+
+import io
+from collections.abc import Iterable
+from itertools import islice
+
+from mstool.core.board import Board
+from mstool.core.errors import ContradictionError, InputError
+from mstool.core.game import Game
+from mstool.core.position import Position
+from mstool.core.results import Source
+from mstool.formats import registry
+from mstool.formats.clipboard import read_clipboard
+from mstool.formats.files import write_file
+from mstool.formats.reading import ReadOptions, with_options
+from mstool.play.draft import Draft
+from mstool.play.game_files import path_to_save
+from mstool.vision.reading import DoubtfulReadingError
+
+
+def draft_of(documents: Iterable[Source | InputError], options: ReadOptions) -> Draft:
+    """The one position that was read with `options`, even if it was refused as doubtful or as clashing."""
+    found = list(islice(documents, 2))
+    if len(found) != 1:
+        raise InputError(f"the editor opens one position, and this holds {'several' if found else 'none'}")
+    match found[0]:
+        case DoubtfulReadingError(reading=reading):
+            position = with_options(reading.position, options, _unheard)
+            return Draft(position, frozenset(reading.doubtful), tuple(reading.unclear))
+        case ContradictionError(position=Position() as position):
+            return Draft(with_options(position, options, _unheard))
+        case InputError() as fault:
+            raise fault
+        case Board():
+            raise InputError("this is a board, and the editor opens what a player sees: a position or a game")
+        case Game(position=position, extra=extra):
+            return Draft(Position(position.grid, position.mines, extra=extra))
+        case source:  # without any screenshot that it came with, which a change would belie
+            return Draft(Position(source.grid, source.mines, cut=source.cut, extra=source.extra))
+
+
+def read_draft(data: bytes | None, options: ReadOptions) -> Draft:
+    """The position in a file's bytes or, for None, on the clipboard."""
+    stream = io.BytesIO(read_clipboard() if data is None else data)
+    return draft_of((item for _, item in registry.read_stream(stream, options, _unheard)), options)
+
+
+def save(position: Position, name: str) -> None:
+    """Write atomically, in the format of the name's extension or else as JSON."""
+    format = registry.format_of_path(name) or "json"
+    write_file(path_to_save(name, "position"), registry.encode(position, format, _unheard))
+
+
+def _unheard(remark: str) -> None:
+    """The screen itself shows what was read."""
