@@ -1,7 +1,7 @@
 """Measures of a layout, given as the set of its mines."""
 
 from mstool.core.budget import paced
-from mstool.core.shape import CellIndex, CellSet, Run, Shape, connected_groups, lowest
+from mstool.core.shape import CellIndex, CellSet, Run, Shape, connected_groups, flood, lowest
 
 
 def zeros(shape: Shape, mines: CellSet) -> CellSet:
@@ -20,6 +20,14 @@ def count_islands(shape: Shape, mines: CellSet) -> int:
 def bbbv(shape: Shape, mines: CellSet) -> int:
     """3BV: the fewest clicks that clear the board without chording."""
     return count_openings(shape, mines) + _island_cells(shape, mines).bit_count()
+
+
+def bbbv_solved(shape: Shape, mines: CellSet, opened: CellSet) -> int:
+    """The part of the 3BV that is open. An opening counts only when all its zeros are."""
+    empty = zeros(shape, mines)
+    broken = flood(shape, empty, empty & ~opened & shape.around(empty & opened))
+    openings = sum(1 for _ in connected_groups(shape, empty & opened & ~broken))
+    return openings + (opened & _island_cells(shape, mines)).bit_count()
 
 
 def default_start(shape: Shape, mines: CellSet) -> CellIndex:

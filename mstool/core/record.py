@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
+from mstool.core import metrics
 from mstool.core.board import mine_set
+from mstool.core.budget import paced
 from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, grid_rows
-from mstool.core.shape import Cell, CellIndex, shape_of
+from mstool.core.shape import Cell, CellIndex, select, shape_of
 
 PLAY_KEY = "play"
 """Where a game's document keeps its record, its clock and the help that was taken."""
@@ -33,7 +35,7 @@ class TimedMove(NamedTuple):
 
 @dataclass
 class Record:
-    """The moves that stand, in order. Each of them changed the grid."""
+    """The moves that stand, in order."""
 
     moves: list[TimedMove] = field(default_factory=list)
     before: Sequence[str] | None = None
@@ -58,7 +60,9 @@ class Record:
 class Playback:
     """A game that moves change in place, by the rules of `Game`. A move costs only the cells it changes."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, *, flags_stop_openings: bool = False) -> None:
+        """`flags_stop_openings` is the rule of most other programs. By ours, an opening takes a flag off."""
+        self._opens = (_HIDDEN,) if flags_stop_openings else (_HIDDEN, _FLAG)
         self.shape = shape = shape_of(game.rows, game.cols)
         mines = mine_set(game.board)
         self._truth = "\n".join(grid_rows(shape, shape.counts(mines), shape.full ^ mines, hit=mines)).encode()
@@ -101,7 +105,7 @@ class Playback:
     def _reveal(self, waiting: list[CellIndex]) -> None:
         shown = self._shown
         while waiting:
-            if shown[index := waiting.pop()] in (_HIDDEN, _FLAG):
+            if shown[index := waiting.pop()] in self._opens:
                 shown[index] = self._truth[index]
                 self._safe_left -= 1
                 if shown[index] == _ZERO:
@@ -134,13 +138,21 @@ def are_moves(value: object) -> bool:
     )
 
 
+def bbbv_solved(game: Game) -> int:
+    """The part of the 3BV that is open or, if a replay's own rules made that another figure, that one."""
+    stated = play_keys(game.extra).get("bbbv_solved")
+    if type(stated) is int and 0 <= stated <= game.rows * game.cols and record_of(game):
+        return stated
+    return metrics.bbbv_solved(shape_of(game.rows, game.cols), mine_set(game.board), select(game.grid, CLUES))
+
+
 def without_record(extra: Mapping[str, Any]) -> dict[str, Any]:
     """A document's keys, less all that is ours under `PLAY_KEY`."""
     if not (keys := play_keys(extra)):
         return dict(extra)
     ours = {"seconds", "help"}
     if are_moves(keys.get("moves")):
-        ours |= {"moves", "before", "wasted_clicks", "forgiving"}
+        ours |= {"moves", "before", "wasted_clicks", "forgiving", "bbbv_solved"}
     theirs = {key: value for key, value in keys.items() if key not in ours}
     rest = {key: value for key, value in extra.items() if key != PLAY_KEY}
     return rest | {PLAY_KEY: theirs} if theirs else rest
@@ -164,9 +176,10 @@ def record_of(game: Game) -> Record | None:
     except InputError:
         return None
     moves = [TimedMove(float(seconds), *rest) for seconds, *rest in keys["moves"]]
-    standing = [move for move in moves if playback.play(move.action, move.cell)]
+    for move in paced(moves):
+        playback.play(move.action, move.cell)
     if playback.grid != tuple(game.grid):
         return None
     wasted = keys.get("wasted_clicks")
     wasted = wasted if type(wasted) is int and 0 <= wasted <= LONGEST_GAME else 0
-    return Record(standing, keys.get("before"), wasted + len(moves) - len(standing))
+    return Record(moves, keys.get("before"), wasted)

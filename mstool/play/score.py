@@ -11,7 +11,7 @@ from mstool.core.board import mine_set
 from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG
 from mstool.core.record import as_seconds, play_keys
-from mstool.core.shape import connected_groups, select, shape_of
+from mstool.core.shape import select, shape_of
 
 HELPS = ("hints", "odds", "auto", "undo", "retry")
 
@@ -72,11 +72,9 @@ class Score:
 
 def score_of(game: Game, stats: PlayStats) -> Score:
     shape, mines, opened = shape_of(game.rows, game.cols), mine_set(game.board), select(game.grid, CLUES)
-    zeros = metrics.zeros(shape, mines)
-    openings = sum(1 for _ in connected_groups(shape, zeros & opened))
     return Score(
         stats.seconds,
-        solved=openings + (opened & ~shape.around(zeros)).bit_count(),
+        solved=metrics.bbbv_solved(shape, mines, opened),
         bbbv=metrics.bbbv(shape, mines),
         wrong_flags=(select(game.grid, FLAG) & ~mines).bit_count(),
         helps=stats.help_taken,
