@@ -197,7 +197,7 @@ class Write(NamedTuple):
             "--format",
             metavar="F",
             help="rich (the drawing), json, text, mine, mbf, tatham, tathamlink, url, puzzlink, discord, "
-            "svg, png, pdf, dimacs or smt2.",
+            "rawvf, svg, png, pdf, dimacs or smt2.",
             panel=_OUTPUT,
         ),
     ]

@@ -22,6 +22,7 @@ _GAME_ID = (
     rf"(?ai)\s*+[\"'`]?(\d++x\d++{_OPTIONS}:|\d++{_OPTIONS}:(r\d|(\d++,\d++,)?[mu][0-9a-f]{{3}})"
     rf"|\d++(x\d++)?+n\d++{_OPTIONS}#|(9|\d\d++)x\d++a?#|<?https?://[^#]*+#\d++(x\d++)?+{_OPTIONS}(:|%3a|#|%23))"
 )
+_RAWVF = r"(?ai)\s*+(rawvf_version\s*+:|-?[\d.,]++\s++([lrm][cr]|mv|sc)\s[-\d\s]*+\()"
 _QUERY = r"(?i)\s*+(\S*?[?#&;])?b=\d"
 PUZZLINK = r"""(?a)\s*+[<"'`]?(\S*?/p(\.html)?\?(type=\w++&)?\w++|\??mines(_edit|_play)?)(/|%2[fF])\d++[/%]"""
 PZPR_FILE = r"\s*+pzprv3[.\d]*+\s*+$"
@@ -44,9 +45,29 @@ def is_inline(argument: str) -> bool:
 def read_head(stream: BinaryIO) -> bytes:
     """Enough of a stream to tell bytes from text: four bytes or more, and all of what may be an mbf file."""
     head = b""
-    while (len(head) < 4 or _may_be_mbf(head)) and (chunk := read_some(stream)):
+    while (len(head) < 4 or _may_be_mbf(head) or _may_be_replay(head)) and (chunk := read_some(stream)):
         head += chunk
     return head
+
+
+def replay_format(head: bytes) -> str | None:
+    """Which binary replay a file is, by its first bytes. AVF and EVF have no signature, only a header."""
+    if head.startswith((b"*rmv\0", b"\x11Minesweeper Clone")):
+        return "rmv" if head[1:2] == b"r" else "mvf"
+    if len(head) < 10 or _may_be_mbf(head):
+        return None
+    # A version, four bytes, a level from 3 to 6, the mines, and then a time stamp in brackets.
+    if 3 <= head[5] <= 6 and (head[0] in b"01234" or re.search(rb"\[[0-3]\|\d", head)):
+        return "avf"
+    # A version, one or two bytes of switches, the size, the mines, the pixels of a cell, and the mode.
+    rows, cols, mines, pixels, mode = struct.unpack_from(">BBHBB", head, 2 + (head[0] > 2))
+    is_evf = head[0] < 8 and not head[1] & 7 and mines < rows * cols and pixels >= 5 and not mode
+    return "evf" if is_evf else None
+
+
+def _may_be_replay(head: bytes) -> bool:
+    """Whether more bytes might tell. Text of a few bytes has no control code, and is not kept waiting."""
+    return len(head) < 32 and (head == b"*rmv" or min(head) < 9 or head[0] == 0x11) and b"\n" not in head[-2:]
 
 
 def is_mbf(head: bytes) -> bool:
@@ -83,6 +104,8 @@ def _told_by(text: str) -> str | None:
     """The formats that are read as streams, each known by one line."""
     if re.match(PUZZLINK, text) or re.match(PZPR_FILE, text):
         return "puzzlink"
+    if re.match(_RAWVF, text):
+        return "rawvf"
     for name, pattern in ("json", _JSON), ("text", HEADING), ("tatham", _GAME_ID), ("url", _QUERY):
         if re.match(pattern, text):
             return name
@@ -91,6 +114,8 @@ def _told_by(text: str) -> str | None:
 
 def _told_by_all(texts: list[str]) -> str:
     _refuse_unreadable("\n".join(texts[:20]))
+    if {"width", "height", "board", "events"} <= {text.partition(":")[0].strip().lower() for text in texts}:
+        return "rawvf"  # without an event
     if "".join(texts[:3]).replace(" ", "") == "[]":
         return "json"
     if _is_hex(list(dropwhile(is_title_of_hex, texts))):

@@ -21,7 +21,7 @@ from mstool.core.errors import InputError
 from mstool.core.options import option
 from mstool.core.results import Document, Simulation, Source, source_of
 from mstool.core.shape import Cell
-from mstool.formats.detect import detect_text, is_mbf, read_head
+from mstool.formats.detect import detect_text, is_mbf, read_head, replay_format
 from mstool.formats.limits import LineError
 from mstool.formats.lines import Lines, read_rest
 from mstool.formats.reading import Entry, Note, ReadOptions, attempt, with_options
@@ -40,6 +40,17 @@ class Format:
     binary: bool = False
     recognises: Callable[[bytes], bool] | None = None
     """Tells from its first bytes a file that is for `read_bytes`. The first format to say so gets it."""
+    module: str | None = None
+    """Its module, if it shares one. That is handed any input that is said to be in this format."""
+
+
+def _binary_replay(name: str) -> Format:
+    return Format(
+        writable=False,
+        binary=True,
+        recognises=lambda head: replay_format(head) == name,
+        module="binary_replay",
+    )
 
 
 FORMATS = {
@@ -47,6 +58,8 @@ FORMATS = {
     "text": Format((".txt", ".text"), separator=b"\n"),
     "typed": Format(writable=False),
     "mine": Format((".mine",)),
+    **{name: _binary_replay(name) for name in ("avf", "rmv", "evf", "mvf")},
+    "rawvf": Format((".rawvf",)),
     "mbf": Format((".mbf", ".abf"), binary=True, recognises=is_mbf),
     "tatham": Format((".tatham",), separator=b""),
     "url": Format((".url",), separator=b""),
@@ -64,7 +77,18 @@ READABLE = tuple(name for name, entry in FORMATS.items() if entry.readable)
 WRITABLE = tuple(name for name, entry in FORMATS.items() if entry.writable)
 
 TextFormat = Literal[
-    "json", "text", "mine", "tatham", "tathamlink", "url", "puzzlink", "discord", "svg", "dimacs", "smt2"
+    "json",
+    "text",
+    "mine",
+    "tatham",
+    "tathamlink",
+    "url",
+    "puzzlink",
+    "rawvf",
+    "discord",
+    "svg",
+    "dimacs",
+    "smt2",
 ]
 
 
@@ -76,7 +100,7 @@ def format_of_path(path: object) -> str | None:
 
 @cache
 def _module(name: str) -> Any:
-    return import_module(f"mstool.formats.{name}")
+    return import_module(f"mstool.formats.{(name in FORMATS and FORMATS[name].module) or name}")
 
 
 def writer(format: str, note: Note, options: WriteOptions | None = None) -> Writer:
@@ -119,7 +143,10 @@ def _entries(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Ent
     lines = Lines(stream, head)
     try:
         for format, entry in FORMATS.items():
-            if entry.recognises and options.format in (None, format) and entry.recognises(head):
+            is_forced = head and entry.module and options.format == format
+            if is_forced or (
+                entry.recognises and options.format in (None, format) and entry.recognises(head)
+            ):
                 yield 1, _module(format).read_bytes(read_rest(stream, head), options, note)
                 return
         name = options.format or detect_text(lines)

@@ -3,16 +3,18 @@
 from importlib import import_module
 
 from mstool import InputError
-from mstool.formats.registry import READABLE, encode
+from mstool.formats.registry import FORMATS, READABLE, encode
 from tests.formats import dialects
 from tests.formats.support import FIXTURES, entries, read
 
 for name in READABLE:
-    import_module(f"mstool.formats.{name}")  # now, while the fuzzer is watching imports
+    import_module(
+        f"mstool.formats.{FORMATS[name].module or name}"
+    )  # now, while the fuzzer is watching imports
 
 OPTIONS = [
     *[{}] * 4,
-    *({"format": name} for name in READABLE),
+    *({"format": name} for name in READABLE if FORMATS[name].module != "binary_replay"),  # a process each
     {"symbols": "hidden=space,mine=9"},
     {"symbols": "zero=space,flag=|,safe=o"},
     {"mines_left": 2, "start": (0, 1)},

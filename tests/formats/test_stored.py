@@ -45,6 +45,12 @@ def test_a_sample_opens_whole(format):
     assert read(STORED[format]) == HELD[format]
 
 
+def test_a_replay_opens_with_its_moves():
+    game = read(STORED["rawvf"])
+    assert (game.layout, game.start, game.grid) == (BOARD.layout, BOARD.start, GAME.grid)
+    assert game.extra["play"]["moves"] == [[0.0, "open", 2, 3], [1.5, "flag", 1, 1]]
+
+
 def test_the_samples_for_other_programs():
     assert STORED["discord"].decode().split() == mstool.dumps(BOARD, format="discord").split()
     assert ElementTree.fromstring(STORED["svg"])[0].text == "stored-1: 5 \u00d7 6, 7 mines"
