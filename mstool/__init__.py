@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from mstool.api.analyze import analyze
     from mstool.api.generate import generate
     from mstool.api.puzzle import puzzle
+    from mstool.api.review import review
     from mstool.api.simulate import simulate
     from mstool.api.solve import solve
     from mstool.api.steps import hint
@@ -27,6 +28,9 @@ if TYPE_CHECKING:
         GuessStep,
         Hint,
         Move,
+        Pause,
+        Review,
+        ReviewedGuess,
         Simulation,
         Solution,
         Step,
@@ -47,7 +51,10 @@ __all__ = [
     "InputError",
     "Move",
     "MstoolError",
+    "Pause",
     "Position",
+    "Review",
+    "ReviewedGuess",
     "Simulation",
     "Solution",
     "Step",
@@ -59,6 +66,7 @@ __all__ = [
     "loads",
     "loads_all",
     "puzzle",
+    "review",
     "simulate",
     "solve",
 ]
@@ -68,11 +76,13 @@ _NAMES_IN = {
     "core.errors": "BudgetError ContradictionError InputError MstoolError",
     "core.game": "Game",
     "core.position": "Position",
-    "core.results": "Analysis BoardAnalysis Deduction Guess GuessStep Hint Move Simulation Solution Step",
+    "core.results": "Analysis BoardAnalysis Deduction Guess GuessStep Hint Move Simulation Solution Step"
+    " Pause Review ReviewedGuess",
     "formats.registry": "dumps loads loads_all",
     "api.analyze": "analyze",
     "api.generate": "generate",
     "api.puzzle": "puzzle",
+    "api.review": "review",
     "api.simulate": "simulate",
     "api.solve": "solve",
     "api.steps": "hint",

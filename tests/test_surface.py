@@ -27,6 +27,7 @@ FUNCTIONS = {
     "solve": "document * guess=False strategy='best' explain=False positions=False timeout=None",
     "analyze": "document * strategy='best' explain=False trust_flags=False timeout=None",
     "hint": "position * near=None strategy='best' timeout=None",
+    "review": "document * timeout=None",
     "loads": READ,
     "loads_all": READ,
     "dumps": "document * format='json' title=None page=None per_page=None",
@@ -50,6 +51,9 @@ TYPES = {
     "Simulation": (
         "rows cols mines games wins win_rate interval strategy start first_click seed win_rates=None"
     ),
+    "Review": "source status seconds clicks bbbv bbbv_solved ioe zini guesses survival pauses",
+    "ReviewedGuess": "move seconds cell risk kind best",
+    "Pause": "move seconds rule",
     "Move": "cell risk win why",
     "Hint": "move steps=()",
     "Guess": "cell risk",
@@ -78,6 +82,7 @@ FLAGS = {
     "play": f"{DEAL_FLAGS} {WRITE_FLAGS} --timeout --plain",
     "simulate": f"{DEAL_FLAGS} {WRITE_FLAGS} {LIMIT_FLAGS} --games=1000 --strategy=best --records --heat-map",
     "edit": f"{READ_FLAGS} --rows --cols --output -o",
+    "review": f"--from {WRITE_FLAGS} --timeout",
     "convert": f"{READ_FLAGS} {WRITE_FLAGS}",
 }
 

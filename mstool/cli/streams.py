@@ -46,8 +46,8 @@ class Reply:
             self.status = OVER_BUDGET
 
 
-def answer_each(read: Read, write: Write, answer: Callable[[Source, Reply], None]) -> int:
-    """Call `answer` on every document, and return the exit status."""
+def answer_each(read: Read | Source, write: Write, answer: Callable[[Source, Reply], None]) -> int:
+    """Call `answer` on every document that is read, or on the one given, and return the exit status."""
     status = OK
 
     def draw(document: Source | Result, canvas: "Canvas") -> list["Text"]:
@@ -58,7 +58,8 @@ def answer_each(read: Read, write: Write, answer: Callable[[Source, Reply], None
 
     with Output(write, draw) as output, ProgressLine("documents") as progress:
         progress.idle = True
-        for index, (place, source) in enumerate(read_documents(read, output.note)):
+        documents = read_documents(read, output.note) if isinstance(read, Read) else [("", read)]
+        for index, (place, source) in enumerate(documents):
             progress.idle = False
             reply = Reply(output, index, place)
             try:

@@ -179,6 +179,47 @@ class Analysis(Result):
         self.__post_init__()  # an older pickle has no grade of its own
 
 
+GuessKind = Literal["mine", "forced", "unavoidable", "needless"]
+
+
+@dataclass(frozen=True)
+class ReviewedGuess:
+    """An open or chord that was not proved safe. `move` is its place in the game's moves, from 0."""
+
+    move: int | None
+    seconds: float
+    cell: Cell
+    risk: float
+    kind: GuessKind
+    best: Move
+
+
+@dataclass(frozen=True)
+class Pause:
+    """The `seconds` of waiting before a move, and the weakest rule that gave a safe cell then."""
+
+    move: int
+    seconds: float
+    rule: Grade | Literal["guess"]
+
+
+@dataclass(frozen=True)
+class Review(Result):
+    """`review` of a game. `clicks`, `ioe` and `survival` are None unless all its moves were recorded."""
+
+    source: Game
+    status: Literal["playing", "won", "lost"]
+    seconds: float | None
+    clicks: int | None
+    bbbv: int
+    bbbv_solved: int
+    ioe: float | None
+    zini: int
+    guesses: tuple[ReviewedGuess, ...]
+    survival: float | None
+    pauses: tuple[Pause, ...]
+
+
 @dataclass(frozen=True)
 class Simulation:
     """How often a strategy won. `interval` is Wilson's, at 95%. `win_rates` is the heat map, if asked for."""

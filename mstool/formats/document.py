@@ -29,6 +29,8 @@ RESULT_KEYS = frozenset(
     | {"wrong_flags", "layout_count", "probabilities", "best", "candidates", "complete"}  # of a position
     | {"hint", "error"}  # play
 )
+_REVIEW_KEYS = frozenset({"seconds", "clicks", "bbbv_solved", "ioe", "zini", "survival", "pauses"})
+"""Result keys on a review alone. Anywhere else they are the user's."""
 
 
 def to_fields(document: Document) -> Fields:
@@ -59,7 +61,7 @@ def _replace_claims(fields: Fields, found: Fields, source: Position | Game) -> N
 def result_fields(result: Result) -> Fields:
     fields = dict(vars(result))
     del fields["source"]
-    if fields["steps"] is None:
+    if "steps" in fields and fields["steps"] is None:
         del fields["steps"]
     if isinstance(result, Deduction) and result.complete:
         del fields["complete"]
@@ -96,7 +98,7 @@ def from_fields(fields: Mapping[str, Any]) -> Source:
         extra = {"grade": own.pop("grade")} | extra  # a puzzle's, or in another shape the user's
     for key in _found_keys(fields):
         extra.pop(key, None)
-    origin = _origin(own, analyzed="bbbv" in fields)
+    origin = _origin(own, analyzed="bbbv" in fields and "guesses" not in fields)
     layout, grid, start = _rows(own.get("layout")), _rows(own.get("grid")), own.get("start")
     source: Source
     if layout is not None:
@@ -129,6 +131,9 @@ def _found_keys(fields: Mapping[str, Any]) -> list[str]:
 def _sort_keys(fields: Mapping[str, Any]) -> tuple[Fields, Fields]:
     """mstool's keys and the user's."""
     own, extra = {}, {}
+    # No other command writes both `guesses` and `bbbv`.
+    if "guesses" in fields and "bbbv" in fields and fields.keys() >= _REVIEW_KEYS:
+        fields = {key: value for key, value in fields.items() if key not in _REVIEW_KEYS}
     for key, value in fields.items():
         if key in OWN_KEYS:
             own[key] = value

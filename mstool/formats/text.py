@@ -10,7 +10,7 @@ from mstool.core.cut import is_cut
 from mstool.core.english import uncertain
 from mstool.core.errors import InputError, SymbolError
 from mstool.core.options import option
-from mstool.core.results import Document, Guess, GuessStep, Move, Source, Step
+from mstool.core.results import Document, Guess, GuessStep, Move, ReviewedGuess, Source, Step
 from mstool.core.shape import label
 from mstool.formats.detect import HEADING
 from mstool.formats.document import OWN_KEYS, RESULT_KEYS, Fields, from_fields, to_fields
@@ -72,6 +72,9 @@ def _describe(value: Any, key: str = "") -> str:
         return f"guess: {value.text}"
     if isinstance(value, Guess):
         return f"{label(value.cell)} risk {value.risk:.4g}"
+    if isinstance(value, ReviewedGuess):
+        when = f"move {value.move} at {value.seconds:g} s, " * (value.move is not None)
+        return f"{label(value.cell)} risk {value.risk:.4g}, {when}{value.kind}; best {_describe(value.best)}"
     if isinstance(value, Move):
         win = "" if value.win is None else f", win {value.win:.4g}"
         return f"{label(value.cell)} risk {value.risk:.4g}{win}: {value.why}"

@@ -13,7 +13,7 @@ from mstool.core.board import Board
 from mstool.core.english import percent
 from mstool.core.position import Position
 from mstool.core.printable import sentence
-from mstool.core.results import Analysis, BoardAnalysis, Deduction, Move, Result, Solution, Source
+from mstool.core.results import Analysis, BoardAnalysis, Deduction, Move, Result, Review, Solution, Source
 from mstool.core.shape import label
 from mstool.view import captions
 from mstool.view.paper import is_puzzle, one_solution
@@ -34,6 +34,10 @@ def draw_document(document: Source | Result, source: Source, canvas: Canvas) -> 
         return draw_position(document, canvas)
     if isinstance(document, Analysis | Deduction):
         return _position_result(document, canvas)
+    if isinstance(document, Review):
+        from mstool.cli.render.review import draw_review  # it brings the solver with it
+
+        return draw_review(document, canvas)
     assert isinstance(document, Solution | BoardAnalysis) and not isinstance(source, Position)
     steps = [*draw_steps(fold(document.steps), canvas, source), Text()] if document.steps else []
     if isinstance(document, Solution):

@@ -1,0 +1,166 @@
+"""`review`: a game's guesses, priced by what its player could see, with its pauses and its figures."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from heapq import nlargest
+from itertools import pairwise
+from math import prod
+from typing import Literal
+
+from mstool.api.analyze import analyze
+from mstool.core import metrics
+from mstool.core.board import mine_set
+from mstool.core.budget import check_clock, time_limit
+from mstool.core.errors import InputError, OutOfWorkError
+from mstool.core.game import Game
+from mstool.core.options import GRADES, Grade
+from mstool.core.position import CLUES, HIDDEN, HIT, Position
+from mstool.core.record import (
+    Playback,
+    Record,
+    TimedMove,
+    are_moves,
+    as_seconds,
+    bbbv_solved,
+    play_keys,
+    record_of,
+)
+from mstool.core.results import GuessKind, Pause, Result, Review, ReviewedGuess, Source, source_of
+from mstool.core.shape import CellIndex, indexes, select, shape_of
+from mstool.core.zini import zini
+from mstool.solver.knowledge import Knowledge
+from mstool.solver.ladder import Ladder
+from mstool.solver.odds import PositionOdds, SolvedPosition
+
+_PAUSES = 5
+
+
+def review(document: Source | Result, *, timeout: float | None = None) -> Review:
+    """Of a saved game or a replay: each guess with its exact risk, the longest pauses, and the figures.
+
+    Each move is judged by the position before it, with no flag taken on trust. Where moves were not
+    recorded, what needs them is None. Raises `BudgetError` if some position is too tangled to count.
+    """
+    game = _game_in(source_of(document))
+    record = moves_to_review(game)
+    shape, mines, keys = shape_of(game.rows, game.cols), mine_set(game.board), play_keys(game.extra)
+    seconds = as_seconds(keys.get("seconds"))
+    solved, is_whole = bbbv_solved(game), record.before is None
+    with time_limit(timeout):
+        guesses = tuple(_guesses(game, record))
+        return Review(
+            game,
+            status=game.status,
+            seconds=record.moves[-1].seconds if seconds is None and record.moves else seconds,
+            clicks=record.clicks if is_whole else None,
+            bbbv=metrics.bbbv(shape, mines),
+            bbbv_solved=solved,
+            ioe=solved / record.clicks if is_whole and record.clicks else None,
+            zini=zini(shape, mines),
+            guesses=guesses,
+            survival=prod((1 - guess.risk for guess in guesses), start=1.0) if is_whole else None,
+            pauses=_pauses(game, record),
+        )
+
+
+def moves_to_review(game: Game) -> Record:
+    """The game's record or, without one, the little that its grid tells: the mine that was hit, if any."""
+    if record := record_of(game):
+        return record
+    keys = play_keys(game.extra)
+    if are_moves(keys.get("moves")) and keys["moves"]:
+        raise InputError("the moves under `play` do not lead to this grid, so they are not this game's")
+    if not any(row.strip(HIDDEN) for row in game.grid):
+        return Record()
+    seconds, hits = as_seconds(keys.get("seconds")) or 0.0, select(game.grid, HIT)
+    moves = [TimedMove(seconds, "open", *cell) for cell in shape_of(game.rows, game.cols).cells(hits)[:1]]
+    return Record(moves, [row.replace(HIT, HIDDEN) for row in game.grid])
+
+
+def before_each_move(game: Game, record: Record) -> Iterator[tuple[int, TimedMove, Playback]]:
+    """Each move with its place, and the game as it stood, which changes when the next is asked for."""
+    playback = Playback(Game(game.board, record.before))
+    for place, move in enumerate(record.moves):
+        check_clock()
+        yield place, move, playback
+        playback.play(move.action, move.cell)
+
+
+def _game_in(source: Source) -> Game:
+    if isinstance(source, Position):
+        raise InputError("a review needs a saved game or a replay, and this is a position without a layout")
+    if isinstance(source, Game):
+        return source
+    playback, moves = Playback(Game(source)), play_keys(source.extra).get("moves")
+    for _, action, row, col in moves if moves and are_moves(moves) else ():
+        playback.play(action, (row, col))
+    return Game(source, playback.grid)
+
+
+def _guesses(game: Game, record: Record) -> Iterator[ReviewedGuess]:
+    safe: set[CellIndex] = set()  # a proof stays true, so most moves need no new one
+    is_recorded = are_moves(moves := play_keys(game.extra).get("moves")) and bool(moves)
+    has_begun = bool(record.before and select(record.before, CLUES))
+    for place, move, playback in before_each_move(game, record):
+        targets = [] if move.action == "flag" else playback.targets(move.action, move.cell)
+        if has_begun and not safe.issuperset(targets):
+            position = Position(playback.grid, game.mines)
+            solved = SolvedPosition(position)
+            safe.update(indexes(solved.safe))
+            if unproved := [cell for cell in targets if cell not in safe]:
+                if solved.odds is None or (best := analyze(position).best) is None:
+                    raise OutOfWorkError(f"the position before move {place} is too tangled to count the odds")
+                risk = _risk(solved.odds, unproved)
+                kind = _kind(solved.odds, unproved, risk, has_safe_cell=bool(solved.safe))
+                yield ReviewedGuess(place if is_recorded else None, move.seconds, move.cell, risk, kind, best)
+        has_begun = has_begun or bool(targets)
+
+
+def _risk(odds: PositionOdds, cells: Sequence[CellIndex]) -> float:
+    """The chance of a mine in any of the cells, by the chain rule: the rest, given the first is safe."""
+    first, *rest = cells
+    risk = odds.risk(first)
+    if not rest or risk == 1:
+        return risk
+    ladder = Ladder(replace(odds.known, safe=odds.known.safe | 1 << first))
+    ladder.climb()
+    later = _risk(PositionOdds(ladder), rest)
+    return 1.0 if later == 1 else risk + (1 - risk) * later
+
+
+def _kind(odds: PositionOdds, cells: Sequence[CellIndex], risk: float, *, has_safe_cell: bool) -> GuessKind:
+    if risk == 1:
+        return "mine"
+    if not has_safe_cell:
+        return "forced"
+    from mstool.guessing.unavoidable import is_unavoidable  # it brings the whole strategy with it
+
+    return "unavoidable" if is_unavoidable(odds, cells) else "needless"
+
+
+def _pauses(game: Game, record: Record) -> tuple[Pause, ...]:
+    """The longest waits between two moves, once a cell is open. The longest is first."""
+    first_open = next((place for place, move in enumerate(record.moves) if move.action != "flag"), None)
+    begun = 0 if record.before and select(record.before, CLUES) else first_open
+    waits = {
+        place: round(later.seconds - earlier.seconds, 3)
+        for place, (earlier, later) in enumerate(pairwise(record.moves), 1)
+        if begun is not None and place > begun and later.seconds - earlier.seconds >= 0.001
+    }
+    longest = nlargest(_PAUSES, waits, key=waits.__getitem__)
+    rules = {
+        place: _weakest_rule(Position(playback.grid, game.mines))
+        for place, _, playback in before_each_move(game, record)
+        if place in longest
+    }
+    return tuple(Pause(place, waits[place], rules[place]) for place in longest)
+
+
+def _weakest_rule(position: Position) -> Grade | Literal["guess"]:
+    known = Knowledge.of_position(position)
+    ladder = Ladder(known)
+    for rule in GRADES:
+        ladder.climb(rule)
+        if known.safe != known.opened:
+            return rule
+    return "guess"

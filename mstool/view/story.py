@@ -1,0 +1,289 @@
+"""A review as a story, in any medium: the moments that matter most, and the words for all the rest."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from mstool.api.review import before_each_move, moves_to_review
+from mstool.core.english import capital, counted, joined, percent
+from mstool.core.position import FLAG, Position
+from mstool.core.record import Action, are_moves, play_keys
+from mstool.core.results import Pause, Review, ReviewedGuess
+from mstool.core.shape import Cell, CellIndex, indexes, label
+from mstool.explain.shortest_proof import proof_of_cell, shortest_proof
+from mstool.solver.odds import SolvedPosition
+from mstool.view.captions import Caption, Tone
+from mstool.view.marks import Marks
+from mstool.view.proof import proof_of
+
+MOMENTS = 3
+_LONG_PAUSE = 1.0  # seconds; a shorter wait is no moment
+
+_LUCK = (0.75, "A little luck:"), (0.25, "Lucky:"), (0.0, "Very lucky:")  # by the least chance of survival
+_KINDS: dict[str, tuple[str, Tone]] = {
+    "mine": ("a move that was sure to lose", "bad"),
+    "needless": ("a needless guess", "warning"),
+    "forced": ("a forced guess", "bold"),
+    "unavoidable": ("an unavoidable guess", "bold"),
+}
+_NEEDED = {
+    "single": "one clue at a time was enough",
+    "pair": "it took two clues together",
+    "chain": "it took a chain of clues",
+    "count": "it took the mine total",
+    "guess": "no cell was proved safe",
+}
+"""The reasoning that a pause needed, by its rule."""
+
+
+class Turn(NamedTuple):
+    """A move, and the position before it."""
+
+    position: Position
+    action: Action
+    cell: Cell
+    seconds: float
+    targets: list[CellIndex]
+    """The cells that it opens at once."""
+
+
+class Moment(NamedTuple):
+    """`marks` are on the grid before the move, and their proof's lines go after the `caption`."""
+
+    caption: Caption
+    marks: Marks
+    played: Cell
+    has_odds: bool = False
+
+
+class Story:
+    def __init__(self, review: Review) -> None:
+        self.review, game = review, review.source
+        record = moves_to_review(game)
+        self._last = len(record.moves) - 1
+        wanted = {*(guess.move or 0 for guess in review.guesses), *(pause.move for pause in review.pauses)}
+        self._turns = {
+            place: Turn(
+                Position(playback.grid, game.mines),
+                move.action,
+                move.cell,
+                move.seconds,
+                playback.targets(move.action, move.cell),
+            )
+            for place, move, playback in before_each_move(game, record)
+            if place in wanted
+        }
+
+    def moments(self) -> list[Moment]:
+        """The loss, the guesses that cost most beside the best move, and then the longest pauses."""
+        guesses = sorted(self.review.guesses, key=self._weight, reverse=True)[:MOMENTS]
+        told = {guess.move for guess in guesses}
+        pauses = [
+            each for each in self.review.pauses if each.seconds >= _LONG_PAUSE and each.move not in told
+        ]
+        return [*map(self._at_guess, guesses), *map(self._at_pause, pauses[: MOMENTS - len(guesses)])]
+
+    def guess_words(self, guess: ReviewedGuess) -> str:
+        """One guess in a few words, after its time and its kind."""
+        turn = self._turns[guess.move or 0]
+        yours = f"{'chord on ' * (turn.action == 'chord')}{label(guess.cell)}, {percent(guess.risk)} risk"
+        if not guess.best.risk:
+            safe = _nearest_safe(SolvedPosition(turn.position), turn.cell)
+            other = f"a safe cell was {_distance_words(safe, turn.cell)}"
+        elif guess.best.cell == guess.cell:
+            other = "the best guess"
+        else:
+            other = f"the best, {label(guess.best.cell)}, had {percent(guess.best.risk)}"
+        return f"{yours}; {other}{'; lost' * self._loses(guess)}"
+
+    def pause_words(self, pause: Pause) -> str:
+        return f"before {label(self._turns[pause.move].cell)}: {_NEEDED[pause.rule]}"
+
+    def luck(self) -> Caption:
+        """How much the result owed to chance, or else why that cannot be said."""
+        guesses, survival = self.review.guesses, self.review.survival
+        if limit := caveat(self.review):
+            return limit
+        if not guesses:
+            if not self.review.clicks:
+                return Caption("No move has been made.", "faint")
+            return Caption(
+                "No luck needed:", "good", " every cell after the first was proved safe when opened."
+            )
+        kinds = Counter(guess.kind for guess in guesses)
+        only = f"{guesses[0].kind} " * (len(kinds) == 1)
+        count = f" {counted(len(guesses), f'{only}guess', f'{only}guesses')}"
+        count += "" if only else f" ({_kind_counts(kinds)})"
+        if not survival:
+            return Caption("Not bad luck:", "bad", " the last move was sure to lose.")
+        chance = (
+            f"{count}; the chance of surviving {'them all' if guesses[1:] else 'it'} was {percent(survival)}."
+        )
+        if self.review.status == "lost":
+            is_fair = self._loses(guesses[-1]) and not _excess_risk(guesses[-1])
+            return Caption("Unlucky:" if is_fair else "A risk too many:", "warning", chance)
+        return Caption(next(words for least, words in _LUCK if survival >= least), "bold", chance)
+
+    def _loses(self, guess: ReviewedGuess) -> bool:
+        return self.review.status == "lost" and (guess.move or 0) == self._last
+
+    def _weight(self, guess: ReviewedGuess) -> tuple[bool, float, float]:
+        return self._loses(guess), _excess_risk(guess), guess.risk
+
+    def _at_guess(self, guess: ReviewedGuess) -> Moment:
+        turn, (kind, tone) = self._turns[guess.move or 0], _KINDS[guess.kind]
+        solved, grid = SolvedPosition(turn.position), turn.position.grid
+        words = [self._deed(guess), *_flags_trusted(turn, solved)]
+        move = _nearest_safe(solved, turn.cell) if solved.safe else guess.best.cell
+        if guess.kind == "unavoidable":
+            words.append("It was a 50/50 that nothing could ever settle, so waiting would not have helped.")
+        elif solved.safe:
+            words.append(f"{label(move)}, {_distance_words(move, turn.cell)}, was safe.")
+        elif move == turn.cell:
+            words.append("No cell was proved safe, and yours was the best guess.")
+        else:
+            words.append(f"No cell was proved safe. The best guess was {label(move)}: {guess.best.why}")
+        proved = solved.proved
+        mine = next((proved.shape.cell(cell) for cell in turn.targets if proved.mines >> cell & 1), None)
+        if mine:
+            words.append(f"{label(mine)} was a proved mine.")
+        is_missed = bool(solved.safe) and guess.kind != "unavoidable"
+        if shown := mine or (move if is_missed else None):
+            steps = proof_of_cell(solved.given, proved, proved.shape.index(shown))[1]
+            marks = Marks(grid, move=move, proof=proof_of(steps))
+        else:
+            marks = _odds_marks(grid, solved, None if solved.safe else move)
+        when = "At the end" if guess.move is None else f"At {seconds_words(guess.seconds)}"
+        return Moment(Caption(f"{when}, {kind}.", tone, " " + " ".join(words)), marks, turn.cell, not shown)
+
+    def _deed(self, guess: ReviewedGuess) -> str:
+        verb = "chorded" if self._turns[guess.move or 0].action == "chord" else "opened"
+        deed = f"You {verb} {label(guess.cell)}"
+        if guess.kind == "mine":
+            return f"{deed}."
+        return f"{deed} at {percent(guess.risk)} risk, and {'lost' if self._loses(guess) else 'survived'}."
+
+    def _at_pause(self, pause: Pause) -> Moment:
+        turn = self._turns[pause.move]
+        solved, grid = SolvedPosition(turn.position), turn.position.grid
+        lead = f"At {seconds_words(turn.seconds - pause.seconds)}, a pause of {seconds_words(pause.seconds)}."
+        words = f" {capital(_NEEDED[pause.rule])}"
+        if solved.safe:
+            move, steps = shortest_proof(solved.given, solved.proved, solved.proved.shape.index(turn.cell))
+            marks = Marks(grid, move=move.cell, proof=proof_of(steps))
+            return Moment(
+                Caption(lead, "bold", f"{words} to prove {label(move.cell)} safe."), marks, turn.cell
+            )
+        marks = _odds_marks(grid, solved, None)
+        return Moment(Caption(lead, "bold", f"{words}."), marks, turn.cell, solved.odds is not None)
+
+
+class Summary:
+    """What several reviews have in common. It keeps only sums, so a stream may be of any length."""
+
+    def __init__(self) -> None:
+        self.games = 0
+        self._sums: Counter[str] = Counter()
+        self._kinds: Counter[str] = Counter()
+        self._losses: Counter[str] = Counter()
+        self._timed = [0.0, 0.0]  # the 3BV solved, and the seconds that it took
+
+    def add(self, review: Review) -> None:
+        self.games += 1
+        self._sums[review.status] += 1
+        self._kinds.update(guess.kind for guess in review.guesses)
+        if review.status == "lost" and review.guesses:
+            self._losses[review.guesses[-1].kind] += 1
+        if review.clicks:
+            self._sums.update(clicks=review.clicks, solved=review.bbbv_solved)
+        if review.seconds:
+            self._timed = [self._timed[0] + review.bbbv_solved, self._timed[1] + review.seconds]
+
+    def lines(self) -> list[Caption]:
+        sums, (solved, seconds) = self._sums, self._timed
+        results = [f"{sums[status]:,} {status}" for status in ("won", "lost", "playing") if sums[status]]
+        figures = [f"{solved / seconds:,.2f} 3BV/s"] if seconds else []
+        figures += [f"IOE {sums['solved'] / sums['clicks']:.2f}"] if sums["clicks"] else []
+        return [
+            Caption(f"{counted(self.games, 'game')}:", "bold", f" {', '.join(results + figures)}."),
+            Caption("Guesses:", "bold", f" {_kind_counts(self._kinds) or 'none'}."),
+            *([Caption("Losing moves:", "bold", f" {_kind_counts(self._losses)}.")] if self._losses else []),
+        ]
+
+
+def caveat(review: Review) -> Caption | None:
+    """Why the guesses do not tell the whole truth, if they do not."""
+    keys = play_keys(review.source.extra)
+    if keys.get("forgiving") is True:
+        return Caption(
+            "The risks do not apply:", "warning", " this game's mode may move mines away from a guess."
+        )
+    if review.survival is not None:
+        return None
+    if are_moves(keys.get("moves")) and keys["moves"]:
+        return Caption("The first moves were not recorded,", "warning", " so only the later are reviewed.")
+    return Caption("No moves were recorded,", "warning", " so any earlier guesses are not known.")
+
+
+def figures(review: Review) -> list[str]:
+    solved, seconds = review.bbbv_solved, review.seconds
+    return [
+        *([] if seconds is None else [seconds_words(seconds, 2)]),
+        f"3BV {review.bbbv:,}" if solved == review.bbbv else f"3BV {solved:,}/{review.bbbv:,}",
+        *([f"{solved / seconds:,.2f} 3BV/s"] if seconds else []),
+        *([] if review.clicks is None else [counted(review.clicks, "click")]),
+        *([] if review.ioe is None else [f"IOE {review.ioe:.2f}"]),
+        f"ZiNi {review.zini:,}",
+    ]
+
+
+def seconds_words(seconds: float, decimals: int = 1) -> str:
+    return f"{seconds:,.{decimals}f} s"
+
+
+def kind_tone(guess: ReviewedGuess) -> Tone:
+    return _KINDS[guess.kind][1]
+
+
+def _kind_counts(kinds: Counter[str]) -> str:
+    parts = [
+        f"{kinds[kind]:,} {'sure to lose' if kind == 'mine' else kind}" for kind in _KINDS if kinds[kind]
+    ]
+    return joined(parts) if parts else ""
+
+
+def _excess_risk(guess: ReviewedGuess) -> float:
+    """The risk beyond that of the best move. An unavoidable one had to be taken some time."""
+    return 0.0 if guess.kind == "unavoidable" else max(guess.risk - guess.best.risk, 0.0)
+
+
+def _nearest_safe(solved: SolvedPosition, cell: Cell) -> Cell:
+    cells = map(solved.proved.shape.cell, indexes(solved.safe))
+    return min(
+        cells, key=lambda safe: (_distance(safe, cell), abs(safe[0] - cell[0]) + abs(safe[1] - cell[1]))
+    )
+
+
+def _distance(one: Cell, other: Cell) -> int:
+    return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
+
+
+def _distance_words(safe: Cell, played: Cell) -> str:
+    return f"{counted(_distance(safe, played), 'cell')} away"
+
+
+def _flags_trusted(turn: Turn, solved: SolvedPosition) -> list[str]:
+    """Why a chord was a guess: a flag beside it that was not a proved mine."""
+    shape, grid = solved.proved.shape, turn.position.grid
+    around = shape.neighbours(shape.index(turn.cell)) if turn.action == "chord" else ()
+    cells = [shape.cell(near) for near in around if not solved.proved.mines >> near & 1]
+    flags = [label((row, col)) for row, col in cells if grid[row][col] == FLAG]
+    if not flags:
+        return []
+    return [
+        f"The flag{'s' * (len(flags) > 1)} at {joined(flags)} {'were' if flags[1:] else 'was'} not proved."
+    ]
+
+
+def _odds_marks(grid: Sequence[str], solved: SolvedPosition, move: Cell | None) -> Marks:
+    return Marks(grid, odds=solved.odds.probabilities() if solved.odds else None, move=move)
