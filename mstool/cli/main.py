@@ -6,7 +6,18 @@ import sys
 from collections.abc import Sequence
 from typing import TextIO
 
-COMMANDS = ("generate", "puzzle", "solve", "analyze", "edit", "play", "review", "stats", "simulate", "convert")
+COMMANDS = (
+    "generate",
+    "puzzle",
+    "solve",
+    "analyze",
+    "edit",
+    "play",
+    "review",
+    "stats",
+    "simulate",
+    "convert",
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from mstool.core.position import CLUES
 from mstool.core.printable import one_line
@@ -12,6 +13,9 @@ from mstool.play.game_files import GameFiles
 from mstool.play.keys import ACTIONS, BUTTON_ACTIONS
 from mstool.play.session import Session
 from mstool.play.state import Message, Page, ScreenState
+
+if TYPE_CHECKING:
+    from mstool.play.moments import Stop
 
 
 class Controller(Controls[ScreenState]):
@@ -24,6 +28,7 @@ class Controller(Controls[ScreenState]):
         super().__init__(ScreenState(self.session, cursor=self.session.start), keep_waiting)
         self._wants_odds = False
         self._is_clock_paused = False
+        self._stops: list[Stop] = []  # what is left of a review that is being stepped through
         self._own_file = files.resumed_from  # holds this game, so saving over it needs no question
         self.session.wait, files.note = self._work_in_thread, lambda _: None
 
@@ -32,6 +37,11 @@ class Controller(Controls[ScreenState]):
         if not self.session.over and not self.files.keeper.is_kept and self.files.keeper.has_other_game:
             opening = self.state.message or Message("")
             self.state.message = opening._replace(detail=messages.OTHER_GAME_KEPT)
+
+    def act(self, action: str) -> None:
+        if self.state.moment and action not in ("review", "show_message", "show_help", "quit"):
+            self._attempt(self._show_position)
+        super().act(action)
 
     def _click_cell(self, button: str, cell: Cell) -> None:
         self.state.cursor, self.state.by_mouse = cell, True
@@ -80,6 +90,21 @@ class Controller(Controls[ScreenState]):
     def _do_undo(self) -> None:
         self.session.undo()
         self._show_position(messages.undo_words(self.session))
+
+    def _do_review(self) -> None:
+        from mstool.play.moments import review_stops
+
+        state, session = self.state, self.session
+        if not session.over:
+            state.message = Message("The review comes once the game is over.", "faint")
+            return
+        game = session.saved()
+        (moment, message), *rest = self._stops or session.wait_for("Reviewing", lambda _: review_stops(game))
+        if moment:
+            state.cursor, state.by_mouse, state.odds, self._wants_odds = moment.played, False, None, False
+        else:
+            self._show_position()
+        state.moment, state.message, self._stops = moment, message, rest
 
     def _do_retry(self) -> None:
         def retry() -> None:
@@ -141,6 +166,7 @@ class Controller(Controls[ScreenState]):
         """Bring the state up to date with the session. `remark` is the message, unless the game is over."""
         state, session = self.state, self.session
         self.files.keeper.update()
+        state.moment, self._stops = None, []
         state.message, state.advice, state.odds = Message(remark) if remark else None, None, None
         state.score, state.command = (session.score(), self.files.command()) if session.over else (None, "")
         if state.score is None:

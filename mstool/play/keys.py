@@ -15,6 +15,7 @@ ACTIONS = {
     "o": "toggle_odds",
     "a": "auto",
     "u": "undo",
+    "v": "review",
     "p": "pause",
     "r": "retry",
     "n": "new",
@@ -51,7 +52,7 @@ STEPS = {
 """The rows and columns by which each key, or a notch of the wheel, moves the cursor."""
 
 _IN_PLAY = "Space open, f flag, t hint, o odds, a auto, u undo, p pause, s save, n new"
-_AFTER_PLAY = "n new, r retry, u undo, o odds, s save"
+_AFTER_PLAY = "n new, v review, r retry, u undo, o odds, s save"
 ALWAYS_LISTED = {"?": "help", "q": "quit"}
 
 AIM = "Open every cell that is not a mine. A number counts the mines that touch it."
@@ -65,6 +66,7 @@ HELP = {
     "o": "show or hide the odds",
     "a": "make every proved move",
     "u": "take back a move, even a loss",
+    "v": "after a game, step through the moments that mattered",
     "p": "pause",
     "r": "try this board again",
     "n": "deal the next board",

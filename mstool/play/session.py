@@ -135,7 +135,7 @@ class Session:
     def hint(self, *, as_analysis: bool = False) -> coach.Advice:
         self._check_in_play()
         position, start = self.position, self.start
-        advice = self._wait_for("Thinking", lambda _: coach.advise(position, start, as_analysis=as_analysis))
+        advice = self.wait_for("Thinking", lambda _: coach.advise(position, start, as_analysis=as_analysis))
         if self.dealt:
             self.stats.helps.add("hints")
         return advice
@@ -144,7 +144,7 @@ class Session:
         """The odds of the position or, after a loss, of the one before it."""
         self._check_dealt("weigh")
         position = self.position
-        analysis = self._wait_for("Counting", lambda _: coach.odds_of(position))
+        analysis = self.wait_for("Counting", lambda _: coach.odds_of(position))
         if not self.over:
             self.stats.helps.add("odds")
         return analysis
@@ -153,16 +153,16 @@ class Session:
         """Make every proved move, and those that they prove in turn, as one move."""
         self._check_in_play()
         game = self.game if self.dealt else self._with_mines(self.start)
-        after = self._wait_for("Solving", lambda _: coach.play_proved(_started(game)))
+        after = self.wait_for("Solving", lambda _: coach.play_proved(_started(game)))
         if after.grid == game.grid:
             raise InputError("no move is proved, so it takes a guess")
-        self._move(after, self._wait_for("Solving", lambda _: proved_moves(game, after)))
+        self._move(after, self.wait_for("Solving", lambda _: proved_moves(game, after)))
         self.stats.helps.add("auto")
 
     def verdict(self) -> coach.LossVerdict:
         """What the player of a lost game could have known."""
         position, start = self.position, self.start
-        return self._wait_for("Looking back", lambda _: coach.verdict_on_loss(position, start))
+        return self.wait_for("Looking back", lambda _: coach.verdict_on_loss(position, start))
 
     def score(self) -> Score:
         return score_of(self.game, self.stats)
@@ -201,7 +201,7 @@ class Session:
 
     def _deal(self, pending: PendingDeal, start: Cell) -> Board:
         spec = pending.spec(start)
-        return self._wait_for("Dealing", lambda progress: make_board(spec, pending.index, progress))
+        return self.wait_for("Dealing", lambda progress: make_board(spec, pending.index, progress))
 
     def _with_mines(self, start: Cell) -> Game:
         """The game, flags and all, with mines laid around `start`."""
@@ -236,7 +236,9 @@ class Session:
         if not self.dealt:
             raise InputError(f"there is nothing to {verb} yet: the mines are laid at the first open")
 
-    def _wait_for(self, doing: str, work: Work[Answer]) -> Answer:
+    def wait_for(self, doing: str, work: Work[Answer]) -> Answer:
+        """Do slow work by way of `wait`, within the game's time limit."""
+
         def bounded(progress: ProgressCallback) -> Answer:
             with time_limit(self._timeout):
                 return work(progress)

@@ -1,7 +1,7 @@
 """All that a front end shows of a game: `Controller` keeps it up to date, and the front end draws it."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from mstool.core.results import Analysis
 from mstool.core.shape import Cell
@@ -10,6 +10,9 @@ from mstool.play.score import Score
 from mstool.play.session import Session
 from mstool.view.captions import Tone
 from mstool.view.marks import Marks, game_marks
+
+if TYPE_CHECKING:
+    from mstool.view.story import Moment
 
 Page = Literal["help", "pause", "message"]
 
@@ -65,6 +68,8 @@ class ScreenState(ViewState):
     score: Score | None = None
     """Set once the game is over, as is `command`, which deals the board again."""
     command: str = ""
+    moment: "Moment | None" = None
+    """The moment of the review that is on the board, in place of the game's end."""
 
     @property
     def size(self) -> tuple[int, int]:
@@ -73,6 +78,8 @@ class ScreenState(ViewState):
     @property
     def marks(self) -> Marks:
         """The board as every front end is to draw it."""
+        if self.moment:
+            return self.moment.marks
         move, steps = (self.advice.move, self.advice.steps) if self.advice else (None, ())
         show_layout = bool(self.score and not self.odds)
         return game_marks(self.session.game, self.odds, move, steps, show_layout=show_layout)
