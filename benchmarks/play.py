@@ -45,8 +45,10 @@ def _play(index: int, times: dict[str, list[float]]) -> bool:
             frame, taken = _answer(master, b"", rb"quit")
             times["the first frame"].append(taken)
             while not re.search(rb"You (won|lost)", frame):
-                frame, taken = _answer(master, b"t", rb"(Open|Guess) \[")
+                frame, taken = _answer(master, b"t", rb"(Open|Guess) \[|again")
                 times["a hint, a guess" if b"Guess [" in frame else "a hint, proved"].append(taken)
+                if b"again" in frame:
+                    _answer(master, b"t", rb"Open \[")
                 frame, taken = _answer(master, b" ", rb"\x1b\[20;1H")  # the hint's line is cleared
                 times["a move"].append(taken)
         finally:

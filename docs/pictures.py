@@ -34,7 +34,7 @@ def game_screen() -> bytes:
     document = json.loads(mstool.dumps(game)) | {"play": {"seconds": 83}}
     with tempfile.TemporaryDirectory() as folder, Terminal(file_of(Path(folder), document)) as terminal:
         terminal.wait_for(READY)
-        terminal.press("t", "Open [")
+        terminal.press("tt", "Open [")
         return terminal.data
 
 

@@ -7,12 +7,16 @@ from typing import NamedTuple
 
 from mstool.api.analyze import analyze
 from mstool.api.solve import solve
-from mstool.api.steps import hint
+from mstool.api.steps import hint, with_proved_flags
+from mstool.core.board import mine_set
 from mstool.core.errors import OutOfWorkError
 from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
+from mstool.core.record import Record
 from mstool.core.results import Analysis, Hint, Move, Step
 from mstool.core.shape import Cell, lowest, select, shape_of
+from mstool.explain.shortest_proof import proof_of_cell
+from mstool.solver.odds import SolvedPosition, safest
 
 
 class Advice(NamedTuple):
@@ -23,12 +27,31 @@ class Advice(NamedTuple):
     is_flagged: bool
 
 
+class WrongChord(NamedTuple):
+    """The clue of a chord that lost, and the flags around it that were on no mine."""
+
+    clue: Cell
+    flags: tuple[Cell, ...]
+
+
 class LossVerdict(NamedTuple):
     """The mine that lost a game, its risk then, and the move that there was; past the budget, None."""
 
     hit: Cell
     risk: float | None
     advice: Advice | None
+    proof: Advice | None = None
+    """Why it was a mine, if that could be proved."""
+    least_risk: float | None = None
+    """That of the safest cell."""
+    chord: WrongChord | None = None
+
+    @property
+    def shown(self) -> Advice | None:
+        """The move, with the steps that the verdict tells."""
+        if self.advice and self.proof:
+            return self.advice._replace(steps=self.proof.steps)
+        return self.advice
 
 
 def advise(position: Position, start: Cell, near: Cell | None = None, *, as_analysis: bool = False) -> Advice:
@@ -51,15 +74,30 @@ def odds_of(position: Position) -> Analysis:
     return analyze(position, strategy="logic")
 
 
-def verdict_on_loss(position: Position, start: Cell) -> LossVerdict:
+def verdict_on_loss(position: Position, start: Cell, chord: WrongChord | None = None) -> LossVerdict:
     """What the player could have known before the losing move: the mine that was hit is read as hidden."""
-    row, col = hit = shape_of(position.rows, position.cols).cell(lowest(select(position.grid, HIT)))
-    odds = odds_of(position)
-    risk = odds.probabilities[row][col] if odds.probabilities else 1.0 if hit in odds.mine_cells else None
+    shape, solved = shape_of(position.rows, position.cols), SolvedPosition(position)
+    hit = shape.cell(index := lowest(select(position.grid, HIT)))
+    risk = least_risk = proof = None
+    if odds := solved.odds:
+        risk, least_risk = odds.risk(index), min((move.risk for move in safest(odds, 1)), default=None)
+    if solved.proved.mines >> index & 1:
+        given = with_proved_flags(solved, position)
+        risk, proof = 1.0, Advice(*proof_of_cell(given, solved.proved, index), is_flagged=False)
     try:
-        return LossVerdict(hit, risk, advise(position, start))
+        advice = advise(position, start, hit)
     except OutOfWorkError:
-        return LossVerdict(hit, risk, None)
+        advice = None
+    return LossVerdict(hit, risk, advice, proof, least_risk, chord)
+
+
+def wrong_chord(lost: Game, record: Record) -> WrongChord | None:
+    """None unless the last move is known, and was a chord."""
+    if not record.moves or record.moves[-1].action != "chord":
+        return None
+    shape, clue = shape_of(lost.rows, lost.cols), record.moves[-1].cell
+    wrong = shape.around(1 << shape.index(clue)) & select(lost.grid, FLAG) & ~mine_set(lost.board)
+    return WrongChord(clue, shape.cells(wrong))
 
 
 def play_proved(game: Game) -> Game:

@@ -8,6 +8,7 @@ from mstool.core.position import CLUES
 from mstool.core.printable import one_line
 from mstool.core.shape import Cell
 from mstool.play import messages
+from mstool.play.coach import Advice
 from mstool.play.controls import Controls
 from mstool.play.game_files import GameFiles
 from mstool.play.keys import ACTIONS, BUTTON_ACTIONS
@@ -55,24 +56,36 @@ class Controller(Controls[ScreenState]):
         self._play(Session.chord)
 
     def _do_flag(self) -> None:
-        # Reasoning ignores flags, so the hint and the odds still hold.
+        # No flag is taken on trust, so the hint and the odds still hold.
         state = self.state
         if not self.session.over:
             self.session.flag(state.cursor)
             if not state.advice:
                 state.message = None
             elif state.advice.move.cell == state.cursor:
-                self._do_hint()
+                state.advice = state.advice._replace(is_flagged=not state.advice.is_flagged)
+                self._tell_advice(state.advice)
 
     def _do_hint(self) -> None:
         state = self.state
         if self.session.over:
             self._show_position()
             return
-        state.advice = advice = self.session.hint()
-        state.cursor, state.by_mouse = advice.move.cell, False
-        headline, reason = messages.hint_words(advice)
-        state.message = Message(headline, "warning" if advice.move.risk else "good", reason)
+        advice = state.advice or self.session.hint(state.cursor)
+        state.is_nudge = bool(advice.steps) and not state.advice
+        state.advice, state.by_mouse = advice, False
+        # The cursor brings the cells into view. A nudge must not put it on the answer.
+        state.cursor = (
+            min(advice.steps[-1].clues, default=state.cursor) if state.is_nudge else advice.move.cell
+        )
+        self._tell_advice(advice)
+
+    def _tell_advice(self, advice: Advice) -> None:
+        is_nudge = self.state.is_nudge
+        headline, reason = (
+            messages.nudge_words(advice) if is_nudge else messages.hint_words(advice, lettered=True)
+        )
+        self.state.message = Message(headline, "warning" if advice.move.risk else "good", reason)
 
     def _do_toggle_odds(self) -> None:
         self._wants_odds = not self._wants_odds
@@ -149,11 +162,13 @@ class Controller(Controls[ScreenState]):
 
     def _open_page(self, page: Page) -> None:
         super()._open_page(page)
-        self._is_clock_paused |= self.session.stats.running
-        self.session.stats.run(False)
+        if page != "message":
+            self._is_clock_paused |= self.session.stats.running
+            self.session.stats.run(False)
 
     def _close_page(self) -> None:
-        self.session.stats.run(self._is_clock_paused)
+        if self._is_clock_paused:
+            self.session.stats.run(True)
         self._is_clock_paused = False
         super()._close_page()
 
@@ -168,20 +183,20 @@ class Controller(Controls[ScreenState]):
         self.files.keeper.update()
         state.moment, self._stops = None, []
         state.message, state.advice, state.odds = Message(remark) if remark else None, None, None
+        state.is_nudge = False
         state.score, state.command = (session.score(), self.files.command()) if session.over else (None, "")
         if state.score is None:
             self._update_odds()
             return
         self._wants_odds = False  # they would hide the mines
         if session.status == "won":
-            state.message = Message(
-                "Cleared!", "good", self.files.keeper.record or messages.help_words(state.score)
-            )
+            remark = self.files.keeper.record or messages.help_words(state.score)
+            state.message = Message("Cleared!", "good", f"{remark} {messages.BBBV}".strip())
         else:
             verdict = session.verdict()
-            headline, particulars = messages.verdict_words(verdict)
-            state.cursor, state.advice = verdict.hit, verdict.advice
-            state.message = Message(headline, "warning", particulars)
+            headline, particulars = messages.verdict_words(verdict, lettered=True)
+            state.cursor, state.advice = verdict.hit, verdict.shown
+            state.message = Message(headline, "warning", f"{particulars}\n{messages.BBBV}")
 
     def _update_odds(self) -> None:
         self.state.odds = None

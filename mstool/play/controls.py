@@ -48,8 +48,13 @@ class Controls(Generic[State]):
         state, step = self.state, STEPS.get(key)
         if state.prompt:
             self._answer(state.prompt, key)
-        elif state.page not in (None, "pause") and step:
+        elif state.page not in (None, "pause") and step and (step[0] or state.page != "message"):
             state.page_top += step[0]
+        elif state.page == "message" and self.actions.get(key) == "show_message":
+            state.page_top += 1
+        elif state.page == "message":  # the board is in view, so the key is meant for it
+            self._close_page()
+            self.press(key)
         elif state.page:
             self._close_page()
         elif step:
@@ -59,6 +64,8 @@ class Controls(Generic[State]):
 
     def click(self, button: str, cell: Cell | None) -> None:
         """The `left`, `right` or `middle` button on a cell, or with None beside the board."""
+        if self.state.page == "message":
+            self._close_page()
         if self.state.prompt or self.state.page:
             self.press("click")
         elif cell:

@@ -62,7 +62,7 @@ HELP = {
     "f": "put a flag on, or take it off",
     "c": "chord: open the other neighbours of a number",
     "mouse": "left opens, right flags, middle chords, the wheel scrolls",
-    "t": "hint: a move and its reason, with the clues lit",
+    "t": "hint: lights the clues; again, gives the move and its reason",
     "o": "show or hide the odds",
     "a": "make every proved move",
     "u": "take back a move, even a loss",
@@ -71,7 +71,7 @@ HELP = {
     "r": "try this board again",
     "n": "deal the next board",
     "s": "save; 'mstool play FILE' goes on from there",
-    "m": "read all of a long message",
+    "m": "read on in a long message",
     "q": "quit; 'mstool play --resume' goes on with the game",
 }
 LEGEND = (

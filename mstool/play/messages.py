@@ -1,19 +1,23 @@
 """What the game says, alike in every front end."""
 
-from mstool.core.english import counted, percent
+from mstool.core.english import counted, joined, percent
 from mstool.core.position import CLUES
-from mstool.core.results import Analysis
+from mstool.core.results import Analysis, Move
 from mstool.core.shape import Cell, label
 from mstool.play.coach import Advice, LossVerdict
 from mstool.play.pending_deal import PendingDeal
 from mstool.play.score import Score
 from mstool.play.session import Session
 from mstool.play.state import Message, ScreenState
+from mstool.view.proof import clues_of, proof_of
 
 AGAIN = "Again: "
 """Goes before the command that deals a finished game again."""
 
 
+_MOST_NAMED = 6  # clues, in a nudge
+
+BBBV = "3BV is the fewest clicks that clear the board, without chords."
 PAUSED = "Paused"
 KEPT = "The game is kept: 'mstool play --resume' goes on with it."
 OTHER_GAME_KEPT = "Your unfinished game is kept, for you to resume."
@@ -100,12 +104,24 @@ def result_words(session: Session) -> str:
     return f"You {session.status}: {', '.join(score_words(score))}{kinds}."
 
 
-def hint_words(advice: Advice) -> tuple[str, str]:
-    """What to do, and why."""
+def nudge_words(advice: Advice) -> tuple[str, str]:
+    """Where to look, as `clues_of` letters it, without the answer."""
+    last, again = advice.steps[-1], "Ask again for the answer."
+    clues = clues_of(advice.steps).letters.values()
+    named = joined(sorted(clues)) if 0 < len(clues) == len(last.clues) <= _MOST_NAMED else "the lit numbers"
+    if last.rule == "count":
+        return f"Count the mines that are left{f', with {named}' * bool(last.clues)}.", again
+    first = "Find the mines nearby first. " * (len(advice.steps) > 1)
+    pattern = f"It is a {last.pattern} pattern. " * bool(last.pattern)
+    return f"Look at {named}.", first + pattern + again
+
+
+def hint_words(advice: Advice, *, lettered: bool = False) -> tuple[str, str]:
+    """What to do, and why. A `lettered` reason is for a board that shows the steps' letters."""
     move, cell = advice.move, label(advice.move.cell)
     if not move.risk:
         wrong = f"Your flag on {cell} is wrong: take it off, and open the cell."
-        return wrong if advice.is_flagged else f"Open {cell}.", move.why
+        return wrong if advice.is_flagged else f"Open {cell}.", _reason(advice, lettered)
     chances = [(move.risk, "Risk"), (move.win, "Chance to win")]
     untold = [
         f"{name}: {percent(chance)}."
@@ -116,23 +132,53 @@ def hint_words(advice: Advice) -> tuple[str, str]:
     return f"Nothing is proved safe. Guess {cell}{flag}.", " ".join([move.why, *untold])
 
 
-def verdict_words(verdict: LossVerdict) -> tuple[str, str]:
-    """Whether the loss could have been helped, and the particulars."""
-    hit, risk = label(verdict.hit), verdict.risk
-    yours = f"{hit} " + (
-        "was a mine" if risk is None else "was a proved mine" if risk == 1 else f"had {percent(risk)} risk"
-    )
-    if verdict.advice is None:
+def verdict_words(verdict: LossVerdict, *, lettered: bool = False) -> tuple[str, str]:
+    """Whether the loss could have been helped, and the particulars. `lettered` is as for `hint_words`."""
+    hit, risk, advice = label(verdict.hit), verdict.risk, verdict.advice
+    chord, gap = _chord_words(verdict), "\n" if lettered else " "
+    if verdict.proof:
+        headline, instead = "That mine could be proved.", ""
+        if advice and advice.move.risk:
+            instead = f"The best guess was {label(advice.move.cell)}, and "
+        elif advice:
+            headline, instead = "No guess was needed.", f"{label(advice.move.cell)} was safe, and "
+        return headline, f"{chord}{instead}{hit} was a proved mine.{gap}{_reason(verdict.proof, lettered)}"
+    yours = f"{chord}{hit} {'was a mine' if risk is None else f'had {percent(risk)} risk'}"
+    if advice is None:
         return "No verdict.", f"{yours}, and the position is too tangled to say more."
-    best = verdict.advice.move
-    if not best.risk:
-        return "No guess was needed.", f"{yours}, and {label(best.cell)} was safe. {best.why}"
+    if not advice.move.risk:
+        safe = f"{label(advice.move.cell)} was safe"
+        return "No guess was needed.", f"{yours}, and {safe}.{gap}{_reason(advice, lettered)}"
+    return "A guess was forced.", yours + _beside_the_best(verdict, advice.move)
+
+
+def _beside_the_best(verdict: LossVerdict, best: Move) -> str:
+    """Only a guess that had no safer rival is put down to luck."""
+    risk, least = verdict.risk or 0, verdict.least_risk or 0
+    is_safest = risk <= least or percent(risk) == percent(least)
     if best.cell == verdict.hit:
-        return "A guess was forced.", f"Yours was the best one: {yours}. Bad luck."
-    other = f"the best guess, {label(best.cell)}, had {percent(best.risk)}"
-    if risk is not None and risk < best.risk:
-        return "A guess was forced.", f"{yours}; {other}, but better prospects. Bad luck."
-    return "A guess was forced.", f"{yours}; {other}.{' Bad luck.' * (risk == best.risk)}"
+        if is_safest:
+            return ", and was the best guess. Bad luck."
+        return f". The safest cell had {percent(least)}, but yours was the best guess: {best.why}"
+    other = f"the best guess, {label(best.cell)},"
+    if percent(risk) == percent(best.risk):
+        return f", as did {other[:-1]}. " + (
+            "Bad luck." if is_safest else f"The safest cell had {percent(least)}."
+        )
+    return f"; {other} had {percent(best.risk)}{', but better prospects' * (risk < best.risk)}."
+
+
+def _chord_words(verdict: LossVerdict) -> str:
+    if verdict.chord is None:
+        return ""
+    clue, flags = verdict.chord
+    cells = joined([label(flag) for flag in flags])
+    wrong = f"flag on {cells} was" if len(flags) == 1 else f"flags on {cells} were"
+    return f"Your {wrong} wrong, so the chord on {label(clue)} hit a mine. "
+
+
+def _reason(advice: Advice, lettered: bool) -> str:
+    return "\n".join(proof_of(advice.steps).lines) if lettered and advice.steps else advice.move.why
 
 
 def risk_words(odds: Analysis, cell: Cell) -> str:

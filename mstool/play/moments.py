@@ -15,6 +15,6 @@ def review_stops(game: Game) -> list[Stop]:
     stops: list[Stop] = []
     for number, moment in enumerate(moments, 1):
         lead, tone, rest = moment.caption
-        detail = " ".join(line.strip() for line in (rest, *moment.marks.proof.lines))
+        detail = "\n".join([rest.strip(), *moment.marks.proof.lines])
         stops.append((moment, Message(f"{number}/{len(moments)} {lead}", tone, detail)))
     return [*stops, (None, Message(luck.lead, luck.tone, luck.rest.strip()))]

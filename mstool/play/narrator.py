@@ -61,7 +61,7 @@ class Narrator:
             case "odds":
                 return self._odds(self._focus)
             case "hint":
-                return " ".join(["Hint:", *messages.hint_words(session.hint())])
+                return " ".join(["Hint:", *messages.hint_words(session.hint(self._focus))])
         before = self._cells_open()
         execute(command, self._files)
         return self._report(command, self._cells_open() - before)
@@ -99,6 +99,7 @@ class Narrator:
             return
         self._files.keeper.update()
         yield f"{messages.result_words(session)} {self._files.keeper.record}".strip()
+        yield messages.BBBV
         if session.status == "lost":
             try:
                 yield " ".join(messages.verdict_words(session.verdict()))

@@ -132,10 +132,12 @@ class Session:
             else next(self._stored, None) or pending_deal_after(self.game.board)
         )
 
-    def hint(self, *, as_analysis: bool = False) -> coach.Advice:
+    def hint(self, near: Cell | None = None, *, as_analysis: bool = False) -> coach.Advice:
         self._check_in_play()
         position, start = self.position, self.start
-        advice = self.wait_for("Thinking", lambda _: coach.advise(position, start, as_analysis=as_analysis))
+        advice = self.wait_for(
+            "Thinking", lambda _: coach.advise(position, start, near, as_analysis=as_analysis)
+        )
         if self.dealt:
             self.stats.helps.add("hints")
         return advice
@@ -161,8 +163,8 @@ class Session:
 
     def verdict(self) -> coach.LossVerdict:
         """What the player of a lost game could have known."""
-        position, start = self.position, self.start
-        return self.wait_for("Looking back", lambda _: coach.verdict_on_loss(position, start))
+        position, start, chord = self.position, self.start, coach.wrong_chord(self.game, self.record)
+        return self.wait_for("Looking back", lambda _: coach.verdict_on_loss(position, start, chord))
 
     def score(self) -> Score:
         return score_of(self.game, self.stats)

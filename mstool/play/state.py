@@ -10,6 +10,7 @@ from mstool.play.score import Score
 from mstool.play.session import Session
 from mstool.view.captions import Tone
 from mstool.view.marks import Marks, game_marks
+from mstool.view.proof import clues_of, proof_of
 
 if TYPE_CHECKING:
     from mstool.view.story import Moment
@@ -18,7 +19,10 @@ Page = Literal["help", "pause", "message"]
 
 
 class Message(NamedTuple):
-    """Plain text, never markup: a headline in its tone, then a space and the detail in the plain one."""
+    """Plain text, never markup: a headline in its tone, then a space and the detail in the plain one.
+
+    The detail of a proof has line breaks, and leading spaces set its cases apart.
+    """
 
     headline: str
     tone: Tone = "plain"
@@ -49,7 +53,7 @@ class ViewState:
     prompt: Prompt | None = None
     """While there is one, it is shown in place of the message and the command."""
     page: Page | None = None
-    """What covers the board: the help, a pause, or all of a long message. It stops a game's clock."""
+    """The help or a pause, which cover the board and stop a game's clock; or more of a long message."""
     page_top: int = 0
     """The first line of the page in view. The front end keeps it within the page."""
 
@@ -64,6 +68,8 @@ class ScreenState(ViewState):
     session: Session
     advice: Advice | None = None
     """The hint, or the move that a lost game had, whose cells are picked out."""
+    is_nudge: bool = False
+    """Whether only the hint's clues are shown so far, and not its answer."""
     odds: Analysis | None = None
     score: Score | None = None
     """Set once the game is over, as is `command`, which deals the board again."""
@@ -81,5 +87,7 @@ class ScreenState(ViewState):
         if self.moment:
             return self.moment.marks
         move, steps = (self.advice.move, self.advice.steps) if self.advice else (None, ())
+        if self.is_nudge and steps:
+            return game_marks(self.session.game, self.odds, proof=clues_of(steps))
         show_layout = bool(self.score and not self.odds)
-        return game_marks(self.session.game, self.odds, move, steps, show_layout=show_layout)
+        return game_marks(self.session.game, self.odds, move, proof_of(steps), show_layout=show_layout)

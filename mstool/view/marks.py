@@ -143,11 +143,11 @@ def game_marks(
     game: Game,
     odds: Analysis | None = None,
     move: Move | None = None,
-    steps: Sequence[Step] = (),
+    proof: Proof | None = None,
     *,
     show_layout: bool = False,
 ) -> Marks:
-    """A game with the help that its player asked for: the odds, or a move and the steps that prove it.
+    """A game with the help that its player asked for: the odds, or a move and its proof.
 
     A won game has a flag on every mine. Only a lost one can show its layout.
     """
@@ -164,6 +164,6 @@ def game_marks(
         mines,
         odds=odds.probabilities if odds else None,
         move=move.cell if move else None,
-        proof=proof_of(steps),
+        proof=proof,
         layout=game.layout if show_layout and status == "lost" else None,
     )

@@ -49,6 +49,27 @@ def test_a_click_on_a_number_chords_and_a_refusal_becomes_the_message():
     assert controller.session.game.grid[4][4] == "0" and controller.state.message is None
 
 
+def test_a_hint_first_lights_its_clues_and_then_gives_the_answer():
+    controller = playing(SMALL)
+    state = controller.state
+    controller.press("t")
+    nudge = state.marks
+    assert state.message.headline == "Look at A and B." and state.cursor == (2, 4)
+    assert nudge.move is None and not nudge.proof.safe and not nudge.proof.mines
+    controller.press("t")
+    assert state.message.headline == "Open [4, 4]." and state.cursor == state.marks.move == (4, 4)
+    assert nudge.proof.letters.items() < state.marks.proof.letters.items()
+    assert "[" not in state.message.detail
+
+
+def test_reading_on_keeps_the_clock_running_and_swallows_no_key():
+    controller = playing(SMALL)
+    press(controller, "g", "f", "t", "t", "m", "m")
+    assert controller.state.page_top == 1 and controller.session.stats.running
+    controller.press(" ")
+    assert controller.state.page is None and controller.session.moves == 2
+
+
 def test_a_loss_leaves_the_verdict_whatever_is_clicked_next():
     controller = playing(COIN)
     press(controller, "t", " ")

@@ -7,7 +7,7 @@ import pytest
 
 import mstool
 from mstool.core.errors import BudgetError, InputError, OutOfWorkError
-from mstool.play.coach import LossVerdict
+from mstool.play.coach import Advice, LossVerdict
 from mstool.play.messages import verdict_words
 from mstool.play.pending_deal import make_pending_deal
 from mstool.play.session import Session, Stored
@@ -140,22 +140,26 @@ def test_a_hint_ignores_flags_and_says_when_one_is_in_its_way():
 @pytest.mark.parametrize(
     ("board", "hit", "words"),
     [
-        (COIN, (0, 3), "A guess was forced. Yours was the best one: [0, 3] had 50% risk. Bad luck."),
+        (COIN, (0, 3), "A guess was forced. [0, 3] had 50% risk, and was the best guess. Bad luck."),
         (
             {"layout": ["....", "...*"]},
             (1, 3),
-            "forced. [1, 3] had 50% risk; the best guess, [0, 3], had 50%. Bad",
+            "forced. [1, 3] had 50% risk, as did the best guess, [0, 3]. Bad",
         ),
         (
             {"layout": [".*..", "*..*", "...."], "start": [0, 0]},
             (0, 1),
             "forced. [0, 1] had 66.7% risk; the best",
         ),
-        ({"layout": ["..*..*"], "start": [0, 0]}, (0, 2), "forced. [0, 2] was a proved mine; the best guess"),
+        (
+            {"layout": ["..*..*"], "start": [0, 0]},
+            (0, 2),
+            "The best guess was [0, 3], and [0, 2] was a proved mine.",
+        ),
         (
             {"layout": ["..*."], "start": [0, 0]},
             (0, 2),
-            "No guess was needed. [0, 2] was a proved mine, and [0, 3]",
+            "[0, 3] was safe, and [0, 2] was a proved mine. The 1 at [0, 1] touches only 1 hidden cell",
         ),
     ],
 )
@@ -163,6 +167,22 @@ def test_the_verdict_on_a_loss(board, hit, words):
     session = dealt(board)
     session.open(hit)
     assert words in " ".join(verdict_words(session.verdict()))
+
+
+@pytest.mark.parametrize("best", [(0, 0), (0, 1)])
+def test_a_guess_beside_safer_ones_is_not_called_bad_luck(best):
+    advice = Advice(mstool.Move(best, 0.4, None, "It is a 50/50."), (), False)
+    words = " ".join(verdict_words(LossVerdict((0, 0), 0.4, advice, least_risk=0.2)))
+    assert "The safest cell had 20%" in words and "luck" not in words
+
+
+def test_a_chord_that_loses_names_its_wrong_flag():
+    session = dealt(SMALL)
+    session.flag((4, 4))
+    session.chord((3, 3))
+    assert verdict_words(session.verdict())[1].startswith(
+        "Your flag on [4, 4] was wrong, so the chord on [3, 3]"
+    )
 
 
 def test_past_the_budget_there_is_no_hint_and_no_verdict():

@@ -41,6 +41,12 @@ class Canvas:
         lines = self._wrapped(Text.assemble(text), max(self.width - len(lead), 10))
         return [Text.assemble(" " * len(lead) if place else lead, line) for place, line in enumerate(lines)]
 
+    def indented(self, margin: str, line: Text | str) -> list[Text]:
+        """One line of a proof after a `margin`, wrapped so that it keeps its own indent too."""
+        text = Text.assemble(line)
+        depth = len(text) - len(text.plain.lstrip(" "))
+        return self.hanging(margin + " " * depth, text[depth:])
+
     def encode(self, lines: Iterable[Text]) -> bytes:
         """The lines as the terminal or file takes them. Those marked `no_wrap` are left whole."""
         with self._console.capture() as capture:

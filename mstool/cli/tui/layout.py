@@ -1,6 +1,7 @@
 """Laying a board out on a screen of any size: a title, the cells, a message and a line of keys."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from rich.text import Text
@@ -61,7 +62,7 @@ class Content(NamedTuple):
 
 def lay_out(state: ViewState, content: Content, canvas: Canvas) -> Frame:
     """Also notes in the state how far the board or the page has scrolled."""
-    if state.page:
+    if state.page not in (None, "message"):
         return Frame(_page(state, content, canvas))
     (rows, cols), cut = state.size, content.cut
     height, width = canvas.height - ("top" in cut) - ("bottom" in cut), canvas.width - ("right" in cut)
@@ -82,7 +83,8 @@ def lay_out(state: ViewState, content: Content, canvas: Canvas) -> Frame:
     board = draw_grid(view, look_at) if cell_height == 1 else draw_large_grid(view, look_at, canvas.palette)
     sides = view.sides_in_view(rows, cols, cut)
     board = with_cut_sides(board, view, sides)
-    message, is_cut = _message(_paragraphs(state, content, canvas), canvas, indent, message_lines)
+    part = state.page_top + 1 if state.page == "message" else 0
+    message, is_cut = _message(_paragraphs(state, content, canvas), canvas, indent, message_lines, part)
     lines = [
         _centred(content.title(view), canvas),
         *above,
@@ -117,18 +119,24 @@ def _following(cursor: int, first: int | None, length: int, limit: int, ahead: i
     return around(first + length // 2, length, limit)
 
 
-def _message(paragraphs: Iterable[Text], canvas: Canvas, indent: int, room: int) -> tuple[list[Text], bool]:
-    """Up to `room` lines, and whether some had to be left out. Blank ones keep the keys in one place."""
+def _message(
+    paragraphs: tuple[Text, Text], canvas: Canvas, indent: int, room: int, part: int
+) -> tuple[list[Text], bool]:
+    """`room` lines, and whether there are more. Those of a long message are shown a `part` at a time.
+
+    Blank ones keep the keys in one place.
+    """
     told, command = (_wrapped(text, canvas, indent) for text in paragraphs)
+    if len(told) + len(command) > room and "\n " not in paragraphs[0].plain:
+        told = _wrapped(Text(" ").join(paragraphs[0].split()), canvas, indent)  # it has no cases to set apart
     is_cut = len(told) + len(command) > room
     if is_cut:
         command = command if len(command) <= room // 2 else []
-        is_shortened = len(told) > room - len(command)
-        told = told[: room - len(command)]
-        if is_shortened:
-            last_gap = told[-1].plain.rfind(" ", 0, max(canvas.width - indent - 3, 0))
-            told[-1].truncate(max(last_gap, 0), overflow="crop")
-            told[-1].append(" ...", FAINT)
+        length = room - len(command)
+        first = part % max(ceil(len(told) / length), 1) * length
+        if first + length < len(told) and (last := told[first + length - 1]).cell_len + 4 <= canvas.width:
+            last.append(" ...", FAINT)
+        told = told[first : first + length]
     lines = [*told, *command]
     if len(told) == 1 and len(command) <= 1:
         lines = [_centred(line[indent:], canvas) for line in lines]
@@ -176,10 +184,10 @@ def _help_lines(help: Help, canvas: Canvas, indent: int) -> list[Text]:
 
 def _wrapped(text: Text, canvas: Canvas, indent: int) -> list[Text]:
     """In a column with a margin of `indent` on both sides."""
-    if not text:
-        return []
     return [
-        Text.assemble(" " * indent, line[2 * indent :]) for line in canvas.hanging(" " * 2 * indent, text)
+        Text.assemble(" " * indent, part[2 * indent :])
+        for line in (text.split() if text else ())
+        for part in canvas.indented(" " * 2 * indent, line)
     ]
 
 
@@ -191,13 +199,8 @@ def _page(state: ViewState, content: Content, canvas: Canvas) -> list[Text]:
     indent, room = max(canvas.width - _TEXT_WIDTH, 0) // 2, max(canvas.height - 1, 1)
     if state.page == "help":
         lines = _help_lines(content.help, canvas, indent)
-    elif state.page == "pause":
-        words = Text(content.pause, "bold")
-        lines = [*[Text()] * ((room - 1) // 2), _centred(words, canvas)]
     else:
-        lines = [
-            line for text in _paragraphs(state, content, canvas) for line in _wrapped(text, canvas, indent)
-        ]
+        lines = [*[Text()] * ((room - 1) // 2), _centred(Text(content.pause, "bold"), canvas)]
     state.page_top = max(min(state.page_top, len(lines) - room), 0)
     footer = Text(messages.page_footer(scrolls=len(lines) > room), FAINT)
     shown = lines[state.page_top : state.page_top + room]

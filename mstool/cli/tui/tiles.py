@@ -26,10 +26,10 @@ def marked_looks(
     @cache
     def look_of(cell: MarkedCell, parity: int) -> Look:
         if cell.is_move and cell.mark not in (Mark.CLUE, Mark.HIT, Mark.WRONG_FLAG):
-            return palette.move
+            return palette.lettered(palette.move, cell, width)
         if cell.mark is Mark.PROVED_MINE:
-            return palette.proved_mine
-        if cell.mark is Mark.UNPROVED_FLAG and cell.risk is not None:
+            return palette.lettered(palette.proved_mine, cell, width)
+        if cell.mark is Mark.UNPROVED_FLAG and cell.risk is not None and not cell.letter:
             return Look(palette.glyphs.flag + "?", palette.odds(cell.risk, width, parity).style)
         return palette.look(cell._replace(is_move=False), width, parity)
 

@@ -46,16 +46,31 @@ def test_at_any_size_the_cursor_is_in_view_and_a_click_finds_it(rows, cols):
             assert (line < canvas.height and column < canvas.width) or min(canvas.height, canvas.width) < 7
 
 
-def test_a_long_message_is_cut_but_the_command_stays_and_a_page_has_all():
+def test_a_long_message_is_cut_but_the_command_stays_and_the_rest_is_read_beside_the_board():
     session = dealt("expert", seed="long")
     state = ScreenState(
         session, cursor=session.start, message=Message("at [10, 20] " * 50 + "end"), command="mstool play"
     )
     lines = [line.plain for line in draw_frame(state, canvas_of(80, 24)).lines]
-    assert lines[-3].endswith("...") and lines[-2] == "Again: mstool play" and "m more" in lines[-1]
-    state.page = "message"
-    page = "\n".join(line.plain for line in draw_frame(state, canvas_of(80, 24)).lines)
-    assert page.count("[10, 20]") == 50 and "end" in page
+    assert lines[-2] == "Again: mstool play" and "m more" in lines[-1]
+    told, state.page = lines[-5:-2], "message"
+    for state.page_top in range(2):
+        later = [line.plain for line in draw_frame(state, canvas_of(80, 24)).lines]
+        assert later[:-5] == lines[:-5]
+        told += later[-5:-2]
+    assert "".join(told).count("[10, 20]") == 50 and "end" in "".join(told)
+
+
+def test_a_proof_keeps_its_lines_unless_only_a_paragraph_fits():
+    def told(detail):
+        state = ScreenState(
+            dealt("expert", seed="long"), cursor=(0, 0), message=Message("Open.", detail=detail)
+        )
+        return [line.plain for line in draw_frame(state, canvas_of(80, 24)).lines[-5:-1]]
+
+    assert told("One.\nTwo.") == ["Open. One.", "Two.", "", ""]
+    assert told("A.\nB.\nC.\nD.\nE.")[0].strip() == "Open. A. B. C. D. E."
+    assert told("A.\n  B.\n  C.\nD.\nE.") == ["Open. A.", "  B.", "  C.", "D. ..."]
 
 
 def test_the_screen_of_a_game_in_play_does_not_depend_on_the_hidden_mines():

@@ -71,12 +71,11 @@ def test_a_wrong_chord_loses_and_the_coach_says_what_was_safe(tmp_path):
         terminal.wait_for(READY)
         terminal.click(MIDDLE, (3, 3), "The 1 at [3, 3] has 0 flags around it.")
         terminal.click(RIGHT, (4, 4), "6 mines left")
-        terminal.click(MIDDLE, (3, 3), "n new r retry")
-        best = mstool.analyze(small_game()).best
+        terminal.click(MIDDLE, (3, 3), "r retry")
         assert "You lost" in terminal.lines[0] and "1 wrong flag" in terminal.lines[0]
-        assert "No guess was needed. [4, 2]" in terminal.text
-        assert f"{list(best.cell)} was safe. {best.why}" in terminal.text
-        assert [terminal.char_at(cell).data for cell in [(4, 2), (4, 4), (0, 4)]] == ["●", "✗", "●"]
+        assert "Your flag on [4, 4] was wrong, so the chord on [3, 3] hit a mine." in terminal.text
+        assert "[4, 2] was a proved mine." in terminal.text
+        assert "w●" in terminal.text and "✗" in terminal.text and terminal.char_at((0, 4)).data == "●"
         assert terminal.char_at((4, 2)).bg == "ff0000"
         terminal.press(" fu", "6 mines left")
         assert terminal.char_at((0, 4)).data == "■"
@@ -90,7 +89,7 @@ def test_a_forced_guess_is_called_bad_luck(tmp_path):
         terminal.press("a", "No move is proved")
         terminal.press("t", "Nothing is proved safe. Guess [0, 3].")
         assert "50%" in terminal.text
-        terminal.press(" ", "A guess was forced. Yours was the best one: [0, 3] had 50% risk. Bad luck.")
+        terminal.press(" ", "A guess was forced. [0, 3] had 50% risk, and was the best guess. Bad luck.")
 
 
 def test_expert_fits_and_a_move_rewrites_only_its_lines():
@@ -119,8 +118,10 @@ def test_without_colour_or_unicode_the_cursor_clues_and_odds_still_show(tmp_path
         terminal.wait_for(READY)
         assert terminal.char_at((2, 3)).reverse and "[.]" in terminal.text
         analysis = mstool.analyze(small_game())
-        terminal.press("t", analysis.best.why)
-        assert "[@]" in terminal.text and "(1)" in terminal.text
+        terminal.press("t", "Look at A and B.")
+        assert "B1" in terminal.text and "(#)" in terminal.text
+        terminal.press("t", "A and B make a 1-2 pattern.")
+        assert "@" in terminal.text
         terminal.press("f", f"Your flag on {list(analysis.best.cell)} is wrong")
         terminal.press("fo", f"{list(analysis.best.cell)} safe")
         risk = next(risk for risk in analysis.probabilities[2] if risk not in (None, 0, 1))
