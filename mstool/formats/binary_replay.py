@@ -31,7 +31,7 @@ def read_bytes(data: bytes, options: ReadOptions, note: Note) -> Game:
     if len(data) > MAX_REPLAY:
         raise too_large("the replay", MAX_REPLAY)
     replay = load_quickly(_ask_child(data, format))
-    if not replay or not replay["layout"] or not replay["changes"] or as_seconds(replay["end"]) is None:
+    if not replay or not replay["layout"] or not replay["changes"] or as_seconds(replay["seconds"]) is None:
         version = " of version 0.97" * (format == "mvf")
         raise InputError(f"this is not a whole {format.upper()} replay{version}: it is cut short or damaged")
     replayed = ReplayedGame(replay["layout"], note)
@@ -41,7 +41,10 @@ def read_bytes(data: bytes, options: ReadOptions, note: Note) -> Game:
             replayed.click(seconds, "chord" if shown in CLUES else "open", (row, col))
         elif is_flagged != (shown == FLAG):  # otherwise a question mark came off
             replayed.click(seconds, "flag", (row, col))
-    return replayed.game(replay["end"], replay["clicks"], forgiving=replay["mode"] in _FORGIVING_MODES)
+    start = replayed.clock_start(replay["end"], replay["seconds"])
+    return replayed.game(
+        start, replay["seconds"], replay["clicks"], forgiving=replay["mode"] in _FORGIVING_MODES
+    )
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:

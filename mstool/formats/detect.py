@@ -56,8 +56,8 @@ def replay_format(head: bytes) -> str | None:
         return "rmv" if head[1:2] == b"r" else "mvf"
     if len(head) < 10 or _may_be_mbf(head):
         return None
-    # A version, four bytes, a level from 3 to 6, the mines, and then a time stamp in brackets.
-    if 3 <= head[5] <= 6 and (head[0] in b"01234" or re.search(rb"\[[0-3]\|\d", head)):
+    # A version such as 52, four bytes, a level from 3 to 6, the mines, and then a time stamp in brackets.
+    if 3 <= head[5] <= 6 and (40 <= head[0] < 60 or re.search(rb"\[[0-3]\|\d", head)):
         return "avf"
     # A version, one or two bytes of switches, the size, the mines, the pixels of a cell, and the mode.
     rows, cols, mines, pixels, mode = struct.unpack_from(">BBHBB", head, 2 + (head[0] > 2))

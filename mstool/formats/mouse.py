@@ -43,25 +43,35 @@ class ReplayedGame:
                     self._moves.append(TimedMove(seconds, "open", *target))
         return True
 
-    def game(self, end: float, clicks: int, *, forgiving: bool = False, solved: int | None = None) -> Game:
-        """The clock runs from the first open to `end`. A replay that we wrote states its `solved` 3BV."""
-        board, first = self._board, next((move for move in self._moves if move.action == "open"), None)
+    def clock_start(self, end: float, seconds: float) -> float:
+        """When a game began that took `seconds` up to `end`. Some replays start before their clock does."""
+        first = self._first_open()
+        return max(min(end - seconds, first.seconds if first else 0.0), 0.0)
+
+    def game(
+        self, start: float, seconds: float, clicks: int, *, forgiving: bool, solved: int | None = None
+    ) -> Game:
+        """Its clock ran for `seconds` from `start`. A replay that we wrote states its `solved` 3BV."""
+        board, first = self._board, self._first_open()
         if first and board.layout[first.row][first.col] != MINE:
             board = replace(board, start=first.cell)
-        moves, clock, zero = [], 0.0, first.seconds if first else end
+        moves, clock, seconds = [], 0.0, max(round(seconds, 3), 0.0)
         for move in self._moves:
-            clock = max(clock, round(move.seconds - zero, 3))
+            clock = min(max(clock, round(move.seconds - start, 3)), seconds)
             moves.append(move._replace(seconds=clock))
         if solved is None and (self._has_differed or self.seen.grid != self._ours.grid):
             self._note("in the replay an opening stopped at a wrong flag; here it takes the flag off")
         record = Record(moves, None, max(clicks - len(moves), 0))
-        keys = {"seconds": max(clock, round(end - zero, 3)), "help": [], **record.keys()}
+        keys = {"seconds": seconds, "help": [], **record.keys()}
         game = Game(board, self._ours.grid)
         if forgiving:
             keys["forgiving"] = True
         if (solved := self._bbbv_solved() if solved is None else solved) != bbbv_solved(game):
             keys["bbbv_solved"] = solved
         return with_play_keys(game, keys)
+
+    def _first_open(self) -> TimedMove | None:
+        return next((move for move in self._moves if move.action == "open"), None)
 
     def _bbbv_solved(self) -> int:
         """As the recording program counts it, for which a chord that loses still opens its safe cells."""
@@ -98,6 +108,11 @@ class Mouse:
                 self._click(seconds, "chord", cell)
             case "lr" | "rr":
                 self._release(seconds, cell, is_left=name == "lr")
+
+    def let_go(self, seconds: float, cell: Cell | None) -> None:
+        """Release the left button, if it is down."""
+        if self._left:
+            self._release(seconds, cell, is_left=True)
 
     def _release(self, seconds: float, cell: Cell | None, *, is_left: bool) -> None:
         if self._left and self._right:

@@ -29,6 +29,7 @@ from mstool.formats.writing import board_in, note_losses
 
 _SQUARE = 16  # pixels, unless the header says otherwise
 _MOST_WASTED = 10_000  # clicks that are written
+_CLOCKS_AGREE = 0.1  # seconds; a stated time that is further from the events' is not believed
 _BUTTONS = {"open": "l", "flag": "r", "chord": "m"}
 
 _TIME = r"-?\d{1,10}(?:[.,]\d{1,20})?"
@@ -41,28 +42,48 @@ _MEANT_FOR_MOUSE = re.compile(rf"(?ai)(\S++\s++)?({_NAMES})\b|.*\(\s*+-?\d")
 _SCROLL = re.compile(rf"(?ai){_TIME}\s++s[xy]\b")
 _RESULT = re.compile(rf"(?ai)(?:{_TIME}\s++)?(won|boom|blast|lost)\s*+$")
 _WHOLE_LINE = re.compile(rf"(?ai)(?:{_TIME}\s++)?(?:\w++\s++\d++\s++\d++|start|nonstandard)")
+_FIRST_LINE = re.compile(r"(?ai)(rawvf_version|description|width)\s*+:")
+_BOARD = re.compile(r"(?ai)board\s*+:")
 _ROW = re.compile(r"[*.0-8]+")
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
-    if kept := [(at, text.strip()) for at, text in content(lines)]:
+    """Files that were joined end to end are a stream: a header's first line after a board begins the next."""
+    kept: list[Line] = []
+    has_board = False
+    for at, text in paced(content(lines)):
+        text = text.strip().lstrip("\ufeff")
+        if has_board and _FIRST_LINE.match(text):
+            yield kept[0][0], attempt(_source, kept, note)
+            kept, has_board = [], False
+        kept.append((at, text))
+        has_board = has_board or bool(_BOARD.fullmatch(text))
+    if kept:
         yield kept[0][0], attempt(_source, kept, note)
 
 
 def _source(lines: list[Line], note: Note) -> Source:
-    heading = next((at for at, (_, text) in enumerate(lines) if re.fullmatch(r"(?i)board\s*:", text)), None)
-    if heading is None:
+    headings = [place for place, (_, text) in enumerate(lines) if _BOARD.fullmatch(text)]
+    if not headings:
         raise InputError("this RAWVF replay has no `Board:` line; it may be cut short")
-    pairs = (text.partition(":") for _, text in lines[:heading])
+    if headings[1:]:
+        raise LineError(
+            f"line {lines[headings[1]][0]}: the board changes in mid-game, which mstool cannot follow"
+        )
+    pairs = (text.partition(":") for _, text in lines[: headings[0]])
     header = {key.strip().lower(): value.strip().lower() for key, _, value in pairs}
-    layout = _layout(header, lines[heading + 1 :])
-    events = lines[heading + 1 + len(layout) :]
+    if "scenario" in header:
+        raise InputError(
+            "this replay is of a practice scenario, which begins with cells open, and is no whole game"
+        )
+    layout = _layout(header, lines[headings[0] + 1 :])
+    events = lines[headings[0] + 1 + len(layout) :]
     if not events:
         raise InputError("this RAWVF replay ends after its board; it may be cut short")
     replayed = ReplayedGame(layout, note)
     game = _played(replayed, header, events)
     if not replayed.seen.over:
-        _check_unfinished(header, events, game, note)
+        _check_unfinished(header, events, note)
     elif (said := _stated_result(header, events)) not in (None, game.status):
         raise InputError(f"the replay says that it was {said}, but by its events it was {game.status}")
     return game if record_of(game) != Record() else Board(layout)
@@ -97,8 +118,9 @@ def _count(header: dict[str, str], key: str, low: int, high: int) -> int:
 
 def _played(replayed: ReplayedGame, header: dict[str, str], events: list[Line]) -> Game:
     square = _count(header, "SquareSize", 1, 1000) if "squaresize" in header else _SQUARE
-    marks, super_click = (header.get(key) in ("on", "true", "yes", "1") for key in ("marks", "superclick"))
-    mouse, shape, seconds = Mouse(replayed, marks=marks, super_click=super_click), replayed.seen.shape, 0.0
+    on = {key for key, value in header.items() if value in ("on", "true", "yes", "1")}
+    mouse = Mouse(replayed, marks=bool(on & {"marks", "questionmarks"}), super_click="superclick" in on)
+    shape, end, cell = replayed.seen.shape, 0.0, None
     for at, text in paced(events):
         if replayed.seen.over:
             break
@@ -114,30 +136,42 @@ def _played(replayed: ReplayedGame, header: dict[str, str], events: list[Line]) 
             )
         else:
             continue
-        if abs(seconds := float(found[1].replace(",", "."))) > LONGEST_GAME / 2:
+        if abs(end := _seconds(found[1])) > LONGEST_GAME / 2:
             raise LineError(f"line {at}: the time is too large: {quoted(found[1])}")
-        mouse.event(seconds, found[2].lower(), cell)
+        mouse.event(end, found[2].lower(), cell)
+    if not replayed.seen.over and _stated_result({}, events):
+        mouse.let_go(end, cell)  # a program may write the result in place of the last release
+    stated = _seconds(header["time"]) if re.fullmatch(f"(?a){_TIME}", header.get("time", "")) else end
+    start = replayed.clock_start(end, stated)
+    if not replayed.seen.over and stated > end + 1:
+        raise InputError(
+            f"the replay is cut short: its Time is {stated:g} s, but its events stop at {end:g} s"
+        )
+    seconds = stated if abs(end - start - stated) <= _CLOCKS_AGREE else end - start
     is_ours = header.get("program") == "mstool" and "solved3bv" in header
     solved = _count(header, "Solved3BV", 0, shape.size) if is_ours else None
-    return replayed.game(seconds, mouse.clicks, solved=solved)
+    return replayed.game(start, seconds, mouse.clicks, forgiving=header.get("mode") == "lucky", solved=solved)
+
+
+def _seconds(text: str) -> float:
+    return float(text.replace(",", "."))
 
 
 def _stated_result(header: dict[str, str], events: list[Line]) -> str | None:
-    words = [found[1].lower() for _, text in events[-3:] if (found := _RESULT.match(text))]
+    words = [found[1].lower() for _, text in events if (found := _RESULT.match(text))]
     results = {"won": "won", "win": "won", "lost": "lost", "loss": "lost", "boom": "lost", "blast": "lost"}
     return results.get(words[-1] if words else header.get("status", ""))
 
 
-def _check_unfinished(header: dict[str, str], events: list[Line], game: Game, note: Note) -> None:
+def _check_unfinished(header: dict[str, str], events: list[Line], note: Note) -> None:
     """A game may be left unfinished, but a file that shows it was cut short is refused."""
     at, last = events[-1]
     patterns = (_MOUSE.match, _MARKS_TOGGLE.match, _WHOLE_LINE.fullmatch, re.compile("(?i)events:").match)
     if said := _stated_result(header, events):
-        if said != game.status:
-            raise InputError(f"the replay says that it was {said}, but its events stop before that")
-    elif not any(matches(last) for matches in patterns):
+        raise InputError(f"the replay says that it was {said}, but its events stop before that")
+    if not any(matches(last) for matches in patterns):
         raise LineError(f"line {at}: the replay is cut short, in the middle of {quoted(last)}")
-    elif header.get("status") != "playing":
+    if header.get("status") != "playing":
         note("the replay stops before the game is won or lost, so it may be cut short")
 
 
@@ -158,6 +192,7 @@ def write(document: Document, note: Note) -> bytes:
         *(f"Width: {board.cols}", f"Height: {board.rows}", f"Mines: {board.mines}"),
         *("Marks: off", f"SquareSize: {_SQUARE}", f"Time: {end:.3f}", f"Status: {game.status}"),
         f"Solved3BV: {bbbv_solved(game)}",
+        f"Mode: {'lucky' if play_keys(game.extra).get('forgiving') is True else 'classic'}",
         "Board:",
         *(row.replace(SAFE, "0") for row in board.layout),
         "Events:",

@@ -39,12 +39,12 @@ def _summary(format: str, data: bytes) -> dict[str, Any]:
             if row < video.row and col < video.column:
                 is_flagged = not opens and event.next_game_board.game_board[row][col] == _FLAG
                 changes.append((event.time, opens, row, col, is_flagged))
-    first_open = next((seconds for seconds, opens, *_ in changes if opens), 0)
     return {
         "layout": ["".join("*" if number == _MINE else "." for number in row) for row in video.board],
         "changes": changes,
         "clicks": video.cl,
-        "end": first_open + video.rtime,
+        "end": video.events[-1].time,
+        "seconds": video.rtime,
         "mode": video.mode,
     }
 

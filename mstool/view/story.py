@@ -136,7 +136,7 @@ class Story:
         words = [self._deed(guess), *_flags_trusted(turn, solved)]
         move = _nearest_safe(solved, turn.cell) if solved.safe else guess.best.cell
         if guess.kind == "unavoidable":
-            words.append("It was a 50/50 that nothing could ever settle, so waiting would not have helped.")
+            words.append("No other cell could ever have settled it, so there was no use in waiting.")
         elif solved.safe:
             words.append(f"{label(move)}, {_distance_words(move, turn.cell)}, was safe.")
         elif move == turn.cell:

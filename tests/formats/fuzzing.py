@@ -39,6 +39,7 @@ def seeds():
         '[{"grid":["1?"],"id":18446744073709551617,"best":[1]},\n{\n"layout":["*."],"seed":"a","start":[0,1]}]',
         'id: "a"\nmeta: {"a":[1.5]}\nstart: 0,1\nsteps:\n  pair: a\nlayout:\n*.\ngrid:\n?1\n\ngrid:\n?',
         "array([[0,1,-1],[0,1,1]])",
+        "Width: 2\nHeight: 2\nBoard:\n0*\n00\nEvents:\n0 lr (0 0)\n1 rc (16 0)\n1 mr (0 0)\nwon",
         "04 03 00 02 03 00 00 02",
         "mines left: 1\n3 2\n1 F\n. .\n. .",
     ]
