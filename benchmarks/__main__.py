@@ -21,6 +21,7 @@ SECTIONS = (
     "startup",
     "games",
     "play",
+    "review",
 )
 """Each is a module here, whose `run()` yields `Table`s. Answers are checked before anything is timed."""
 

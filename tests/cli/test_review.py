@@ -1,0 +1,62 @@
+"""`mstool review`, as a player runs it."""
+
+import os
+import re
+
+import pytest
+
+from tests.cli.support import FIXTURES, PseudoTerminal, lines_of, run
+from tests.formats.test_schema import check
+
+REPLAY = FIXTURES / "game.rawvf"
+COIN = {"layout": ["...*", "...."], "play": {"moves": [[0, "open", 0, 0], [4, "open", 0, 3]]}}
+
+
+def drawn(*arguments, **options):
+    result = run("review", *arguments, terminal=True, NO_COLOR="1", **options)
+    assert (result.status, result.err) == (0, "")
+    return re.sub(r"\x1b\[[\d;]*m", "", result.out)
+
+
+def test_the_story_leads_with_three_drawn_moments():
+    story = drawn(REPLAY)
+    assert re.findall(r"^(\d)\. At ", story, re.MULTILINE) == ["1", "2", "3"]
+    assert story.count("your move") == 3
+    words = " ".join(story.split())
+    assert re.search(r"a needless guess\. You opened .* cells? away, was safe", words)
+    assert all(word in words for word in ("Longest pauses", "IOE", "ZiNi", "the chance of surviving"))
+
+
+@pytest.mark.parametrize("width", [30, 50, 80])
+def test_it_fits_the_window(width):
+    assert max(map(len, drawn(REPLAY, COLUMNS=str(width)).splitlines())) <= width
+
+
+def test_only_a_drawn_stream_gets_a_summary():
+    stream = lines_of(COIN, COIN)
+    assert "2 games: 2 lost" in drawn(stdin=stream) and "games" not in drawn(stdin=COIN)
+    result = run("review", stdin=stream)
+    check(result.out)
+    assert [each["guesses"][0]["kind"] for each in result.documents] == ["forced"] * 2
+
+
+@pytest.mark.parametrize("format", ["text", "svg", "rawvf"])
+def test_other_formats_hold_a_review_or_its_game(format):
+    result = run("review", REPLAY, "--format", format)
+    assert result.status == 0 and result.out
+
+
+@pytest.mark.parametrize("command", ["convert", "solve", "analyze"])
+def test_other_commands_take_a_replay_as_its_game(command):
+    assert run(command, REPLAY).document["layout"] == run("review", REPLAY).document["layout"]
+
+
+def test_with_no_input_it_reviews_the_last_game():
+    result = run("review", stdin=None)
+    assert result.status == 2 and "no finished game" in result.err
+    with PseudoTerminal("play", "beginner", "--seed", "1", "--no-guess", "--plain") as terminal:
+        terminal.read(until=b"help.")
+        os.write(terminal._master, b"auto\nquit\n")
+        terminal.read()
+    review = run("review", stdin=None).document
+    assert (review["status"], review["guesses"], review["survival"]) == ("won", [], 1)
