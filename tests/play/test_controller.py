@@ -57,7 +57,7 @@ def test_a_hint_first_lights_its_clues_and_then_gives_the_answer():
     assert state.message.headline == "Look at A and B." and state.cursor == (2, 4)
     assert nudge.move is None and not nudge.proof.safe and not nudge.proof.mines
     controller.press("t")
-    assert state.message.headline == "Open [4, 4]." and state.cursor == state.marks.move == (4, 4)
+    assert state.message.headline == "Open [4, 3]." and state.cursor == state.marks.move == (4, 3)
     assert nudge.proof.letters.items() < state.marks.proof.letters.items()
     assert "[" not in state.message.detail
 

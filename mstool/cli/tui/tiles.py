@@ -70,4 +70,4 @@ def under_cursor(look: Look, palette: Palette, width: int) -> Look:
     text = f"[{text}]" if len(text) + 2 <= width else f">{text}"[-width:]
     if not palette.coloured:
         return Look(text, "reverse")
-    return Look(text, look.style if look in (palette.hit, palette.wrong_flag) else _CURSOR)
+    return Look(text, look.style if look.style in (palette.hit.style, palette.wrong_flag.style) else _CURSOR)
