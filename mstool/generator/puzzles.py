@@ -1,7 +1,7 @@
 """Puzzles for paper: all the clues are shown at once, and exactly one layout fits them."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import count
 from random import Random
 from typing import Literal, NamedTuple, get_args
@@ -19,8 +19,8 @@ from mstool.generator.clues import ClueChooser, Group
 from mstool.generator.spec import GradeOption, grade_range
 from mstool.generator.work import ProgressCallback
 from mstool.solver.budgets import for_diagram
-from mstool.solver.constraints import components
-from mstool.solver.diagram import build_diagram
+from mstool.solver.constraints import Component, components
+from mstool.solver.diagram import Forced, build_diagram
 from mstool.solver.knowledge import Knowledge
 
 Symmetry = Literal["none", "turn", "mirror"]
@@ -211,13 +211,24 @@ def _with_chains(chooser: ClueChooser, known: Knowledge, spare: list[Group]) -> 
 def _prove_by_chain(known: Knowledge) -> bool:
     """Prove what some clue forces with those that overlap it most, and say whether there was any."""
     for component in components(known):
-        for _, cells, _ in component if len(component) > MOST_CLUES else component[:1]:
-            own = set(cells)
-            nearest = sorted(component, key=lambda clue: -len(own.intersection(clue[1])))[:MOST_CLUES]
-            if (diagram := build_diagram(nearest, for_diagram())) and any(forced := diagram.forced()):
-                known.prove(*map(known.shape.set_of, forced))
-                return True
+        # Most components force nothing, and then no part of them does.
+        safe, mines = _forced(component)
+        provable = {*safe, *mines}
+        for _, cells, _ in component:
+            if not provable.isdisjoint(cells):
+                own = set(cells)
+                nearest = sorted(component, key=lambda clue: -len(own.intersection(clue[1])))[:MOST_CLUES]
+                if any(forced := _forced(tuple(sorted(nearest)))):
+                    known.prove(*map(known.shape.set_of, forced))
+                    return True
     return False
+
+
+@lru_cache(maxsize=256)
+def _forced(constraints: Component) -> Forced:
+    diagram = build_diagram(constraints, for_diagram())
+    assert diagram is not None  # the layout satisfies them
+    return diagram.forced()
 
 
 def _may_show(spec: PuzzleSpec, mines: CellSet) -> CellSet:
