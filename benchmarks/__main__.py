@@ -16,6 +16,7 @@ SECTIONS = (
     "no_guess",
     "dense",
     "large",
+    "puzzles",
     "odds",
     "lattice",
     "startup",
