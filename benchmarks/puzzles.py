@@ -76,4 +76,8 @@ def _commands() -> Iterator[list[str]]:
         ("their book", [book]),
     ]:
         check(all(each.status == 0 for each in runs), f"mstool makes {work}")
-        yield [work, figure(sum(each.seconds for each in runs)), f"{max(each.megabytes for each in runs):.0f}"]
+        yield [
+            work,
+            figure(sum(each.seconds for each in runs)),
+            f"{max(each.megabytes for each in runs):.0f}",
+        ]

@@ -1,0 +1,99 @@
+"""`mstool puzzle`, and what the other commands make of a puzzle."""
+
+import shlex
+
+import pytest
+
+import mstool
+from tests.cli.support import run
+
+SMALL = ("puzzle", "--rows", 5, "--cols", 6, "--seed", "cli")
+
+
+@pytest.fixture
+def puzzle():
+    return run(*SMALL).document
+
+
+def test_the_document_is_the_librarys_and_survives_json_and_text(puzzle):
+    assert puzzle.keys() >= {"grid", "mines", "solution", "grade", "effort", "seed", "index"}
+    assert run(*SMALL).out == mstool.dumps(mstool.puzzle(rows=5, cols=6, seed="cli"))
+    assert run("convert", stdin=run(*SMALL, "--format", "text").out).document == puzzle
+
+
+def test_the_drawing_hides_the_solution_and_says_how_to_make_it_again():
+    options = (
+        *SMALL,
+        "--symmetry",
+        "turn",
+        "--no-zeros",
+        "--no-total",
+        "--grade",
+        "single:pair",
+        "--index",
+        3,
+    )
+    drawing = run(*options, "--format", "rich").out
+    assert "●" not in drawing
+    assert run(*shlex.split(drawing.partition("Make it again: mstool")[2])).document == run(*options).document
+
+
+@pytest.mark.parametrize("format", ["svg", "png"])
+def test_a_picture_shows_the_solution_only_once_it_is_solved(puzzle, format):
+    def picture(command, **changes):
+        return run(command, "--format", format, stdin=puzzle | changes).data
+
+    assert picture("convert") == picture("convert", solution=["*" * 6] * 5) != picture("solve")
+    if format == "svg":
+        assert b"<circle" in picture("solve") and b"<circle" not in picture("convert")
+
+
+@pytest.mark.parametrize("command", ["solve", "analyze"])
+def test_false_claims_are_replaced(puzzle, command):
+    answer = run(
+        command, stdin=puzzle | {"grade": "count", "effort": 999, "solution": ["*" * 6] * 5}
+    ).document
+    assert all(answer[key] == puzzle[key] for key in ("grade", "effort", "solution"))
+    spoilt = run(command, stdin=puzzle | {"grid": ["?" * 6] * 5}).document
+    assert spoilt.keys().isdisjoint({"grade", "effort", "solution"})
+
+
+@pytest.mark.parametrize("command", ["convert", "solve", "analyze"])
+def test_keys_of_another_shape_stay_the_users(command):
+    own = {"solution": "see page 4", "effort": "high", "unique": "yes"}
+    assert run(command, stdin={"grid": ["1?"], **own}).document.items() >= own.items()
+
+
+def test_analyze_gives_the_verdict_and_no_click():
+    grid = mstool.puzzle(rows=8, cols=8, no_total=True, seed="setter").grid
+    drawing = run("analyze", "--format", "rich", stdin="\n".join(grid)).out
+    assert "One solution, grade pair" in drawing and "Open" not in drawing
+    fewer = "\n".join(["?" * 8, *grid[1:]])
+    drawing = run("analyze", "--format", "rich", stdin=fewer).out
+    assert "More than one solution" in drawing and "Undecided: [0, " in drawing and "Open" not in drawing
+    assert run("analyze", stdin=fewer).document["unique"] is False
+
+
+def test_the_positions_of_a_data_set_hold_no_solution(puzzle):
+    positions = run("solve", "--positions", stdin=puzzle).documents
+    assert positions and all(each.keys().isdisjoint({"solution", "seed"}) for each in positions)
+
+
+def test_convert_makes_the_same_book(tmp_path):
+    options, book = ("--title", "Class 7b", "--page", "letter", "--per-page", 2), tmp_path / "book.pdf"
+    assert run(*SMALL, "--count", 3, *options, "-o", book).status == 0
+    assert (
+        run("convert", "--format", "pdf", *options, stdin=run(*SMALL, "--count", 3).out).data
+        == book.read_bytes()
+    )
+
+
+def test_a_link_can_stand_for_a_file(puzzle):
+    link = run(*SMALL, "--format", "puzzlink").out.strip()
+    assert run("solve", link).document["solution"] == puzzle["solution"]
+
+
+def test_a_refused_title_leaves_no_file(tmp_path):
+    result = run(*SMALL, "--title", "שולה", "-o", tmp_path / "book.pdf")
+    assert result.status == 2 and "cannot be printed" in result.err
+    assert not list(tmp_path.iterdir())
