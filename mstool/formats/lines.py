@@ -20,7 +20,10 @@ _OPENING = re.compile(
 _CLOSING = re.compile(r"""(?i)(?:`{3,}+|~{3,}+|(?:</(?:pre|code)>)++|\[/code\]|"{3}|'{3})$""")
 _LONGEST_CLOSING = 40
 # A language's name, as in ```text, has a letter that is no cell's symbol, and is not one letter repeated.
-_LANGUAGE = re.compile(r"(?i)\s*+(?=[xfhumb]*+[a-z])(?!(.)\1++\s*+$)[a-z+#_-]++\d?(\s++\S+=.*+)?\s*+")
+# Nor is it the first line of a pzprv3 file.
+_LANGUAGE = re.compile(
+    r"(?i)\s*+(?!pzprv3)(?=[xfhumb]*+[a-z])(?!(.)\1++\s*+$)[a-z+#_-]++\d?(\s++\S+=.*+)?\s*+"
+)
 
 
 class Fences:
