@@ -41,6 +41,7 @@ def seeds():
         "array([[0,1,-1],[0,1,1]])",
         "Width: 2\nHeight: 2\nBoard:\n0*\n00\nEvents:\n0 lr (0 0)\n1 rc (16 0)\n1 mr (0 0)\nwon",
         "04 03 00 02 03 00 00 02",
+        "pzprv3\nmines\n1\n2\n1 . \n# . \n",
         "mines left: 1\n3 2\n1 F\n. .\n. .",
     ]
     return files + [text.encode() for text in styled + others] + [others[0].encode("utf-16")]

@@ -39,7 +39,8 @@ def test_the_output_of_every_command():
                 mstool.solve(source, guess=True, explain=True),
                 mstool.analyze(source, explain=True),
             ]
-    check(mstool.dumps(documents))
+    puzzle = mstool.puzzle(rows=4, cols=4, seed="1")
+    check(mstool.dumps([*documents, puzzle, mstool.solve(puzzle), mstool.analyze(puzzle)]))
 
 
 def test_the_output_of_line_play():

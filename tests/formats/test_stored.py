@@ -8,11 +8,14 @@ from pysat.formula import CNF
 from pysat.solvers import Cadical153
 
 import mstool
-from mstool import Board, Game
+from mstool import Board, Game, Position
 from mstool.formats.registry import WRITABLE, format_of_path
 from tests.formats.support import FIXTURES, read
 
-STORED = {format_of_path(path): path.read_bytes() for path in (FIXTURES / "stored").glob("sample.*")}
+STORED = {
+    format_of_path(path) or path.suffix[1:]: path.read_bytes()
+    for path in (FIXTURES / "stored").glob("sample.*")
+}
 LAYOUT = ["....*.", ".*...*", ".....*", "*.....", "*.*..."]
 BOARD = Board(
     LAYOUT,
@@ -26,6 +29,7 @@ BOARD = Board(
     extra={"id": "stored-1", "meta": {"note": "café", "tags": [1, 2.5, None]}},
 )
 GAME = Game(BOARD, ["??????", "?F113?", "??102?", "??111?", "??????"])
+PUZZLE = Position(["2???", "??1?", "?2??", "???1"])
 HELD = {
     "json": GAME,
     "text": GAME,
@@ -33,6 +37,8 @@ HELD = {
     "mbf": Board(LAYOUT),
     "tatham": Board(LAYOUT, (2, 3)),
     "url": Board(LAYOUT),
+    "tathamlink": Board(LAYOUT, (2, 3)),
+    "puzzlink": PUZZLE,
 }
 
 
@@ -51,7 +57,14 @@ def test_a_replay_opens_with_its_moves():
     assert game.extra["play"]["moves"] == [[0.0, "open", 2, 3], [1.5, "flag", 1, 1]]
 
 
+def test_a_puzzle_opens_with_its_keys():
+    puzzle = read((FIXTURES / "stored" / "puzzle.json").read_bytes())
+    assert puzzle.extra.keys() == {"seed", "index", "grade", "effort", "solution"}
+    assert mstool.solve(puzzle).solution == tuple(puzzle.extra["solution"])
+
+
 def test_the_samples_for_other_programs():
+    assert STORED["pdf"].startswith(b"%PDF-") and b"/Count 2" in STORED["pdf"]
     assert STORED["discord"].decode().split() == mstool.dumps(BOARD, format="discord").split()
     assert ElementTree.fromstring(STORED["svg"])[0].text == "stored-1: 5 \u00d7 6, 7 mines"
     with Cadical153(bootstrap_with=CNF(from_string=STORED["dimacs"].decode()).clauses) as solver:
