@@ -3,8 +3,10 @@
 Run it from the top of the checkout: `python -m docs.pictures`.
 """
 
+import io
 import json
 import os
+import subprocess
 import tempfile
 from collections import defaultdict
 from html import escape
@@ -12,6 +14,7 @@ from itertools import groupby
 from pathlib import Path
 
 import pyte
+from PIL import Image
 
 import mstool
 from tests.cli.support import COMMAND
@@ -96,7 +99,24 @@ def glyphs(lines: list[list[pyte.screens.Char]]) -> list[str]:
     return [f"<g {style}>{texts}</g>" for style, texts in groups.items()]
 
 
+def book_pages() -> Image.Image:
+    """A book's page of puzzles beside its page of answers, as Poppler renders them."""
+    puzzles = mstool.puzzle(grade="single:count", symmetry="turn", seed="readme", count=4)
+    book, pages = mstool.dumps(puzzles, format="pdf"), []
+    for number in "12":
+        command = ["pdftoppm", "-gray", "-r", "72", "-f", number, "-l", number]
+        done = subprocess.run(command, input=book, capture_output=True, check=True)
+        pages.append(Image.open(io.BytesIO(done.stdout)))
+    width, height = pages[0].size
+    spread = Image.new("L", (2 * width + 3 * PADDING, height + 2 * PADDING), FAINT)
+    for at, page in enumerate(pages):
+        spread.paste(page, (PADDING + at * (width + PADDING), PADDING))
+    return spread
+
+
 def main() -> None:
+    book_pages().save(DOCS / "book.png", optimize=True)
+    print("wrote docs/book.png")
     analyze = ("analyze", "fixtures/stuck-expert.txt")
     for name, title, output, columns in [
         ("game.svg", "mstool play expert --no-guess", game_screen(), 80),
