@@ -1,12 +1,16 @@
 """Loading `--strategy`, so that a user's bot can neither print into the answers nor outlast `--timeout`."""
 
+import os
 import signal
 import sys
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
+from contextvars import copy_context
 from dataclasses import replace
 
 from mstool.core.budget import check_clock
+from mstool.core.errors import OutOfTimeError
 from mstool.core.results import Move
 from mstool.guessing.strategy import Strategy, resolve_strategy
 from mstool.solver.odds import PositionOdds
@@ -14,30 +18,75 @@ from mstool.solver.odds import PositionOdds
 _CHECK_SECONDS = 0.2
 
 
+def import_strategy(name: str) -> Strategy:
+    """The strategy, for workers to run. What its module prints as it loads goes to standard error."""
+    with _output_diverted():
+        return resolve_strategy(name)
+
+
 def load_strategy(name: str) -> Strategy:
-    with redirect_stdout(sys.stderr):
-        strategy = resolve_strategy(name)
+    """The strategy, to run in this process."""
+    strategy = import_strategy(name)
     rank = strategy.rank
     if rank is None or not strategy.is_own:
         return strategy
 
     def guarded_rank(odds: PositionOdds, wanted: int) -> list[Move]:
-        with redirect_stdout(sys.stderr), _time_limit_alarm():
+        with _output_diverted(), _time_limit_enforced():
             return rank(odds, wanted)
 
     return replace(strategy, rank=guarded_rank)
 
 
 @contextmanager
-def _time_limit_alarm() -> Iterator[None]:
-    """Check the time limit from an alarm, since a bot never checks it. Windows has no alarms."""
-    if not hasattr(signal, "setitimer"):
-        yield
-        return
-    usual = signal.signal(signal.SIGALRM, lambda *_: check_clock())
-    signal.setitimer(signal.ITIMER_REAL, _CHECK_SECONDS, _CHECK_SECONDS)
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, 0)
-        signal.signal(signal.SIGALRM, usual)
+def _output_diverted() -> Iterator[None]:
+    """Send to standard error what Python prints, and also what the programs that it starts do."""
+    with ExitStack() as stack:
+        with suppress(OSError):  # a stream may be closed
+            os.fstat(2)  # or else the copy would take its number
+            kept = os.dup(1)
+            stack.callback(os.close, kept)
+            stack.callback(os.dup2, kept, 1)
+            os.dup2(2, 1)
+        with redirect_stdout(sys.stderr):
+            yield
+
+
+if sys.platform == "win32":
+
+    @contextmanager
+    def _time_limit_enforced() -> Iterator[None]:
+        """Windows has no alarms, so a thread watches the time limit and stops the bot with Ctrl-C."""
+        finished, lock = threading.Event(), threading.Lock()
+
+        def watch() -> None:
+            with suppress(OutOfTimeError):
+                while not finished.wait(_CHECK_SECONDS):
+                    check_clock()
+            with lock:  # so that nothing is interrupted once the block has been left
+                if not finished.is_set():
+                    signal.raise_signal(signal.SIGINT)
+
+        threading.Thread(target=copy_context().run, args=[watch], daemon=True).start()
+        try:
+            try:
+                yield
+            finally:
+                with lock:
+                    finished.set()
+        except KeyboardInterrupt:
+            check_clock()
+            raise
+
+else:
+
+    @contextmanager
+    def _time_limit_enforced() -> Iterator[None]:
+        """Check the time limit from an alarm, since a bot never checks it."""
+        usual = signal.signal(signal.SIGALRM, lambda *_: check_clock())
+        signal.setitimer(signal.ITIMER_REAL, _CHECK_SECONDS, _CHECK_SECONDS)
+        try:
+            yield
+        finally:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            signal.signal(signal.SIGALRM, usual)

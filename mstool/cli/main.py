@@ -6,6 +6,8 @@ import sys
 from collections.abc import Sequence
 from typing import TextIO
 
+from mstool.cli.signals import as_interrupts
+
 COMMANDS = (
     "generate",
     "puzzle",
@@ -22,16 +24,19 @@ COMMANDS = (
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, by default the process's own, and return its exit status."""
+    received: list[int] = []
     try:
         try:
-            from mstool.cli.app import run
+            with as_interrupts(received):
+                from mstool.cli.app import run
 
-            return run(COMMANDS, list(sys.argv[1:] if arguments is None else arguments))
+                status = run(COMMANDS, list(sys.argv[1:] if arguments is None else arguments))
         finally:
             _flush_or_discard(sys.stdout)
             _flush_or_discard(sys.stderr)
     except KeyboardInterrupt:
-        return 128 + signal.SIGINT
+        status = 128 + signal.SIGINT
+    return 128 + received[0] if received else status  # as a shell reports a signal
 
 
 def _flush_or_discard(stream: TextIO | None) -> None:

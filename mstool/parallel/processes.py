@@ -19,6 +19,7 @@ from typing import Any
 from mstool.core.errors import InputError, MstoolError
 from mstool.core.options import option
 from mstool.parallel.calls import pickle_call, read_reply, run_call
+from mstool.parallel.process_group import end_group, lead_group
 
 _MOST_ON_WINDOWS = 60  # it cannot wait on more pipes at once
 
@@ -39,7 +40,7 @@ class _Worker:
         self.future: _Future | None = None
         self.ready = False
         arguments = far_end, sys.stdout is sys.stderr
-        self._process = multiprocessing.Process(target=_serve, args=arguments, daemon=True)
+        self._process = _context().Process(target=_serve, args=arguments, daemon=True)
         with far_end:
             self._process.start()
 
@@ -57,6 +58,7 @@ class _Worker:
 
     def kill(self) -> None:
         self._process.kill()
+        end_group(self._process.pid)
 
     def join(self) -> None:
         self._process.join()
@@ -73,7 +75,7 @@ class _Worker:
 
 
 class Processes:
-    """The `Backend` of local processes. They start by the method that `multiprocessing` is set to."""
+    """The `Backend` of local processes."""
 
     def __init__(self, jobs: int) -> None:
         self.size = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
@@ -136,13 +138,22 @@ def _exit_message(exit_code: int, had_started: bool) -> str:
     )
 
 
+def _context() -> Any:
+    """The start method that `multiprocessing` is set to, but `spawn` in place of `forkserver`.
+
+    The server is shared with the caller's own pools, which would inherit our hold on Ctrl-C from it.
+    """
+    method = multiprocessing.get_start_method(allow_none=True) or multiprocessing.get_all_start_methods()[0]
+    return multiprocessing.get_context("fork" if method == "fork" else "spawn")
+
+
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
     """Put off Ctrl-C. A new process inherits that, so it cannot be caught while it is still loading."""
     if sys.platform == "win32":
         yield
         return
-    if multiprocessing.get_start_method() != "fork":
+    if _context().get_start_method() != "fork":
         from multiprocessing import resource_tracker
 
         resource_tracker.ensure_running()  # left to start later, it would lift the hold
@@ -159,9 +170,11 @@ def _serve(pipe: Connection, diverted: bool) -> None:
         sys.stdout = sys.stderr
         with suppress(OSError):
             os.dup2(2, 1)  # for compiled code and other programs
-    # Ctrl-C reaches every process of the terminal, but only the parent is to act on it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    lead_group()
+    # The parent still takes this for a daemon, and ends it on exit. Here the mark only forbids children.
+    multiprocessing.current_process().daemon = False
+    if sys.platform != "win32":
+        os.register_at_fork(after_in_child=pipe.close)  # a child that held it would hide our death
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         pipe.send_bytes(b"ready")
@@ -169,10 +182,12 @@ def _serve(pipe: Connection, diverted: bool) -> None:
             reply = run_call(pipe.recv_bytes())
             print(end="", flush=True)  # a worker ends by being killed, which would lose what a task printed
             pipe.send_bytes(reply)
+    end_group(os.getpid())  # the parent is gone
 
 
 def _end_with_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
     parent.join()
+    end_group(os.getpid())
     os._exit(1)

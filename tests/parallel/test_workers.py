@@ -197,12 +197,36 @@ def test_ctrl_c_is_quiet_while_workers_are_still_loading(tmp_path):
     assert process.returncode == 130
 
 
-def test_a_script_without_a_main_guard_is_told_so_under_spawn(tmp_path):
+@pytest.mark.parametrize("method", ["spawn", pytest.param("forkserver", marks=posix)])
+def test_a_script_without_a_main_guard_is_told_so(tmp_path, method):
     (tmp_path / "script.py").write_text(
         "import multiprocessing; from mstool.parallel.workers import workers\n"
-        "multiprocessing.set_start_method('spawn', force=True)\n"
+        f"multiprocessing.set_start_method('{method}', force=True)\n"
         "with workers(2) as pool: list(pool.map(abs, [1]))"
     )
     with python("script.py", cwd=tmp_path) as process:
         _, errors = process.communicate(timeout=PATIENCE)
     assert errors.endswith('must keep its work under `if __name__ == "__main__":`\n')
+
+
+POOL_AFTERWARDS = """
+import multiprocessing, signal
+from mstool.parallel.workers import workers
+
+def blocked(_):
+    return signal.SIGINT in signal.pthread_sigmask(signal.SIG_BLOCK, [])
+
+if __name__ == "__main__":
+    multiprocessing.set_start_method("forkserver")
+    with workers(2) as pool:
+        print(*pool.map(blocked, [0]))
+    with multiprocessing.Pool(1) as own:
+        print(*own.map(blocked, [0]))
+"""
+
+
+@posix
+def test_the_callers_own_pools_still_get_ctrl_c(tmp_path):
+    (tmp_path / "script.py").write_text(POOL_AFTERWARDS)
+    with python("script.py", cwd=tmp_path) as process:
+        assert process.communicate(timeout=PATIENCE) == ("False\nFalse\n", "")

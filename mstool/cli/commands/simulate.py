@@ -1,6 +1,5 @@
 """`mstool simulate`."""
 
-import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -9,10 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from mstool.api.simulate import USUAL_GAMES, GameId, SimulationRun, wilson
 from mstool.cli import options
+from mstool.cli.bots import import_strategy
 from mstool.cli.console import say
 from mstool.cli.options import Deal, Index, Jobs, Preset, Scheduler, Timeout, Write
 from mstool.cli.output import DRAWING, Output
 from mstool.cli.progress import ProgressLine
+from mstool.cli.signals import uninterrupted
 from mstool.cli.status import INTERRUPTED, OK, report
 from mstool.core.budget import time_limit
 from mstool.core.english import counted
@@ -20,7 +21,6 @@ from mstool.core.errors import InputError, MstoolError
 from mstool.core.results import Simulation, Solution
 from mstool.formats import registry
 from mstool.formats.files import STANDARD_OUTPUT
-from mstool.guessing.strategy import resolve_strategy
 from mstool.parallel.workers import Workers, workers
 from mstool.play.deal_again import deal_again
 
@@ -64,8 +64,7 @@ def command(
 ) -> int:
     """Measure how often a strategy wins. Ctrl-C reports the games finished so far."""
     _check_distinct(records, write.path)
-    with redirect_stdout(sys.stderr):  # here and below: what a bot prints is no part of the result
-        chosen = resolve_strategy(strategy)
+    chosen = import_strategy(strategy)
     run = SimulationRun({"preset": preset} | deal.keywords(), chosen, games, index, heat_map)
     with Output(write, _draw) as output:
         if output.format != DRAWING:  # a format that cannot hold the result says so now, not after the games
@@ -74,7 +73,7 @@ def command(
             with (
                 _game_writer(records, by_board=not heat_map) as write_game,
                 time_limit(timeout),
-                redirect_stdout(sys.stderr),
+                redirect_stdout(sys.stderr),  # what a bot prints is no part of the result
                 # In a process of its own, a bot can be stopped even if it hangs.
                 workers(jobs, scheduler, apart=chosen.is_own) as pool,
             ):
@@ -98,7 +97,7 @@ def command(
 def _play(run: SimulationRun, pool: Workers, write_game: Callable[[Solution], None] | None) -> None:
     with ProgressLine("games", run.total) as progress:
         for batch in run.play(pool, recorded=write_game is not None):
-            with _uninterrupted():  # so that the score and the records agree
+            with uninterrupted():  # so that the score and the records agree
                 run.count(batch, write_game)
             low, high = wilson(run.won, run.played)
             progress.done = run.played
@@ -113,25 +112,6 @@ def _game_writer(path: str | None, *, by_board: bool) -> Iterator[Callable[[Solu
         return
     with Output(Write(format=None, json=False, path=path), _draw, several=True) as output:
         yield lambda game: output.write(game, game.index if by_board else None)
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Put Ctrl-C off to the end of the block. A second one does not wait, in case a pipe is stuck."""
-    pressed = []
-
-    def note(*_: object) -> None:
-        pressed.append(True)
-        signal.signal(signal.SIGINT, usual)
-
-    usual = signal.getsignal(signal.SIGINT)
-    signal.signal(signal.SIGINT, note)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
-    if pressed:
-        signal.raise_signal(signal.SIGINT)
 
 
 def _check_distinct(records: str | None, path: str | None) -> None:
