@@ -8,13 +8,17 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent import futures
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from importlib import import_module
 from typing import Any
+from uuid import uuid4
 
 from mstool.core.budget import check_clock
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError, MstoolError, OutOfTimeError
+from mstool.core.optional import require_extra
 from mstool.core.options import option
-from mstool.parallel import remote
+from mstool.core.printable import one_line
+from mstool.parallel import entry, remote
 from mstool.parallel.calls import POLL_SECONDS, pickle_call, read_reply
 from mstool.version import __version__
 
@@ -32,11 +36,12 @@ class Cluster:
     def __init__(self, address: str) -> None:
         if not isinstance(address, str) or not address.strip():
             raise InputError(f"the scheduler must be an address such as {_EXAMPLE}, not {quoted(address)}")
+        require_extra("cluster", option("scheduler"))
         self._name = f"the Dask scheduler at {quoted(address)}"
         self._dumps = partial(remote.dumps, by_value=remote.modules_here())
         self.size = 0
         with ExitStack() as stack:
-            self._dask = _import_dask()
+            self._dask = import_module("distributed")
             stack.enter_context(_silence(self._dask))
             self._client = self._connect(address)
             stack.callback(self._disconnect)
@@ -47,7 +52,7 @@ class Cluster:
     def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
         call = pickle_call(function, task, self._dumps)
         with self._failure_reported():
-            return self._client.submit(remote.ENTRY, __version__, call, pure=False)
+            return self._client.submit(remote.entry_task(call), key=f"mstool-{uuid4()}")
 
     def wait(self, future: Any, seconds: float) -> bool:
         if time.monotonic() > self._next_recount:
@@ -59,9 +64,9 @@ class Cluster:
 
     def result(self, future: Any) -> Any:
         with self._failure_reported():
-            address, version, reply = _call_with_timeout(future.result)
+            address, versions, reply = _call_with_timeout(future.result)
             future.release()
-        _check_version(address, version)
+        _check_worker(address, *versions)
         return read_reply(reply)
 
     def abandon(self, pending: Iterable[Any]) -> None:
@@ -108,10 +113,10 @@ class Cluster:
         """Refuse a mixed cluster before any work. Each task checks again, for workers that join later."""
         with self._failure_reported():
             replies = _call_with_timeout(
-                partial(self._client.run, remote.ENTRY, __version__, None, on_error="ignore")
+                partial(self._client.run, remote.entry_task(None), on_error="ignore")
             )
-        for address, (_, version, _) in sorted(replies.items()):
-            _check_version(address, version)
+        for address, (_, versions, _) in sorted(replies.items()):
+            _check_worker(address, *versions)
 
     @contextmanager
     def _failure_reported(self) -> Iterator[None]:
@@ -145,23 +150,15 @@ def _call_with_timeout(call: Callable[[], Any], seconds: float = _REPLY_SECONDS)
     return reply.result()
 
 
-def _check_version(address: str, version: str | None) -> None:
+def _check_worker(address: str, python: str, version: str | None) -> None:
+    worker, (our_python, _) = f"the Dask worker at {quoted(address)}", entry.versions()
+    if python != our_python:
+        raise InputError(
+            f"{worker} runs Python {one_line(python)}; restart it with Python {our_python}, as here"
+        )
     if version != __version__:
         has = "no mstool" if version is None else f"mstool {quoted(version)}"
-        raise InputError(
-            f"the Dask worker at {quoted(address)} has {has}; install mstool {__version__} and restart it"
-        )
-
-
-def _import_dask() -> Any:
-    try:
-        import distributed
-    except ImportError:
-        raise InputError(
-            f"{option('scheduler')} needs Dask, which comes with mstool's extra `cluster`: "
-            "run `pip install '.[cluster]'` in mstool's folder"
-        ) from None
-    return distributed
+        raise InputError(f"{worker} has {has}; install mstool {__version__} and restart it")
 
 
 @contextmanager

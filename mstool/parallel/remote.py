@@ -1,44 +1,32 @@
 """What travels to a Dask worker, and what runs there."""
 
 import ctypes
+import inspect
 import io
 import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from mstool.guessing.strategy import Strategy
+from mstool.parallel import entry
 from mstool.parallel.calls import run_call
 
-_Response = tuple[str, str | None, bytes | None]
-"""The worker's address, its version of mstool, and the call's reply if that version is the right one."""
+
+def entry_task(call: bytes | None) -> Callable[[], Any]:
+    """`entry.respond` for this call, in a form that is pickled without any bytecode."""
+    names = {"source": _entry_source(), "wanted": entry.versions(), "call": call}
+    return partial(eval, "exec(source) or respond(wanted, call)", names)
 
 
-def _entry() -> Callable[[str, bytes | None], _Response]:
-    # A nested function is pickled by value rather than by name. This one uses no global, so it loads on a
-    # scheduler or worker whatever mstool that has. Its arguments and reply are the same in every release.
-    def mstool_task(wanted: str, call: bytes | None, dask_worker: Any = None) -> _Response:
-        from distributed import get_worker
-
-        worker = dask_worker or get_worker()
-        try:
-            from mstool.version import __version__
-        except ImportError:
-            return worker.address, None, None
-        if call is None or __version__ != wanted:
-            return worker.address, __version__, None
-        from mstool.parallel.remote import run_until_cancelled
-
-        return worker.address, __version__, run_until_cancelled(worker, call)
-
-    return mstool_task
-
-
-ENTRY = _entry()
+@cache
+def _entry_source() -> str:
+    return inspect.getsource(entry)
 
 
 def modules_here() -> list[ModuleType]:

@@ -1,6 +1,8 @@
 """A real Dask cluster on loopback: a scheduler and workers, each a process that these tests start."""
 
 import json
+import pickle
+import pickletools
 import socket
 import subprocess
 import sys
@@ -13,6 +15,7 @@ from mstool.core.budget import check_clock, time_limit
 from mstool.core.errors import ContradictionError, InputError, MstoolError, OutOfTimeError
 from mstool.core.options import option, options_as_flags
 from mstool.parallel import cluster as cluster_module
+from mstool.parallel import entry, remote
 from mstool.parallel.workers import workers
 from tests.cli.support import run, run_process
 from tests.parallel.support import eventually, nap, python, raise_if_error, sign_in_and_spin, signed_in
@@ -190,6 +193,20 @@ def test_a_worker_without_this_mstool_is_refused_whenever_it_joins(cluster, vers
     cluster.staff(1)
 
 
+def test_a_worker_on_another_python_is_refused_before_it_gets_any_bytecode(cluster, monkeypatch):
+    address, theirs = cluster.staff(1), "{}.{}".format(*sys.version_info)
+    monkeypatch.setattr(entry, "versions", lambda: ("3.99", mstool.__version__))
+    with pytest.raises(InputError, match=f"runs Python {theirs}; restart it with Python 3.99"):
+        mstool.simulate(games=1, scheduler=address)
+    # The plain pickler cannot write bytecode at all, and this names no module that a scheduler may lack.
+    named = {
+        word
+        for code, word, _ in pickletools.genops(pickle.dumps(remote.entry_task(b""), 0))
+        if code.name == "GLOBAL"
+    }
+    assert not any("mstool" in name for name in named)
+
+
 def test_losing_the_last_worker_is_an_error(cluster, monkeypatch):
     monkeypatch.setattr(cluster_module, "NO_WORKERS_SECONDS", 0.1)
     with workers(scheduler=cluster.staff(1)) as pool:
@@ -238,7 +255,7 @@ def test_what_is_no_address_is_refused(scheduler):
 
 
 def test_a_missing_extra_is_named(monkeypatch):
-    monkeypatch.setitem(sys.modules, "distributed", None)
+    monkeypatch.setattr("mstool.core.optional.find_spec", lambda _: None)
     with unserved_address() as nowhere:
         outcome = run("simulate", "--scheduler", nowhere)
     assert outcome.status == 2
