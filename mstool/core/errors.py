@@ -18,18 +18,14 @@ class SymbolError(InputError):
 class ContradictionError(InputError):
     """No layout fits a position. `cells` are the clues to blame, and empty if the mine total is."""
 
+    edge_fault = ""
+    """If a clue to blame is on an edge, which may be cut: the message without the advice to say so."""
     position: object = None
     """What a reader refused for this, so that the editor can open it all the same."""
 
     def __init__(self, message: str, cells: Iterable[tuple[int, int]] = ()) -> None:
         super().__init__(message)
         self.cells = tuple(cells)
-
-
-class EdgeClueError(ContradictionError):
-    """A clue to blame is on an edge, which may be cut. `fault` is the message without that advice."""
-
-    fault = ""
 
 
 class BudgetError(MstoolError):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from mstool.api.steps import hint
 from mstool.core.budget import time_limit
 from mstool.core.english import counted, joined
-from mstool.core.errors import BudgetError, ContradictionError, EdgeClueError
+from mstool.core.errors import BudgetError, ContradictionError
 from mstool.core.position import CLUES, FLAG, Position
 from mstool.core.printable import sentence
 from mstool.core.results import Analysis
@@ -107,9 +107,9 @@ def _doubt_words(draft: Draft) -> Message | None:
 
 
 def _clash_words(error: ContradictionError) -> Message:
-    if isinstance(error, EdgeClueError):
+    if error.edge_fault:
         return Message(
-            "No layout fits.", "bad", f"{sentence(error.fault)} If the board goes on there, press c."
+            "No layout fits.", "bad", f"{sentence(error.edge_fault)} If the board goes on there, press c."
         )
     return Message(
         "No layout fits.", "bad", sentence(str(error)) + " Press t to change it." * (not error.cells)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from mstool.core.budget import paced
 from mstool.core.cut import SIDES
 from mstool.core.english import counted, joined
-from mstool.core.errors import ContradictionError, EdgeClueError, OutOfWorkError
+from mstool.core.errors import ContradictionError, OutOfWorkError
 from mstool.core.options import option
 from mstool.core.shape import CellIndex, CellSet, label, lowest
 from mstool.solver import budgets
@@ -35,12 +35,12 @@ def blame_clues(given: Knowledge, culprit: CellIndex) -> ContradictionError:
     if not edges or given.mines:  # a wrong flag is the likelier cause
         return error
     sides = [side for side in SIDES if side in edges]
-    advised = EdgeClueError(
+    advised = ContradictionError(
         f"{error}; if the board goes on past the {joined(sides, 'or')} edge, name every cut side, as in "
         f"{option('cut', ','.join(sides))}{', and give no total' * (given.total is not None)}",
         error.cells,
     )
-    advised.fault = str(error)
+    advised.edge_fault = str(error)
     return advised
 
 
