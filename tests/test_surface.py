@@ -38,7 +38,7 @@ TYPES = {
         "no_guess=None grade=None"
     ),
     "Position": "grid mines=None * extra=<factory> cut=()",
-    "Game": "board grid=None",
+    "Game": "board grid=None * extra=None position=None",
     "Solution": "source status guesses=() steps=None",
     "Deduction": (
         "source status safe_cells mine_cells complete=True steps=None * grade=None effort=None solution=None"

@@ -15,6 +15,7 @@ from mstool.cli.console import complain, say
 from mstool.cli.options import with_groups
 from mstool.cli.status import BAD_INPUT, FAULTS, OK, report
 from mstool.core.options import options_as_flags
+from mstool.formats.files import is_closed_pipe
 from mstool.version import __version__
 
 EXAMPLES = [
@@ -42,9 +43,9 @@ def run(commands: Sequence[str], arguments: list[str]) -> int:
         culprit = getattr(error, "ctx", None)
         say(f"try '{culprit.command_path if culprit else 'mstool'} --help'")
         return BAD_INPUT
-    except BrokenPipeError:
-        return OK
     except OSError as error:
+        if is_closed_pipe(error):
+            return OK
         complain(str(error))
         return BAD_INPUT
     except FAULTS as error:

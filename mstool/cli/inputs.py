@@ -15,7 +15,7 @@ from mstool.core.errors import InputError
 from mstool.core.printable import one_line
 from mstool.core.results import Source
 from mstool.formats.detect import is_inline
-from mstool.formats.files import cause_of
+from mstool.formats.files import cause_of, is_terminal
 from mstool.formats.limits import LineError
 from mstool.formats.reading import Note, ReadOptions
 from mstool.formats.registry import read_stream
@@ -55,7 +55,7 @@ def _open(file: str | None) -> AbstractContextManager[BinaryIO]:
         return Path(file).open("rb")
     if sys.stdin is None:
         raise InputError("cannot read standard input: it is closed")
-    if file is None and sys.stdin.isatty():
+    if file is None and is_terminal(sys.stdin):
         raise InputError(
             "nothing to read: give a file, a game ID or a URL, or pipe a board in from 'mstool generate'; "
             "to type or paste a grid here, give - as the file"

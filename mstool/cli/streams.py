@@ -68,6 +68,8 @@ def answer_each(read: Read | Source, write: Write, answer: Callable[[Source, Rep
                 answer(source, reply)
             except OutputError:
                 raise
+            except BrokenPipeError:  # the reader has had enough, but what it was shown still counts
+                return worst(status, reply.status)
             except FAULTS as fault:
                 reply.status = report(fault, place)
             if reply.status != OK:

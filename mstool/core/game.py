@@ -1,7 +1,7 @@
 """A game: a board, a position on it, and the moves open, flag and chord."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from mstool.core import metrics
@@ -24,9 +24,23 @@ class Game:
     board: Board
     position: Position
 
-    def __init__(self, board: Board, grid: Sequence[str] | None = None) -> None:
+    def __init__(
+        self,
+        board: Board,
+        grid: Sequence[str] | None = None,
+        *,
+        extra: Mapping[str, Any] | None = None,
+        position: Position | None = None,
+    ) -> None:
+        """`extra` replaces the board's. `position` stands in for `grid`, as `dataclasses.replace` needs."""
         if not isinstance(board, Board):
             raise InputError(f"a game needs a Board, not {quoted(board)}")
+        if extra is not None:
+            board = replace(board, extra=extra)
+        if grid is None and position is not None:
+            if not isinstance(position, Position):
+                raise InputError(f"position must be a Position, not {quoted(position)}")
+            grid = position.grid
         position = Position((HIDDEN * board.cols,) * board.rows if grid is None else grid)
         _check_agreement(board, position)
         object.__setattr__(self, "board", board)

@@ -88,6 +88,28 @@ def _source_fields(source: Source) -> Fields:
     return fields
 
 
+def check_extra(source: Source) -> None:
+    """Refuse a key in `extra` that has a meaning of ours, unless it would be read back as it is."""
+    ours = [key for key in source.extra if str(key).strip().lower() in OWN_KEYS | RESULT_KEYS]
+    if not ours:
+        return
+    try:
+        back = _source_fields(from_fields(_source_fields(source)))
+    except InputError:
+        back = {}
+    for key in ours:
+        if key not in back or _as_json(back[key]) != _as_json(source.extra[key]):
+            raise InputError(
+                f"extra has the key {quoted(key)}, which is one of mstool's own and would not be read back; "
+                "rename it, or put it inside 'meta'"
+            )
+
+
+def _as_json(value: Any) -> Any:
+    value = value.tolist() if hasattr(value, "tolist") else value
+    return list(value) if isinstance(value, tuple) else value
+
+
 def from_fields(fields: Mapping[str, Any]) -> Source:
     """The board, position or game in a document, without the result keys of earlier commands."""
     own, extra = _sort_keys(fields)

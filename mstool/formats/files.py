@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from itertools import count
 from pathlib import Path
-from typing import IO, Self
+from typing import IO, Any, Self
 
 from mstool.core.errors import InputError
 from mstool.core.printable import one_line
@@ -29,14 +29,14 @@ class Sink:
     def __init__(self, stream: IO[bytes], name: str, guard: WriteGuard = nullcontext) -> None:
         self._stream = stream
         self._name = name
-        self.is_terminal = stream.isatty()
+        self.is_terminal = is_terminal(stream)
         # What goes into a pipe may come out on the terminal. Files and /dev/null are the seekable streams.
         self._guard = guard if self.is_terminal or not stream.seekable() else nullcontext
         self.whole = True
         """Set this to False if the command failed in part, though it raised nothing."""
 
     def write(self, data: bytes) -> None:
-        with self._guard(), _as_input_error(self._name):
+        with self._guard(), _as_input_error(self._name), _closed_pipe_as_such():
             rest = memoryview(data)
             while rest:  # an unbuffered stream may take only a part
                 rest = rest[self._stream.write(rest) :]
@@ -132,6 +132,31 @@ def write_file(name: str, data: bytes) -> None:
     """Write all of `data` or, raising `InputError`, leave the file as it was."""
     with open_sink(name) as sink:
         sink.write(data)
+
+
+def is_terminal(stream: IO[Any] | None) -> bool:
+    if stream is None or not stream.isatty():
+        return False
+    if sys.platform == "win32":  # there `isatty` is true of any device, such as NUL
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        return bool(ctypes.windll.kernel32.GetConsoleMode(handle, ctypes.byref(ctypes.c_ulong())))
+    return True
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether a write failed because nobody reads any more, which Windows reports as a bad argument."""
+    return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL)
+
+
+@contextmanager
+def _closed_pipe_as_such() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise BrokenPipeError(errno.EPIPE, error.strerror) if is_closed_pipe(error) else error from None
 
 
 def _is_special(path: Path) -> bool:

@@ -9,6 +9,7 @@ A format is the module of that name in this package, loaded when first used. It 
 """
 
 import io
+import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -92,9 +93,21 @@ TextFormat = Literal[
 ]
 
 
+_FOREIGN_EXTENSIONS = re.compile(
+    r"\.(html?|xml|ya?ml|toml|md|tex|rtf|docx?|xlsx?|pptx?|od[tsp]|tsv|npy|pkl|pickle|parquet|sqlite"
+    r"|jpe?g|gif|webp|bmp|tiff?|avif|heic|e?ps|mp4|zip|tar|gz|bz2|xz|zst|avf|rmv|evf|mvf)$"
+)
+
+
 def format_of_path(path: object) -> str | None:
-    """The format that a file name's extension stands for."""
+    """The format to write to a file of this name, or None if its extension means nothing.
+
+    The extension of a format that mstool does not write is refused, since JSON there would only mislead.
+    """
     lowered = str(path).lower()
+    if foreign := _FOREIGN_EXTENSIONS.search(lowered):
+        ours = ", ".join(FORMATS[name].extensions[0] for name in WRITABLE if FORMATS[name].extensions)
+        raise InputError(f"mstool does not write {foreign[0]} files; end the name in one of {ours}")
     return next((name for name, entry in FORMATS.items() if lowered.endswith(entry.extensions)), None)
 
 
@@ -210,9 +223,13 @@ def _load(data: str | bytes, options: ReadOptions) -> list[Source]:
                 item.args = (f"line {line}: {item}",)
             raise item
         sources.append(item)
-    for remark in dict.fromkeys(notes):
-        warnings.warn(remark, stacklevel=3)
+    _warn(notes, stacklevel=3)
     return sources
+
+
+def _warn(notes: list[str], stacklevel: int) -> None:
+    for remark in dict.fromkeys(notes):
+        warnings.warn(remark, stacklevel=stacklevel + 1)
 
 
 @overload
@@ -252,9 +269,11 @@ def dumps(
 ) -> str | bytes:
     """A document, or several where the format holds them, as a file would hold it: text, or else bytes.
 
-    `title`, `page` ("a4" or "letter") and `per_page` are for a book of puzzles, in the format pdf.
+    `title`, `page` ("a4" or "letter") and `per_page` are for a book of puzzles, in the format pdf. What the
+    command line would remark on, such as a start that the format cannot hold, is a warning.
     """
-    file = writer(format, lambda remark: None, WriteOptions(title, page, per_page))
+    notes: list[str] = []
+    file = writer(format, notes.append, WriteOptions(title, page, per_page))
     several = isinstance(document, Iterable) and not isinstance(document, str | bytes | Mapping)
     documents: Any = document if several else [document]
     parts: list[bytes] = []
@@ -262,6 +281,9 @@ def dumps(
         if not isinstance(each, Simulation) and (extra := source_of(each).extra):
             # Only a program can put a NaN there, which orjson would quietly write as null.
             _module("values").dump_exactly(dict(extra))
+            if format in ("json", "text"):
+                _module("document").check_extra(source_of(each))
         parts.append(file.add(each))
     data = b"".join([*parts, file.finish()])
+    _warn(notes, stacklevel=2)
     return data if FORMATS[format].binary else data.decode()

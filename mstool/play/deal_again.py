@@ -1,6 +1,8 @@
 """The command line that deals a board again."""
 
+import re
 import shlex
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -23,9 +25,25 @@ def deal_again(command: str, options: Mapping[str, Any], index: int = 0) -> str:
 
 
 def shell_word(text: str) -> str:
-    """The text, quoted so that a shell reads it as one word."""
-    if printable(text) == text and "\n" not in text:
+    """The text, quoted so that this platform's shells read it as one word."""
+    is_shown = printable(text) == text and "\n" not in text and _can_be_encoded(text)
+    if sys.platform == "win32":
+        if re.fullmatch(r"[\w,.:/\\+=-]+", text, re.ASCII):
+            return text
+        if is_shown and not re.search(r'["\u201c-\u201e$`]|%.*%|\\$|^$', text):
+            return f'"{text}"'
+        return "<as before>"  # no spelling suits both cmd and PowerShell; each refuses to run this one
+    if is_shown:
         return shlex.quote(text)
-    # Between $' and ', bash and zsh read escapes, so no control code need reach the terminal.
-    plain = set(range(32, 127)) - set(b"'\\")
-    return "$'" + "".join(chr(byte) if byte in plain else f"\\x{byte:02x}" for byte in text.encode()) + "'"
+    # Between $' and ', bash and zsh read escapes, so only ASCII need reach the terminal.
+    plain, data = set(range(32, 127)) - set(b"'\\"), text.encode(errors="surrogateescape")
+    return "$'" + "".join(chr(byte) if byte in plain else f"\\x{byte:02x}" for byte in data) + "'"
+
+
+def _can_be_encoded(text: str) -> bool:
+    try:
+        for stream in sys.stdout, sys.stderr:
+            text.encode(getattr(stream, "encoding", None) or "utf-8")
+    except UnicodeError:
+        return False
+    return True

@@ -13,6 +13,7 @@ from mstool.core.checks import quoted
 from mstool.core.deal import PRESETS, resolve_size
 from mstool.core.errors import InputError
 from mstool.core.printable import one_line, printable
+from mstool.formats.files import is_terminal
 
 if TYPE_CHECKING:
     from mstool.formats.reading import ReadOptions
@@ -60,7 +61,7 @@ def _first_draft(read: Read, rows: int | None, cols: int | None, options: "ReadO
     from mstool.play.editor_files import draft_of
 
     what, is_sized = read.file, (rows, cols) != (None, None)
-    is_piped = what is None and not is_sized and sys.stdin is not None and not sys.stdin.isatty()
+    is_piped = what is None and not is_sized and sys.stdin is not None and not is_terminal(sys.stdin)
     if not (read.clipboard or is_piped) and (what is None or what in PRESETS):
         if what is None and is_sized and None in (rows, cols):
             raise InputError("without a preset, give both --rows and --cols")
@@ -75,9 +76,9 @@ def _first_draft(read: Read, rows: int | None, cols: int | None, options: "ReadO
 
 
 def _screen() -> Callable[["Editor"], None]:
-    if sys.stdout is None or not sys.stdout.isatty() or os.environ.get("TERM") in ("dumb", "unknown"):
+    if not is_terminal(sys.stdout) or os.environ.get("TERM") in ("dumb", "unknown"):
         raise InputError("edit needs a terminal; 'mstool analyze' answers a position without one")
-    if sys.stdin is None or not sys.stdin.isatty():  # the position came that way, and the keys cannot
+    if not is_terminal(sys.stdin):  # the position came that way, and the keys cannot
         sys.stdin = open("CONIN$" if os.name == "nt" else os.ttyname(sys.stdout.fileno()))  # noqa: PTH123, SIM115
     from mstool.cli.tui.editor_screen import edit_on_screen
 

@@ -14,6 +14,7 @@ from mstool.core.checks import one_of, quoted
 from mstool.core.deal import PRESETS
 from mstool.core.errors import InputError
 from mstool.core.printable import one_line
+from mstool.formats.files import is_terminal
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -67,7 +68,7 @@ def command(
         plain, json = plain or answers == "text", json or answers == "json"
     if plain and json:
         raise InputError("--plain and --json ask for different answers; give one of them")
-    on_terminal = all(stream is not None and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    on_terminal = is_terminal(sys.stdin) and is_terminal(sys.stdout)
     files = _resume_game(what, deal, index, timeout) if resume else _open_game(what, deal, index, timeout)
     with (
         _written_on_leaving(files, path, format),

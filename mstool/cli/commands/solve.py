@@ -46,10 +46,10 @@ def command(
             if not strict:
                 return
         result = solve(source, guess=guess, strategy=chosen, explain=explain, timeout=timeout)
-        if not positions:
-            reply.write(result)
         if strict and not _solved_by_logic(result):
             reply.status = UNSOLVED
+        if not positions:
+            reply.write(result)
         reply.check_complete(result)
 
     return answer_each(read, write, answer)
