@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -145,7 +145,8 @@ def _written_on_leaving(files: "GameFiles", path: str | None, format: str | None
         return
     files.check_replaceable(path)
     session = files.session
-    with Output(Write(format, False, path), _draw) as output:
+    with ExitStack() as stack:
+        output = stack.enter_context(Output(Write(format, False, path), _draw))
         try:
             yield
         finally:
@@ -154,6 +155,7 @@ def _written_on_leaving(files: "GameFiles", path: str | None, format: str | None
             else:
                 output.fail()
                 say(f"nothing was opened, so there is no game to write to {one_line(path)}")
+            stack.close()  # as a success even after a signal, since the game is whole however it was left
 
 
 def _draw(game: "Game", canvas: "Canvas") -> list["Text"]:
