@@ -25,6 +25,11 @@ _SECONDS_BETWEEN_WRITES = 1.0
 class Keeper:
     """Watches a session. It writes nothing until `switch_on`, and no fault of the disk reaches the game."""
 
+    _file: Path | None
+    _name: str
+    _seen: Game
+    _is_won: bool
+
     def __init__(self, session: Session, resumed: tuple[Path, Unfinished] | None = None) -> None:
         self._session = session
         self._note: Note | None = None
@@ -43,6 +48,11 @@ class Keeper:
     def is_kept(self) -> bool:
         """Whether the game can be resumed."""
         return self._file is not None
+
+    @property
+    def file(self) -> Path | None:
+        """Where it is kept."""
+        return self._file
 
     @property
     def has_other_game(self) -> bool:
@@ -102,7 +112,7 @@ class Keeper:
         self._seen = self._kept = game
         # The file's name is not the id, since two players may resume one game.
         self._id, self._name = os.urandom(6).hex(), os.urandom(6).hex()
-        self._file: Path | None = None
+        self._file = None
         self._is_played, self._is_won = False, session.status == "won"
         is_at_start = not session.dealt or game.grid == Game(game.board).open(start_of(game.board)).grid
         self._is_from_start = is_at_start or session.stats.seconds > 0

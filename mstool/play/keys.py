@@ -74,6 +74,11 @@ HELP = {
     "m": "read on in a long message",
     "q": "quit; 'mstool play --resume' goes on with the game",
 }
+WINDOW_HELP = {
+    "+, -, Ctrl-wheel": "zoom; Ctrl-0 fits the board to the window",
+    "Ctrl-V, or a drop": "analyze a screenshot or a position",
+}
+MENU_HELP = {"Esc": "go to the menu"}
 LEGEND = (
     {"flag": "flag", "wrong_flag": "wrong flag", "mine": "mine", "proved_safe": "safe"},
     {"move": "the move", "clue": "a clue of its proof"},

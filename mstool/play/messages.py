@@ -38,9 +38,9 @@ def clock_words(session: Session) -> str:
     return "{:02}:{:02}".format(*divmod(int(session.stats.seconds), 60))
 
 
-def cursor_words(state: ScreenState) -> str:
-    """The cursor's cell, with its risk while the odds are shown."""
-    row, col = cell = state.cursor
+def cursor_words(state: ScreenState, pointed_at: Cell | None = None) -> str:
+    """The cell that is pointed at, or else the cursor's, with its risk while the odds are shown."""
+    row, col = cell = pointed_at or state.cursor
     if state.odds and state.session.game.grid[row][col] not in CLUES:
         return f"{label(cell)} {risk_words(state.odds, cell)}"
     return label(cell)
