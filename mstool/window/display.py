@@ -1,0 +1,235 @@
+"""The window itself: its pixels, and its input as events.
+
+Signals only set a flag, as in the terminal, so that no exception can strike in the middle of a move.
+"""
+
+import os
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Literal, NamedTuple, Self
+
+import pygame
+import pygame.scrap
+
+from mstool.core.errors import InputError
+from mstool.window.icons import face
+from mstool.window.sprites import figure_sprite, forget_fonts
+
+Point = tuple[int, int]
+
+_SIZE, _SMALLEST = (1060, 780), (440, 440)
+_ROOMY = (560, 560)  # the least room, in units, that any screen has; a smaller window has smaller units
+_HINTS = {
+    "SDL_NO_SIGNAL_HANDLERS": "1",
+    "SDL_WINDOWS_DPI_SCALING": "1",
+    "SDL_VIDEO_ALLOW_SCREENSAVER": "1",
+    "SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR": "0",
+    "SDL_VIDEO_X11_WMCLASS": "mstool",
+}
+# pygame's own wait polls a thousand times a second. This one slows down when the player does.
+_POLL_BUSY, _POLL_IDLE, _BUSY_SECONDS = 0.004, 0.03, 1.0
+
+
+class Button(NamedTuple):
+    name: str
+    """`left`, `right` or `middle`."""
+    is_down: bool
+    at: Point
+
+
+class Motion(NamedTuple):
+    at: Point
+
+
+class Wheel(NamedTuple):
+    """Notches to the right and down."""
+
+    across: float
+    down: float
+    with_ctrl: bool
+
+
+class Drop(NamedTuple):
+    text: str
+    is_path: bool
+
+
+class Change(NamedTuple):
+    what: Literal["closed", "minimized", "exposed"]
+
+
+NOWHERE = Motion((-1, -1))
+
+Event = str | Button | Motion | Wheel | Drop | Change
+"""A key is named as in `play.keys`. Points are in pixels of the surface."""
+
+_BUTTONS = {pygame.BUTTON_LEFT: "left", pygame.BUTTON_MIDDLE: "middle", pygame.BUTTON_RIGHT: "right"}
+_ARROWS = {pygame.K_LEFT: "left", pygame.K_RIGHT: "right", pygame.K_UP: "up", pygame.K_DOWN: "down"}
+_SHIFTABLE = _ARROWS | {pygame.K_TAB: "tab", pygame.K_INSERT: "insert"}
+_KEYS = {
+    pygame.K_RETURN: "enter",
+    pygame.K_KP_ENTER: "enter",
+    pygame.K_ESCAPE: "escape",
+    pygame.K_BACKSPACE: "backspace",
+    pygame.K_DELETE: "delete",
+    pygame.K_HOME: "home",
+    pygame.K_END: "end",
+    pygame.K_PAGEUP: "pageup",
+    pygame.K_PAGEDOWN: "pagedown",
+    pygame.K_F1: "f1",
+}
+_CHANGES = {
+    pygame.QUIT: Change("closed"),
+    pygame.WINDOWCLOSE: Change("closed"),
+    pygame.WINDOWMINIMIZED: Change("minimized"),
+    pygame.WINDOWEXPOSED: Change("exposed"),
+    pygame.WINDOWSIZECHANGED: Change("exposed"),
+}
+_CTRL = pygame.KMOD_CTRL | pygame.KMOD_GUI
+
+
+class Display:
+    """Use it in a `with` block. With no display that raises `InputError`, which names `otherwise`."""
+
+    def __init__(self, otherwise: str) -> None:
+        self._otherwise = otherwise
+        self._signal = 0
+        self._busy_until = 0.0
+        self._left_means = "left"
+
+    def __enter__(self) -> Self:
+        with ExitStack() as self._stack:
+            self._stack.callback(pygame.quit)
+            self._stack.callback(forget_fonts)
+            self._open()
+            for name in ("SIGINT", "SIGTERM", "SIGHUP"):
+                number = getattr(signal, name, None)  # Windows has no SIGHUP
+                if number and signal.getsignal(number) != signal.SIG_IGN:
+                    self._stack.callback(signal.signal, number, signal.signal(number, self._on_signal))
+            self._stack = self._stack.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._stack.close()
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.window.get_surface()
+
+    @property
+    def scale(self) -> float:
+        """Pixels to a unit of length: more on a dense screen, and a few more or fewer with the size."""
+        room = min(side / self._density / roomy for side, roomy in zip(self.window.size, _ROOMY, strict=True))
+        return self._pixels_to_a_point * self._density * (room if room < 1 else room**0.3)
+
+    def show(self, title: str) -> None:
+        """Put what was drawn on the surface in view."""
+        self.window.flip()
+        if title != self.window.title:
+            self.window.title = title
+
+    def read(self, seconds: float) -> list[Event]:
+        """What has happened, after waiting that long at most for something to."""
+        deadline = time.monotonic() + seconds
+        while not self._signal:
+            events = [event for each in pygame.event.get() if (event := self._translated(each))]
+            now = time.monotonic()
+            if events:
+                self._busy_until = now + _BUSY_SECONDS
+            if events or now >= deadline:
+                return events
+            time.sleep(min(_POLL_BUSY if now < self._busy_until else _POLL_IDLE, deadline - now))
+        raise SystemExit(128 + self._signal)
+
+    @property
+    def _pixels_to_a_point(self) -> float:
+        return self.surface.get_width() / max(self.window.size[0], 1)
+
+    def _open(self) -> None:
+        for name, value in _HINTS.items():
+            os.environ.setdefault(name, value)
+        try:
+            with quietly():
+                pygame.display.init()
+            # With nothing better SDL takes a driver that shows nothing, where the game would wait for ever.
+            if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get(
+                "SDL_VIDEODRIVER"
+            ):
+                raise pygame.error
+            desktop = pygame.display.get_desktop_sizes()[0]
+            # X11 counts in pixels however small they are, so there the screen's size stands for its density.
+            self._density = max(min(desktop) // 540 / 2, 1)
+            width, height = (
+                min(side * self._density, 0.9 * most) for side, most in zip(_SIZE, desktop, strict=True)
+            )
+            self.window = pygame.Window("mstool", (width, height), resizable=True, allow_high_dpi=True)
+        except pygame.error:
+            raise InputError(f"there is no display to open a window on; {self._otherwise}") from None
+        self.window.minimum_size = [round(side * self._density) for side in _SMALLEST]
+        self.window.set_icon(figure_sprite(face("playing"), 64, "#e0a100"))
+        pygame.font.init()
+        pygame.key.set_repeat(350, 45)
+
+    def _on_signal(self, number: int, _frame: object) -> None:
+        self._signal = number
+
+    def _translated(self, event: pygame.Event) -> Event | None:
+        modifiers = pygame.key.get_mods()
+        match event.type:
+            case pygame.KEYDOWN:
+                return _key_name(event)
+            case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button in _BUTTONS:
+                name, is_down = _BUTTONS[event.button], event.type == pygame.MOUSEBUTTONDOWN
+                if name == "left" and is_down:  # with Ctrl, for a trackpad that has one button
+                    self._left_means = "right" if modifiers & pygame.KMOD_CTRL else "left"
+                return Button(self._left_means if name == "left" else name, is_down, self._pixel(event.pos))
+            case pygame.MOUSEMOTION:
+                return Motion(self._pixel(event.pos))
+            case pygame.WINDOWLEAVE:
+                return NOWHERE
+            case pygame.MOUSEWHEEL:
+                across, down = event.precise_x, -event.precise_y
+                turn = (down, across) if modifiers & pygame.KMOD_SHIFT else (across, down)
+                return Wheel(*turn, with_ctrl=bool(modifiers & _CTRL))
+            case pygame.DROPFILE:
+                return Drop(event.file, is_path=True)
+            case pygame.DROPTEXT:
+                return Drop(event.text, is_path=False)
+        return _CHANGES.get(event.type)
+
+    def _pixel(self, point: Point) -> Point:
+        return round(point[0] * self._pixels_to_a_point), round(point[1] * self._pixels_to_a_point)
+
+
+def clipboard_text() -> str:
+    try:
+        return pygame.scrap.get_text()
+    except (pygame.error, UnicodeError):
+        return ""
+
+
+def _key_name(event: pygame.Event) -> str:
+    if event.key in _SHIFTABLE:
+        return "s-" * bool(event.mod & pygame.KMOD_SHIFT) + _SHIFTABLE[event.key]
+    if event.mod & _CTRL and not event.mod & pygame.KMOD_ALT:  # Windows gives AltGr as Ctrl and Alt
+        return f"c-{chr(event.key)}" if " " < chr(min(event.key, 127)) <= "~" else ""
+    return _KEYS.get(event.key) or (event.unicode if event.unicode.isprintable() else "")
+
+
+@contextmanager
+def quietly() -> Iterator[None]:
+    """Drop what system libraries write to standard error while they look for a device."""
+    if sys.stderr is None:
+        yield
+        return
+    kept, nowhere = os.dup(2), os.open(os.devnull, os.O_WRONLY)
+    try:
+        os.dup2(nowhere, 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
+        os.close(nowhere)

@@ -1,0 +1,84 @@
+"""The colours of the window, light and dark. Cells take theirs from `view`, and a theme only adapts them."""
+
+from collections.abc import Mapping
+from colorsys import hls_to_rgb, rgb_to_hls
+from typing import NamedTuple
+
+from pygame import Color
+
+from mstool.core.position import HIDDEN
+from mstool.view.captions import Tone
+from mstool.view.marks import Mark, MarkedCell
+from mstool.view.picture import COVERED, LIT_CLUE, OPEN, tile_of
+
+_UNDER_A_MINE = tile_of(MarkedCell(Mark.MINE, HIDDEN)).fill
+
+
+class Theme(NamedTuple):
+    name: str
+    ground: str
+    panel: str
+    """Bars and cards."""
+    control: str
+    edge: str
+    grid: str
+    """What shows between cells."""
+    text: str
+    faint: str
+    accent: str
+    on_accent: str
+    tones: Mapping[Tone, str]
+    fills: Mapping[str, str]
+    """The theme's own colour for some fills of tiles."""
+
+    def tone(self, tone: Tone) -> str:
+        return self.faint if tone == "faint" else self.tones.get(tone, self.text)
+
+
+LIGHT = Theme(
+    "light",
+    ground="#e9edf3",
+    panel="#ffffff",
+    control="#eef1f6",
+    edge="#d3dae4",
+    grid="#d9dfe8",
+    text="#1d232b",
+    faint="#626d7c",
+    accent="#2563eb",
+    on_accent="#ffffff",
+    tones={"good": "#13803a", "bad": "#cf2222", "warning": "#b45309"},
+    fills={COVERED: "#a6b8d1", OPEN: "#fbfcfd"},
+)
+DARK = Theme(
+    "dark",
+    ground="#14181f",
+    panel="#1e242e",
+    control="#2b3340",
+    edge="#323b4a",
+    grid="#10141a",
+    text="#e8ecf2",
+    faint="#97a3b4",
+    accent="#6ea3ff",
+    on_accent="#0d1626",
+    tones={"good": "#5fd687", "bad": "#ff7b72", "warning": "#f5b656"},
+    fills={COVERED: "#4a5a73", OPEN: "#222934", _UNDER_A_MINE: "#39414e", LIT_CLUE: "#14505e"},
+)
+
+
+def mixed(colour: str, other: str, share: float) -> str:
+    return _spelt(Color(colour).lerp(other, share))
+
+
+def is_dark(colour: str) -> bool:
+    return Color(colour).grayscale().r < 110
+
+
+def on_dark(colour: str) -> str:
+    """A colour that was meant for a pale ground, with its hue kept and its lightness turned round."""
+    hue, lightness, saturation = rgb_to_hls(*Color(colour).normalize()[:3])
+    channels = hls_to_rgb(hue, 0.96 - 0.62 * lightness, min(saturation * 1.15, 1))
+    return _spelt(Color([round(255 * channel) for channel in channels]))
+
+
+def _spelt(colour: Color) -> str:
+    return f"#{colour.r:02x}{colour.g:02x}{colour.b:02x}"
