@@ -79,9 +79,9 @@ FLAGS = {
     ),
     "solve": f"{READ_FLAGS} {WRITE_FLAGS} --timeout --guess --strategy=best --explain --strict --positions",
     "analyze": f"{READ_FLAGS} {WRITE_FLAGS} --timeout --strategy=best --explain --trust-flags",
-    "play": f"{DEAL_FLAGS} {WRITE_FLAGS} --timeout --plain",
+    "play": f"{DEAL_FLAGS} {WRITE_FLAGS} --timeout --plain --resume --window",
     "simulate": f"{DEAL_FLAGS} {WRITE_FLAGS} {LIMIT_FLAGS} --games=1000 --strategy=best --records --heat-map",
-    "edit": f"{READ_FLAGS} --rows --cols --output -o",
+    "edit": f"{READ_FLAGS} --rows --cols --window --output -o",
     "review": f"--from {WRITE_FLAGS} --timeout",
     "convert": f"{READ_FLAGS} {WRITE_FLAGS}",
 }

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from mstool.core.errors import InputError
 from mstool.core.position import CLUES, FLAG, HIDDEN
@@ -106,6 +107,11 @@ class Editor(Controls[EditorState]):
         else:
             self._attempt(partial(self._take, "the pasted text", text.encode(errors="replace")))
 
+    def open_file(self, name: str) -> None:
+        """Read the position or the screenshot in a file, whatever question or page was open."""
+        self.state.prompt = self.state.page = None
+        self._attempt(partial(self._take, one_line(Path(name).name), Path(name)))
+
     def _click_cell(self, button: str, cell: Cell) -> None:
         state = self.state
         is_again, symbol = (
@@ -194,7 +200,7 @@ class Editor(Controls[EditorState]):
     def _ask_to_change(self, question: str, now: str, change: Callable[[Draft, str], Draft]) -> None:
         self._ask(question, now, lambda answer: self._change(change(self.state.draft, answer)))
 
-    def _take(self, source: str, data: bytes | None) -> None:
+    def _take(self, source: str, data: bytes | Path | None) -> None:
         state, read = self.state, partial(editor_files.read_draft, data, self._options)
         draft = state.draft.followed_by(self._work_in_thread(f"Reading {source}", lambda _: read()))
         if draft == state.draft:

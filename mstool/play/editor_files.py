@@ -3,15 +3,17 @@
 import io
 from collections.abc import Iterable
 from itertools import islice
+from pathlib import Path
 
 from mstool.core.board import Board
 from mstool.core.errors import ContradictionError, InputError
 from mstool.core.game import Game
 from mstool.core.position import Position
+from mstool.core.printable import one_line
 from mstool.core.results import Source
 from mstool.formats import registry
 from mstool.formats.clipboard import read_clipboard
-from mstool.formats.files import write_file
+from mstool.formats.files import cause_of, write_file
 from mstool.formats.reading import ReadOptions, with_options
 from mstool.play.draft import Draft
 from mstool.play.game_files import path_to_save
@@ -39,10 +41,14 @@ def draft_of(documents: Iterable[Source | InputError], options: ReadOptions) -> 
             return Draft(Position(source.grid, source.mines, cut=source.cut, extra=source.extra))
 
 
-def read_draft(data: bytes | None, options: ReadOptions) -> Draft:
-    """The position in a file's bytes or, for None, on the clipboard."""
-    stream = io.BytesIO(read_clipboard() if data is None else data)
-    return draft_of((item for _, item in registry.read_stream(stream, options, _unheard)), options)
+def read_draft(data: bytes | Path | None, options: ReadOptions) -> Draft:
+    """The position in a file, in its bytes or, for None, on the clipboard."""
+    source = read_clipboard() if data is None else data
+    try:
+        with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as stream:
+            return draft_of((item for _, item in registry.read_stream(stream, options, _unheard)), options)
+    except OSError as error:
+        raise InputError(f"cannot read {one_line(str(data), 200)}: {cause_of(error)}") from None
 
 
 def save(position: Position, name: str) -> None:

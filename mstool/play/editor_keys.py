@@ -63,3 +63,9 @@ HELP = {
     "m": "read all of a long message",
     "q": "quit",
 }
+LEGEND = (
+    {"proved_safe": "safe", "proved_mine": "mine", "wrong_flag": "wrong flag"},
+    {"move": "the move", "clue": "a clue of its proof", "odds": "% risk"},
+    {"clash": "clashes", "doubt": "doubtful", "cut": "a cut side"},
+)
+"""The marks that the help explains, in groups, each mark with its meaning."""

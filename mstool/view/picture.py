@@ -51,6 +51,7 @@ class Picture(NamedTuple):
     """The sides past which the board goes on."""
 
 
+_CLASH = "#ffb3ad"
 _CLUE_COLOURS = ("#1440d6", "#137a21", "#d11a1a", "#14147d", "#7d1414", "#0d7f80", "#000000", "#6b6b6b")
 _TILES = {
     Mark.HIDDEN: Tile(COVERED, True),
@@ -115,6 +116,28 @@ def tile_of(cell: MarkedCell) -> Tile:
     if cell.letter and tile.is_small:
         tile = tile._replace(text="", is_small=False)  # the percentage gives way
     return tile._replace(letter=cell.letter)
+
+
+def doubtful(tile: Tile) -> Tile:
+    """A cell of a screenshot that may have been misread."""
+    return tile._replace(fill=LIT_CELL, letter="?")
+
+
+def clashing(tile: Tile) -> Tile:
+    """One of some clues that cannot all be right."""
+    return tile._replace(fill=_CLASH, letter="!")
+
+
+def sample_tiles() -> dict[str, Tile | None]:
+    """An example of each mark that a help page explains, by its name there. None stands for the ring."""
+    clue = MarkedCell(Mark.CLUE, "2")
+    return {mark.value: tile for mark, tile in _TILES.items()} | {
+        "move": None,
+        "clue": tile_of(clue._replace(is_lit=True)),
+        "odds": tile_of(MarkedCell(Mark.FRONTIER, HIDDEN, 0.25)),
+        "clash": clashing(tile_of(clue)),
+        "doubt": doubtful(tile_of(clue)),
+    }
 
 
 def _unlettered(cell: MarkedCell) -> Tile:

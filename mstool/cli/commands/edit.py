@@ -2,16 +2,18 @@
 
 import os
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from mstool.cli.console import open_output, say
-from mstool.cli.options import Cols, Read, Rows, text_option
+from mstool.cli.options import Cols, Read, Rows, switch, text_option
 from mstool.core.checks import quoted
 from mstool.core.deal import PRESETS, resolve_size
 from mstool.core.errors import InputError
+from mstool.core.optional import require_extra
 from mstool.core.printable import one_line, printable
 from mstool.formats.files import is_terminal
 
@@ -33,6 +35,9 @@ def command(
     *,
     rows: Rows = None,
     cols: Cols = None,
+    window: Annotated[
+        bool, switch("--window", "Edit in a window, where a screenshot can be dropped.")
+    ] = False,
     path: Annotated[
         str | None,
         text_option("--output", "-o", metavar="FILE", help="Write the position here when you leave."),
@@ -42,15 +47,18 @@ def command(
     from mstool.cli.inputs import read_options
     from mstool.play.editor import Editor
 
+    if window:
+        require_extra("window", "--window")
     options = read_options(read)
     draft = _first_draft(read, rows, cols, options)
     if path is not None:
         _check_output(path, read.file)
-    editor, front_end = Editor(draft, options, file_name=path), _screen()
-    try:
-        front_end(editor)
-    finally:
-        _hand_over(editor, path)
+    editor = Editor(draft, options, file_name=path)
+    with _window() if window else nullcontext(_screen()) as front_end:
+        try:
+            front_end(editor)
+        finally:
+            _hand_over(editor, path)
 
 
 def _first_draft(read: Read, rows: int | None, cols: int | None, options: "ReadOptions") -> "Draft":
@@ -73,6 +81,15 @@ def _first_draft(read: Read, rows: int | None, cols: int | None, options: "ReadO
     if is_sized:
         raise InputError("--rows and --cols size a blank position; in the editor, z resizes any other")
     return draft_of((document for _, document in read_documents(read, say)), options)
+
+
+@contextmanager
+def _window() -> Iterator[Callable[["Editor"], None]]:
+    from mstool.window.app import edit_in_window
+    from mstool.window.display import Display
+
+    with Display("without --window, 'mstool edit' runs in the terminal") as display:
+        yield partial(edit_in_window, display)
 
 
 def _screen() -> Callable[["Editor"], None]:

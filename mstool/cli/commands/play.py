@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
@@ -13,6 +13,7 @@ from mstool.cli.progress import ProgressLine
 from mstool.core.checks import one_of, quoted
 from mstool.core.deal import PRESETS
 from mstool.core.errors import InputError
+from mstool.core.optional import require_extra
 from mstool.core.printable import one_line
 from mstool.formats.files import is_terminal
 
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 EXAMPLES = [
     ("A first game; ? shows the keys", "mstool play"),
+    ("In a window, with a menu", "mstool play --window"),
     ("Expert, and never a forced guess", "mstool play expert --no-guess"),
     ("The same board as a friend's", "mstool play medium --seed friday"),
     ("Go on with the game that you left", "mstool play --resume"),
@@ -49,6 +51,9 @@ def command(
         int, number_option("--index", metavar="I", help="Begin at board I of the seed or file (default 0).")
     ] = 0,
     resume: Annotated[bool, switch("--resume", "Go on with the game that you left unfinished.")] = False,
+    window: Annotated[
+        bool, switch("--window", "Play in a window; with no preset or file, from a menu.")
+    ] = False,
     plain: Annotated[bool, switch("--plain", "Read a command a line, and answer in plain text.")] = False,
     json: Annotated[bool, switch("--json", "Read a command a line, and answer in JSON.")] = False,
     format: Annotated[
@@ -68,10 +73,50 @@ def command(
         plain, json = plain or answers == "text", json or answers == "json"
     if plain and json:
         raise InputError("--plain and --json ask for different answers; give one of them")
-    on_terminal = is_terminal(sys.stdin) and is_terminal(sys.stdout)
-    files = _resume_game(what, deal, index, timeout) if resume else _open_game(what, deal, index, timeout)
+    if window:
+        if plain or json:
+            raise InputError("--plain and --json play by lines, and --window by mouse; give one of them")
+        require_extra("window", "--window")
+    files = None
+    if resume:
+        files = _resume_game(what, deal, index, timeout)
+    elif not window or what is not None or index or deal.keywords().keys() - {"no_guess"}:
+        files = _open_game(what, deal, index, timeout)
+    if files is None or window:
+        files = _play_in_window(files, deal.no_guess, path, format, timeout)
+    else:
+        _play_on_terminal(files, plain, json, path, format)
+    if files and files.session.deal_error:
+        raise files.session.deal_error
+
+
+def _play_in_window(
+    files: "GameFiles | None", no_guess: bool, path: str | None, format: str | None, timeout: float | None
+) -> "GameFiles | None":
+    """Returns the last game that was played."""
+    from mstool.play.menu import Menu
+    from mstool.window.app import play_in_window
+    from mstool.window.display import Display
+
+    menu = Menu(files, say, no_guess=no_guess, timeout=timeout)
     with (
-        _written_on_leaving(files, path, format),
+        Display("without --window, 'mstool play' runs in the terminal") as display,
+        _written_on_leaving(lambda: menu.files, path, format),
+    ):
+        try:
+            play_in_window(display, menu)
+        finally:
+            menu.keep()
+    return menu.files
+
+
+def _play_on_terminal(
+    files: "GameFiles", plain: bool, json: bool, path: str | None, format: str | None
+) -> None:
+    """On the full screen if there is one, and else by lines."""
+    on_terminal = is_terminal(sys.stdin) and is_terminal(sys.stdout)
+    with (
+        _written_on_leaving(lambda: files, path, format),
         _remembered(files) if on_terminal and not json else nullcontext(),
     ):
         if on_terminal and not plain and not json and os.environ.get("TERM") not in ("dumb", "unknown"):
@@ -82,8 +127,6 @@ def command(
             from mstool.cli.line_play import play_by_lines
 
             play_by_lines(files, plain=plain or (on_terminal and not json))
-    if files.session.deal_error:
-        raise files.session.deal_error
 
 
 def _resume_game(what: str | None, deal: Deal, index: int, timeout: float | None) -> "GameFiles":
@@ -136,22 +179,24 @@ def _remembered(files: "GameFiles") -> Iterator[None]:
 
 
 @contextmanager
-def _written_on_leaving(files: "GameFiles", path: str | None, format: str | None) -> Iterator[None]:
+def _written_on_leaving(
+    latest: Callable[[], "GameFiles | None"], path: str | None, format: str | None
+) -> Iterator[None]:
     """`-o`. The file is opened first, so that a bad name is refused before the game and not after it."""
     from mstool.cli.output import Output
 
     if path is None:
         yield
         return
-    files.check_replaceable(path)
-    session = files.session
+    if files := latest():
+        files.check_replaceable(path)
     with ExitStack() as stack:
         output = stack.enter_context(Output(Write(format, False, path), _draw))
         try:
             yield
         finally:
-            if session.dealt:
-                output.write(session.saved())
+            if (files := latest()) and files.session.dealt:
+                output.write(files.session.saved())
             else:
                 output.fail()
                 say(f"nothing was opened, so there is no game to write to {one_line(path)}")

@@ -27,14 +27,16 @@ def edit_on_screen(editor: Editor) -> None:
 
 def draw_editor(state: EditorState, canvas: Canvas) -> Frame:
     palette = canvas.palette
+    looks = {
+        "clue": palette.lit("2", 3),
+        "odds": palette.odds(0.25, 3),
+        "clash": Look("2!", _CLASH),
+        "doubt": Look("2?", _DOUBT),
+        "cut": CUT_SIDE,
+    }
     legend = [
-        [(palette.proved_safe, "safe"), (palette.proved_mine, "mine"), (palette.wrong_flag, "wrong flag")],
-        [
-            (palette.move, "the move"),
-            (palette.lit("2", 3), "a clue of its proof"),
-            (palette.odds(0.25, 3), "% risk"),
-        ],
-        [(Look("2!", _CLASH), "clashes"), (Look("2?", _DOUBT), "doubtful"), (CUT_SIDE, "a cut side")],
+        [(looks.get(mark) or getattr(palette, mark), group[mark]) for mark in group]
+        for group in editor_keys.LEGEND
     ]
     content = Content(
         partial(_title, state, canvas),

@@ -1,0 +1,152 @@
+"""The loop of the window: it paints a screen when that has changed, and passes the input on."""
+
+from collections import deque
+
+from mstool.play.home import load_settings, save_settings
+from mstool.window.display import Button, Change, Display, Drop, Event, Motion, Point, Wheel
+from mstool.window.painter import Action, Painter, Target
+from mstool.window.sounds import Sound, Speaker
+from mstool.window.theme import DARK, LIGHT
+
+_CLOSING = (Change("closed"), "c-q", "c-w")
+
+
+class Screen:
+    """What fills the window. Only `title` and `draw` must be given."""
+
+    @property
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def draw(self, painter: Painter) -> None:
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        """A key, or the key that a button stands for."""
+
+    def point(self, event: Button | Motion | Wheel) -> bool:
+        """The mouse, where no button took it. Returns whether the screen now looks different."""
+        return False
+
+    def drop(self, drop: Drop) -> None:
+        """A file or some text."""
+
+    def let_go(self) -> None:
+        """Forget the buttons of the mouse that are down, since their release will go elsewhere."""
+
+    def hide(self) -> None:
+        """The player can no longer see it."""
+
+    def idle(self) -> tuple[object, float]:
+        """While no input waits: a value that changes with the frame, and the seconds until it may."""
+        return None, 60
+
+
+class EventLoop:
+    """It also holds what all screens share: the theme, the sound, and which button is under the pointer."""
+
+    def __init__(self, display: Display) -> None:
+        settings = load_settings()
+        self.theme = DARK if settings.get("theme") == DARK.name else LIGHT
+        self.has_sound = settings.get("sound") is not False
+        self.screen = Screen()
+        self.targets: list[Target] = []
+        """The buttons that the player last saw."""
+        self.focus = ""
+        """The name of the button that is picked out, by the pointer or by keys."""
+        self.display, self._speaker = display, Speaker()
+        self._events: deque[Event | Action] = deque()
+        self._pressed = ""
+        self._is_stale, self._is_closed = True, False
+
+    def show(self, screen: Screen) -> None:
+        self.screen.let_go()
+        self.screen.hide()
+        self.screen, self.focus, self._is_stale = screen, "", True
+
+    def close(self) -> None:
+        self._is_closed = True
+
+    def play(self, sound: Sound) -> None:
+        if self.has_sound:
+            self._speaker.play(sound)
+
+    def toggle_sound(self) -> None:
+        self.has_sound = not self.has_sound
+        save_settings(sound=self.has_sound)
+        self.play("flag")
+
+    def toggle_theme(self) -> None:
+        self.theme = LIGHT if self.theme is DARK else DARK
+        save_settings(theme=self.theme.name)
+
+    def run(self) -> None:
+        shown = None
+        while not self._is_closed:
+            if self._events:
+                self.handle(self._events.popleft())
+                continue
+            version, seconds = self.screen.idle()
+            if self._is_stale or version != shown:
+                self.paint()
+                shown = version
+            self._events.extend(self.display.read(seconds))
+
+    def handle(self, event: Event | Action) -> None:
+        """One event, or the action of a button."""
+        if self._is_stale and isinstance(event, Button):
+            self.paint()  # a click that had to wait is aimed at what the input before it left
+        match event:
+            case _ if event in _CLOSING:
+                self.close()
+            case Button() | Motion() if self._is_for_a_button(event):
+                return
+            case Button() | Motion() | Wheel():
+                self._is_stale |= self.screen.point(event)
+                return
+            case Change(what):
+                if what == "minimized":
+                    self.screen.hide()
+            case Drop():
+                self.screen.drop(event)
+            case str():
+                self.screen.press(event)
+            case _:
+                event()
+        self._is_stale = True
+
+    def keep_waiting(self) -> bool:
+        """For slow work. Escape stops it, as does leaving; other input is dropped, since it is blind."""
+        self.screen.let_go()
+        self.paint()
+        earlier, self._events = self._events, deque()
+        for event in self.display.read(0):
+            if not (isinstance(event, Button | Motion) and self._is_for_a_button(event)):
+                self._events.append(event)
+        leaving = [event for event in self._events if event in (*_CLOSING, "q")]
+        is_stopped = bool(leaving) or "escape" in self._events
+        self._events, self._is_stale = deque(leaving) if is_stopped else earlier, True
+        return not is_stopped
+
+    def paint(self) -> None:
+        display = self.display
+        painter = Painter(display.surface, display.scale, self.theme, self.focus, self._pressed)
+        painter.surface.fill(self.theme.ground)
+        self.screen.draw(painter)
+        self.targets, self._is_stale = painter.targets, False
+        display.show(self.screen.title)
+
+    def _is_for_a_button(self, event: Button | Motion) -> bool:
+        """Follow the pointer over the buttons, and queue the action of one that is clicked."""
+        target, before = self._target_at(event.at), (self.focus, self._pressed)
+        self.focus, is_taken = target.name if target else "", False
+        if isinstance(event, Button) and event.name == "left":
+            is_taken = bool(target if event.is_down else self._pressed)
+            if target and not event.is_down and target.name == self._pressed:
+                self._events.appendleft(target.action)
+            self._pressed = self.focus if event.is_down else ""
+        self._is_stale |= (self.focus, self._pressed) != before
+        return is_taken
+
+    def _target_at(self, point: Point) -> Target | None:
+        return next((target for target in reversed(self.targets) if target.rect.collidepoint(point)), None)
