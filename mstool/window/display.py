@@ -159,6 +159,8 @@ class Display:
                 "SDL_VIDEODRIVER"
             ):
                 raise pygame.error
+            if pygame.display.get_driver() == "x11":  # which shows pixels by itself; OpenGL is slow to load
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             desktop = pygame.display.get_desktop_sizes()[0]
             # X11 counts in pixels however small they are, so there the screen's size stands for its density.
             self._density = max(min(desktop) // 540 / 2, 1)
