@@ -42,5 +42,9 @@ def percent(chance: float) -> str:
     return f"{chance:.1%}".replace(".0%", "%")
 
 
+def seconds_words(seconds: float, decimals: int = 1) -> str:
+    return f"{seconds:,.{decimals}f} s"
+
+
 def risk_text(risk: float) -> str:
     return f"{percent(risk)} risk of a mine"

@@ -1,9 +1,11 @@
 """What each key and click does to a game, in any front end."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from mstool.core.errors import MstoolError
 from mstool.core.position import CLUES
 from mstool.core.printable import one_line
 from mstool.core.shape import Cell
@@ -17,6 +19,8 @@ from mstool.play.state import Message, Page, ScreenState
 
 if TYPE_CHECKING:
     from mstool.play.moments import Stop
+
+_MOST_CELLS_FOR_LUCK = 1000  # on a larger board a review is slow, so it waits to be asked for
 
 
 class Controller(Controls[ScreenState]):
@@ -108,10 +112,7 @@ class Controller(Controls[ScreenState]):
         from mstool.play.moments import review_stops
 
         state, session = self.state, self.session
-        if not session.over:
-            state.message = Message("The review comes once the game is over.", "faint")
-            return
-        game = session.saved()
+        game = session.finished()
         (moment, message), *rest = self._stops or session.wait_for("Reviewing", lambda _: review_stops(game))
         if moment:
             state.cursor, state.by_mouse, state.odds, self._wants_odds = moment.played, False, None, False
@@ -192,11 +193,21 @@ class Controller(Controls[ScreenState]):
         if session.status == "won":
             remark = self.files.keeper.record or messages.help_words(state.score)
             state.message = Message("Cleared!", "good", f"{remark} {messages.BBBV}".strip())
+            if session.game.rows * session.game.cols <= _MOST_CELLS_FOR_LUCK:
+                self._add_luck(state.message)
         else:
             verdict = session.verdict()
             headline, particulars = messages.verdict_words(verdict, lettered=True)
             state.cursor, state.advice = verdict.hit, verdict.shown
             state.message = Message(headline, "warning", f"{particulars}\n{messages.BBBV}")
+
+    def _add_luck(self, message: Message) -> None:
+        from mstool.play.moments import luck_words
+
+        game = self.session.finished()
+        with suppress(MstoolError):  # the win is the news, whatever becomes of this
+            luck = self.session.wait_for("Reviewing", lambda _: luck_words(game))
+            self.state.message = message._replace(detail=f"{message.detail}\n{luck}")
 
     def _update_odds(self) -> None:
         self.state.odds = None

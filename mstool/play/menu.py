@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from mstool.core.checks import MAX_SIDE
 from mstool.core.deal import PRESETS
+from mstool.core.english import seconds_words
 from mstool.core.errors import InputError
 from mstool.core.printable import sentence
 from mstool.formats.reading import Note
@@ -120,7 +121,7 @@ class Menu:
         return Choice(
             name,
             statistics.size_words(*size),
-            "" if best is None else f"best {messages.seconds_words(best)}",
+            "" if best is None else f"best {seconds_words(best)}",
             partial(GameFiles, options, timeout=self._timeout),
         )
 

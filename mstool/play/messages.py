@@ -1,6 +1,6 @@
 """What the game says, alike in every front end."""
 
-from mstool.core.english import counted, joined, percent
+from mstool.core.english import counted, joined, percent, seconds_words
 from mstool.core.position import CLUES
 from mstool.core.results import Analysis, Move
 from mstool.core.shape import Cell, label
@@ -88,10 +88,6 @@ def record_words(seconds: float, best: float | None) -> str:
     if seconds < best:
         return f"A new best time! The last was {seconds_words(best)}."
     return f"Your best is {seconds_words(best)}."
-
-
-def seconds_words(seconds: float) -> str:
-    return f"{seconds:,.1f} s"
 
 
 def help_words(score: Score) -> str:

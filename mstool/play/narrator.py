@@ -25,6 +25,7 @@ board: give the board again.
 hint: name a move, and its reason.
 odds R C: give a cell's risk of a mine.
 auto: make every proved move.
+review: tell the moments that mattered, once the game is over.
 undo: take back a move.
 retry: begin this board again.
 new: deal the next board.
@@ -60,6 +61,11 @@ class Narrator:
                 return self._look(self._focus)
             case "odds":
                 return self._odds(self._focus)
+            case "review":
+                from mstool.play.moments import spoken_review
+
+                game = session.finished()
+                return session.wait_for("Reviewing", lambda _: spoken_review(game))
             case "hint":
                 return " ".join(["Hint:", *messages.hint_words(session.hint(self._focus))])
         before = self._cells_open()

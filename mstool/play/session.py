@@ -174,6 +174,12 @@ class Session:
         self._check_dealt("save")
         return with_play_keys(self.game, self.stats.saved() | self.record.keys())
 
+    def finished(self) -> Game:
+        """As `saved`, for a review. One in mid-game would be help, so it is refused."""
+        if not self.over:
+            raise InputError("the review comes once the game is over")
+        return self.saved()
+
     def _begin(self, origin: PendingDeal | Stored) -> None:
         if isinstance(origin, Stored):
             game, stats = _resumed(origin.document), PlayStats(origin.document.extra)

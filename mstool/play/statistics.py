@@ -2,9 +2,8 @@
 
 from statistics import median
 
-from mstool.core.english import counted
+from mstool.core.english import counted, seconds_words
 from mstool.play.history import Kind, Tally
-from mstool.play.messages import seconds_words
 from mstool.play.pending_deal import preset_of
 
 HEADINGS = ("board", "games", "wins", "best", "streak")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mstool.api.review import before_each_move, moves_to_review
-from mstool.core.english import capital, counted, joined, percent
+from mstool.core.english import capital, counted, joined, percent, seconds_words
 from mstool.core.position import FLAG, Position
 from mstool.core.record import Action, are_moves, play_keys
 from mstool.core.results import Pause, Review, ReviewedGuess
@@ -48,12 +48,20 @@ class Turn(NamedTuple):
 
 
 class Moment(NamedTuple):
-    """`marks` are on the grid before the move, and their proof's lines go after the `caption`."""
+    """`marks` are on the grid before the move, which was `played`."""
 
     caption: Caption
     marks: Marks
     played: Cell
-    has_odds: bool = False
+    why: str = ""
+    """The proof again, with coordinates for letters. Where there is none, the marks have the odds."""
+    is_move_safe: bool = True
+    """Of the move that the marks advise."""
+
+    @property
+    def lines(self) -> Sequence[str]:
+        """The proof, for a board that shows the marks."""
+        return self.marks.proof.lines or self.why.splitlines()
 
 
 class Story:
@@ -110,7 +118,7 @@ class Story:
             return Caption(
                 "No luck needed:", "good", " every cell after the first was proved safe when opened."
             )
-        kinds = Counter(guess.kind for guess in guesses)
+        kinds: Counter[str] = Counter(guess.kind for guess in guesses)
         only = f"{guesses[0].kind} " * (len(kinds) == 1)
         count = f" {counted(len(guesses), f'{only}guess', f'{only}guesses')}"
         count += "" if only else f" ({_kind_counts(kinds)})"
@@ -149,12 +157,14 @@ class Story:
             words.append(f"{label(mine)} was a proved mine.")
         is_missed = bool(solved.safe) and guess.kind != "unavoidable"
         if shown := mine or (move if is_missed else None):
-            steps = proof_of_cell(solved.given, proved, proved.shape.index(shown))[1]
-            marks = Marks(grid, move=move, proof=proof_of(steps))
+            told, steps = proof_of_cell(solved.given, proved, proved.shape.index(shown))
+            marks, why = Marks(grid, move=move, proof=proof_of(steps)), told.why
         else:
-            marks = _odds_marks(grid, solved, None if solved.safe else move)
+            marks, why = _odds_marks(grid, solved, None if solved.safe else move), ""
         when = "At the end" if guess.move is None else f"At {seconds_words(guess.seconds)}"
-        return Moment(Caption(f"{when}, {kind}.", tone, " " + " ".join(words)), marks, turn.cell, not shown)
+        return Moment(
+            Caption(f"{when}, {kind}.", tone, " " + " ".join(words)), marks, turn.cell, why, bool(solved.safe)
+        )
 
     def _deed(self, guess: ReviewedGuess) -> str:
         verb = "chorded" if self._turns[guess.move or 0].action == "chord" else "opened"
@@ -172,10 +182,13 @@ class Story:
             move, steps = shortest_proof(solved.given, solved.proved, solved.proved.shape.index(turn.cell))
             marks = Marks(grid, move=move.cell, proof=proof_of(steps))
             return Moment(
-                Caption(lead, "bold", f"{words} to prove {label(move.cell)} safe."), marks, turn.cell
+                Caption(lead, "bold", f"{words} to prove {label(move.cell)} safe."),
+                marks,
+                turn.cell,
+                move.why,
             )
         marks = _odds_marks(grid, solved, None)
-        return Moment(Caption(lead, "bold", f"{words}."), marks, turn.cell, solved.odds is not None)
+        return Moment(Caption(lead, "bold", f"{words}."), marks, turn.cell)
 
 
 class Summary:
@@ -235,10 +248,6 @@ def figures(review: Review) -> list[str]:
         *([] if review.ioe is None else [f"IOE {review.ioe:.2f}"]),
         f"ZiNi {review.zini:,}",
     ]
-
-
-def seconds_words(seconds: float, decimals: int = 1) -> str:
-    return f"{seconds:,.{decimals}f} s"
 
 
 def kind_tone(guess: ReviewedGuess) -> Tone:

@@ -1,5 +1,6 @@
 """After a game, one key steps through its moments."""
 
+from tests.cli.support import run
 from tests.play.support import COIN, SMALL
 from tests.play.test_controller import playing
 
@@ -29,3 +30,14 @@ def test_another_key_leaves_the_review_and_a_game_in_play_has_none():
     controller.press("u")
     controller.press("v")
     assert controller.state.moment is None and "once the game is over" in controller.state.message.headline
+
+
+def test_a_win_says_how_lucky_it_was():
+    controller = playing(COIN)
+    controller.click("left", (1, 3))
+    assert "Lucky: 1 forced guess; the chance of surviving it was 50%." in controller.state.message.detail
+
+
+def test_line_play_tells_the_moments_without_letters():
+    said = run("play", "4x3:0,0,m383", "--plain", stdin="review\nopen 0 3\nreview\n").out
+    assert "once the game is over" in said and "You opened [0, 3]" in said.rpartition("At 0.")[2]

@@ -8,11 +8,11 @@ from mstool.cli.render.boards import draw_position, draw_title
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import Viewport, around, draw_grid, key
 from mstool.cli.render.palette import FAINT, TONE_STYLES, Look, styled
-from mstool.core.english import counted
+from mstool.core.english import counted, seconds_words
 from mstool.core.position import CLUES
 from mstool.core.results import Review
 from mstool.core.shape import Cell
-from mstool.view.story import MOMENTS, Moment, Story, figures, kind_tone, seconds_words
+from mstool.view.story import MOMENTS, Moment, Story, figures, kind_tone
 
 _GUESSES_LISTED = 40
 _MARGIN = 2  # cells drawn around those that a moment speaks of
@@ -54,14 +54,16 @@ def _drawn(moment: Moment, canvas: Canvas) -> Iterator[Text]:
         return yours._replace(text=kept[: min(view.cell_width - 1, 2)] + yours.text)
 
     yield from (Text.assemble(_INDENT, line, no_wrap=True) for line in draw_grid(view, look_at))
-    has_odds = moment.has_odds and palette.shows_percent(view.cell_width)
+    has_odds = not moment.why and palette.shows_percent(view.cell_width)
     entries = canvas.phrases(
         key(yours, "your move") if _is_in(moment.played, view) else None,
-        key(palette.move, "best guess" if moment.has_odds else "safe") if _is_in(marks.move, view) else None,
+        key(palette.move, "safe" if moment.is_move_safe else "best guess")
+        if _is_in(marks.move, view)
+        else None,
         Text("hidden cells show % risk", FAINT) if has_odds else None,
     )
     yield from (Text.assemble(_INDENT, line) for line in entries)
-    for line in marks.proof.lines:
+    for line in moment.lines:
         yield from canvas.hanging(_INDENT + line[: len(line) - len(line.lstrip())], line.lstrip())
 
 
