@@ -54,9 +54,11 @@ def play_on(controller, moves=1000):
 
 
 def won_in(seconds):
-    return play_on(
-        playing(SMALL | {"grid": ["??????"] * 5, "play": {"seconds": seconds}})
-    ).state.message.detail
+    return (
+        play_on(playing(SMALL | {"grid": ["??????"] * 5, "play": {"seconds": seconds}}))
+        .state.message.detail.partition("3BV")[0]
+        .strip()
+    )
 
 
 def tally():
