@@ -1,5 +1,6 @@
 """Puzzles for paper: all the clues are shown at once, and exactly one layout fits them."""
 
+from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import count
@@ -34,7 +35,7 @@ _USUAL_SIDE = 10
 _MOST_CHANGES = 4  # that make a `pair` puzzle harder
 _MOST_STUCK = 80  # cells that the local rules may leave open; each makes the steps slower to find
 _MOST_COUNTED = 16  # of those, where it is the total that has to make the next step
-_MOVES_A_CELL = 4  # in the repair of one layout
+_MOVES_A_CELL = 2  # in the repair of one layout
 
 # Work is counted in passes of the local rules, each of which takes time by the cells and a fixed part.
 _OVERHEAD_CELLS = 200
@@ -252,18 +253,24 @@ def _repaired(spec: PuzzleSpec, mines: CellSet, with_pairs: bool, random: Random
         budget.spend()
         return ClueChooser(shape, layout, with_pairs).settled(_may_show(spec, layout)).unknown
 
-    def pick(cells: list[CellIndex]) -> CellIndex:
-        return cells[int(random.random() * len(cells))]
+    def pick(cells: CellSet) -> CellIndex:
+        return _nth_cell(cells, int(random.random() * cells.bit_count()))
 
     stuck = undecided(mines)
-    for _ in range(_MOVES_A_CELL * shape.size):
+    for _ in range(_MOVES_A_CELL * shape.size if mines else 0):
         if not stuck:
             break
-        near = pick(indexes(shape.around(stuck)))
-        moved = mines ^ 1 << pick([near, spec.image(near)]) ^ 1 << pick(spec.cells)
-        if moved.bit_count() == spec.mines and (left := undecided(moved)).bit_count() <= stuck.bit_count():
+        near = pick(shape.around(stuck))
+        changed = 1 << (near if random.random() < 0.5 else spec.image(near))
+        moved = mines ^ changed ^ 1 << pick(shape.full ^ mines if changed & mines else mines)
+        if (left := undecided(moved)).bit_count() <= stuck.bit_count():
             mines, stuck = moved, left
     return mines
+
+
+def _nth_cell(cells: CellSet, n: int) -> CellIndex:
+    """Counted from 0. A binary search, since listing a large set takes longer than a pass of the rules."""
+    return bisect_right(range(cells.bit_length()), n, key=lambda last: (cells & (2 << last) - 1).bit_count())
 
 
 def _shuffled(items: list[int], random: Random) -> list[int]:
