@@ -13,6 +13,7 @@ from mstool.core.budget import time_limit
 from mstool.core.checks import check_switches
 from mstool.core.game import Game
 from mstool.core.position import FLAG, HIDDEN, Position
+from mstool.core.puzzle_keys import claims
 from mstool.core.results import Analysis, BoardAnalysis, Move, Result, Source, source_of
 from mstool.core.shape import select, shape_of
 from mstool.explain.shortest_proof import shortest_proof
@@ -93,7 +94,9 @@ def _analyze_position(
     solved = SolvedPosition(position, trust_flags)
     odds, safe, cells = solved.odds, solved.safe, solved.proved.shape.cells
     complete = solved.complete and (odds is not None or position.mines is None)
-    candidates = best_guesses(solved, strategy, CANDIDATES)
+    # Nothing is clicked on paper. Any other position keeps its move, even if it looks like a puzzle.
+    is_on_paper = {"grade", "effort", "solution"} <= {*claims(position.extra)} and source is position
+    candidates = [] if is_on_paper else best_guesses(solved, strategy, CANDIDATES)
     found = uniqueness(position, solved, graded=source is position)
     if source is not position:  # a game has a layout and a grade of its own
         found = Uniqueness(found.unique)
@@ -106,7 +109,7 @@ def _analyze_position(
         else (),
         layout_count=odds.counts.layout_count() if odds else None,
         probabilities=odds.probabilities() if odds else None,
-        best=_safe_move(solved, strategy) if safe else next(iter(candidates), None),
+        best=_safe_move(solved, strategy) if safe and not is_on_paper else next(iter(candidates), None),
         candidates=tuple(candidates),
         complete=complete,
         steps=position_steps(solved, complete) if explain else None,

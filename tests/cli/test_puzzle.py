@@ -74,6 +74,11 @@ def test_analyze_gives_the_verdict_and_no_click():
     assert run("analyze", stdin=fewer).document["unique"] is False
 
 
+def test_only_a_puzzles_own_document_has_no_best_move(puzzle):
+    assert run("analyze", stdin=puzzle).document["best"] is None
+    assert run("analyze", stdin={"grid": puzzle["grid"]}).document["best"]["risk"] == 0
+
+
 def test_the_positions_of_a_data_set_hold_no_solution(puzzle):
     positions = run("solve", "--positions", stdin=puzzle).documents
     assert positions and all(each.keys().isdisjoint({"solution", "seed"}) for each in positions)

@@ -88,6 +88,10 @@ def test_the_worked_answer_decides_every_cell_in_short_steps(grade):
         assert max((step.rule for step in steps), key=oracle.GRADES.index) == grade
 
 
+def test_a_dense_symmetric_layout_is_repaired():
+    check(mstool.puzzle(rows=6, cols=6, mines=18, symmetry="mirror", seed=1), "pair", "mirror")
+
+
 def test_the_defaults():
     puzzle = mstool.puzzle()
     assert (puzzle.rows, puzzle.cols, puzzle.mines, puzzle.extra["grade"]) == (10, 10, 25, "pair")
