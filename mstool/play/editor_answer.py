@@ -18,6 +18,7 @@ from mstool.solver.contradiction import impossible_clues
 from mstool.solver.knowledge import Knowledge
 from mstool.view import captions
 from mstool.view.marks import Marks
+from mstool.view.proof import proof_of
 
 _MOST_SECONDS = 10  # the next answer waits for this one, even once nobody wants it
 
@@ -75,7 +76,8 @@ def _advice(position: Position, odds: Analysis) -> Answer:
     steps = found.steps
     if move := found.move:
         headline, why = messages.hint_words(
-            Advice(move, steps, position.grid[move.cell[0]][move.cell[1]] == FLAG)
+            Advice(move, steps, position.grid[move.cell[0]][move.cell[1]] == FLAG),
+            lettered=True,
         )
         message = Message(headline, "warning" if move.risk else "good", why)
     else:
@@ -88,7 +90,7 @@ def _advice(position: Position, odds: Analysis) -> Answer:
         odds.mine_cells,
         odds=odds.probabilities,
         move=move.cell if move else None,
-        lit={clue for step in steps for clue in step.clues},
+        proof=proof_of(steps)._replace(unknown=frozenset()),  # all that is proved stays marked
     )
     return Answer(marks, message, odds)
 

@@ -1,0 +1,102 @@
+"""The editor's keys and clicks, with no front end."""
+
+import random
+
+import pytest
+
+import mstool
+from mstool import Position
+from mstool.play import editor_files, editor_keys
+from mstool.play.draft import Draft
+from mstool.play.editor import Editor
+from mstool.play.keys import STEPS
+from mstool.view.marks import Mark
+
+
+def edited(draft, *keys):
+    """Each of `keys` is a key's name, or text to type a key at a time."""
+    editor = draft if isinstance(draft, Editor) else Editor(draft)
+    for key in keys:
+        for each in [key] if len(key) > 1 and key in editor_keys.ACTIONS | STEPS else key:
+            editor.press(each)
+    assert editor.refresh(patience=60)
+    return editor
+
+
+def words(editor):
+    return f"{editor.state.message.headline} {editor.state.message.detail}"
+
+
+def test_the_answer_follows_what_is_typed():
+    editor = edited(Draft.blank(2, 3, None), "121")
+    assert editor.state.draft.position.grid == ("121", "???")
+    marks = editor.state.answer.marks
+    assert [marks.at(1, col).mark for col in range(3)] == [
+        Mark.PROVED_MINE,
+        Mark.PROVED_SAFE,
+        Mark.PROVED_MINE,
+    ]
+    assert words(editor).startswith("Open [1, 1].")
+    assert edited(editor, "enter").state.cursor == (1, 1)
+
+
+def test_the_total_brings_the_odds():
+    editor = edited(Draft.blank(2, 3, None), "1")
+    assert "Press t to give it" in words(editor)
+    assert edited(editor, "t2", "enter").state.answer.odds.probabilities[0] == (None, 1 / 3, 0.5)
+    assert edited(editor, "ft", "0 left", "enter").state.draft.position.mines == 1
+
+
+def test_clashing_clues_are_marked_until_a_side_is_cut():
+    editor = edited(Draft.blank(1, 3, None), "1 0")
+    assert editor.state.answer.clashes == {(0, 0), (0, 2)}
+    assert "press c" in words(editor)
+    assert not edited(editor, "cl", "enter").state.answer.clashes
+
+
+def test_there_is_no_advice_while_a_cell_is_in_doubt():
+    editor = edited(Draft(Position(["121", "???"]), frozenset({(0, 1)})))
+    assert (editor.state.cursor, editor.state.answer.marks.move) == ((0, 1), None)
+    assert "1 doubtful cell: [0, 1]" in words(editor)
+    assert edited(editor, "enter").state.answer.marks.move == (1, 1)
+
+
+def test_the_mouse_picks_counts_up_flags_and_hides():
+    editor = edited(Draft.blank(1, 3, None))
+    for button, col in [("left", 0)] * 3 + [("right", 1), ("right", 2), ("middle", 2)]:
+        editor.click(button, (0, col))
+    assert editor.state.draft.position.grid == ("1F?",)
+
+
+def test_a_fresh_reading_keeps_the_total(monkeypatch):
+    monkeypatch.setattr(editor_files, "read_clipboard", lambda: b"grid:\n11?\n???\n")
+    editor = edited(Draft(Position(["1??", "???"], 1)), "v")
+    assert editor.state.draft.position == Position(["11?", "???"], 1)
+    assert "this very position" in words(edited(editor, "v"))
+
+
+@pytest.mark.parametrize(
+    ("answer", "grid"),
+    [("+top", ("??", "12", "3F")), ("-left", ("2", "F")), ("1 x 3", ("12?",)), ("+right", ("12?", "3F?"))],
+)
+def test_resizing_keeps_the_cells(answer, grid):
+    assert Draft(Position(["12", "3F"])).with_size(answer).position.grid == grid
+
+
+def test_saving_asks_before_it_replaces(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "position.txt").write_text("mine")
+    editor = edited(Draft.blank(1, 2, 1), "1s", "enter", "n")
+    assert ((tmp_path / "position.txt").read_text(), editor.is_saved) == ("mine", False)
+    assert edited(editor, "s", "enter", "y").is_saved
+    assert mstool.loads((tmp_path / "position.txt").read_text()) == Position(["1?"], 1)
+
+
+def test_any_keys_can_be_undone():
+    keys = sorted({*editor_keys.SYMBOLS, *editor_keys.ACTIONS, *STEPS} - {"s", "v", "c-v", "q"})
+    rng, first = random.Random(1), Draft.blank(3, 4, 3)
+    for _ in range(30):
+        editor = Editor(first)
+        for key in [*rng.choices(keys, k=40), "escape"]:
+            editor.press(key)
+        assert edited(editor, "u" * 40).state.draft == first
