@@ -4,6 +4,7 @@ A subcommand is a module of `commands` with a function `command`, which returns 
 for 0), and a list of `EXAMPLES`, each a remark and a command line.
 """
 
+import os
 from collections.abc import Iterable, Sequence
 from importlib import import_module
 from typing import Annotated, Any
@@ -12,6 +13,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup, TyperOption
 
 from mstool.cli.console import complain, say
+from mstool.cli.main import COMMANDS, GROUPS
 from mstool.cli.options import with_groups
 from mstool.cli.status import BAD_INPUT, FAULTS, OK, report
 from mstool.core.options import options_as_flags
@@ -21,17 +23,22 @@ from mstool.version import __version__
 EXAMPLES = [
     ("Play a game that never needs a guess", "mstool play medium --no-guess"),
     ("Deal a no-guess expert board", "mstool generate expert --no-guess"),
-    ("Stuck? Type in the grid and ask what to click", "mstool analyze grid.txt --mines 99"),
+    ("Stuck? Ask what to click, from a screenshot or a typed grid", "mstool analyze shot.png"),
+    ("A book of puzzles to print", "mstool puzzle --count 12 -o book.pdf"),
     ("Commands chain: the odds where logic runs out", "mstool generate hard | mstool solve | mstool analyze"),
 ]
 
 _FLAG_COLUMN = 22
 
 
-def run(commands: Sequence[str], arguments: list[str]) -> int:
+def run(arguments: list[str]) -> int:
+    if "_MSTOOL_COMPLETE" in os.environ:  # a shell asks, through the script of --show-completion
+        make_app(COMMANDS)(prog_name="mstool")
+    if arguments[:1] == ["help"]:
+        arguments = [*(word for word in arguments[1:2] if word != "help"), "--help"]
     # Loading only the command that is named keeps the start quick.
-    named = [name for name in commands if arguments[:1] == [name]]
-    group = typer.main.get_command(make_app(named or commands))
+    named = [name for name in COMMANDS if arguments[:1] == [name]]
+    group = typer.main.get_command(make_app(named or COMMANDS))
     try:
         # Not `group.main`, which would give a closed pipe and other endings statuses of its own.
         with options_as_flags(), group.make_context("mstool", arguments or ["--help"]) as context:
@@ -52,8 +59,8 @@ def run(commands: Sequence[str], arguments: list[str]) -> int:
         return report(error)
 
 
-def make_app(names: Iterable[str]) -> typer.Typer:
-    app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+def make_app(names: Sequence[str]) -> typer.Typer:
+    app = typer.Typer(add_completion=len(names) > 1, context_settings={"help_option_names": ["-h", "--help"]})
     app.callback(cls=_Root, epilog=_epilog(EXAMPLES))(_root)
     for name in names:
         module = import_module(f"mstool.cli.commands.{name}")
@@ -75,7 +82,7 @@ def _root(
     """A Minesweeper toolkit: no-guess boards, proofs, exact odds, the best guess, and a game.
 
     Results are drawn on a terminal, and are JSON lines anywhere else. A cell is a row and a column, counted
-    from 0. Each command has a --help of its own.
+    from 0. 'mstool help COMMAND' gives a command's flags.
     """
 
 
@@ -94,9 +101,11 @@ class _Root(TyperGroup):
     def format_help(self, ctx: Any, formatter: Any) -> None:
         formatter.write_usage(ctx.command_path, "COMMAND [OPTIONS]")
         self.format_help_text(ctx, formatter)
-        with formatter.section("Commands"):
-            summaries = [(name, each.get_short_help_str(200)) for name, each in self.commands.items()]
-            formatter.write_dl(summaries)
+        for heading, names in GROUPS.items():
+            with formatter.section(heading):
+                formatter.write_dl(
+                    [(name.ljust(8), self.commands[name].get_short_help_str(200)) for name in names]
+                )
         _write_parameters(self.get_params(ctx), formatter)
         formatter.write(self.epilog)
 

@@ -8,18 +8,14 @@ from typing import TextIO
 
 from mstool.cli.signals import as_interrupts
 
-COMMANDS = (
-    "generate",
-    "puzzle",
-    "solve",
-    "analyze",
-    "edit",
-    "play",
-    "review",
-    "stats",
-    "simulate",
-    "convert",
-)
+GROUPS = {
+    "Play": ("play", "review", "stats"),
+    "Get unstuck": ("analyze", "edit", "solve"),
+    "Make boards and puzzles": ("generate", "puzzle", "convert"),
+    "Measure a strategy": ("simulate",),
+}
+"""The commands, under the headings of `--help`."""
+COMMANDS = tuple(name for names in GROUPS.values() for name in names)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -30,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             with as_interrupts(received):
                 from mstool.cli.app import run
 
-                status = run(COMMANDS, list(sys.argv[1:] if arguments is None else arguments))
+                status = run(list(sys.argv[1:] if arguments is None else arguments))
         finally:
             _flush_or_discard(sys.stdout)
             _flush_or_discard(sys.stderr)

@@ -10,6 +10,7 @@ from typing import Annotated, Any, NamedTuple
 
 import typer
 
+from mstool.cli.completion import completer
 from mstool.core.budget import time_limit
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
@@ -20,7 +21,14 @@ _SIZE, _DEAL, _READ, _OUTPUT, _LIMITS = "Size", "Deal", "Reading", "Output", "Li
 
 def text_option(*names: str, metavar: str, help: str, panel: str | None = None) -> Any:
     # `parser=str` takes the text as it is, even a file name that is not UTF-8.
-    return typer.Option(*names, metavar=metavar, help=help, rich_help_panel=panel, parser=str)
+    return typer.Option(
+        *names,
+        metavar=metavar,
+        help=help,
+        rich_help_panel=panel,
+        parser=str,
+        autocompletion=completer(names[0]),
+    )
 
 
 def number_option(*names: str, metavar: str, help: str, panel: str | None = None) -> Any:
@@ -32,7 +40,7 @@ def switch(name: str, help: str, panel: str | None = None) -> Any:
 
 
 def argument(metavar: str, help: str) -> Any:
-    return typer.Argument(metavar=metavar, help=help, parser=str)
+    return typer.Argument(metavar=metavar, help=help, parser=str, autocompletion=completer(metavar))
 
 
 def parse_start(text: str | None) -> Cell | None:

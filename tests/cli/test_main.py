@@ -28,7 +28,31 @@ def test_version_from_python_dash_m():
     assert run_process("--version") == (0, f"mstool {__version__}\n".encode(), "")
 
 
-@pytest.mark.parametrize("arguments", [[], ["--help"], ["-h"]])
+def test_help_as_a_command():
+    assert run("help", "solve") == run("solve", "--help")
+    assert "Did you mean 'solve'" in run("help", "solv").err
+
+
+@pytest.mark.parametrize(
+    ("line", "offered"),
+    [
+        ("mstool s", "stats solve simulate"),
+        ("mstool solve --stri", "--strict"),
+        ("mstool play e", "easy expert evil"),
+        ("mstool generate --grade c", "chain count"),
+        ("mstool analyze --format pn", "png"),
+    ],
+)
+def test_completion(line, offered):
+    asked = {"_MSTOOL_COMPLETE": "complete_bash", "COMP_WORDS": line, "COMP_CWORD": str(line.count(" "))}
+    code = "from mstool.cli.main import main; main()"
+    done = subprocess.run(
+        [sys.executable, "-c", code], env=os.environ | asked, capture_output=True, text=True
+    )
+    assert set(done.stdout.split()) == set(offered.split())
+
+
+@pytest.mark.parametrize("arguments", [[], ["--help"], ["-h"], ["help"], ["help", "help"]])
 def test_help_lists_every_command(arguments):
     result = run(*arguments)
     assert result.status == 0

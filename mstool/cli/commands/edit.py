@@ -43,7 +43,7 @@ def command(
         text_option("--output", "-o", metavar="FILE", help="Write the position here when you leave."),
     ] = None,
 ) -> None:
-    """Edit a position or a blank preset, with the proofs, odds and move following."""
+    """Type in or repair a position, and see its answer at once."""
     from mstool.cli.inputs import read_options
     from mstool.play.editor import Editor
 

@@ -65,7 +65,7 @@ def command(
     scheduler: Scheduler = None,
     timeout: Timeout = None,
 ) -> None:
-    """Make puzzles for paper, each with one solution and a true grade."""
+    """Make puzzles for paper, with one solution and a true grade."""
     from mstool.api.puzzle import make_puzzles
     from mstool.generator.puzzles import make_puzzle_spec
 

@@ -1,0 +1,35 @@
+"""The values that a shell offers on Tab."""
+
+from collections.abc import Callable, Iterable
+
+from mstool.core.cut import SIDES
+from mstool.core.deal import PRESETS
+from mstool.core.options import FIRST_CLICKS, GRADES, METHODS
+
+
+def _formats(*, to_read: bool) -> Iterable[str]:
+    from mstool.formats.registry import READABLE, WRITABLE
+
+    return READABLE if to_read else ("rich", *WRITABLE)
+
+
+_VALUES: dict[str, Callable[[], Iterable[str]]] = {
+    "PRESET": lambda: PRESETS,
+    "--cut": lambda: SIDES,
+    "--first-click": lambda: FIRST_CLICKS,
+    "--format": lambda: _formats(to_read=False),
+    "--from": lambda: _formats(to_read=True),
+    "--grade": lambda: GRADES,
+    "--method": lambda: ("auto", *METHODS),
+    "--page": lambda: ("a4", "letter"),
+    "--rule": lambda: GRADES,
+    "--strategy": lambda: ("best", "safest", "logic"),
+    "--against": lambda: ("best", "safest", "logic"),
+    "--symmetry": lambda: ("none", "turn", "mirror"),
+}
+
+
+def completer(name: str) -> Callable[[], list[str]] | None:
+    """What lists the values of a flag or an argument, if they are fixed. Else the shell offers files."""
+    values = _VALUES.get(name.partition(" ")[0])
+    return None if values is None else lambda: list(values())
