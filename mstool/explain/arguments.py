@@ -73,9 +73,9 @@ def propagate(clues: Sequence[Clue], given: Marks) -> Trail:
         marks.update(dict.fromkeys(link.cells, link.as_mines))
 
 
-def refutations(clues: Sequence[Clue], cell: CellIndex, as_mine: bool) -> Iterator[Refutation]:
+def refutations(clues: Sequence[Clue], cell: CellIndex, as_mine: bool, known: Marks) -> Iterator[Refutation]:
     """The ways, with at most one fork, to show that a supposition breaks a clue."""
-    trail = propagate(clues, {cell: as_mine})
+    trail = propagate(clues, {**known, cell: as_mine})
     if trail.broken:
         yield Refutation(_trimmed(trail))
         return

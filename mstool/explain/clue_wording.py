@@ -71,7 +71,8 @@ def chain_lines(finding: Finding, names: Names) -> Lines:
     if not (is_plain and len(finding.clues) <= _MOST_BALANCED):
         found = _shortest_refutation(finding) if len(finding.clues) <= MOST_ARGUED else None
         if found and not (is_plain and found[1].fork):
-            return _refutation_lines(finding, *found, names)
+            told = box_of(finding, found[0])
+            return _refutation_lines(finding, *found, names) + with_the_rest(finding, told, names)
     if balance and simpler:
         lines = _balance_lines(simpler, origins, names) if is_plain else _subtraction_lines(balance, names)
         return lines + with_the_rest(finding, balance.safe + balance.mines, names)
@@ -87,12 +88,12 @@ def by_trying_all(finding: Finding, names: Names) -> Lines:
 
 
 def so_it_is(finding: Finding, cell: CellIndex, names: Names) -> Lines:
-    """The end of a refutation of `cell`, and then the step's other cells."""
+    """The end of a refutation of `cell`, which holds for all its box."""
     is_mine, box = cell in finding.mines, box_of(finding, cell)
     lines = stated("So", *(((), [cell]) if is_mine else ([cell], ())), names)
     if others := [other for other in box if other != cell]:
         lines.append(f"The same goes for {names.cells(others)}.")
-    return lines + with_the_rest(finding, box, names)
+    return lines
 
 
 def box_of(finding: Finding, cell: CellIndex) -> list[CellIndex]:
@@ -102,18 +103,31 @@ def box_of(finding: Finding, cell: CellIndex) -> list[CellIndex]:
     return [other for other in alike if [other in clue.cells for clue in finding.clues] == touched]
 
 
-def with_the_rest(finding: Finding, told: Sequence[CellIndex], names: Names) -> Lines:
-    """The lines for the cells of a step that its argument did not reach, if there are any."""
-    lines, done = [], set(told)
-    if len(finding.clues) <= MOST_ARGUED:
-        mined = set(finding.mines)
-        for clue, cells, as_mines in propagate(finding.clues, {cell: cell in mined for cell in told}).links:
-            done.update(cells)
+def with_the_rest(finding: Finding, told: Sequence[CellIndex], names: Names, retries: int = 2) -> Lines:
+    """The lines for the cells of a step that its argument did not reach, if there are any.
+
+    Those that no one clue then decides get suppositions of their own, up to so many `retries`.
+    """
+    lines, mined = [], set(finding.mines)
+    known: Marks = {cell: cell in mined for cell in told}
+    if is_argued := len(finding.clues) <= MOST_ARGUED:
+        links, known, _ = propagate(finding.clues, known)
+        for clue, cells, as_mines in links:
             if as_mines:
                 lines += concluded(f"Then {names.clue(clue)} has no other room", (), cells, names)
             else:
                 lines += concluded(f"Then {names.clue(clue)} is satisfied", cells, (), names)
-    safe, left = ([cell for cell in cells if cell not in done] for cells in (finding.safe, finding.mines))
+    safe, left = ([cell for cell in cells if cell not in known] for cells in (finding.safe, finding.mines))
+    found = [
+        (refutation.length, cell, refutation)
+        for cell in (safe + left)[: MOST_TRIED if is_argued and retries else 0]
+        for refutation in refutations(finding.clues, cell, cell not in mined, known)
+        if not refutation.fork
+    ]
+    if found:
+        _, cell, refutation = min(found, key=lambda entry: entry[0])
+        lines += _refutation_lines(finding, cell, refutation, names)
+        return lines + with_the_rest(finding, [*known, *box_of(finding, cell)], names, retries - 1)
     return lines + stated("Like reasoning shows that", safe, left, names) if safe or left else lines
 
 
@@ -124,7 +138,7 @@ def _shortest_refutation(finding: Finding) -> tuple[CellIndex, Refutation] | Non
     for cell, is_mine in list(truths.items())[:MOST_TRIED]:
         reached = propagate(finding.clues, dict.fromkeys(box_of(finding, cell), is_mine)).marks
         loose_ends = len(truths.keys() - reached.keys())
-        for refutation in refutations(finding.clues, cell, not is_mine):
+        for refutation in refutations(finding.clues, cell, not is_mine, {}):
             found.append(((bool(refutation.fork), loose_ends, refutation.length), cell, refutation))
     return min(found, key=lambda entry: entry[0])[1:] if found else None
 

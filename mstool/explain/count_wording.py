@@ -7,7 +7,14 @@ from functools import cached_property
 from mstool.core.english import counted, joined
 from mstool.core.shape import indexes
 from mstool.explain.arguments import Marks, Trail, propagate, remainder
-from mstool.explain.clue_wording import MOST_ARGUED, MOST_TRIED, by_trying_all, so_it_is, with_the_rest
+from mstool.explain.clue_wording import (
+    MOST_ARGUED,
+    MOST_TRIED,
+    box_of,
+    by_trying_all,
+    so_it_is,
+    with_the_rest,
+)
 from mstool.explain.phrases import (
     MOST_NAMED,
     Lines,
@@ -156,8 +163,9 @@ def _by_supposing(finding: Finding, names: Names) -> Lines:
         options.append(((share.overlaps, len(trail.links) + len(share.clues)), cell, trail, share))
     _, cell, trail, share = min(options, key=lambda option: option[0])
     case = [would_follow(link, names) for link in trail.links] + _miscount(finding.left, trail, share, names)
+    rest = with_the_rest(finding, box_of(finding, cell), names)
     start = supposed(cell, cell not in finding.mines, names)
-    return [start, *set_apart(case), *so_it_is(finding, cell, names)]
+    return [start, *set_apart(case), *so_it_is(finding, cell, names), *rest]
 
 
 def _miscount(left: MinesLeft, trail: Trail, share: Share, names: Names) -> Lines:

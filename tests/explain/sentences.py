@@ -236,8 +236,14 @@ class Reader:
     @form(rf"the (first|second) sum counts ({CELLS}) more often")
     def counts_more(self, which, cells):
         first, second = self.sides()
-        assert set(cells_in(cells)) == set(first - second if which == "first" else second - first)
-        self.marks |= dict.fromkeys(cells_in(cells))
+        more, others = (
+            set(first - second if which == "first" else second - first),
+            re.search(r"(\d+) other", cells),
+        )
+        assert set(cells_in(cells)) <= more and len(cells_in(cells)) + int(others[1] if others else 0) == len(
+            more
+        )
+        self.marks |= dict.fromkeys(more)
 
     @form("both count every other cell equally often")
     def count_equally(self):
@@ -263,7 +269,7 @@ class Reader:
     @form(rf"suppose ({CELL}) were (a mine|safe)")
     def suppose(self, cell, kind):
         (self.supposed,) = cells_in(cell)
-        self.marks = {self.supposed: kind == "a mine"}
+        self.marks = self.proved | {self.supposed: kind == "a mine"}
         assert self.truths[self.supposed] != self.marks[self.supposed]
 
     @form(rf"then ({CELL}) could be neither a mine nor safe")
