@@ -25,7 +25,7 @@ FUNCTIONS = {
         "index=0 count=None jobs=1 scheduler=None timeout=None"
     ),
     "solve": "document * guess=False strategy='best' explain=False positions=False timeout=None",
-    "analyze": "document * strategy='best' explain=False trust_flags=False timeout=None",
+    "analyze": "document * strategy='best' explain=False trust_flags=False cell=None timeout=None",
     "hint": "position * near=None strategy='best' timeout=None",
     "review": "document * timeout=None",
     "loads": READ,
@@ -46,7 +46,7 @@ TYPES = {
     "BoardAnalysis": "source bbbv openings islands no_guess grade steps=None",
     "Analysis": (
         "source safe_cells mine_cells wrong_flags layout_count probabilities best candidates complete "
-        "steps=None * unique=None grade=None effort=None solution=None"
+        "steps=None * unique=None grade=None effort=None solution=None asked=None before_hit=None"
     ),
     "Simulation": (
         "rows cols mines games wins win_rate interval strategy start first_click seed win_rates=None"
@@ -78,7 +78,7 @@ FLAGS = {
         f"{WRITE_FLAGS} {LIMIT_FLAGS}"
     ),
     "solve": f"{READ_FLAGS} {WRITE_FLAGS} --timeout --guess --strategy=best --explain --strict --positions",
-    "analyze": f"{READ_FLAGS} {WRITE_FLAGS} --timeout --strategy=best --explain --trust-flags",
+    "analyze": f"{READ_FLAGS} {WRITE_FLAGS} --timeout --strategy=best --explain --trust-flags --cell",
     "play": f"{DEAL_FLAGS} {WRITE_FLAGS} --timeout --plain --resume --window",
     "simulate": f"{DEAL_FLAGS} {WRITE_FLAGS} {LIMIT_FLAGS} --games=1000 --strategy=best --records --heat-map",
     "edit": f"{READ_FLAGS} --rows --cols --window --output -o",

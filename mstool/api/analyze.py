@@ -11,12 +11,15 @@ from mstool.core import metrics
 from mstool.core.board import Board, mine_set
 from mstool.core.budget import time_limit
 from mstool.core.checks import check_switches
+from mstool.core.english import risk_text
+from mstool.core.errors import InputError, OutOfWorkError
 from mstool.core.game import Game
-from mstool.core.position import FLAG, HIDDEN, Position
+from mstool.core.options import option
+from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.puzzle_keys import claims
-from mstool.core.results import Analysis, BoardAnalysis, Move, Result, Source, source_of
-from mstool.core.shape import select, shape_of
-from mstool.explain.shortest_proof import shortest_proof
+from mstool.core.results import Analysis, BoardAnalysis, Move, Result, Source, Step, source_of
+from mstool.core.shape import Cell, label, select, shape_of
+from mstool.explain.shortest_proof import proof_of_cell, shortest_proof
 from mstool.guessing.strategy import Bot, Strategy, best_guesses, resolve_strategy
 from mstool.solver.odds import CANDIDATES, SolvedPosition
 
@@ -28,6 +31,7 @@ def analyze(
     strategy: str | Bot | Strategy = "best",
     explain: bool = False,
     trust_flags: bool = False,
+    cell: Cell | None = None,
     timeout: float | None = None,
 ) -> BoardAnalysis: ...
 @overload
@@ -37,6 +41,7 @@ def analyze(
     strategy: str | Bot | Strategy = "best",
     explain: bool = False,
     trust_flags: bool = False,
+    cell: Cell | None = None,
     timeout: float | None = None,
 ) -> Analysis: ...
 @overload
@@ -46,6 +51,7 @@ def analyze(
     strategy: str | Bot | Strategy = "best",
     explain: bool = False,
     trust_flags: bool = False,
+    cell: Cell | None = None,
     timeout: float | None = None,
 ) -> Analysis | BoardAnalysis: ...
 def analyze(
@@ -54,19 +60,23 @@ def analyze(
     strategy: str | Bot | Strategy = "best",
     explain: bool = False,
     trust_flags: bool = False,
+    cell: Cell | None = None,
     timeout: float | None = None,
 ) -> Analysis | BoardAnalysis:
     """Of a position or game: the proved cells, the odds and the best move. Of a board: 3BV and grade.
 
-    Flags count as hidden cells unless `trust_flags` is set. `explain` adds the steps. The analysis of a
+    Flags count as hidden cells unless `trust_flags` is set. `explain` adds the steps. `cell` adds what
+    opening that cell would do, as `asked`, and makes the steps just those that prove it. The analysis of a
     game never looks at its layout.
     """
     check_switches(explain=explain, trust_flags=trust_flags)
     source, chosen = source_of(document), resolve_strategy(strategy)
     with time_limit(timeout):
         if isinstance(source, Board):
+            if cell is not None:
+                raise InputError(f"{option('cell')} needs a position or a game; a board has no hidden cell")
             return _analyze_board(with_known_start(source), explain)
-        return _analyze_position(source, chosen, trust_flags, explain)
+        return _analyze_position(source, chosen, trust_flags, explain, cell)
 
 
 def _analyze_board(board: Board, explain: bool) -> BoardAnalysis:
@@ -88,7 +98,7 @@ def _analyze_board(board: Board, explain: bool) -> BoardAnalysis:
 
 
 def _analyze_position(
-    source: Position | Game, strategy: Strategy, trust_flags: bool, explain: bool
+    source: Position | Game, strategy: Strategy, trust_flags: bool, explain: bool, cell: Cell | None
 ) -> Analysis:
     position = source if isinstance(source, Position) else source.position
     solved = SolvedPosition(position, trust_flags)
@@ -100,6 +110,9 @@ def _analyze_position(
     found = uniqueness(position, solved, graded=source is position)
     if source is not position:  # a game has a layout and a grade of its own
         found = Uniqueness(found.unique)
+    asked, steps = (None, None) if cell is None else _about(cell, position, solved)
+    if explain and steps is None:
+        steps = position_steps(solved, complete)
     return Analysis(
         source,
         safe_cells=cells(safe),
@@ -112,9 +125,36 @@ def _analyze_position(
         best=_safe_move(solved, strategy) if safe and not is_on_paper else next(iter(candidates), None),
         candidates=tuple(candidates),
         complete=complete,
-        steps=position_steps(solved, complete) if explain else None,
+        steps=steps,
+        asked=asked,
+        before_hit=min(
+            shape_of(position.rows, position.cols).cells(select(position.grid, HIT)), default=None
+        ),
         **found._asdict(),
     )
+
+
+def _about(cell: Cell, position: Position, solved: SolvedPosition) -> tuple[Move, tuple[Step, ...]]:
+    """A cell's proof, or else its risk and prospects."""
+    row, col = cell = shape_of(position.rows, position.cols).checked(cell, option("cell"))
+    if position.grid[row][col] in CLUES:
+        raise InputError(f"{option('cell')} must be a hidden cell, but {label(cell)} is already open")
+    index, proved, odds = solved.given.shape.index(cell), solved.proved, solved.odds
+    if (proved.safe | proved.mines) >> index & 1:
+        return proof_of_cell(solved.given, proved, index)
+    if odds is None:
+        if solved.complete and position.mines is None:
+            raise InputError(
+                f"{label(cell)} has no proof, and its risk needs a whole board and the mine total"
+            )
+        raise OutOfWorkError(
+            f"no proof was found for {label(cell)}, and the position is too tangled to count its risk"
+        )
+    if solved.safe:
+        return odds.move(index, f"{risk_text(odds.risk(index))}, and no guess is needed yet."), ()
+    from mstool.guessing.best import rated_move
+
+    return rated_move(odds, index), ()
 
 
 def _safe_move(solved: SolvedPosition, strategy: Strategy) -> Move:

@@ -13,7 +13,7 @@ from mstool.core.options import option
 from mstool.core.position import CLUES, FLAG, HIDDEN, Position
 from mstool.core.puzzle_keys import claims
 from mstool.core.results import GuessStep, Hint, Move, Result, Step, source_of
-from mstool.core.shape import BLOCK, Cell, select, shape_of
+from mstool.core.shape import Cell, select, shape_of
 from mstool.explain.finder import StepFinder
 from mstool.explain.shortest_proof import shortest_proof
 from mstool.explain.state import Finding, StepState
@@ -54,17 +54,6 @@ def with_proved_flags(solved: SolvedPosition, position: Position) -> Knowledge:
     """What a position gives, with those of its flags that the clues prove right taken as known."""
     flags = select(solved.given.shape.padded(position.grid, HIDDEN), FLAG)
     return replace(solved.given, mines=flags & solved.proved.mines)
-
-
-def leading_to(cell: Cell, steps: Sequence[Step]) -> list[Step]:
-    """Of a position's steps, the one that proves `cell` safe, after those that it leans on."""
-    needed: list[Step] = []
-    near: set[Cell] = set()
-    for step in reversed(steps):
-        if cell in step.safe_cells or near.intersection(step.safe_cells + step.mine_cells):
-            needed.append(step)
-            near.update((row + down, col + across) for row, col in step.clues for down, across in BLOCK)
-    return needed[::-1]
 
 
 def game_steps(game: Game, player: Player) -> tuple[Step | GuessStep, ...]:

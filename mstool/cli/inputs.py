@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from mstool.cli.options import Read, parse_start
+from mstool.cli.options import Read, cell_of_flag
 from mstool.core.deal import PRESETS
 from mstool.core.errors import InputError
 from mstool.core.printable import one_line
@@ -23,7 +23,12 @@ from mstool.formats.registry import read_stream
 
 def read_options(read: Read) -> ReadOptions:
     return ReadOptions(
-        read.source_format, read.symbols, parse_start(read.start), read.mines, read.mines_left, read.cut or ()
+        read.source_format,
+        read.symbols,
+        cell_of_flag("--start", read.start),
+        read.mines,
+        read.mines_left,
+        read.cut or (),
     )
 
 

@@ -43,12 +43,12 @@ def argument(metavar: str, help: str) -> Any:
     return typer.Argument(metavar=metavar, help=help, parser=str, autocompletion=completer(metavar))
 
 
-def parse_start(text: str | None) -> Cell | None:
+def cell_of_flag(flag: str, text: str | None) -> Cell | None:
     """`R,C`, or `[R, C]` as mstool writes it."""
     if text is None:
         return None
     if not (cell := parse_cell(text)):
-        raise InputError(f"--start must be a row and a column, such as 3,4, not {quoted(text)}")
+        raise InputError(f"{flag} must be a row and a column, such as 3,4, not {quoted(text)}")
     return cell
 
 
@@ -154,7 +154,7 @@ class Deal(NamedTuple):
 
     def keywords(self) -> dict[str, Any]:
         """The options that were given, as `make_spec` takes them."""
-        values = self._asdict() | {"start": parse_start(self.start)}
+        values = self._asdict() | {"start": cell_of_flag("--start", self.start)}
         return {name: value for name, value in values.items() if value is not None and value is not False}
 
 

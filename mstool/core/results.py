@@ -169,6 +169,10 @@ class Analysis(Result):
     """On paper, of a position with one layout. Of a game, it is the board's."""
     effort: int | None = field(default=None, kw_only=True)
     solution: tuple[str, ...] | None = field(default=None, kw_only=True)
+    asked: Move | None = field(default=None, kw_only=True)
+    """What opening the `cell` that was asked about would do."""
+    before_hit: Cell | None = field(default=None, kw_only=True)
+    """The mine that lost the game. All the rest answers for the position before that move."""
 
     def __post_init__(self) -> None:
         if isinstance(self.source, Game):

@@ -90,7 +90,7 @@ def by_trying_all(finding: Finding, names: Names) -> Lines:
 def so_it_is(finding: Finding, cell: CellIndex, names: Names) -> Lines:
     """The end of a refutation of `cell`, which holds for all its box."""
     is_mine, box = cell in finding.mines, box_of(finding, cell)
-    lines = stated("So", *(((), [cell]) if is_mine else ([cell], ())), names)
+    lines = stated("So", [cell] * (not is_mine), [cell] * is_mine, names)
     if others := [other for other in box if other != cell]:
         lines.append(f"The same goes for {names.cells(others)}.")
     return lines

@@ -51,6 +51,8 @@ def to_fields(document: Document) -> Fields:
 
 def _replace_claims(fields: Fields, found: Fields, source: Position | Game) -> None:
     """A result repeats no claim of its input, and overwrites no key of the user's own."""
+    if "before_hit" in source.extra:
+        found.pop("before_hit", None)
     for key in PUZZLE_KEYS:
         if key in source.extra and key not in claims(source.extra):
             found.pop(key, None)
@@ -66,7 +68,7 @@ def result_fields(result: Result) -> Fields:
     if isinstance(result, Deduction) and result.complete:
         del fields["complete"]
     if isinstance(result, Analysis | Deduction):
-        for key in ("grade", "effort", "solution"):
+        for key in ("grade", "effort", "solution", "asked", "before_hit"):
             if fields.get(key) is None:
                 fields.pop(key, None)
     return fields
@@ -118,7 +120,7 @@ def from_fields(fields: Mapping[str, Any]) -> Source:
     _check_version(own.get("mstool"))
     if own.get("layout") is None and "no_guess" not in own and own.get("grade") is not None:
         extra = {"grade": own.pop("grade")} | extra  # a puzzle's, or in another shape the user's
-    for key in _found_keys(fields):
+    for key in _found_keys(fields) + _answer_keys(fields):
         extra.pop(key, None)
     origin = _origin(own, analyzed="bbbv" in fields and "guesses" not in fields)
     layout, grid, start = _rows(own.get("layout")), _rows(own.get("grid")), own.get("start")
@@ -148,6 +150,16 @@ def _found_keys(fields: Mapping[str, Any]) -> list[str]:
         return []
     is_kept = "layout" in fields or ("seed" in fields and "no_guess" not in fields)
     return [key for key in claims(fields) if key == "unique" or not is_kept]
+
+
+def _answer_keys(fields: Mapping[str, Any]) -> list[str]:
+    """Those of `asked` and `before_hit` that `analyze` wrote. In another shape, a key is the user's."""
+    asked, hit = fields.get("asked"), fields.get("before_hit")
+    is_ours = {
+        "asked": isinstance(asked, dict) and asked.keys() == {"cell", "risk", "win", "why"},
+        "before_hit": isinstance(hit, list) and list(map(type, hit)) == [int, int],
+    }
+    return [key for key in is_ours if is_ours[key] and "layout_count" in fields]
 
 
 def _sort_keys(fields: Mapping[str, Any]) -> tuple[Fields, Fields]:

@@ -75,7 +75,7 @@ def _describe(value: Any, key: str = "") -> str:
     if isinstance(value, ReviewedGuess):
         when = f"move {value.move} at {value.seconds:g} s, " * (value.move is not None)
         return f"{label(value.cell)} risk {value.risk:.4g}, {when}{value.kind}; best {_describe(value.best)}"
-    if isinstance(value, Move):
+    if isinstance(value, Move) and key != "asked":  # which is known as ours only by its shape
         win = "" if value.win is None else f", win {value.win:.4g}"
         return f"{label(value.cell)} risk {value.risk:.4g}{win}: {value.why}"
     if isinstance(value, str) and _can_stand_bare(value, key):

@@ -8,6 +8,7 @@ from math import prod
 from mstool.core.english import percent, risk_text
 from mstool.core.errors import OutOfWorkError
 from mstool.core.results import Move
+from mstool.core.shape import CellIndex
 from mstool.guessing.endgame import Endgame, Region, independent_regions
 from mstool.guessing.ranking import Ranker, Rating
 from mstool.solver import budgets
@@ -41,6 +42,17 @@ def win_chance(odds: PositionOdds) -> float | None:
     return None
 
 
+def rated_move(odds: PositionOdds, cell: CellIndex) -> Move:
+    """Any one guess, told as `best` tells its own. Past the budget, it has only its risk."""
+    regions = independent_regions(odds)
+    with suppress(OutOfWorkError):
+        if _within_reach(regions) and len(endgames := list(solved_regions(odds, regions))) == len(regions):
+            wins = prod(each.wins_after(cell) if cell in each.cells else each.wins for each in endgames)
+            return _perfect_move(odds, endgames, cell, wins)
+        return odds.move(cell, _reason(odds, Ranker(odds).rating(cell)))
+    return odds.move(cell, f"{risk_text(odds.risk(cell))}.")
+
+
 def solved_regions(odds: PositionOdds, regions: list[Region | None]) -> Iterator[Endgame]:
     """Those of the regions that can be searched within the budget."""
     for region in regions[:_MOST_REGIONS]:
@@ -55,19 +67,21 @@ def _within_reach(regions: list[Region | None]) -> bool:
 
 def _perfect_moves(odds: PositionOdds, endgames: list[Endgame], wanted: int) -> list[Move]:
     """The regions are independent, so the chance of winning is the product of theirs, in any order."""
-    wins, layouts = prod(endgame.wins for endgame in endgames), prod(endgame.layouts for endgame in endgames)
+    wins = prod(endgame.wins for endgame in endgames)
     ranked = [(endgame.first, wins) for endgame in endgames]
     if wanted > len(endgames):
         for endgame in endgames:
             with suppress(OutOfWorkError):
                 ranked += [(cell, wins // endgame.wins * own) for cell, own in endgame.best_cells(wanted)]
     ranked.sort(key=lambda entry: -entry[1])
-    moves = []
-    for cell, own in ranked:
-        risk, most = risk_text(odds.risk(cell)), ", and no move wins more" * (own == wins)
-        why = f"{risk}; with perfect play it wins {percent(own / layouts)} of games{most}."
-        moves.append(odds.move(cell, why, own / layouts))
-    return _distinct(moves)[:wanted]
+    return _distinct([_perfect_move(odds, endgames, cell, own) for cell, own in ranked])[:wanted]
+
+
+def _perfect_move(odds: PositionOdds, endgames: list[Endgame], cell: CellIndex, wins: int) -> Move:
+    chance = wins / prod(endgame.layouts for endgame in endgames)
+    most = ", and no move wins more" * (wins == prod(endgame.wins for endgame in endgames))
+    why = f"{risk_text(odds.risk(cell))}; with perfect play it wins {percent(chance)} of games{most}."
+    return odds.move(cell, why, chance)
 
 
 def _sealed_move(odds: PositionOdds, endgame: Endgame) -> Move:

@@ -100,6 +100,11 @@ class Ranker:
             self._rate_contenders(wanted)
         return self._top(wanted)
 
+    def rating(self, cell: CellIndex) -> Rating:
+        """That of any unknown cell, contender or not."""
+        self._fifty_fifties = find_fifty_fifties(self._models)
+        return self._rate(cell)
+
     def _contenders(self) -> list[CellIndex]:
         odds = self._odds
         frontier = self._lookahead.safest[:_MOST_FRONTIER_CELLS]

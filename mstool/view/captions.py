@@ -12,6 +12,7 @@ from mstool.core.position import FLAG, HIDDEN, HIT, Position
 from mstool.core.results import Analysis, BoardAnalysis, Deduction, Document, Simulation, Solution, Source
 from mstool.core.shape import Cell, label, select, shape_of
 from mstool.view.marks import Mark
+from mstool.view.proof import ASKED_LETTER
 
 Tone = Literal["plain", "good", "bad", "warning", "faint", "bold"]
 
@@ -51,6 +52,7 @@ GRADE_WORDS = {
     "count": "it takes the mine total",
 }
 _CUT_SHORT = Caption("Cut short", "warning", ": what is marked is proved, but there may be more.")
+_CERTAIN_TONES: dict[float, Tone] = {0: "good", 1: "bad"}
 _LONGEST_NAME = 60  # of an id, a seed or a strategy under a picture
 
 
@@ -101,12 +103,17 @@ def short_verdict(document: Document) -> Iterator[str]:
         after = f" after {guesses} guess{'es' * (guesses > 1)}" if guesses else ""
         yield document.status.capitalize() + after
     elif isinstance(document, Analysis | Deduction):
+        if isinstance(document, Analysis) and document.before_hit:
+            yield f"Before the move that lost, at {label(document.before_hit)}"
         if isinstance(document, Analysis) and (best := document.best):
             win = "" if best.win is None else f", {percent_number(best.win, 1)}% to win"
             risk = f"{percent_number(best.risk, 1)}% risk{win}" if best.risk else "proved safe"
             yield f"Open {label(best.cell)}: {risk}"
         elif not document.safe_cells:
             yield "No cell is proved safe"
+        if isinstance(document, Analysis) and document.asked:
+            lead, _, rest = asked_verdict(document)
+            yield lead + rest
         if not document.complete:
             yield "Cut short: more may follow from the clues, and the odds are missing"
     elif isinstance(document, Simulation):
@@ -161,7 +168,7 @@ def deduction_verdict(deduction: Deduction) -> Iterator[Caption]:
 
 def analysis_verdict(analysis: Analysis) -> Iterator[Caption]:
     """What the player could have known of a mine that they hit, and then what to do."""
-    if hit := _hit(analysis.source.grid):
+    if hit := analysis.before_hit:
         if hit in analysis.mine_cells:
             known = "which the clues prove a mine"
         elif analysis.probabilities:
@@ -170,6 +177,16 @@ def analysis_verdict(analysis: Analysis) -> Iterator[Caption]:
             known = "whose risk is unknown"
         yield Caption("Lost", "bad", f" at {label(hit)}, {known}. Before that move:")
     yield _advice(analysis)
+
+
+def asked_verdict(analysis: Analysis) -> Caption:
+    """Of the cell that was asked about. Where it has steps, their lines give the reason."""
+    asked = analysis.asked
+    assert asked
+    cell, tone = label(asked.cell), _CERTAIN_TONES.get(asked.risk, "warning")
+    if analysis.steps:
+        return Caption(f"{cell} is {'a proved mine' if asked.risk else 'proved safe'}", tone, ".")
+    return Caption(f"{cell}, marked {ASKED_LETTER}", tone, f": {asked.why}")
 
 
 def analysis_warnings(analysis: Analysis) -> Iterator[Caption]:

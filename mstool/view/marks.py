@@ -9,7 +9,7 @@ from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
 from mstool.core.results import Analysis, Deduction, Move, Solution, Step
 from mstool.core.shape import Cell
-from mstool.view.proof import Proof, proof_of
+from mstool.view.proof import ASKED_LETTER, Proof, main_steps, proof_of
 
 
 class Mark(StrEnum):
@@ -120,12 +120,15 @@ def board_marks(board: Board, start: Cell | None) -> Marks:
     return Marks([row.replace(MINE, HIDDEN) for row in number_rows(board)], move=start, layout=board.layout)
 
 
-def result_marks(result: Analysis | Deduction, lit: Collection[Cell] = ()) -> Marks:
-    """A position's proved cells and, for an analysis, its odds and best move."""
+def result_marks(result: Analysis | Deduction) -> Marks:
+    """A position's proved cells and its main proof and, for an analysis, its odds and best move."""
     odds, best = (result.probabilities, result.best) if isinstance(result, Analysis) else (None, None)
     safe, mines, move = result.safe_cells, result.mine_cells, best.cell if best else None
+    proof = proof_of(main_steps(result))
+    if isinstance(result, Analysis) and result.asked and not result.steps:
+        proof = Proof(letters={result.asked.cell: ASKED_LETTER})
     return Marks(
-        result.source.grid, safe, mines, odds=odds, move=move, lit=lit, doubt_flags=bool(safe or mines)
+        result.source.grid, safe, mines, odds=odds, move=move, doubt_flags=bool(safe or mines), proof=proof
     )
 
 
@@ -134,9 +137,10 @@ def solution_marks(solution: Solution) -> Marks:
     return Marks(solution.source.grid, lit={guess.cell for guess in solution.guesses})
 
 
-def step_marks(grid: Sequence[str], step: Step) -> Marks:
-    """One step on the grid as it stood before it: what it proves, lettered. The lines are in `proof`."""
-    return Marks(grid, proof=proof_of([step]))
+def step_marks(grid: Sequence[str], step: Step, earlier: Sequence[Step] = ()) -> Marks:
+    """One step on the grid before it, with the cells of any `earlier` steps that the grid does not show."""
+    safe = [cell for each in earlier for cell in each.safe_cells]
+    return Marks(grid, safe, [cell for each in earlier for cell in each.mine_cells], proof=proof_of([step]))
 
 
 def game_marks(

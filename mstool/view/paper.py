@@ -20,6 +20,8 @@ def is_puzzle(document: Source | Result) -> bool:
 
     A game's open cells lie together. A puzzle's are many, but scattered in small groups.
     """
+    if isinstance(document, Analysis) and document.asked:
+        return False  # the question is about a click
     source = document.source if isinstance(document, Result) else document
     if not isinstance(source, Position) or source.cut or select(source.grid, HIT):
         return False

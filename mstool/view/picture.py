@@ -15,6 +15,7 @@ from mstool.core.shape import Cell, label
 from mstool.view.captions import KEY_WORDS, SHARED, percent_number, short_title, short_verdict
 from mstool.view.marks import Mark, MarkedCell, Marks, board_marks, result_marks
 from mstool.view.paper import checked_grade, is_puzzle, puzzle_verdict, undecided_cells
+from mstool.view.proof import main_steps, told_steps
 
 INK, OPEN, COVERED = "#1d232b", "#f6f6f3", "#b9c0ca"
 BLACK, PAPER = "#000000", "#ffffff"
@@ -78,9 +79,15 @@ def picture_of(document: Document, note: Callable[[str], None]) -> Picture:
     source = source_of(document)
     if isinstance(source, Game):
         note("the picture of a game shows what its player sees, and not the layout")
-    if getattr(document, "steps", None):
-        note("the picture leaves out the steps")
-    if isinstance(document, Position | Analysis | Deduction) and is_puzzle(document):
+    on_paper = isinstance(document, Position | Analysis | Deduction) and is_puzzle(document)
+    drawn = (
+        told_steps(main_steps(document))
+        if isinstance(document, Analysis | Deduction) and not on_paper
+        else []
+    )
+    if len(getattr(document, "steps", None) or ()) > len(drawn):
+        note("the picture has only the steps of its proof" if drawn else "the picture leaves out the steps")
+    if isinstance(document, Position | Analysis | Deduction) and on_paper:
         return _paper(document)
     if isinstance(source, Board):
         marks, move_words = board_marks(source, source.start), f"start at {label(source.start or (0, 0))}"

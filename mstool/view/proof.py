@@ -5,12 +5,14 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from mstool.core.english import capital, counted, joined
-from mstool.core.results import Sketch, Step, sketch_of
-from mstool.core.shape import Cell, label
+from mstool.core.results import Analysis, Deduction, Sketch, Step, sketch_of
+from mstool.core.shape import BLOCK, Cell, label
 
 # Left out are the letters that read as a word, a digit or one of a terminal's marks.
 _CLUE_LETTERS = "ABCDEGHJKLMNPQRSTUVWYZ"
 _CELL_LETTERS = "bcdeghjkmnpqrstuvwxyz"
+ASKED_LETTER = "x"
+"""For a cell that was asked about, and has no proof."""
 _MOST_TOLD = 4  # steps before the last; the cells of more are only marked
 _MOST_FULL = 8  # clues that are named in the line for the first mines
 
@@ -62,6 +64,35 @@ def clues_of(steps: Sequence[Step]) -> Proof:
     letters = proof_of(steps).letters
     clues = {cell: letters[cell] for cell in steps[-1].clues if cell in letters}
     return Proof(letters=clues, lit={*steps[-1].clues, *sketch_of(steps[-1]).shared})
+
+
+def leading_to(cell: Cell, steps: Sequence[Step]) -> list[Step]:
+    """Of a position's steps, the one that proves `cell` safe, after those that it leans on."""
+    needed: list[Step] = []
+    near: set[Cell] = set()
+    counts = False  # the total leans on every earlier step
+    for step in reversed(steps):
+        if counts or cell in step.safe_cells or near.intersection(step.safe_cells + step.mine_cells):
+            needed.append(step)
+            near.update((row + down, col + across) for row, col in step.clues for down, across in BLOCK)
+            counts |= step.rule == "count"
+    return needed[::-1]
+
+
+def main_steps(result: Analysis | Deduction) -> Sequence[Step]:
+    """The steps that are lettered on a result's own board: those for the cell asked about, or the move."""
+    if isinstance(result, Deduction):
+        cell = next((step.safe_cells[0] for step in result.steps or () if step.safe_cells), None)
+    elif result.asked:
+        return result.steps or ()
+    else:
+        cell = result.best.cell if result.best else None
+    return leading_to(cell, result.steps or ()) if cell else ()
+
+
+def told_steps(steps: Sequence[Step]) -> list[Step]:
+    """Those of the steps that `proof_of` puts into words. It only marks the cells of the rest."""
+    return [step for part in _parts(steps)[:2] for step in part] if steps else []
 
 
 def _parts(steps: Sequence[Step]) -> tuple[Sequence[Step], Sequence[Step], Sequence[Step]]:

@@ -1,10 +1,9 @@
 """How the steps of an explanation are shown: folded into passages, each on the grid as it then stood."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from mstool.api.steps import leading_to
 from mstool.core import metrics
 from mstool.core.board import Board, mine_set, start_of
 from mstool.core.english import counted
@@ -38,26 +37,20 @@ class Passage(NamedTuple):
         return f"One clue at a time: {' and '.join(found)}."
 
 
-def fold(steps: Sequence[Step | GuessStep], move: Cell | None = None) -> list[Passage]:
-    """The steps in passages. Each step that leads to `move` has its own."""
-    leading = leading_to(move, [step for step in steps if isinstance(step, Step)]) if move else []
-
-    def is_routine(step: Step | GuessStep) -> bool:
-        return len(steps) > _FEW_STEPS and step.rule == "single" and step not in leading
-
+def fold(steps: Sequence[Step | GuessStep], without: Collection[Step] = ()) -> list[Passage]:
+    """The steps in passages, `without` some that are told elsewhere."""
+    is_long, left_out = len(steps) - len(without) > _FEW_STEPS, set(map(id, without))
     passages, number = [], 1
-    for routine, group in groupby(steps, is_routine):
+    for (is_left_out, is_single), group in groupby(
+        steps, lambda step: (id(step) in left_out, step.rule == "single")
+    ):
         run = list(group)
-        for part in [run] if routine else [[step] for step in run]:
-            passages.append(Passage(number, part))
-            number += len(part)
+        if is_long and is_single and not is_left_out:
+            passages.append(Passage(number, run))
+        elif not is_left_out:
+            passages += [Passage(own, [step]) for own, step in enumerate(run, number)]
+        number += len(run)
     return passages
-
-
-def cells_told(passages: Sequence[Passage]) -> set[Cell]:
-    """The clues and the mines of the steps that are written out."""
-    told = [passage.steps[0] for passage in passages if len(passage.steps) == 1]
-    return {cell for step in told if isinstance(step, Step) for cell in step.clues + step.mine_cells}
 
 
 def grid_after(source: Board | Game, steps: Sequence[Step | GuessStep]) -> tuple[str, ...]:

@@ -5,7 +5,19 @@ from dataclasses import replace
 
 import pytest
 
-from mstool import Board, BudgetError, ContradictionError, Game, InputError, Position, analyze, solve
+from mstool import (
+    Board,
+    BudgetError,
+    ContradictionError,
+    Game,
+    InputError,
+    Position,
+    analyze,
+    dumps,
+    generate,
+    loads,
+    solve,
+)
 from mstool.core.budget import Budget
 from mstool.solver import budgets
 from tests import cases, oracle
@@ -106,7 +118,7 @@ def test_a_game_is_analysed_without_its_layout():
 
 def test_a_lost_game_shows_what_its_player_could_have_known():
     game = Game(Board(["..*", "..."])).open(0, 0)
-    assert replace(analyze(game.open(0, 2)), source=game) == analyze(game)
+    assert replace(analyze(game.open(0, 2)), source=game, before_hit=None) == analyze(game)
 
 
 def test_the_lattice_gets_its_proved_cells_and_their_steps_but_no_odds():
@@ -138,3 +150,58 @@ def test_proofs_that_are_cut_short_are_still_explained(monkeypatch):
 def test_a_timeout_is_an_error_and_not_a_partial_answer():
     with pytest.raises(BudgetError, match="raise `timeout`"):
         analyze(lattice()[0], timeout=1e-3)
+
+
+def test_a_cell_that_is_asked_about_gets_its_proof_or_its_risk():
+    kinds = set()
+    for grid, total in cases.positions("asked", 120, most_hidden=10):
+        position = Position(grid, total)
+        whole = analyze(position)
+        for row, col in oracle.cells_of(grid, "?")[::2]:
+            result = analyze(position, cell=(row, col))
+            asked, steps = result.asked, result.steps
+            assert replace(result, asked=None, steps=None) == whole
+            assert (asked.cell, asked.risk) == ((row, col), whole.probabilities[row][col])
+            replay = Replay(grid, total)
+            for step in steps:
+                replay.check(step, weakest=False)
+                replay.apply(step)
+            assert (asked.cell in replay.safe, asked.cell in replay.mines) == (
+                asked.risk == 0,
+                asked.risk == 1,
+            )
+            rival = next((move for move in whole.candidates if move.cell == asked.cell), asked)
+            assert rival.win == asked.win and (asked.win is None or asked.win <= whole.best.win)
+            kinds.add(asked.risk if steps else "rated" if asked.win else "needless")
+    assert kinds == {0, 1, "rated", "needless"}
+
+
+def test_any_guess_in_a_large_game_has_prospects():
+    stuck = next(
+        each for each in map(solve, generate("expert", seed="asked", count=9)) if each.status == "stuck"
+    )
+    for cell in oracle.cells_of(stuck.grid, "?")[::25]:
+        assert "if it is safe" in analyze(stuck, cell=cell).asked.why
+
+
+@pytest.mark.parametrize(
+    ("source", "cell", "words"),
+    [
+        (Position(["?1?"], 1), (0, 1), "already open"),
+        (Position(["?1?"], 1), (1, 1), "off the board"),
+        (Position(["?1?"]), (0, 0), "needs a whole board and the mine total"),
+        (Board(["..*"]), (0, 0), "needs a position or a game"),
+    ],
+)
+def test_a_cell_that_has_no_answer_is_refused(source, cell, words):
+    with pytest.raises(InputError, match=words):
+        analyze(source, cell=cell)
+
+
+@pytest.mark.parametrize("format", ["json", "text"])
+def test_the_answer_for_a_lost_game_says_so_and_is_dropped_on_reading(format):
+    lost = Position(["*1?"], 1, extra={"asked": "by Ann"})
+    assert analyze(lost).before_hit == (0, 0) and analyze(Position(["?1?"], 1)).before_hit is None
+    assert "before_hit" in (written := dumps(analyze(lost), format=format))
+    assert loads(written) == lost and loads(written).extra == {"asked": "by Ann"}
+    assert loads(dumps(analyze(lost, cell=(0, 2)), format=format)).extra == {}

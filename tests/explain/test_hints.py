@@ -7,7 +7,7 @@ from math import dist
 import pytest
 
 from mstool import Board, Game, Hint, InputError, Position, analyze, generate, hint, solve
-from mstool.api.steps import leading_to
+from mstool.view.proof import leading_to
 from tests import cases, oracle
 from tests.explain.replay import Replay
 from tests.explain.sentences import cells_in, check_lengths

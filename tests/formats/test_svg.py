@@ -60,6 +60,11 @@ def test_only_a_proof_is_drawn_as_certain():
     assert {*texts(mstool.analyze(Position(["?" * 20] * 20, 1), strategy="logic"))[0]} == {"1"}
 
 
+def test_the_proof_of_the_move_is_lettered():
+    words = list(picture(mstool.analyze(Position(["???", "111"]), cell=(0, 2))).itertext())
+    assert {"A", "B", "x", "y", "z", "A needs 1 mine, in x or y."} <= set(words)
+
+
 def test_a_heat_map():
     result = mstool.simulate(rows=2, cols=3, mines=1, games=2, strategy="safest", seed="1")
     assert "without `heat_map`" in written(result, "svg")[1]

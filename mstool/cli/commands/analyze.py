@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from mstool.cli.options import Explain, Read, Strategy, Timeout, Write, switch
+from mstool.cli.options import Explain, Read, Strategy, Timeout, Write, cell_of_flag, switch, text_option
 from mstool.core.deal import PRESETS
 from mstool.core.results import Analysis, Source
 
@@ -23,6 +23,9 @@ def command(
     strategy: Strategy = "best",
     explain: Explain = False,
     trust_flags: Annotated[bool, switch("--trust-flags", "Take every flag for a mine.")] = False,
+    cell: Annotated[
+        str | None, text_option("--cell", metavar="R,C", help="Why not this one? Its proof, or its risk.")
+    ] = None,
     write: Write,
     timeout: Timeout = None,
 ) -> int:
@@ -31,10 +34,12 @@ def command(
     from mstool.cli.bots import load_strategy
     from mstool.cli.streams import Reply, answer_each
 
-    chosen = load_strategy(strategy)
+    chosen, asked = load_strategy(strategy), cell_of_flag("--cell", cell)
 
     def answer(source: Source, reply: Reply) -> None:
-        result = analyze(source, strategy=chosen, explain=explain, trust_flags=trust_flags, timeout=timeout)
+        result = analyze(
+            source, strategy=chosen, explain=explain, trust_flags=trust_flags, cell=asked, timeout=timeout
+        )
         reply.write(result)
         reply.check_complete(result)
         if isinstance(result, Analysis) and source.mines is None and not result.unique:

@@ -1,6 +1,6 @@
 """Drawing a board or a position: a title, as much of the grid as fits the window, and a key."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from rich.text import Text
 
@@ -15,8 +15,9 @@ from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.printable import one_line
 from mstool.core.results import Analysis, Deduction, Solution, Source
 from mstool.core.shape import Cell, label, lowest, select, shape_of
-from mstool.view.captions import KEY_WORDS, mine_total
+from mstool.view.captions import KEY_WORDS, SHARED, mine_total
 from mstool.view.marks import Mark, MarkedCell, Marks, board_marks, result_marks, solution_marks
+from mstool.view.proof import main_steps, told_steps
 
 _LINES_OF_TEXT = 8  # kept free for the words around a board that is too large to show whole
 _FEWEST_ROWS = 9
@@ -73,9 +74,16 @@ def draw_position(source: Position | Game, canvas: Canvas) -> list[Text]:
     )
 
 
-def draw_result(result: Analysis | Deduction, canvas: Canvas, lit: Collection[Cell]) -> list[Text]:
-    marks = result_marks(result, lit)
-    return _marked(result.source, marks, canvas, marks.move or min(result.safe_cells, default=None))
+def draw_result(result: Analysis | Deduction, canvas: Canvas) -> list[Text]:
+    """The board and its key, and the lines of its proof: with letters if all can be seen, else places."""
+    marks, steps = result_marks(result), main_steps(result)
+    focus = min(marks.proof.letters, default=None) or marks.move or min(result.safe_cells, default=None)
+    view = viewport(result.source, canvas, focus or (0, 0))
+    is_in_view = all(row in view.rows and col in view.cols for row, col in marks.proof.letters)
+    if steps and not (is_in_view and view.cell_width > 1):
+        marks.proof = marks.proof._replace(letters={}, lines=[step.text for step in told_steps(steps)])
+    told = [part for line in marks.proof.lines for part in canvas.indented("", line)]
+    return [*_marked(result.source, marks, canvas, focus), *told]
 
 
 def _marked(
@@ -89,7 +97,7 @@ def _marked(
         cell = marks.at(row, col)
         look = canvas.palette.look(cell, view.cell_width, col)
         if meaning := f"open {label((row, col))}" if cell.is_move else _meaning(cell, canvas, view):
-            looks.setdefault(meaning, look)
+            looks.setdefault(meaning, canvas.palette.look(cell._replace(letter=""), view.cell_width, col))
         return look
 
     grid, flags = draw_cells(source, view, look_at), "".join(source.grid).count(FLAG)
@@ -105,7 +113,11 @@ def _marked(
 
 def _meaning(cell: MarkedCell, canvas: Canvas, view: Viewport) -> str:
     if cell.mark is Mark.CLUE:
-        return "clue in a step" if cell.is_lit else ""
+        return ""
+    if cell.is_lit and cell.mark in (Mark.HIDDEN, Mark.FRONTIER):
+        return SHARED
+    if cell.letter and cell.mark in (Mark.FRONTIER, Mark.INTERIOR):
+        return ""  # its letter stands in place of its risk
     if cell.mark is Mark.INTERIOR:
         return f"{percent(cell.risk or 0)} each"
     if cell.mark is Mark.FRONTIER and not canvas.palette.shows_percent(view.cell_width):

@@ -17,7 +17,8 @@ from mstool.core.results import Analysis, BoardAnalysis, Deduction, Move, Result
 from mstool.core.shape import label
 from mstool.view import captions
 from mstool.view.paper import is_puzzle, one_solution
-from mstool.view.steps import cells_told, fold
+from mstool.view.proof import main_steps, told_steps
+from mstool.view.steps import fold
 
 _GUESSES_LISTED = 8
 
@@ -39,7 +40,9 @@ def draw_document(document: Source | Result, source: Source, canvas: Canvas) -> 
 
         return draw_review(document, canvas)
     assert isinstance(document, Solution | BoardAnalysis) and not isinstance(source, Position)
-    steps = [*draw_steps(fold(document.steps), canvas, source), Text()] if document.steps else []
+    steps = (
+        [*draw_steps(document.steps, fold(document.steps), source, canvas), Text()] if document.steps else []
+    )
     if isinstance(document, Solution):
         verdict = styled(captions.solution_verdict(document))
         return [*steps, *draw_solution(document, canvas), verdict, *_guesses(document, canvas)]
@@ -58,18 +61,21 @@ def _guesses(solution: Solution, canvas: Canvas) -> list[Text]:
 
 
 def _position_result(result: Analysis | Deduction, canvas: Canvas) -> list[Text]:
-    if isinstance(result, Analysis):
-        move = result.best.cell if result.best else None
-    else:
-        move = min(result.safe_cells, default=None)
-    passages = fold(result.steps or (), move)
-    lines = [*draw_result(result, canvas, cells_told(passages)), *draw_steps(passages, canvas)]
+    steps, source = result.steps or (), result.source
+    position = source if isinstance(source, Position) else source.position
+    others = list(draw_steps(steps, fold(steps, told_steps(main_steps(result))), position, canvas))
+    lines = [*draw_result(result, canvas), *others]
     if isinstance(result, Deduction):
         return [*lines, *map(styled, captions.deduction_verdict(result))]
     if result.solution and result.best:
         lines.append(styled(one_solution(result)))
-    lines += map(styled, captions.analysis_verdict(result))
-    warnings = list(map(styled, captions.analysis_warnings(result)))
+    verdict, warnings = (
+        list(map(styled, told(result))) for told in (captions.analysis_verdict, captions.analysis_warnings)
+    )
+    if result.asked:
+        best = [Text(sentence(result.best.why))] if result.best and result.best.risk else []
+        return [*lines, styled(captions.asked_verdict(result)), *verdict, *best, *warnings]
+    lines += verdict
     # The last candidates give way if that keeps the column labels on the screen. The title may scroll
     # off, which leaves a line for the prompt.
     for most in range(len(result.candidates), 0, -1):

@@ -29,12 +29,13 @@ def draw_answer(result: Analysis | Deduction, canvas: Canvas) -> list[Text]:
         (canvas.palette.shown("0"), "safe", result.safe_cells),
         (Look(HIDDEN, heat(0.5)), "undecided", undecided_cells(result)),
     ]
-    steps = [Passage(number, [step]) for number, step in enumerate(result.steps or (), 1)]
+    steps = result.steps or ()
+    passages = [Passage(number, [step]) for number, step in enumerate(steps, 1)]
     return [
         *draw_title(puzzle, canvas),
         *_grid(puzzle, {cell: look for look, _, cells in kinds for cell in cells}, canvas),
         *canvas.phrases(*[key(look, meaning) for look, meaning, cells in kinds if cells]),
-        *draw_steps(steps, canvas),
+        *draw_steps(steps, passages, puzzle, canvas),
         *map(styled, puzzle_verdict(result)),
     ]
 

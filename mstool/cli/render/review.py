@@ -64,7 +64,7 @@ def _drawn(moment: Moment, canvas: Canvas) -> Iterator[Text]:
     )
     yield from (Text.assemble(_INDENT, line) for line in entries)
     for line in moment.lines:
-        yield from canvas.hanging(_INDENT + line[: len(line) - len(line.lstrip())], line.lstrip())
+        yield from canvas.indented(_INDENT, line)
 
 
 def _view(moment: Moment, canvas: Canvas) -> Viewport:

@@ -7,10 +7,9 @@ from rich.text import Text
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import Viewport, draw_grid
 from mstool.cli.render.palette import BAD, FAINT
-from mstool.core.board import Board
-from mstool.core.game import Game
+from mstool.core.position import Position
 from mstool.core.printable import sentence
-from mstool.core.results import Step
+from mstool.core.results import GuessStep, Source, Step, sketch_of
 from mstool.view.marks import Marks, step_marks
 from mstool.view.steps import Passage, grid_after
 
@@ -26,34 +25,45 @@ _MOST_ROWS = 20
 
 
 def draw_steps(
-    passages: Sequence[Passage], canvas: Canvas, source: Board | Game | None = None
+    steps: Sequence[Step | GuessStep], passages: Sequence[Passage], source: Source, canvas: Canvas
 ) -> Iterator[Text]:
-    """Given the `source` where the steps begin, each hard one comes with its corner of the board."""
-    width = max((len(passage.numbers) for passage in passages), default=0)
-    steps, excerpts = [step for passage in passages for step in passage.steps], 0
+    """Some `passages` of the steps from `source`. Each hard one is lettered on its corner of the board."""
+    width, excerpts = max((len(passage.numbers) for passage in passages), default=0), 0
     for passage in passages:
         step, numbers = passage.steps[0], f"{passage.numbers:>{width}} "
         if len(passage.steps) > 1:
             yield from canvas.hanging(Text(f"{numbers}single ", FAINT), Text(passage.text, FAINT))
             continue
         lead = Text.assemble(numbers, (f"{step.rule:<7}", _RULE_STYLES[step.rule]))
-        yield from canvas.hanging(lead, sentence(passage.text))
-        if not (source and isinstance(step, Step)) or step.rule == "single" or excerpts == _MOST_EXCERPTS:
+        view = None
+        if isinstance(step, Step) and step.rule != "single" and excerpts < _MOST_EXCERPTS:
+            view = _around(step, source, canvas.width - len(lead))
+        if view is None:
+            yield from canvas.hanging(lead, sentence(passage.text))
             continue
-        if view := _around(step, source, canvas.width - len(lead)):
-            excerpts += 1
-            marks = step_marks(grid_after(source, steps[: passage.number - 1]), step)
-            yield from _excerpt(marks, view, canvas, len(lead))
+        excerpts += 1
+        first, *rest = _excerpt(_marks(steps, passage.number - 1, source), view, canvas, " " * len(lead))
+        yield Text.assemble(lead, first[len(lead) :], no_wrap=True)
+        yield from rest
 
 
-def _excerpt(marks: Marks, view: Viewport, canvas: Canvas, indent: int) -> list[Text]:
-    lines = draw_grid(view, lambda row, col: canvas.palette.look(marks.at(row, col), view.cell_width))
-    return [Text.assemble(" " * indent, line, no_wrap=True) for line in lines]
+def _marks(steps: Sequence[Step | GuessStep], place: int, source: Source) -> Marks:
+    step = steps[place]
+    assert isinstance(step, Step)
+    if isinstance(source, Position):
+        return step_marks(source.grid, step, [each for each in steps[:place] if isinstance(each, Step)])
+    return step_marks(grid_after(source, steps[:place]), step)
 
 
-def _around(step: Step, source: Board | Game, width: int) -> Viewport | None:
+def _excerpt(marks: Marks, view: Viewport, canvas: Canvas, margin: str) -> list[Text]:
+    rows = draw_grid(view, lambda row, col: canvas.palette.look(marks.at(row, col), view.cell_width))
+    told = [part for line in marks.proof.lines for part in canvas.indented(margin, line)]
+    return [*[Text.assemble(margin, row, no_wrap=True) for row in rows], *told]
+
+
+def _around(step: Step, source: Source, width: int) -> Viewport | None:
     """A step's cells and their neighbours, if they fit in `width`."""
-    rows, cols = zip(*step.clues, *step.safe_cells, *step.mine_cells, strict=True)
+    rows, cols = zip(*sketch_of(step).clues, *step.safe_cells, *step.mine_cells, strict=True)
     view = Viewport(_span(rows, source.rows), _span(cols, source.cols), 3)
     cell_width = min((width - view.margin) // len(view.cols), 3)
     return view._replace(cell_width=cell_width) if cell_width > 1 and len(view.rows) <= _MOST_ROWS else None

@@ -145,7 +145,7 @@ def test_an_answer_cut_short_claims_no_more_than_it_knows(command):
 def test_no_line_is_wider_than_the_window(width):
     drawing = drawn("analyze", EXPERT, "--strategy", "safest", "--explain", COLUMNS=str(width))
     assert max(map(len, drawing.splitlines())) <= width
-    assert ("Only" in drawing) == (width < 33)
+    assert ("Only rows" in drawing) == (width < 33)
 
 
 @pytest.mark.parametrize("width", range(30, 36))
@@ -181,14 +181,25 @@ def test_a_huge_board_shows_the_part_that_matters():
     assert re.search(r"^700 .*@", drawing, re.MULTILINE)
 
 
-def test_explain_marks_the_clues_of_a_position():
+def test_explain_letters_the_proof_of_the_move_and_lists_the_other_steps():
     steps = run("analyze", PAIR, "--explain").document["steps"]
     drawing = drawn("analyze", PAIR, "--explain", COLUMNS="400")
-    marked = {
-        (2, col) for col, tile in enumerate(re.findall("...", drawing.splitlines()[4][2:])) if "(" in tile
-    }
-    assert marked == {tuple(clue) for step in steps for clue in step["clues"]}
-    assert all(step["text"] in drawing for step in steps)
+    assert "(x)(y) z@" in drawing and "A1 B1 2" in drawing and "A needs 1 mine, in x or y." in drawing
+    assert [step["text"] in drawing for step in steps] == [False, True, True, True]
+
+
+def test_a_board_too_narrow_for_letters_gets_its_proof_with_places():
+    drawing = drawn("analyze", "--explain", stdin={"grid": ["?" * 30, "1" * 30]}, COLUMNS="40")
+    assert "The 1 at [1, 0] needs 1 mine" in " ".join(drawing.split()) and "\n1 1111" in drawing
+
+
+def test_a_cell_that_is_asked_about_stands_beside_the_best_move():
+    drawing = drawn("analyze", EXPERT, "--cell", "0,0", COLUMNS="400")
+    assert re.search(
+        r"\n 0  x .*\n\[0, 0\], marked x: [\d.]+% risk of a mine; if it is safe.*\nGuess ", drawing, re.S
+    )
+    assert "[1, 1] is a proved mine." in drawn("analyze", PAIR, "--cell", "1,1")
+    assert "--cell must be a row and a column" in run("analyze", PAIR, "--cell", "x").err
 
 
 def test_a_walk_folds_the_routine_and_shows_each_hard_step_on_the_board():
@@ -196,9 +207,9 @@ def test_a_walk_folds_the_routine_and_shows_each_hard_step_on_the_board():
     steps = run("solve", "--explain", stdin=board).document["steps"]
     hard = [step for step in steps if step["rule"] != "single"]
     drawing = drawn("solve", "--explain", stdin=board, COLUMNS="400")
-    assert all(step["text"] in drawing for step in hard)
+    assert len(re.findall("[A-D] needs", drawing)) == 2 * len(hard)
     assert 0 < drawing.count("One clue at a time") <= len(hard) + 1
-    assert len(re.findall(r"\(\d\)", drawing)) == sum(len(step["clues"]) for step in hard)
+    assert len(re.findall(r"[AB]\d", drawing)) == 2 * len(hard)
     assert re.search(rf"\b{len(steps)} (single|pair)", drawing)
 
 
