@@ -16,6 +16,9 @@ MAX_PICTURE = 160 * MEGABYTE
 LINE_COST = 16
 """What a line counts for beyond its characters, so that millions of tiny ones cannot fill the memory."""
 
+MAX_BLANK_RUN = 5000
+"""Blank lines in a row that reach a reader. No grid has so many rows, so the rest can mean nothing."""
+
 MAX_NESTING = 100
 """Levels of lists and objects under a key that is kept."""
 
@@ -30,6 +33,13 @@ def line_too_large(line: int, limit: int) -> LineError:
 
 def too_large(what: str, limit: int) -> InputError:
     return InputError(f"{what} is larger than the limit of {limit // MEGABYTE} MB")
+
+
+def too_many_lines(count: int) -> InputError:
+    return InputError(
+        f"the input has too many lines: {count:,} pass the limit of {MAX_CONTENT // MEGABYTE} MB, "
+        f"in which a line's end counts as {LINE_COST} bytes"
+    )
 
 
 def too_deep() -> InputError:

@@ -8,7 +8,15 @@ from typing import BinaryIO
 
 from mstool.core.budget import check_clock
 from mstool.core.errors import InputError
-from mstool.formats.limits import LINE_COST, MAX_CONTENT, MAX_DOCUMENT, line_too_large, too_large
+from mstool.formats.limits import (
+    LINE_COST,
+    MAX_BLANK_RUN,
+    MAX_CONTENT,
+    MAX_DOCUMENT,
+    line_too_large,
+    too_large,
+    too_many_lines,
+)
 
 FENCE = "```"
 """Every fence reaches the readers as this, on a line of its own."""
@@ -60,6 +68,7 @@ Line = tuple[int, str]
 """A line's number, counted from 1, and its text without the line end."""
 
 _CHUNK = 2**16
+_LINE_MARKS = ("``", "~~", "<", "[c", "[C", "[/", '"""', "'''", "\ufeff")  # of fences, and of byte order
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -113,6 +122,7 @@ class Lines:
         self._ready: deque[Line] = deque()
         self._parts: list[str] = []  # of the line that has not ended yet
         self._length = 0
+        self._blank_run = 0
         self._after_return = False
         self._ended = False
         self._head = head
@@ -141,14 +151,32 @@ class Lines:
         chunk, self._head = self._head or read_some(self._stream), b""
         self._ended = not chunk
         *whole, rest = self._decode(chunk).split("\n")
-        for text in whole:
-            self._end_line(text)
+        if whole:
+            self._end_line(whole[0])
+            self._add_whole(whole[1:])
         self._length += len(rest)
         self._parts.append(rest)
         if self._length > MAX_DOCUMENT:
             raise line_too_large(self.count + 1, MAX_DOCUMENT)
         if self._ended and self._length:
             self._end_line("")
+
+    def _add_whole(self, texts: list[str]) -> None:
+        """A chunk's lines, in bulk where they need no care."""
+        joined = "".join(texts)
+        self._blank_run = 0 if joined.strip() else self._blank_run + len(texts)
+        if self._blank_run > MAX_CONTENT:
+            raise InputError(f"the input has more than {MAX_CONTENT:,} blank lines in a row")
+        if self._blank_run > MAX_BLANK_RUN:
+            room = max(MAX_BLANK_RUN + len(texts) - self._blank_run, 0)
+            self._ready.extend(enumerate(texts[:room], self.count + 1))
+        elif any(mark in joined for mark in _LINE_MARKS):
+            for text in texts:
+                self._end_line(text)
+            return
+        else:
+            self._ready.extend(enumerate(texts, self.count + 1))
+        self.count += len(texts)
 
     def _decode(self, chunk: bytes) -> str:
         try:
@@ -181,7 +209,8 @@ def content(lines: Lines, *, filler: bool = False) -> list[Line]:
     kept, size = [], 0
     for line in lines:
         if (size := size + len(line[1]) + LINE_COST) > MAX_CONTENT:
-            raise too_large("the input", MAX_CONTENT)
+            is_large = size > 10 * LINE_COST * line[0]
+            raise too_large("the input", MAX_CONTENT) if is_large else too_many_lines(line[0])
         if filler or not is_filler(line[1]):
             kept.append(line)
     return kept
