@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from mstool.core.board import Board
 from mstool.core.budget import check_clock
-from mstool.core.checks import quoted
+from mstool.core.checks import MAX_SIDE, quoted
 from mstool.core.errors import InputError
 from mstool.core.results import Document, Source
 from mstool.formats.document import RESULT_KEYS, Fields, from_fields, to_fields
@@ -15,6 +16,9 @@ from mstool.formats.values import dump_value, load_quickly, may_be_rounded
 
 # orjson sets aside a dozen times the length of its text, so longer documents go to `exact`.
 _QUICK = 2 * MEGABYTE
+
+_OTHER_GRIDS = ("board", "field", "minefield", "cells", "map", "matrix")
+_OTHER_TOTALS = r"(?i)(n|num|number_?of|total)_?(mines|bombs)|(mine|bomb)s?_?(count|total)|bombs"
 
 _UP_TO_BRACE = re.compile(r'(?:[^"{}]++|"(?:[^"\\]++|\\.)*+")*+([{}])')
 _BETWEEN = re.compile(r"[\s,\[\]]*")
@@ -27,7 +31,7 @@ def write(document: Document, note: Note) -> bytes:
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
     if words := _skip_title(lines, note):
         yield words[0], _no_object(words[1].strip())
-    splitter = _Splitter()
+    splitter = _Splitter(options, note)
     for number, text in lines:
         if splitter.depth and "{" not in text and "}" not in text:
             splitter.keep(text)
@@ -37,7 +41,7 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
         if fields is not None and (not splitter.depth or "grid" in fields or "layout" in fields):
             if splitter.depth:
                 yield splitter.give_up()
-            yield number, attempt(_source, fields, text, number)
+            yield number, attempt(_source, fields, text, number, options, note)
         else:
             yield from splitter.feed(number, text)
     if splitter.depth:
@@ -67,18 +71,54 @@ def _whole_line(text: str) -> Fields | None:
     return fields
 
 
-def _source(fields: Fields | None, text: str, line: int) -> Source:
+def _source(fields: Fields | None, text: str, line: int, options: ReadOptions, note: Note) -> Source:
     if fields is None or may_be_rounded([fields[key] for key in fields.keys() - RESULT_KEYS]):
         from mstool.formats.exact import load_fields
 
         fields = load_fields(text, line)
+    rows = fields.get("layout") or fields.get("grid")
+    is_ours = type(rows) is list and type(rows[0]) is str
+    if not is_ours and (key := _key_of_cells(fields)):
+        return _from_cells(fields, key, options, note)
     return from_fields(fields)
+
+
+def _key_of_cells(fields: Fields) -> str | None:
+    """Where another program's document has its cells: in lists under our keys, or under a key of its own."""
+    ours = [key for key in fields if key.strip().lower() in ("grid", "layout") and fields[key] is not None]
+    keys = ours or [key for key in fields if key.lower() in _OTHER_GRIDS]
+    rows = fields[keys[0]] if len(keys) == 1 else None
+    kinds = {type(row) for row in rows} if isinstance(rows, list) else set()
+    return keys[0] if kinds == {list} or (kinds == {str} and not ours) else None
+
+
+def _from_cells(fields: Fields, key: str, options: ReadOptions, note: Note) -> Source:
+    from mstool.formats.matrix import from_values
+
+    rows = fields.pop(key)
+    if len(rows) > MAX_SIDE or max(map(len, rows)) > MAX_SIDE:
+        raise InputError(f"{quoted(key)} is too large: a side may be {MAX_SIDE} at most")
+    rows = [[row] if isinstance(row, str) else row for row in rows]
+    values = [
+        [dump_value(cell).decode() if type(cell) is not str else f'"{cell}"' for cell in row] for row in rows
+    ]
+    _, source = from_values(values, [1] * len(rows), options, note)
+    if isinstance(source, InputError):
+        raise source
+    for name, value in list(fields.items()):
+        if re.fullmatch(_OTHER_TOTALS, name) and type(value) is int:
+            fields.setdefault("mines", value)
+    return from_fields(
+        fields
+        | ({"layout": list(source.layout)} if isinstance(source, Board) else {"grid": list(source.grid)})
+    )
 
 
 class _Splitter:
     """Cuts text into objects by counting braces. No string spans lines, so each line is scanned alone."""
 
-    def __init__(self) -> None:
+    def __init__(self, options: ReadOptions, note: Note) -> None:
+        self._options, self._note = options, note
         self.depth = 0
         self.open_lists = 0
         self._first = 0
@@ -152,4 +192,4 @@ class _Splitter:
 
     def _finish(self) -> Entry:
         text, self._parts, self._length = "\n".join(self._parts), [], 0
-        return self._first, attempt(_source, _whole_line(text), text, self._first)
+        return self._first, attempt(_source, _whole_line(text), text, self._first, self._options, self._note)

@@ -65,7 +65,7 @@ class StreamWriter:
 
 
 def board_in(document: Document, format: str) -> Board:
-    source = _source(document, format)
+    source = source_in(document, format)
     if isinstance(source, Position):
         raise InputError(
             f"the {format} format holds a board, and a position does not say where the mines lie"
@@ -74,7 +74,7 @@ def board_in(document: Document, format: str) -> Board:
 
 
 def position_in(document: Document, format: str) -> Position:
-    source = _source(document, format)
+    source = source_in(document, format)
     if isinstance(source, Board):
         raise InputError(
             f"the {format} format holds a position, not a board; `solve` gives the one where logic runs out"
@@ -85,7 +85,7 @@ def position_in(document: Document, format: str) -> Position:
     return source.position if isinstance(source, Game) else source
 
 
-def _source(document: Document, format: str) -> Source:
+def source_in(document: Document, format: str) -> Source:
     if isinstance(document, Simulation):
         raise InputError(f"the {format} format cannot hold a simulation; json, text, svg and png can")
     return source_of(document)

@@ -1,11 +1,13 @@
 """Grids as people type them."""
 
+import json
 import re
 
 import pytest
 
 from mstool import Board, ContradictionError, InputError, Position
-from tests.formats import dialects
+from mstool.formats.document import to_fields
+from tests.formats import dialects, spellings
 from tests.formats.support import FIXTURES, SAVED, entries, read, read_all
 
 GRID = ["0000000", "1110122", "?F312F?", "???????", "???????"]
@@ -28,6 +30,9 @@ TYPED = {
 }
 
 
+GRIDS = [json.loads(line) for line in (FIXTURES / "grids.jsonl").read_text(encoding="utf-8").splitlines()]
+
+
 def rows_of(source):
     return "/".join(source.layout if isinstance(source, Board) else source.grid)
 
@@ -45,6 +50,27 @@ def test_each_source_however_it_is_saved(name):
         skipped |= {"stray spaces", "no last newline", "fence on both lines"}  # there, a space is a cell
     for way in SAVED.keys() - skipped:
         assert read_all(SAVED[way](text)) == TYPED[name], way
+
+
+@pytest.mark.parametrize("case", GRIDS, ids=lambda case: case["name"])
+def test_grids_that_are_easy_to_misread(case):
+    items = [item for _, item in entries(case["text"])[0]]
+    if items and all(isinstance(item, InputError) for item in items):
+        assert "refuse" in case["must"]
+        return
+    assert "read" in case["must"]
+    for item, expected in zip(items, case["expected"], strict=True):
+        assert json.loads(json.dumps(to_fields(item))).items() >= expected.items()
+
+
+def test_random_spellings_are_never_misread_and_mostly_read():
+    cases, count = 2000, 0
+    for seed in range(cases):
+        position, text, _ = spellings.case(seed)
+        sources = [item for _, item in entries(text)[0] if not isinstance(item, InputError)]
+        assert sources in ([], [position]), text
+        count += len(sources)
+    assert count >= 0.9 * cases
 
 
 @pytest.mark.parametrize("style", dialects.STYLES)
@@ -208,3 +234,10 @@ def test_clues_that_contradict_are_named(text):
     with pytest.raises(ContradictionError) as caught:
         read(text)
     assert caught.value.cells
+    assert rows_of(caught.value.position) == text.replace("\n", "/").replace(".", "0")
+
+
+def test_a_cropped_grid_is_pointed_to_cut():
+    with pytest.raises(ContradictionError, match="cut='"):
+        read("..3##\n..3##")
+    assert read("..3##\n..3##", cut="top,bottom") == Position(["003??"] * 2, cut=["top", "bottom"])

@@ -1,36 +1,40 @@
 """Grids as people type and paste them.
 
-`sections` finds the grids among the words, `tables` lists the rectangles of cells that each could be,
-`readings` what their symbols could mean, and `choice` takes the one best reading or refuses.
+`sections` finds the grids among words and code. `layers` lists the rectangles of cells that each could be,
+with `labels` and `cells`. `readings` weighs what their symbols could mean, against the usual meanings in
+`alphabet`, and `choice` takes the natural reading or refuses.
 """
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
-from mstool.core.position import FLAG
 from mstool.core.results import Source
 from mstool.formats.lines import Line, Lines, content
 from mstool.formats.reading import Entry, Note, ReadOptions, attempt, with_options
 from mstool.formats.typed.alphabet import BLANK, Alphabet
-from mstool.formats.typed.choice import AmbiguityError, choose, describe, is_guessed
+from mstool.formats.typed.choice import choose
+from mstool.formats.typed.layers import tables
 from mstool.formats.typed.readings import Reading
 from mstool.formats.typed.sections import Section, sections
-from mstool.formats.typed.tables import tables
+from mstool.formats.typed.table import Fault, Table
 
 _MOST_TITLES = 5
-
-Attempt = tuple[int, Reading | InputError]
-"""The line on which a grid starts, and its reading or its fault."""
+_SEPARATED = r"\S( \S)++|.*[,;|].*|\+-++\+|-1|null"
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
-    alphabet, kept = Alphabet(options.symbols), content(lines, filler=True)
+    return from_lines(content(lines, filler=True), options, note)
+
+
+def from_lines(lines: list[Line], options: ReadOptions, note: Note) -> Iterator[Entry]:
+    alphabet = Alphabet(options.symbols)
     titles: list[str] = []
-    found = sections(kept, alphabet, titles.append)
-    if not found and (words := [line for line in kept if line[1].strip()]):
+    found = sections(lines, alphabet, titles.append)
+    if not found and (words := [line for line in lines if line[1].strip()]):
         number, text = words[0]
         yield number, InputError(f"found no grid, nor any format that mstool reads: {quoted(text.strip())}")
         return
@@ -39,56 +43,74 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
     if len(titles) > _MOST_TITLES:
         note(f"{len(titles) - _MOST_TITLES:,} more lines of words are skipped")
     for section in found:
-        for line, outcome in _outcomes(section, alphabet, options, note):
-            if isinstance(outcome, InputError):
-                yield line, outcome
-            else:
-                yield line, attempt(_source, outcome, section, alphabet, note)
+        for outcome in _outcomes(section, alphabet, options, note):
+            yield _entry(outcome, section, note)
 
 
-def from_cells(cells: list[list[str]], options: ReadOptions, note: Note) -> Source:
-    """A grid that is already cut into cells."""
+def from_cells(cells: list[list[str]], lines: list[int], options: ReadOptions, note: Note) -> Entry:
+    """A grid whose rows are already found, each as its cells or as one string. `lines` has their lines."""
     alphabet = Alphabet(options.symbols)
-    lines = ["|".join(["", *map(alphabet.plain, row), ""]) for row in cells]
-    return _source(choose(tables(lines, alphabet), alphabet, options), Section(), alphabet, note)
+    plain = [list(map(alphabet.plain, row)) for row in cells]
+    if all(len(row) == 1 for row in plain) and not all(re.fullmatch(_SEPARATED, row[0]) for row in plain):
+        plain = [list(row[0]) for row in plain]  # in which every blank is a cell
+    rows = tuple("|".join(["", *row, ""]) for row in plain)
+    return _entry(_outcome(Table(rows, tuple(lines)), alphabet, options), Section(), note)
 
 
-def _outcomes(section: Section, alphabet: Alphabet, options: ReadOptions, note: Note) -> list[Attempt]:
-    """A blank line may part two grids or lie within one. Grids of one height are taken as several."""
-    stated = options
-    if options.total(0) is None and (section.mines is None or section.mines_left is None):
-        stated = replace(options, mines=section.mines, mines_left=section.mines_left)
+def _outcome(text: Table, alphabet: Alphabet, options: ReadOptions) -> Reading | Fault:
+    return choose(tables(text, alphabet, is_cut=bool(options.cut)), alphabet, options)
 
-    def outcome(lines: list[Line]) -> Attempt:
-        first = next(number for number, text in lines if text.strip())
-        try:
-            found = tables([text for _, text in lines], alphabet, titled=section.titled)
-            return first, choose(found, alphabet, stated)
-        except InputError as fault:
-            return first, fault
+
+def _entry(outcome: Reading | Fault, section: Section, note: Note) -> Entry:
+    if isinstance(outcome, Fault):
+        return outcome.line, outcome.error
+    return outcome.table.lines[0], attempt(_source, outcome, section, note)
+
+
+def _outcomes(
+    section: Section, alphabet: Alphabet, options: ReadOptions, note: Note
+) -> list[Reading | Fault]:
+    """A blank line may part two grids or lie within one."""
+    if options.total(0) is None and not options.cut and None in (section.mines, section.mines_left):
+        options = replace(options, mines=section.mines, mines_left=section.mines_left)
+
+    def outcome(lines: list[Line]) -> Reading | Fault:
+        numbers, rows = zip(*lines, strict=True)
+        return _outcome(Table(rows, numbers, titled=section.titled), alphabet, options)
 
     whole, blocks = outcome(section.lines), _blocks(section.lines)
     if len(blocks) == 1:
         return [whole]
-    is_even = len({len(block) for block in blocks}) == 1
-    if isinstance(whole[1], Reading) and (not is_even or _has_blank_row(whole[1])):
+    if isinstance(whole, Reading) and any(not row.strip(BLANK) for row in whole.table.rows[1:-1]):
         return [whole]
-    if isinstance(whole[1], AmbiguityError) and any(
-        len({len(text) for _, text in run}) > 1 for run in blocks
-    ):
-        return [whole]  # trimmed rows, so the blank line may be one too
+    is_trimmed = any(len({len(text) for _, text in block}) > 1 for block in blocks)
+    if isinstance(whole, Fault) and whole.is_ambiguity and is_trimmed:
+        return [whole]  # so the blank line may be a row too
     parts = [outcome(block) for block in blocks]
-    kinds = {part.is_board if isinstance(part, Reading) else None for _, part in parts}
-    if isinstance(whole[1], Reading | AmbiguityError) and (len(kinds) > 1 or None in kinds or not is_even):
-        return [whole]
-    if None in kinds and not is_even and len({len(block[-1][1].strip()) for block in blocks}) == 1:
-        return [whole]
-    note(f"blank lines part the text from line {whole[0]} into {len(parts)} grids")
+    read = [part for part in parts if isinstance(part, Reading)]
+    is_even = len(set(map(len, blocks))) == 1
+    is_alike = len(read) == len(parts) and len({part.is_board for part in read}) == 1
+    if isinstance(whole, Reading) or whole.is_ambiguity:
+        if not is_alike or not (is_even or all(part.has_clues and not part.doubts for part in read)):
+            return [whole]
+        if not is_even and isinstance(whole, Reading) and not whole.doubts:
+            # A part that is closed off by hidden cells or zeros reads alone just as well as in the whole.
+            if min(map(len, blocks)) < 3:
+                return [whole]
+            advice = "remove it if they are one, or put a title above each if not"
+            error = InputError(f"the rows around this blank line fit as one grid and as several; {advice}")
+            return [Fault(blocks[1][0][0] - 1, error)]
+    elif len(read) < len(parts) and _may_be_one_grid(blocks, read):
+        return [whole]  # or a fault in one part would leave an answer for the other
+    note(f"blank lines part the text from line {blocks[0][0][0]} into {len(parts)} grids")
     return parts
 
 
-def _has_blank_row(reading: Reading) -> bool:
-    return any(not row.strip(BLANK) for row in reading.table.rows[1:-1])
+def _may_be_one_grid(blocks: list[list[Line]], read: list[Reading]) -> bool:
+    """The parts of one grid have one width, and are uneven or flat."""
+    is_flat = any(2 * len(part.table.rows) <= len(part.table.rows[0]) + 1 for part in read)
+    is_uneven = len(set(map(len, blocks))) > 1
+    return len({len(block[-1][1].strip()) for block in blocks}) == 1 and (is_uneven or is_flat)
 
 
 def _blocks(lines: list[Line]) -> list[list[Line]]:
@@ -105,7 +127,7 @@ def _blocks(lines: list[Line]) -> list[list[Line]]:
     return [*blocks[:-1], [*(blocks[-1] if blocks else ()), *waiting]]
 
 
-def _source(reading: Reading, section: Section, alphabet: Alphabet, note: Note) -> Source:
+def _source(reading: Reading, section: Section, note: Note) -> Source:
     table = reading.table
     source = with_options(reading.source(), ReadOptions(mines=table.total, start=section.start), note)
     source = with_options(source, ReadOptions(mines=section.mines), note)
@@ -113,10 +135,10 @@ def _source(reading: Reading, section: Section, alphabet: Alphabet, note: Note) 
     remarks = ["its labels are left out"] * table.labelled
     if table.total is not None:
         remarks.append(f"the {table.total} above it is the mine total")
-    if section.mines is not None and not reading.is_board and FLAG in "".join(reading.grid):
+    if section.mines is not None and reading.symbols("flag"):
         remarks.append(f"{section.mines} is the mine total, flagged mines included")
     if table.padded:
         remarks.append("short rows are filled with blanks")
-    if remarks or is_guessed(reading, alphabet):
-        note("; ".join([f"read the grid as {describe(reading)}", *remarks]))
+    if remarks or reading.is_guessed():
+        note("; ".join([f"read the grid as {reading}", *remarks]))
     return source

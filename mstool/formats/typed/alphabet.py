@@ -1,25 +1,45 @@
-"""The symbols that people use for cells, and what each may mean."""
+"""The symbols that people use for cells, and how unusual each meaning is for each."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from mstool.formats.symbols import INVISIBLE, parse_symbols
 
 NUMBERS = "12345678"
 BLANK = " "
 
-_MAY_MEAN = {
-    ("hidden",): "?#HU■█▓▒▇▉◼◾▪🟦🟩🟫🟪🟨🟧❓❔",
-    ("flag",): "F!🚩⚑⚐⛳",
-    ("mine",): "*MB💣💥✱✹",
-    ("zero",): "0",
-    ("hidden", "mine"): "X",
-    ("zero", "hidden"): ".-_ ·•□░⬜⬛◻◽▫🔲🔳",
-}
-_USUAL = {symbol: meanings for meanings, symbols in _MAY_MEAN.items() for symbol in symbols}
+UNKNOWN, UNUSUAL, CONTRARY = 2, 3, 5
+"""The cost of any meaning of a symbol that is not listed, and of a meaning that a listed one lacks."""
 
-UNUSUAL = {("_", "zero"), (BLANK, "hidden")}
-"""Meanings that are met, but are not the symbol's usual one."""
+_PLAIN_TO_ALL = ("?", "F", "🚩", "💣", "HIDDEN", "FLAG", "MINE")
+_USUAL: dict[str, dict[str, int]] = {
+    name: costs
+    for names, costs in (
+        ("? # H U ■ █ ▓ ▒ ▇ ▉ ◼ ◾ ▪ 🟩 🟫 🟪 🟨 🟧 ❓ ❔ 10", {"hidden": 0}),
+        ("HIDDEN UNKNOWN COVERED CLOSED UNOPENED NULL NONE NIL NAN NA UNDEFINED", {"hidden": 0}),
+        ("F ! 🚩 ⚑ ⚐ ⛳ 11 FLAG FLAGGED", {"flag": 0}),
+        ("* M B 💣 💥 ✱ ✹ MINE BOMB BOOM TRUE", {"mine": 0, "flag": 1}),
+        ("-1", {"mine": 0, "hidden": 1, "flag": 1}),
+        ("9", {"mine": 1, "hidden": 1}),
+        ("X", {"hidden": 0, "mine": 0, "flag": 0}),
+        (". - · • □ ░ ◻ ◽ ▫ 🔲 🔳 🟦", {"zero": 0, "hidden": 0}),
+        ("EMPTY BLANK SAFE FALSE", {"zero": 0}),
+        ("_ ⬜ ⬛", {"hidden": 0, "zero": 1}),
+    )
+    for name in names.split()
+} | {BLANK: {"zero": 0, "hidden": 1}}
+_WORDS = "|".join(name for name in _USUAL if len(name) > 1 and name.isalpha())
+_CELL_WORD = re.compile(rf"(?i)\b(?:\w++(?:\.|::))?({_WORDS})\b")
+_SAME_CODES = {"12": "10", "16": "10", "18": "10", "14": "11", "15": "11"}  # as a player sees them
+_DIGIT_NAMES = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight")
+_EMOJI_NAMES = {name: str(digit) for digit, name in enumerate(_DIGIT_NAMES)} | {
+    "triangular_flag_on_post": "🚩",
+    "white_large_square": "⬜",
+    "black_large_square": "⬛",
+    "question": "❓",
+    "bomb": "💣",
+    "boom": "💥",
+}
 
 # What word processors, East Asian keyboards and box drawing make of plain characters.
 _PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {
@@ -28,14 +48,25 @@ _PLAIN = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | {
         " ": "\xa0\u2002\u2003\u2007\u2009\u202f\u3000",
         "-": "\u2010\u2011\u2013\u2014\u2212",
         "|": "│┃║¦",
-        '"': "\u201c\u201d\u2018\u2019'",
+        ",": "、",
+        '"': "\u201c\u201d\u2018\u2019'`",
     }.items()
     for fancy in fancies
 }
+_MARKUP = (
+    (r"\x1b\[[\d;]*+m", ""),  # a terminal's colours
+    (r"(?i)<t[dh]\b[^<>]*+>|</tr>", "|"),
+    (r"(?i)</?(?:table|thead|tbody|tr|td|th|br|p|b|span|div)\b[^<>]*+>", ""),
+    (r"(?<=&)([^&]*?) *+\\\\ *+(?:\\hline)? *+$|^ *+\\hline *+$", r"\1"),  # the end of a row in LaTeX
+    (r"\\([#*_.!?\[\]-])", r"\1"),  # Markdown's escapes
+)
 
 # The words in labels such as "Row 3:", "r3" and "c0 c1 c2".
-_ROW_WORD = re.compile(r"(?i)^([\s|]*+)(row ?|r)(?=\d++(\s*+[:|]|\s++\S)|\s*+\|\s*+[01]\s*+\|)")
-_COLUMN_WORDS = re.compile(r"(?i)([\s|,;]*+c(ol ?)?\d++){2,}+[\s|]*+")
+_ROW_WORD = re.compile(
+    r"(?i)^([\s|#/]*+)(row ?|line ?|y ?= ?|r)(?=\d++(\s*+[:|]|\s++\S)|\s*+\|\s*+[01]\s*+\|)"
+)
+_COLUMN_WORDS = re.compile(r'(?i)([\s|,;"]*+(c|col ?|column ?|v)\d++){2,}+[\s|"]*+')
+_FIRST_STAND_IN = 0xF0000  # a plane that Unicode keeps for private use
 
 
 class Alphabet:
@@ -43,37 +74,89 @@ class Alphabet:
 
     def __init__(self, symbols: str | Mapping[str, str] | None) -> None:
         self.given = {} if symbols is None else parse_symbols(symbols)
+        self.letters: set[str] = set()
+        """Letters of no usual meaning that this text uses as cells."""
         self._plain = {code: plain for code, plain in _PLAIN.items() if chr(code) not in self.given}
+        self._stand_ins: dict[str, str] = {}
+        self._names: dict[str, str] = {}
 
     def plain(self, text: str) -> str:
-        """The text with one character for each cell."""
-        text = INVISIBLE.sub("", text).replace("…", "...").translate(self._plain)
+        """The text without markup, and with one character for each emoji."""
+        if re.search(r"[\x1b<\\&]", text):
+            for pattern, replacement in _MARKUP:
+                text = re.sub(pattern, replacement, text)
+            text = text.replace("&nbsp;", BLANK)
+        if not text.isascii() or "'" in text or "`" in text:
+            text = INVISIBLE.sub("", text).replace("…", "...").translate(self._plain)
+        if ":" in text and re.fullmatch(r"(?::[a-z_]{3,}+:|[^a-z:])++", text):
+            text = re.sub(r":(\w++):", lambda name: _EMOJI_NAMES.get(name[1]) or self.symbol(name[0]), text)
         if ">" not in self.given:
             text = text.removeprefix("> ")  # a quotation, in Markdown or mail
-        if not (self.named("r") or self.named("c")):
-            text = _without_label_words(text)
-        code = re.fullmatch(r"\s*+`([^`]++)`\s*+", text)
-        return code.group(1) if code else text
+        if self.named("r") or self.named("c"):
+            return text
+        # Blanks stand in for the words of labels, so that no cell moves from under its own.
+        if _COLUMN_WORDS.fullmatch(text):
+            return re.sub("[A-Za-z]", BLANK, text)
+        return _ROW_WORD.sub(lambda found: found[1] + BLANK * len(found[2]), text)
+
+    def symbol(self, cell: str) -> str:
+        """One character for a cell, however it is spelt. A long one, such as `null`, gets a stand-in."""
+        name = cell.strip().strip('"').strip() or BLANK
+        if len(name) > 1 and (found := re.fullmatch(r"(-?\d++)\.0*+|\*\*(\w)\*\*", name)):
+            name = found[1] or found[2]
+        name = _SAME_CODES.get(name, name)
+        if len(name) == 1:
+            return name
+        symbol = self._stand_ins.setdefault(name, chr(_FIRST_STAND_IN + len(self._stand_ins) % 0xFFFE))
+        self._names[symbol] = name
+        return symbol
+
+    def name(self, symbol: str) -> str:
+        """The symbol as it was typed."""
+        return self._names.get(symbol, symbol)
 
     def named(self, symbol: str) -> str | None:
+        """The meaning that the user gave."""
         return self.given.get(symbol) or self.given.get(symbol.swapcase())
 
-    def meanings(self, symbol: str) -> tuple[str, ...]:
-        """Empty for a number, and for a character that is no symbol."""
-        named = self.named(symbol)
-        return (named,) if named else _USUAL.get(symbol.upper(), ())
+    def usual(self, symbol: str) -> dict[str, int]:
+        """The meanings that are met, each with its cost. Empty for a number and for an unknown symbol."""
+        if named := self.named(symbol):
+            return {named: 0, "flag": 0} if named == "mine" else {named: 0}
+        return _USUAL.get(_CELL_WORD.sub(r"\1", self.name(symbol)).upper(), {})
+
+    def cost(self, symbol: str, meaning: str) -> int:
+        if not (usual := self.usual(symbol)):
+            return UNKNOWN
+        return usual.get(meaning, CONTRARY if self.name(symbol).upper() in _PLAIN_TO_ALL else UNUSUAL)
 
     def is_cell(self, symbol: str) -> bool:
-        return symbol in NUMBERS or bool(self.meanings(symbol))
+        return symbol in "0" + NUMBERS or symbol in self.letters or bool(self.usual(symbol))
 
     def only_mines(self, text: str) -> bool:
         """Whether the text is mines among blanks, so that every blank must be a cell."""
         symbols = set(text) - set(' \t\n|",')
-        return bool(symbols) and all(self.meanings(symbol) == ("mine",) for symbol in symbols)
+        return bool(symbols) and all(self.usual(each).keys() == {"mine", "flag"} for each in symbols)
 
+    def learn_letters(self, lines: Iterable[str]) -> None:
+        """Hidden cells and zeros come in runs of one letter, which words do not."""
+        for text in lines:
+            if (runs := re.findall(r"([^\W\d_])\1\1|(?<!\w\w\w)([^\W\d_])\2\d|\d([^\W\d_])\3", text)) and (
+                len(set(filter(str.isalpha, text))) < 5
+            ):
+                self.letters.update(map("".join, runs))
 
-def _without_label_words(text: str) -> str:
-    """Blanks stand in for the words, so that no cell moves from under its label."""
-    if _COLUMN_WORDS.fullmatch(text):
-        return re.sub("(?i)[col]", BLANK, text)
-    return _ROW_WORD.sub(lambda found: found[1] + BLANK * len(found[2]), text)
+    def has_words(self, text: str) -> bool:
+        """A word has two different letters that are no symbols. One could be a slip or an unknown symbol."""
+        if not re.search(r"[^\W\d_]{2}", text):
+            return False
+        if re.search(r"[,;|\t]|\S +\S+ +\S", text) and not re.search(
+            r"[^\W\d_]{2}|:", _CELL_WORD.sub("", text)
+        ):
+            return False  # cells such as `null`
+        letters = {letter for letter in set(text) if letter.isalpha() and not self.is_cell(letter)}
+        if len(letters) < 2:
+            return bool(letters) and re.search(r"(?i)\bbombs?\b|[^\W\d_]{2}:|^hi\W*+$", text) is not None
+        if re.fullmatch(r"(?i)[\W_]*+(a[\W_]++b([\W_]++[a-z]{1,2}\b)*+|abc[a-z]*+)[\W_]*+", text):
+            return False  # the labels of columns
+        return any(len(letters.intersection(word)) > 1 for word in re.findall(r"[^\W\d_]+", text))

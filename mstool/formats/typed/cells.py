@@ -1,196 +1,163 @@
-"""Cutting rows of text into cells, one character each, once their labels are taken off.
-
-Along an edge of the board, clues that count up from 0 or 1 always contradict each other. So such a run
-is never a row or column of a sound grid, and only a short one could be a slip.
-"""
+"""Cutting rows into cells: the frame's sides, the separators, and the blank margins."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise, product
 from math import gcd
 
 from mstool.core.errors import InputError
-from mstool.formats.symbols import CODES
 from mstool.formats.typed.alphabet import BLANK, Alphabet
+from mstool.formats.typed.table import MISTAKEN, Fault, Table
 
-Rows = list[str]
 
-
-def cuts(rows: Rows, columns: list[range], alphabet: Alphabet) -> list[Rows]:
-    """Each way to cut the rows, the likeliest first. The rows that come back may differ in length.
-
-    `columns` is where the column labels stood, if there were any.
-    """
-    rows, framed = _unframed(rows, alphabet)
-    for separator in "|,;\t":
-        if separator not in alphabet.given and (delimited := _delimited(rows, separator)):
-            return [delimited]
+def cells(table: Table, alphabet: Alphabet) -> Iterator[Table]:
+    """The rows with one character for each cell. They may differ in length."""
+    rows, margin = _unframed(list(table.rows), alphabet)
+    table = replace(table, framed=table.framed or margin > 0 or all(row.startswith('"') for row in rows))
+    for separator in _separators(rows, alphabet):
+        kept = [at for at, row in enumerate(rows) if row.strip(BLANK)]
+        fields = [rows[at].split(separator) for at in kept]
+        if delimited := _one_symbol_each(fields, alphabet, is_sure=separator != "\t"):
+            yield table.keeping(kept).having(delimited)
+            return
     rows = [row.expandtabs() for row in rows]
     words = [row.split() for row in rows]
-    if all(len(each) > 1 for each in words if each) and (coded := _coded(words)):
-        return [coded]
-    if columns and (aligned := _under_labels(rows, columns)):
-        return [aligned]
-    if framed:
-        rows = [row[framed:] for row in rows]
+    longest = max((len(word) for each in words for word in each), default=0)
+    if longest > 1 and len({len(each) for each in words if each} | {1}) == 2 and len(max(words, key=len)) > 1:
+        spelt = _one_symbol_each([each for each in words if each], alphabet, is_sure=False)
+        if spelt and all(len(each) > 1 for each in words if each):
+            yield table.keeping([at for at, each in enumerate(words) if each]).having(spelt)
+            return
+    if table.columns and (aligned := _under_labels(rows, table.columns)):
+        yield table.having(aligned)
+        return
+    rows = [row[margin:] for row in rows]
     if alphabet.only_mines("".join(rows)):
-        return [rows]
-    if max(len(word) for each in words for word in each or [""]) == 1 and max(map(len, words)) > 1:
-        return _spaced(rows, words)[-1 if BLANK in alphabet.given else 0 :]
-    bare = [row.strip() for row in rows]
-    if BLANK in alphabet.given or BLANK in "".join(bare) or len(set(map(len, bare))) > 1:
-        return [rows]
-    return [bare, rows]
+        ways = [rows]
+    elif longest == 1 and max(map(len, words)) > 1:
+        ways = _spaced(rows, words)[-1 if BLANK in alphabet.given else 0 :]
+    else:
+        bare = [row.strip() for row in rows]
+        has_blanks = BLANK in alphabet.given or BLANK in "".join(bare) or len(set(map(len, bare))) > 1
+        ways = [rows] if has_blanks else [bare, rows]
+    yield from map(table.having, ways)
 
 
-def _unframed(rows: Rows, alphabet: Alphabet) -> tuple[Rows, int]:
+def _unframed(rows: list[str], alphabet: Alphabet) -> tuple[list[str], int]:
     """The rows with blanks for the left side of their frame and without its right; and where they begin."""
-    if not {"[", "]"} & alphabet.given.keys():
-        rows = [re.sub(r"\] ?\[|[\[\]]", "|", row) for row in rows]
-    rows = [re.sub(r'^(\s*+)"([^"]{2,})",?\s*$', r"\1|\2|", row).replace("|,", "|") for row in rows]
-    filled = [row for row in rows if row.strip()]
-    if all(row.rstrip().endswith("|") for row in filled):
+    for opening, closing in "[]", "()", "{}", "<>":
+        is_paired = all(row.count(opening) == row.count(closing) > 0 for row in rows if row.strip())
+        if is_paired and not {opening, closing} & alphabet.given.keys():
+            left, right = re.escape(opening), re.escape(closing)
+            rows = [re.sub(rf"{right}[,;]? *+{left}|{left}++|{right}++[,;]?", "|", row) for row in rows]
+    rows = [
+        re.sub(r'^(\s*+)"([^"]{2,}+)"(?:,|;| ?\+)?\s*+$', r"\1|\2|", row.replace('\\n"', '"')) for row in rows
+    ]
+    filled = [row.strip() for row in rows if row.strip()]
+    if all(row.endswith("|") or (row.endswith(";") and row.count(";") == 1 and " " in row) for row in filled):
         rows = [row.rstrip()[:-1] for row in rows]
-    if not all(row.lstrip().startswith("|") for row in filled):
+    if not filled or not all(row.startswith("|") for row in filled):
         return rows, 0
-    margin = max(row.index("|") for row in filled) + 1
+    margin = max(row.find("|") for row in rows) + 1
     return [BLANK * margin + row.partition("|")[2] if row.strip() else "" for row in rows], margin
 
 
-def _delimited(rows: Rows, separator: str) -> Rows | None:
-    if not any(separator in row.strip() for row in rows):
-        return None
-    fields = [
-        [cell.strip().strip('"').strip() for cell in row.split(separator)] for row in rows if row.strip(" ")
-    ]
-    if coded := _coded(fields):
-        return coded
-    long = next((cell for row in fields for cell in row if len(cell) > 1), None)
-    if long is None:
-        return ["".join(cell or BLANK for cell in row) for row in fields]
-    if separator != "\t" and sum(separator in row.strip().rstrip(separator) for row in rows) > 1:
-        row = next(at for at, row in enumerate(fields) if long in row)
-        raise InputError(f"the grid has {long[:20]!r} at [{row}, {fields[row].index(long)}], not one symbol")
-    return None
+def _separators(rows: list[str], alphabet: Alphabet) -> Iterator[str]:
+    """The usual ones, and any other mark that every row has between all its cells."""
+    filled = [row.strip(BLANK) for row in rows if row.strip(BLANK)]
+    text = "".join(filled)
+    yield from (mark for mark in "|,;\t" if mark in text and mark not in alphabet.given)
+    for mark in sorted(set(filled[0]) if len(filled) > 1 else ()):
+        if not (mark.isalnum() or mark.isspace() or alphabet.usual(mark) or mark in '"|,;'):
+            counts = {row.count(mark) for row in filled}
+            longest = max(len(cell.strip()) for row in filled for cell in row.split(mark))
+            if len(counts) == 1 and min(counts) > 1 and longest < 3:
+                yield mark
 
 
-def _coded(fields: list[list[str]]) -> Rows | None:
-    """A matrix without its brackets."""
-    values = {cell for row in fields for cell in row}
-    if values.isdisjoint(CODES) or not values <= CODES.keys() | set("012345678"):
-        return None
-    return ["".join(CODES.get(cell, cell) for cell in row) for row in fields if row]
+def _one_symbol_each(fields: list[list[str]], alphabet: Alphabet, is_sure: bool) -> list[str]:
+    """The rows, unless the long fields look like packed cells and nothing else says that they are not."""
+    symbols = {cell: alphabet.symbol(cell) for cell in {cell for row in fields for cell in row}}
+    names = set(map(alphabet.name, symbols.values()))
+    is_sure = is_sure and sum(len(row) > 1 + (not row[-1].strip()) for row in fields) > min(
+        len(fields) - 1, 1
+    )
+    long = {name for name in names if len(name) > 1}
+    is_coded = any(alphabet.usual(alphabet.symbol(name)) for name in long - {"11"}) or long <= {"11"} < names
+    is_spelt = all(re.fullmatch(r"-\d|1[0-8]|99|[^\W\d]\D{2,}|\[\]", name) for name in long)
+    is_wide = (
+        min(map(len, fields)) > 3 and len(long) < 4 and all(re.fullmatch(r"-\d|\D\D", name) for name in long)
+    )
+    if long and not (is_sure or (is_coded and is_spelt) or is_wide):
+        return []
+    return ["".join(map(symbols.__getitem__, row)) for row in fields]
 
 
-def _under_labels(rows: Rows, columns: list[range]) -> Rows | None:
+def _under_labels(rows: list[str], columns: Sequence[range]) -> list[str]:
     """The cells, if each stands under a label."""
     table = []
     for row in rows:
-        cells = [row[span.start : span.stop].strip() or BLANK for span in columns]
-        if len("".join(cells)) != len(columns) or "".join(cells).replace(BLANK, "") != "".join(row.split()):
-            return None
-        table.append("".join(cells))
+        cells = "".join(row[span.start : span.stop].strip() or BLANK for span in columns)
+        if len(cells) != len(columns) or cells.replace(BLANK, "") != "".join(row.split()):
+            return []
+        table.append(cells)
     return table
 
 
-def _spaced(rows: Rows, words: list[list[str]]) -> list[Rows]:
+def _spaced(rows: list[str], words: list[list[str]]) -> list[list[str]]:
     """Cells with spaces between them, where a wider gap may be a blank cell."""
     joined = ["".join(each) for each in words]
-    places = {at for row in rows for at, symbol in enumerate(row) if symbol != BLANK}
-    first = min(places)
-    pitch = gcd(*(at - first for at in places))
+    places = sorted({at for row in set(rows) for at, symbol in enumerate(row) if symbol != BLANK})
+    gaps = [after - at for at, after in pairwise(places)]
+    pitch = gcd(*gaps)
     is_even = len(set(map(len, joined))) == 1
+    if is_even and len(places) == len(joined[0]) and max(gaps) > min(gaps) + 1:
+        is_even = False  # a gap down all the rows is blank cells, or parts two grids
+        joined = rows
     if pitch < 2:  # out of line: stray spaces, or else packed cells with many blanks
         return [joined] if is_even else [joined, rows]
-    in_line = [row[first % pitch :: pitch] for row in rows]
+    in_line = [row[places[0] % pitch :: pitch] for row in rows]
     return [joined, in_line] if is_even else [in_line]
 
 
-def squared(rows: Rows) -> Rows:
-    """The rows at one width, for text whose trailing spaces may have been trimmed or added to."""
+def margins(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
+    """The rows at one width; and without blank edges, which may be an indent or empty columns of a sheet."""
+    rows, width = list(table.rows), len(table.columns)
+    if width:  # blanks beyond the last label are no cells
+        rows = [row[:width] + row[width:].rstrip() for row in rows]
+    if not "".join(rows).strip() and BLANK not in alphabet.given:
+        return
+    lengths = Counter(len(row) for row in rows if row)
+    usual, count = lengths.most_common(1)[0]
+    if len(lengths) > 1:
+        odd = next(at for at, row in enumerate(rows) if row and len(row) != usual)
+        other = f"row {list(map(len, rows)).index(usual)} has {usual}"
+        message = f"the grid is ragged: row {odd} has {len(rows[odd])} cells, but {other}"
+        yield Fault(table.lines[odd], InputError(message))
+    # Trailing spaces may have been trimmed, or added to.
     needed = max(len(row.rstrip()) for row in rows)
-    usual, count = Counter(map(len, rows)).most_common(1)[0]
     width = usual if usual > needed and 2 * count > len(rows) else needed
-    return [row[:width].ljust(width) for row in rows]
-
-
-_TOKEN = re.compile(r'[^\s|,;:"]+')
-_ROW_LABEL = re.compile(r'\s*+\|?\s*+["*]{0,2}(\d++|[A-Za-z])["*]{0,2}+(?: *+([:),;\t])|(?=[\s|]|$))')
-
-
-@dataclass(frozen=True)
-class Unlabelled:
-    """The rows without labels. If the columns had labels, `columns` is where, and no cell has moved."""
-
-    rows: list[str]
-    columns: list[range]
-    had_labels: bool
-
-
-def without_labels(rows: list[str]) -> Unlabelled:
-    columns, body = _take_columns(rows)
-    blanked, is_marked = _blank_row_labels(body, keep_places=bool(columns))
-    packed = bool(columns) and all(len(span) == 1 for span in columns) and columns[0].stop == columns[1].start
-    is_sure = bool(columns and blanked) or is_marked
-    if not is_sure:
-        has_clue = re.search(r"[0-8*]", "".join(blanked or body)) is not None
-        run = len(columns) - packed if columns else sum(bool(row.strip()) for row in body)
-        is_lettered = bool(columns) and rows[0][columns[0].start].isalpha()
-        if not (columns or blanked) or not (is_lettered or run > 8 or (run > 2 and has_clue)):
-            return Unlabelled(rows, [], False)
-    return Unlabelled(blanked or body, columns, True)
-
-
-def _take_columns(rows: list[str]) -> tuple[list[range], list[str]]:
-    for skipped in (0, 1):  # a line of tens may stand above the units
-        if len(rows) > skipped + 1 and (columns := _column_labels(rows[skipped])):
-            tens = "".join(rows[0].split())
-            if skipped and not (len(columns) > 9 and tens.isdigit() and list(tens) == sorted(tens)):
-                break
-            body = rows[skipped + 1 :]
-            repeated = len(body) > 1 and body[-1].split() == rows[skipped].split()
-            return columns, body[:-1] if repeated else body
-    return [], rows
-
-
-def _column_labels(row: str) -> list[range]:
-    tokens = list(_TOKEN.finditer(row))
-    if len(tokens) == 1:
-        tokens = list(re.finditer(r"\w", row)) if tokens[0].group().isalnum() else []
-    has_corner = bool(tokens) and not tokens[0].group().isalnum()
-    for labels in (tokens, tokens[1:]) if has_corner or len(tokens) > 3 else (tokens,):
-        is_corner_a_clue = labels is not tokens and tokens[0].group().isdigit()
-        if _is_run([label.group().strip("*") for label in labels]) and not is_corner_a_clue:
-            return [range(*label.span()) for label in labels]
-    return []
-
-
-def _blank_row_labels(rows: list[str], keep_places: bool) -> tuple[list[str], bool]:
-    """The rows without labels, or none if they have none; and whether a letter or a colon marks them."""
-    labels = [found for row in rows if row.strip() and (found := _ROW_LABEL.match(row))]
-    names = [label.group(1) for label in labels]
-    if len(labels) != sum(bool(row.strip()) for row in rows) or not (_is_run(names) or _is_run(names[::-1])):
-        return [], False
-    blanked = [label.string[label.end() :] for label in labels]
-    if keep_places:
-        blanked = [row.rjust(len(label.string)) for row, label in zip(blanked, labels, strict=True)]
-    elif all(row[:1] in " " for row in blanked):
-        blanked = [row[1:] for row in blanked]
-    endings = [
-        re.search(rf"[\s|,;]{name}\s*+\|?\s*+$", row) for name, row in zip(names, blanked, strict=True)
-    ]
-    if all(endings):  # the labels stand on the right as well
-        blanked = [end.string[: end.start() + (end.group()[0] == "|")] for end in endings if end]
-    return blanked, names[0].isalpha() or all(label.group(2) in (":", ")") for label in labels)
-
-
-def _is_run(labels: Sequence[str]) -> bool:
-    """Whether these are 0 1 2..., 1 2 3... (perhaps only their last digits) or a b c..."""
-    if len(labels) < 2:
-        return False
-    plain = [label.lower().lstrip("0") or "0" for label in labels]
-    counts = range(len(labels))
-    runs = [[str((first + at) % base) for at in counts] for first in (0, 1) for base in (10, 10**4)]
-    runs.append([(chr(96 + at // 26) if at > 25 else "") + chr(97 + at % 26) for at in counts])
-    return plain in runs
+    rows = [row[:width].ljust(width) for row in rows]
+    whole = replace(table.having(rows), padded=len(lengths) > 1)
+    yield whole
+    if table.columns or BLANK in alphabet.given or alphabet.only_mines("".join(rows)):
+        return
+    filled = whole.filled
+    left = min(len(row) - len(row.lstrip()) for row in rows)
+    for first, end, kept in product(
+        {0, left}, {width, needed}, {range(len(rows)), range(filled[0], filled[-1] + 1)}
+    ):
+        inner = [rows[at][first:end] for at in kept]
+        if inner != rows:
+            # Blank edges are likely cells where other blanks are, or where a frame takes them in.
+            is_padding = [f" {row} " for row in inner] == rows
+            is_last_separator = (first, end + 1, len(kept)) == (0, width, len(rows))
+            rest = [rows[at][left:needed] for at in filled] if is_last_separator else inner
+            are_cells = BLANK in "".join(rest) or (table.framed and not is_padding)
+            yield whole.keeping(kept).having(inner, are_cells)
+    inner = [row[1:-1] for row in rows[1:-1]]
+    ring = set(rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows))
+    if len(ring) == 1 and "".join(inner) and ring.isdisjoint("".join(inner) + "0 "):  # a frame of one symbol
+        yield whole.keeping(range(1, len(rows) - 1)).having(inner, (ring != {"#"}) * MISTAKEN)

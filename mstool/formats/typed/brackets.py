@@ -1,0 +1,77 @@
+"""Finding lists of rows in code, whatever the language's brackets."""
+
+import re
+from collections.abc import Iterator
+
+from mstool.core.budget import check_clock
+from mstool.formats.limits import LineError
+from mstool.formats.lines import FENCE, Line
+from mstool.formats.typed.alphabet import Alphabet
+
+_OPENING = re.compile(
+    r"""[\[({]\|?(?=\s*+(?:[\w.!<>:@&#]*+[\[({]|")|[ \t]*+\n)"""  # before a list, a string or the line's end
+    r"|\[(?=[^\[\];\n]*\S[ ,]+\S[^\[\];\n]*+;)"  # MATLAB's [0 1; 1 1]
+)
+_BRACKET = re.compile(r"[\[\](){}]")
+_INNERMOST = re.compile(r"[\[({]\|?([^\[\](){}]*?)[\s,;]*\|?[\])}]")
+_COMMENT = re.compile(
+    r"""(?m)(?<=[\])},"]) +(?://|#|--|;;|%) ?\w[^"\n]*+$"""  # after a row
+    r"""|^ *+(?:(?:>++|//++|[#*%]|--|;;) ++)++(?=["\])}])"""  # or the mark of one before every line
+)
+_STRINGS = re.compile(r'(?:[\s,;]*+"[^"\n]*+")++\s*+')
+
+
+def without_code(lines: list[Line], alphabet: Alphabet) -> Iterator[Line]:
+    """A list of rows becomes those rows between bars, in a fence of their own."""
+    text = "\n".join(text for _, text in lines)
+    done = at = 0  # the lines before `done` are dealt with, and `at` is a place in the text
+    counted = row = 0
+
+    def row_of(place: int) -> int:
+        nonlocal counted, row
+        row, counted = row + text.count("\n", counted, place), place
+        return row
+
+    while opening := _OPENING.search(text, at):
+        check_clock()
+        first, end = row_of(opening.start()), _end_of_brackets(text, opening.start())
+        code = _COMMENT.sub("", text[opening.start() : end])
+        rows, at = _bracketed_rows(code, alphabet), end or len(text)
+        if rows and end is None:
+            raise LineError(f"line {lines[first][0]} opens a list of rows that is never closed")
+        if rows:
+            yield from lines[done:first]
+            yield lines[first][0], FENCE
+            yield from ((lines[first + down][0], f"|{cells}|") for down, cells in rows)
+            yield lines[first][0], FENCE
+            done = row_of(at) + 1
+    yield from lines[done:]
+
+
+def _end_of_brackets(text: str, start: int) -> int | None:
+    depth = 0
+    for bracket in _BRACKET.finditer(text, start):
+        depth += 1 if bracket[0] in "[({" else -1
+        if not depth:
+            return bracket.end()
+    return None
+
+
+def _bracketed_rows(code: str, alphabet: Alphabet) -> list[Line]:
+    """Each row, with the line of `code` that it is on; or none, unless all the innermost lists are rows."""
+    groups = [group for group in _INNERMOST.finditer(code) if group[1].strip()]
+    if re.search(r"\b\d++\b|\"[^\"]?\"", _INNERMOST.sub("", code)):
+        return []  # a cell outside every row
+    parts = [(group.start(1), " ".join(group[1].split("\n"))) for group in groups]
+    if len(groups) == 1:
+        start, body = groups[0].start(1), groups[0][1]
+        is_strings = _STRINGS.fullmatch(body) and re.search(r'"[^"]{2}', re.sub(r'"[^"]?"', "", body))
+        pieces = re.finditer(r'"([^"]*+)"' if is_strings else r"([^;\n]*[^\s,;])", body)
+        parts = [(start + piece.start(), piece[1] if is_strings else piece[1].strip()) for piece in pieces]
+    if len(parts) < 2 or any(alphabet.has_words(cells) for _, cells in parts):
+        return []
+    rows, down, counted = [], 0, 0
+    for start, cells in parts:
+        down, counted = down + code.count("\n", counted, start), start
+        rows.append((down, cells if len(groups) == 1 else cells.strip()))
+    return rows

@@ -1,0 +1,53 @@
+"""Lines of text on their way to being a rectangle of cells."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from mstool.core.errors import InputError
+
+MISTAKEN = 3
+"""The cost of dropping what looks like cells: more than a mistyped number's, so that it never hides one."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of text, which peeling leaves with one character for each cell."""
+
+    rows: tuple[str, ...]
+    lines: tuple[int, ...]
+    """The line that each row is on."""
+    cost: int = 0
+    total: int | None = None
+    size: tuple[int, ...] = ()
+    """The numbers above the grid, unless they are only a total."""
+    columns: tuple[range, ...] = ()
+    """Where the labels of the columns stood."""
+    labelled: bool = False
+    framed: bool = False
+    padded: bool = False
+    titled: bool = False
+
+    @property
+    def sized(self) -> bool:
+        return bool(self.size)
+
+    @property
+    def filled(self) -> list[int]:
+        return [at for at, row in enumerate(self.rows) if row.strip()]
+
+    def having(self, rows: Sequence[str], cost: int = 0) -> "Table":
+        return replace(self, rows=tuple(rows), cost=self.cost + cost)
+
+    def keeping(self, kept: Sequence[int], cost: int = 0) -> "Table":
+        rows, lines = tuple(self.rows[at] for at in kept), tuple(self.lines[at] for at in kept)
+        return replace(self, rows=rows, lines=lines, cost=self.cost + cost)
+
+    def without(self, dropped: Sequence[int], cost: int = 0) -> "Table":
+        return self.keeping(sorted(set(range(len(self.rows))).difference(dropped)), cost)
+
+
+@dataclass(frozen=True)
+class Fault:
+    line: int
+    error: InputError
+    is_ambiguity: bool = False
