@@ -5,8 +5,9 @@ import struct
 from itertools import dropwhile
 from typing import BinaryIO
 
+from mstool.core.checks import MAX_SIDE
 from mstool.core.errors import InputError
-from mstool.formats.limits import LINE_COST, MAX_CONTENT
+from mstool.formats.limits import LINE_COST, MAX_CONTENT, line_too_large
 from mstool.formats.lines import Line, Lines, is_filler, read_some
 
 # These are compiled when first needed: JSON needs only its own, and start-up time is short.
@@ -14,23 +15,45 @@ MINE_HEADER = r"(?ai)\s*+(\d++)\s*+x\s*+\d++\s*+x\s*+\d++\s*+"
 MATRIX_START = r"""\s*+([\w.]++\s*+=\s*+)?([\w.]++\()?\[\s*+([\["']|\]?\s*+$)"""
 
 _ROW_OF_CELLS = r"""\s*+\[(\s*+["'][^"']\ufe0f?["']\s*+,?)++\],?\s*+"""
-_JSON = r"""[\s\[]*+\{\s*+(["'}]|\w++\s*+:|$)"""
+_ROW_IN_BRACES = r"""\s*+(\{[^:]*+$|(["'])[^"']*+\2\s*+[,}])"""  # as C and Go have them
+_JSON = rf"""[\s\[]*+\{{(?!{_ROW_IN_BRACES})\s*+(["'}}]|\w++\s*+:|$)"""
 HEADING = r"(?i)\s*+(layout|grid)\s*+:\s*+$"
 _OPTIONS = r"(n\d++%?)?+a?+(x\d++)?+(y\d++)?+"
-# "1:011" and "2#1" can be rows of a typed grid, so an ID must show more than that.
+# "1:011" and "01x2#1" can be rows of a typed grid, so only an ID that shows more is known by one line.
+_QUOTE = r"""(?ai)\s*+["'`]?"""
 _GAME_ID = (
-    rf"(?ai)\s*+[\"'`]?(\d++x\d++{_OPTIONS}:|\d++{_OPTIONS}:(r\d|(\d++,\d++,)?[mu][0-9a-f]{{3}})"
-    rf"|\d++(x\d++)?+n\d++{_OPTIONS}#|(9|\d\d++)x\d++a?#|<?https?://[^#]*+#\d++(x\d++)?+{_OPTIONS}(:|%3a|#|%23))"
+    rf"{_QUOTE}(\d++(x\d++)?+{_OPTIONS}:(r\d++,|(\d++,\d++,)?[mu][0-9a-f]{{3}}|\d++,\d++,[0-9a-f]{{3}})"
+    rf"|<?https?://[^#]*+#\d++(x\d++)?+{_OPTIONS}(:|%3a|#|%23))"
 )
 _RAWVF = r"(?ai)\s*+(rawvf_version\s*+:|-?[\d.,]++\s++([lrm][cr]|mv|sc)\s[-\d\s]*+\()"
-_QUERY = r"(?i)\s*+(\S*?[?#&;])?b=\d"
+_LIKE_GAME_ID = (
+    rf"{_QUOTE}(?!0)(\d++x\d++{_OPTIONS}:|\d++{_OPTIONS}:r\d"
+    rf"|(\d++(x\d++)?+n\d++{_OPTIONS}|(9|\d\d++)x\d++a?)#[^#])"
+)
+GAME_ID_IN_WORDS = r"(?ai)\b\d++(?:x\d++)?+(?:n\d++)?+:(?:\d++,\d++,)?[mu][0-9a-f]{3,}+\b"
+SAVED_GAME = r"(?i)\s*+SAVEFILE *+:\d"
+CSV_START = r"""(?i)\s*+"?mstool"? *+[,;\t] *+"?\d"""
+QUERY_IN_WORDS = r"(?a)[?#&](?:b=\d|m=\w*+&(?:amp;)?b=|analysis=)[\w&;=%]*+"
+_SPOILER = r"\|\| ?(:\w++:|`?[^\x00-\x7f]{1,3}`?|\d\ufe0f?\u20e3|` ?. ?`) ?\|\||^(\|\|\w\|\| ?){2,}+$"
+_QUERY = r"(?i)\s*+(\S*?[?#&;])?(b=\d|analysis=\w)"
 PUZZLINK = r"""(?a)\s*+[<"'`]?(\S*?/p(\.html)?\?(type=\w++&)?\w++|\??mines(_edit|_play)?)(/|%2[fF])\d++[/%]"""
 PZPR_FILE = r"\s*+pzprv3[.\d]*+\s*+$"
 _LINK = r"(?i)\s*+<?https?://"
+_PLAIN_WORD = r"(?i)\b(?![a-z]*?([a-z])\1\1)[a-z]{2,}+\b"
 _WORD = r"(?i)[^\W\d_xfhumb]"
+_FIRST_LINES = (
+    ("puzzlink", PUZZLINK),
+    ("puzzlink", PZPR_FILE),
+    ("rawvf", _RAWVF),
+    ("json", _JSON),
+    ("text", HEADING),
+    ("tatham", _GAME_ID),
+    ("tatham", SAVED_GAME),
+    ("url", _QUERY),
+    ("csv", CSV_START),
+)
 _WRITTEN_ONLY = {
     "svg": r"<svg\b",
-    "discord": r"\|\|:(bomb|zero|one|two):\|\|",
     "dimacs": r"(?m)^(p cnf |c 1 = \[)",
     "smt2": r"\(set-logic ",
 }
@@ -38,7 +61,7 @@ _WRITTEN_ONLY = {
 
 def is_inline(argument: str) -> bool:
     """Whether a FILE argument is itself a game ID or a URL."""
-    patterns = (_GAME_ID, _QUERY, _LINK, PUZZLINK, r"\d+x\d+#\d")
+    patterns = (_GAME_ID, _LIKE_GAME_ID, _QUERY, _LINK, PUZZLINK, r"\d+x\d+#\d")
     return not set(":#=?").isdisjoint(argument) and any(re.match(pattern, argument) for pattern in patterns)
 
 
@@ -93,8 +116,18 @@ def detect_text(lines: Lines) -> str:
     name, size = None, 0
     for line in lines:
         seen.append(line)
-        size += len(line[1]) + LINE_COST
-        if (name := _told_by(line[1])) or size > MAX_CONTENT:
+        size += len(text := line[1]) + LINE_COST
+        if len(text) > MAX_CONTENT and not re.match(_JSON, text):  # which alone may be so long
+            raise line_too_large(line[0], MAX_CONTENT)
+        if (len(text) > 4 or "{" in text) and (name := _told_by(text)):
+            if text.strip() != "{" or (below := next(lines, None)) is None:
+                break
+            lines.put_back([below])
+            if not re.match(_ROW_IN_BRACES + r"""|\s*+"[^"]*+"\s*+$""", below[1]):
+                break
+            name = None
+        if size > MAX_CONTENT:
+            name = "typed"  # whose reader says which limit is passed
             break
     lines.put_back(seen)
     return name or _told_by_all([text for _, text in seen if not is_filler(text)])
@@ -102,11 +135,7 @@ def detect_text(lines: Lines) -> str:
 
 def _told_by(text: str) -> str | None:
     """The formats that are read as streams, each known by one line."""
-    if re.match(PUZZLINK, text) or re.match(PZPR_FILE, text):
-        return "puzzlink"
-    if re.match(_RAWVF, text):
-        return "rawvf"
-    for name, pattern in ("json", _JSON), ("text", HEADING), ("tatham", _GAME_ID), ("url", _QUERY):
+    for name, pattern in _FIRST_LINES:
         if re.match(pattern, text):
             return name
     return None
@@ -118,6 +147,14 @@ def _told_by_all(texts: list[str]) -> str:
         return "rawvf"  # without an event
     if "".join(texts[:3]).replace(" ", "") == "[]":
         return "json"
+    if any(re.search(_SPOILER, text) for text in texts[:MAX_SIDE] if "||" in text):
+        return "discord"
+    # An ID or a link among words is the document, but above a grid it is a title.
+    for name, pattern in ("tatham", _LIKE_GAME_ID), ("tatham", GAME_ID_IN_WORDS), ("url", QUERY_IN_WORDS):
+        find = re.match if pattern == _LIKE_GAME_ID else re.search
+        others = [text for text in texts[:MAX_SIDE] if not find(pattern, text)]
+        if len(others) < len(texts[:MAX_SIDE]) and all(re.search(_PLAIN_WORD, text) for text in others):
+            return name
     if _is_hex(list(dropwhile(is_title_of_hex, texts))):
         return "mbf"
     for at, text in enumerate(texts):

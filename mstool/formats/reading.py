@@ -81,12 +81,15 @@ def line_by_line(lines: Lines, parse: Callable[[str], Source], note: Note) -> It
             raise line_too_large(line, MAX_CONTENT)
         if is_filler(text):
             continue
-        if title is not None and len(title) < 10 and not re.search(r"\d[:#]\S|=\d|://", text):
+        if title is not None and len(title) < 10 and not re.search(r"\d[:#]\S|=\d|://|analysis=", text):
             title.append((line, text))
             continue
         for skipped in title or ():
             skip_title(skipped, note)
         title = None
+        if re.fullmatch(r"[^\d=#/]*?[^\W\d_]{3}[^\d=#/]*+", text[:200]):  # words between or after them
+            skip_title((line, text), note)
+            continue
         yield line, attempt(parse, text.strip().strip("\"'`"))
     if title:
         yield title[0][0], attempt(parse, title[0][1].strip())

@@ -1,4 +1,7 @@
-"""A game ID of Mines, in Simon Tatham's Puzzles: `4x3:0,0,m383`. It puts the width, and x, first."""
+"""A game ID of Mines, in Simon Tatham's Puzzles: `4x3:0,0,m383`; or a saved game that holds one.
+
+It puts the width, and x, first.
+"""
 
 import re
 from collections.abc import Iterator
@@ -9,13 +12,26 @@ from mstool.core.board import Board
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
 from mstool.core.results import Document
-from mstool.formats.lines import Lines
-from mstool.formats.reading import Entry, Note, ReadOptions, checked_size, layout_of, line_by_line, number
+from mstool.formats.detect import GAME_ID_IN_WORDS, SAVED_GAME
+from mstool.formats.limits import LineError
+from mstool.formats.lines import Line, Lines, content
+from mstool.formats.reading import (
+    Entry,
+    Note,
+    ReadOptions,
+    attempt,
+    checked_size,
+    layout_of,
+    line_by_line,
+    number,
+    skip_title,
+)
 from mstool.formats.writing import board_in, layout_bits, note_losses
 
 _FEWEST_CELLS = 10
+_MOST_TITLES = 100
 _SIZE = r"(\d++)(?:x(\d++))?+(?:n\d++%?)?+a?+(?:x\d++)?+(?:y\d++)?+"
-_ID = re.compile(rf"{_SIZE}:(?:(\d++),(\d++),)?([mu]?)([0-9a-f]*+)", re.ASCII)
+_ID = re.compile(rf"{_SIZE}:(?:(\d++),(\d++),)?([mu]?)([0-9a-f]*+)(?:\+\d++)?", re.ASCII)
 _RECIPE = re.compile(rf"{_SIZE}(#|:r)", re.ASCII)
 
 
@@ -35,13 +51,54 @@ def write(document: Document, note: Note) -> bytes:
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+    seen: list[Line] = []
+    for line in lines:
+        seen.append(line)
+        if re.search(r"\w *+:\d|\d[:#]\S|://", line[1]) or len(seen) > _MOST_TITLES:
+            break
+    lines.put_back(seen)
+    if seen and re.match(SAVED_GAME, seen[-1][1]):
+        return _saved_games(content(lines), note)
     return line_by_line(lines, _board, note)
+
+
+def _saved_games(lines: list[Line], note: Note) -> Iterator[Entry]:
+    starts = [at for at, (_, text) in enumerate(lines) if re.match(SAVED_GAME, text)]
+    for line in lines[: starts[0]]:
+        skip_title(line, note)
+    for first, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+        yield lines[first][0], attempt(_saved_board, lines[first:end], note)
+
+
+def _saved_board(lines: list[Line], note: Note) -> Board:
+    """Each line is `KEY:LENGTH:VALUE`. The size and the description together are a game ID."""
+    records = {}
+    for line, text in lines:
+        if found := re.fullmatch(r"(?a)\s*+(\w++) *+:\d++:(.*)", text):
+            records[found[1].upper()] = line, found[2].strip()
+    if (game := records.get("GAME", (0, "Mines"))[1]).lower() != "mines":
+        raise InputError(f"this is a saved game of {quoted(game)}, not of Mines")
+    if missing := [key for key in ("CPARAMS", "DESC") if key not in records]:
+        raise InputError(f"the saved game is cut short: it has no {missing[0]} line")
+    line, description = records["DESC"]
+    if description.lower().startswith("r"):
+        raise LineError(f"line {line}: the game has no layout yet; open a cell in Mines, and save it again")
+    if "MOVE" in records:
+        note("the saved game's moves are left out: this is its board")
+    try:
+        return _board(f"{records['CPARAMS'][1]}:{description}")
+    except InputError as fault:
+        raise LineError(f"line {line}: {fault}") from None
 
 
 def _board(text: str) -> Board:
     if "://" in text:  # a link to the game's web version
         text = unquote(text.strip("<>").partition("#")[2])
     plain = "".join(text.lower().split())
+    if not _ID.fullmatch(plain) and (ids := set(re.findall(GAME_ID_IN_WORDS, text.lower()))):
+        if len(ids) > 1:
+            raise InputError("this line holds several game IDs; put each on a line of its own")
+        plain = ids.pop()
     if _RECIPE.match(plain):
         raise InputError(
             "this game ID holds a random seed, not a layout; open a cell in Mines, "

@@ -1,4 +1,7 @@
-"""The query that PTTACG and LlamaSweeper put a board in: `?b=43&m=220`. Nothing is ever fetched."""
+"""The query that PTTACG and LlamaSweeper put a board in, `?b=43&m=220`, and JSMinesweeper a position.
+
+Nothing is ever fetched.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,7 +9,9 @@ from collections.abc import Iterator
 from mstool.core.board import Board
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
-from mstool.core.results import Document
+from mstool.core.results import Document, Source
+from mstool.formats.analysis_link import position_of
+from mstool.formats.detect import QUERY_IN_WORDS
 from mstool.formats.lines import Lines
 from mstool.formats.reading import Entry, Note, ReadOptions, layout_of, line_by_line, number
 from mstool.formats.writing import board_in, check_sides, layout_bits, note_losses
@@ -29,14 +34,25 @@ def write(document: Document, note: Note) -> bytes:
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
-    return line_by_line(lines, _board, note)
+    return line_by_line(lines, _source, note)
 
 
-def _board(text: str) -> Board:
-    query = text.strip("<>").lower().replace("&amp;", "&")
+def _source(text: str) -> Source:
+    links = set(re.findall(QUERY_IN_WORDS, text))
+    if links and re.search(r"[(\[]\w++:|[.,!)]$|^\S++ [^&]|\S [^\W\d]{2}", text):  # among words
+        if len(links) > 1:
+            raise InputError("this line holds several links; put each on a line of its own")
+        text = links.pop()
+    query = text.strip("<>").replace("&amp;", "&")
+    if (analysis := _parameter(query, "analysis")) is not None:
+        return position_of(analysis)
+    query = query.lower()
     size, mines = _parameter(query, "b"), _parameter(query, "m") or ""
     if size is None:
-        raise InputError(f"this URL holds no board (b=...&m=...), and mstool fetches nothing: {quoted(text)}")
+        raise InputError(
+            f"this URL holds no board (b=...&m=...) and no position (analysis=...), "
+            f"and mstool fetches nothing: {quoted(text)}"
+        )
     rows, cols = _LEVELS.get(size) or _custom_size(size)
     if stray := re.search(f"[^{_DIGITS}]", mines):
         raise InputError(
@@ -49,7 +65,7 @@ def _board(text: str) -> Board:
 
 
 def _parameter(query: str, name: str) -> str | None:
-    values = set(re.findall(rf"(?:^|[?#&])\s*+{name}=([^?#&]*)", query))
+    values = set(re.findall(rf"(?i)(?:^|[?#&])\s*+{name}=([^?#&]*)", query))
     if len(values) > 1:
         raise InputError(f"the URL gives {name} twice")
     return values.pop().strip() if values else None

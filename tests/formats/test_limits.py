@@ -7,7 +7,7 @@ import pytest
 import mstool
 from mstool import BudgetError, InputError, Position
 from mstool.core.budget import time_limit
-from mstool.formats import exact, lines
+from mstool.formats import detect, exact, lines
 from tests.formats.support import POSITION, entries, read, read_all
 
 
@@ -50,6 +50,24 @@ def test_an_endless_line_is_refused_at_the_limit(monkeypatch):
     found, _ = entries(mstool.dumps(POSITION) + '{"meta":"' + "a" * 2**21)
     assert found[0] == (1, POSITION)
     assert "line 2 is larger than the limit of 1 MB" in str(found[1][1])
+
+
+@pytest.mark.parametrize(
+    ("text", "fault"),
+    [("?" * 2**21, "line 1 is larger than the limit"), ("?\n" * 70_000, "too many lines")],
+    ids=["line", "lines"],
+)
+def test_the_limit_that_was_passed_is_the_one_named(text, fault, monkeypatch):
+    monkeypatch.setattr(detect, "MAX_CONTENT", 2**20)
+    monkeypatch.setattr(lines, "MAX_CONTENT", 2**20)
+    with pytest.raises(InputError, match=fault):
+        read_all(text)
+
+
+def test_blank_lines_are_no_content():
+    blank = "\n" * 1_200_000
+    assert read_all(blank) == []
+    assert entries(blank + "1?\n??")[0] == [(1_200_001, Position(["1?", "??"]))]
 
 
 def test_result_keys_do_not_count_as_content(monkeypatch):
