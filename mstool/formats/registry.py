@@ -66,8 +66,9 @@ FORMATS = {
     "url": Format((".url",), separator=b""),
     "tathamlink": Format(readable=False, separator=b""),
     "puzzlink": Format(separator=b""),
-    "discord": Format((".discord",), readable=False),
-    "matrix": Format(writable=False),
+    "discord": Format((".discord",)),
+    "matrix": Format(separator=b""),
+    "csv": Format((".csv",), separator=b""),
     "svg": Format((".svg",), readable=False),
     "png": Format((".png",), readable=False, binary=True),
     "pdf": Format((".pdf",), readable=False, gathers=True, binary=True),
@@ -87,6 +88,8 @@ TextFormat = Literal[
     "puzzlink",
     "rawvf",
     "discord",
+    "matrix",
+    "csv",
     "svg",
     "dimacs",
     "smt2",
@@ -165,7 +168,7 @@ def _entries(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Ent
         name = options.format or detect_text(lines)
         if options.format == "text" and detect_text(lines) != "text":
             name = "typed"  # bare rows
-        if options.symbols is not None and name not in ("typed", "text", "matrix"):
+        if options.symbols is not None and name not in ("typed", "text", "matrix", "discord"):
             note(f"{option('symbols')} has no effect on the {name} format")
         yield from _module(name).read(lines, options, note)
     except InputError as fault:

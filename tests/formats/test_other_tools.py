@@ -12,6 +12,10 @@ from mstool import Board, Game, InputError, Position
 from tests.formats.support import BOARD, GAME, POSITION, games, quick, read, read_all, written
 
 BARE = Board(BOARD.layout)
+SAVE = (
+    "SAVEFILE:41:Simon Tatham's Portable Puzzle Collection\nGAME    :5:Mines\nPARAMS  :5:9x9n9\n"
+    "CPARAMS :5:4x3n2\nDESC    :8:0,0,m383\nMOVE    :4:O0,0\n"
+)
 MINES = Path("/usr/games/sgt-mines")
 
 
@@ -22,6 +26,8 @@ MINES = Path("/usr/games/sgt-mines")
         ("mbf", bytes.fromhex("04 03 00 02 03 00 00 02"), BARE),
         ("tatham", b"4x3:0,0,m383\n", BOARD),
         ("url", b"?b=43&m=220\n", BARE),
+        ("matrix", b"[[0,0,1,-1],[1,1,1,1],[-1,1,0,0]]\n", BARE),
+        ("matrix", b"[[1,10,11,15]]\n", Position(["1?F*"])),
     ],
 )
 def test_the_written_form(format, data, document):
@@ -37,6 +43,12 @@ def test_round_trips(game):
     assert read(mstool.dumps(game, format="mbf")) == bare
     assert read(mstool.dumps(game, format="mbf").hex(" "), format="mbf") == bare
     assert read(mstool.dumps(game, format="url")) == bare
+    assert read(mstool.dumps(game.board, format="matrix")) == bare
+    if "?" in "".join(game.grid):
+        assert read(mstool.dumps(game, format="matrix")) == Position(game.grid)
+    documents = [game, game.board, game.position, Position(game.grid, cut=["top", "left"])]
+    assert read_all(mstool.dumps(documents, format="csv")) == documents
+    assert read(mstool.dumps(game, format="discord")).layout == game.layout
     if game.rows * game.cols >= 10:
         assert read_all(mstool.dumps([game, bare], format="tatham")) == [game.board, bare]
 
@@ -61,6 +73,28 @@ def test_an_mbf_file_that_starts_like_text(rows, cols, mines):
         ("https://example.org/mines.html#4x3:0%2C0%2Cm383", BOARD),
         ("https://example.org/#/game/board?b=43&m=22&x=1", BARE),
         ("https://example.org/?m=220&b=0403", BARE),
+        ("Game ID: 4x3:0,0,m383", BOARD),
+        ("Hello\nI lost (4x3:0,0,m383), why?\nThanks!", BOARD),
+        ("Game ID: 4x3:0,0,m383\n001F\n111?\n????", Position(POSITION.grid)),
+        ("4x3:0,0,m383+2", BOARD),
+        (SAVE, BOARD),
+        (f"My game\n{SAVE}", BOARD),
+        ("Try [this](https://example.org/?b=43&m=220).", BARE),
+        ("https://example.org/index.html?board=4x3x2&analysis=aeadaaacd2mbW", POSITION),
+        ("Stuck on https://example.org/?board=4x3x2&analysis=aeadaaacd2mbW, help", POSITION),
+        ("?analysis=adabaaacOl9", Position(["?2F"], 2)),  # only the first of the two lowers the number
+        ("?analysis=amabaaaabc", Position(["0" * 12], 0)),
+        (
+            ":zero::zero::one:||:bomb:||\n:one::one::one:||:one:||\n||:bomb:||||:one:||||:zero:||||:zero:||",
+            BOARD,
+        ),
+        ("Mines: 1\n||💥|| ||1\ufe0f\u20e3||\n||1\ufe0f\u20e3|| ||1\ufe0f\u20e3||", Board(["*.", ".."])),
+        (
+            '{"Board": ["001x", "111x", "xxxx"], "n_mines": 2}',
+            Position(["001?", "111?", "????"], 2, extra={"n_mines": 2}),
+        ),
+        ('{"layout": [[0,0,0,1],[0,0,0,0],[1,0,0,0]], "start": [0,0]}', BOARD),
+        ("mines: 2\n[[0,0,1,11],[1,1,1,10],[10,10,10,10]]", POSITION),
         ("?b=916", Board(["." * 9] * 16)),
         ("?b=3&m=g", Board(["*" + "." * 29, *["." * 30] * 15])),
         ("[[0,0,1,-1],[1,1,1,1],[-1,1,0,0]]", BARE),
@@ -110,10 +144,19 @@ def test_urls_write_both_sides_with_as_many_digits():
         ("?b=7", "b must be"),
         ("?b=43&b=34", "twice"),
         ("[[0,1],[1,13]]", r"'13' at \[1, 1\]"),
-        ("[[-1,10]]", "both"),
+        ("?analysis=aeadaaacd2mb", "cut short: it has 7 of the 12"),
+        ("?analysis=aeadaaacd2mbX", "more than the 12"),
+        ("?analysis=acabaaabM2", r"\[0, 0\] greater than 8"),
+        ("?analysis=99adaaacd2mbW", "width in analysis"),
+        ("?analysis=aead-aac", "'-' as character 5"),
+        ("Is it 4x3:0,0,m383 or 4x3:0,0,u108?", "several game IDs"),
+        (SAVE.replace("Mines", "Net"), "saved game of 'Net'"),
+        (SAVE.replace("DESC", "SEED"), "no DESC line"),
+        (SAVE.replace("0,0,m383", "r2,u,0a"), "line 5: the game has no layout yet"),
+        ('{"grid": [[0,1,-1],[0,1,1]], "num_mines": 2}', "mines is 2"),
         ("[[2,-1]]", r"2 at \[0, 0\]"),
         ("[[0,1],[0]]", "ragged"),
-        ("[[0,1],[0,0]", "expected a list of rows"),
+        ("[[0,1],[0,0]", "never closed"),
     ],
 )
 def test_faults(data, fault):
@@ -169,10 +212,12 @@ def _mines(*arguments):
 
 @pytest.mark.skipif(not MINES.exists(), reason="needs Mines, from sgt-puzzles")
 @pytest.mark.parametrize("size", ["9x9n10", "13x7n15", "5x11n9"])
-def test_against_mines_itself(size):
+def test_against_mines_itself(size, tmp_path):
     ids = _mines("5", f"{size}#1")
     boards = read_all(ids)
     assert [mstool.solve(board).status for board in boards] == ["solved"] * 5
     assert mstool.dumps(boards, format="tatham") == ids
+    _mines("1", "--save", tmp_path / "game", f"{size}#1")
+    assert read(next(tmp_path.iterdir()).read_bytes()) == boards[0]
     ours = mstool.dumps(mstool.generate(rows=7, cols=12, mines=9, seed=size), format="tatham")
     assert _mines("1", ours.strip()) == ours

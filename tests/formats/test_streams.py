@@ -135,7 +135,7 @@ def test_loads_warns_of_a_guess_and_of_nothing_else(recwarn):
         (lambda: mstool.loads(LINE, symbols="x"), "pairs such as"),
         (lambda: mstool.loads(LINE, symbols="dark=x"), "must be one of"),
         (lambda: mstool.loads(LINE, symbols="hidden=x,flag=x"), "both hidden and flag"),
-        (lambda: mstool.dumps(BOARD, format="matrix"), "format to write"),
+        (lambda: mstool.dumps(BOARD, format="typed"), "format to write"),
         (lambda: mstool.dumps("board"), "expected a Board"),
         (lambda: mstool.dumps(iter([BOARD, BOARD]), format="svg"), "holds one document"),
     ],
@@ -157,7 +157,7 @@ def test_file_names_and_inline_boards():
     assert not any(map(is_inline, ["-", "board.json", "9x9.txt", "C:\\b.txt", "12:30.txt", "hard"]))
 
 
-@pytest.mark.parametrize("format", ["svg", "discord", "dimacs", "smt2"])
+@pytest.mark.parametrize("format", ["svg", "dimacs", "smt2"])
 def test_a_format_that_is_only_written_is_named(format):
     with pytest.raises(InputError, match=f"^this looks like the {format} format"):
         mstool.loads(mstool.dumps(GAME, format=format))
