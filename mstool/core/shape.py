@@ -27,6 +27,8 @@ BLOCK = tuple((down, across) for down in (-1, 0, 1) for across in (-1, 0, 1))
 Planes = tuple[CellSet, CellSet, CellSet, CellSet]
 """A number from 0 to 15 for each cell, bit-sliced: the cells whose number has bit 1, 2, 4 and 8."""
 
+_FEW = 40  # members of a set; so few are quicker to handle one by one than as binary text
+
 
 def label(cell: Cell) -> str:
     """A cell as every message writes it."""
@@ -49,8 +51,15 @@ def where_equal(planes: Planes, number: int, cells: CellSet) -> CellSet:
 
 def indexes(cells: CellSet) -> list[CellIndex]:
     """The members of a set, in row order."""
+    if cells.bit_count() <= _FEW:
+        members = []
+        while cells:
+            members.append(last := cells.bit_length() - 1)
+            cells ^= 1 << last
+        members.reverse()
+        return members
     # Each run of zeros in the binary text is the gap to the next member. That takes one pass,
-    # where peeling off the lowest bit would copy the whole int for every member.
+    # where peeling off a bit copies the whole int for every member.
     gaps = bin(cells)[:1:-1].split("1")
     gaps.pop()
     return list(accumulate([len(gap) + 1 for gap in gaps], initial=-1))[1:]

@@ -22,6 +22,8 @@ class Knowledge:
     safe: CellSet
     mines: CellSet = 0
     opens: bool = False
+    layout: CellSet = 0
+    """On a board, the mines that `numbers` counts, if they are at hand. They only save arithmetic."""
 
     @classmethod
     def of_position(cls, position: Position, trust_flags: bool = False) -> "Knowledge":
@@ -35,7 +37,7 @@ class Knowledge:
 
     @classmethod
     def of_layout(cls, shape: Shape, mines: CellSet, opened: CellSet) -> "Knowledge":
-        return cls(shape, shape.counts(mines), mines.bit_count(), opened, opened, opens=True)
+        return cls(shape, shape.counts(mines), mines.bit_count(), opened, opened, opens=True, layout=mines)
 
     @property
     def unknown(self) -> CellSet:
@@ -56,6 +58,11 @@ class Knowledge:
         if self.opens:
             self.opened = self.safe
 
+    def toggle_mines(self, cells: CellSet) -> None:
+        """Change the board itself: each of these unknown cells gains a mine, or loses the one it has."""
+        self.layout ^= cells
+        self.numbers, self.total = self.shape.counts(self.layout), self.layout.bit_count()
+
     def visible(self) -> "Knowledge":
         """A copy that holds only what a player sees, and opens nothing."""
         opened = self.opened
@@ -69,10 +76,14 @@ class Knowledge:
 
     def needs(self) -> Planes:
         """How many more mines each clue needs."""
+        if self.layout:
+            return self.shape.counts(self.layout ^ self.mines)
         return subtract(self.numbers, self.shape.counts(self.mines))
 
     def slacks(self) -> Planes:
         """How many of each clue's unknown neighbours are safe."""
+        if self.layout:
+            return self.shape.counts(self.shape.full ^ self.layout ^ self.safe)
         return subtract(self.shape.counts(self.shape.full ^ self.safe), self.numbers)
 
 

@@ -9,6 +9,7 @@ from mstool.core.options import GRADES, Grade
 from mstool.core.position import Position
 from mstool.core.shape import CellIndex, CellSet, Shape, lowest
 from mstool.solver import budgets, rules
+from mstool.solver.bands import Bands, is_large
 from mstool.solver.constraints import Component, Constraint, components, interior
 from mstool.solver.contradiction import blame_clues, blame_total, check_total_roughly, impossible_clues
 from mstool.solver.diagram import Diagram, Forced, build_diagram
@@ -39,8 +40,7 @@ class Ladder:
     def __init__(self, known: Knowledge) -> None:
         self.known = known
         self._highest = _SINGLE
-        large = known.shape.span > 2 * rules.BAND_CELLS
-        self._bands = [rules.Bands(known, with_pairs) for with_pairs in (False, True)] if large else None
+        self._bands = {_SINGLE: Bands(known), _PAIR: Bands(known)} if is_large(known.shape) else None
         # The components that `_chain` last saw, each with its diagram once that is built.
         self._frontier: dict[Component, Diagram | None] = {}
         self._forcing_nothing: set[Component] = set()
@@ -82,7 +82,7 @@ class Ladder:
         Raises `ContradictionError` if no layout fits.
         """
         known, given = self.known, replace(self.known)
-        self._local_rules(_PAIR)
+        self._apply_rules(_PAIR)
         after_rules = replace(known)
         try:
             if clues := impossible_clues(known):
@@ -100,22 +100,18 @@ class Ladder:
         raise blame_total(given) if culprit is None else blame_clues(given, culprit)
 
     def _local_rules(self, limit: int) -> None:
-        known, full = self.known, self.known.shape.full
+        if self._highest == _SINGLE or limit == _SINGLE:
+            self._apply_rules(_SINGLE)
+            if limit == _SINGLE or (self.known.opens and self.known.cleared):
+                return
+            self._highest = _PAIR
+        self._apply_rules(_PAIR)
+
+    def _apply_rules(self, rung: int) -> None:
         check_clock()
-        if self._bands is None:
-            rules.single(known, full)
-        elif self._highest == _SINGLE or limit == _SINGLE:
-            self._bands[_SINGLE].run()
-        if limit == _SINGLE or (known.opens and known.cleared):
-            return
-        self._highest = max(self._highest, _PAIR)
-        if self._bands is not None:
-            self._bands[_PAIR].run()
-            return
-        while rules.pair(known, full):
-            rules.single(known, full)
-            if known.safe | known.mines == full:
-                break
+        parts = self._bands[rung].changed() if self._bands else [(self.known, self.known.shape.full)]
+        for known, within in parts:
+            rules.apply(known, within, with_pairs=rung == _PAIR)
 
     def _update_frontier(self) -> None:
         """Bring the frontier up to date, keeping what is known of the components that did not change."""

@@ -6,18 +6,22 @@ cells among them. Each rule reads only the clues in `within`, and says whether i
 
 from functools import lru_cache
 
-from mstool.core.budget import check_clock
-from mstool.core.shape import BLOCK, CellSet, Planes, shape_of
+from mstool.core.shape import BLOCK, CellSet, Planes
+from mstool.solver import board_rules
 from mstool.solver.knowledge import Knowledge
 
 # From a clue to each later clue with which it can share two cells or more.
 _PAIRS = ((0, 1), (1, 0), (0, 2), (2, 0), (1, 1), (1, -1), (1, 2), (1, -2), (2, 1), (2, -1))
 
-BAND_CELLS = 6000
-"""The size of a band. Below it, an operation on a set costs little more than Python's own overhead."""
 
-_LEAST_ROWS = 12  # so that the rows read twice are a small share of a band
-_OVERLAP = 2  # rows of clues that a band shares with the next, so that every pair lies within one band
+def apply(known: Knowledge, within: CellSet, with_pairs: bool) -> None:
+    """Apply the one-clue rule, and perhaps the two-clue rule, until stuck."""
+    if known.layout:
+        board_rules.apply(known, within, with_pairs)
+        return
+    single(known, within)
+    while with_pairs and known.unknown and pair(known, within):
+        single(known, within)
 
 
 def single(known: Knowledge, within: CellSet) -> bool:
@@ -148,66 +152,3 @@ def _pair_shapes(stride: int) -> list[tuple[int, list[int], list[int]]]:
         )
         shapes.append((down * stride + across, firsts, seconds))
     return shapes
-
-
-class Bands:
-    """Runs the rules on a large board until stuck: a band of rows at a time, and only where it changed."""
-
-    def __init__(self, known: Knowledge, with_pairs: bool) -> None:
-        self._known = known
-        self._with_pairs = with_pairs
-        self._height = max(BAND_CELLS // known.shape.stride, _LEAST_ROWS)
-        self._seen: tuple[int, ...] = (0,) * 7
-
-    def run(self) -> None:
-        waiting = self._bands_near(self._changes())
-        while waiting:
-            check_clock()
-            band = min(waiting)
-            waiting |= self._run_band(band)
-            waiting.remove(band)
-        self._seen = self._snapshot()
-
-    def _snapshot(self) -> tuple[CellSet, ...]:
-        known = self._known
-        return known.opened, known.safe, known.mines, *(plane & known.opened for plane in known.numbers)
-
-    def _changes(self) -> CellSet:
-        changed = 0
-        for before, now in zip(self._seen, self._snapshot(), strict=True):
-            changed |= before ^ now
-        return changed
-
-    def _bands_near(self, cells: CellSet, first_row: int = 0) -> set[int]:
-        """The bands with a clue on or beside one of `cells`, a set that starts at `first_row`."""
-        shape, height = self._known.shape, self._height
-        marks = f"{cells:b}"[::-1]
-        bands: set[int] = set()
-        index = marks.find("1")
-        while index >= 0:
-            row = index // shape.stride
-            top, bottom = max(first_row + row - 1 - _OVERLAP, 0), min(first_row + row + 1, shape.rows - 1)
-            bands.update(range(top // height, bottom // height + 1))
-            index = marks.find("1", (row + 1) * shape.stride)
-        return bands
-
-    def _run_band(self, band: int) -> set[int]:
-        """Run the rules on one band, and return the bands in which they may now prove more."""
-        known, shape = self._known, self._known.shape
-        first, end = band * self._height, min((band + 1) * self._height + _OVERLAP, shape.rows)
-        # One more row on either side holds the clues' neighbours. Its own clues are not read.
-        top, bottom = max(first - 1, 0), min(end + 1, shape.rows)
-        window, shift = shape_of(bottom - top, shape.cols), top * shape.stride
-        mask = window.full << shift
-        opened, safe, mines, ones, twos, fours, eights = (
-            (cells & mask) >> shift for cells in (known.opened, known.safe, known.mines, *known.numbers)
-        )
-        local = Knowledge(window, (ones, twos, fours, eights), None, opened, safe, mines, known.opens)
-        within = shape_of(end - first, shape.cols).full << (first - top) * shape.stride
-        single(local, within)
-        while self._with_pairs and pair(local, within):
-            single(local, within)
-        changed = local.safe ^ safe | local.mines ^ mines
-        if changed:
-            known.prove(local.safe << shift, local.mines << shift)
-        return self._bands_near(changed, top)

@@ -2,13 +2,14 @@
 
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from mstool.core.budget import Budget
 from mstool.core.position import Position
 from mstool.core.shape import select, shape_of
-from mstool.solver import budgets, rules
+from mstool.solver import bands, budgets, rules
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
 from tests import cases, oracle
@@ -71,8 +72,8 @@ def test_bands_prove_what_the_whole_board_does(top, monkeypatch):
         cases.random_layout(chooser, chooser.randint(1, 40), chooser.randint(1, 14), 0.17) for _ in range(80)
     ]
     whole = [climbed(*board, top)[0] for board in boards]
-    monkeypatch.setattr(rules, "BAND_CELLS", 0)
-    monkeypatch.setattr(rules, "_LEAST_ROWS", 3)
+    monkeypatch.setattr(bands, "_BAND_CELLS", 0)
+    monkeypatch.setattr(bands, "_LEAST_ROWS", 3)
     for board, expected in zip(boards, whole, strict=True):
         banded, _ = climbed(*board, top)
         assert (banded.known.position(), banded.grade) == (expected.known.position(), expected.grade), board
@@ -88,3 +89,24 @@ def test_positions_prove_what_every_layout_agrees_on(either_chain):
                 grid,
                 mines,
             )
+
+
+@pytest.mark.parametrize("with_pairs", [False, True])
+def test_the_rules_prove_the_same_from_the_layout_as_from_the_numbers(with_pairs):
+    chooser = random.Random(2)
+    for _ in range(3000):
+        shape = shape_of(chooser.randint(1, 9), chooser.randint(1, 9))
+        mines, opened, within = (chooser.getrandbits(shape.span) & shape.full for _ in range(3))
+        mines &= chooser.getrandbits(shape.span) | chooser.choice([0, chooser.getrandbits(shape.span)])
+        opened &= ~mines & chooser.getrandbits(shape.span)
+        within = chooser.choice([within, shape.full])
+        quick = Knowledge.of_layout(shape, mines, opened)
+        counted = replace(quick, layout=0)
+        for known in quick, counted:
+            rules.apply(known, within, with_pairs)
+        assert quick.opened == counted.opened
+        assert quick.cleared or quick.mines == counted.mines
+
+
+def test_what_a_player_sees_holds_no_layout():
+    assert not Knowledge.of_layout(shape_of(3, 3), 1, 2).visible().layout
