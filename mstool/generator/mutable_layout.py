@@ -5,9 +5,10 @@ from random import Random
 from mstool.core import metrics
 from mstool.core.budget import check_clock, paced
 from mstool.core.deal import Dealer
-from mstool.core.shape import CellSet, indexes, where_equal
+from mstool.core.shape import CellSet, Shape, indexes, where_equal
 
 _PATIENCE = 60  # moves in a row that bring the 3BV no nearer, before tuning gives up
+_WALL_MINES_PER_GAP = 12  # a long wall is opened in several places at once
 _BBBV_PER_MOVE = 4  # about the most that moving one mine gains
 
 
@@ -31,25 +32,32 @@ class MutableLayout:
         """The cells where a mine could be added."""
         return self.dealer.allowed ^ self.mines
 
-    def add(self, among: CellSet, count: int) -> None:
-        """Add up to `count` mines, if possible away from others: repairs tend to build walls and heaps."""
-        among &= self.room
-        one, two = self._beside_mines()
-        self.mines |= self._pick_by_rank([among & ~one, among & one & ~two, among & two], count)
-
-    def remove(self, among: CellSet, count: int) -> None:
-        """Remove up to `count` mines, if possible from beside others."""
-        among &= self.mines
-        one, two = self._beside_mines()
-        self.mines ^= self._pick_by_rank([among & two, among & one & ~two, among & ~one], count)
-
-    def restore_total(self, among: CellSet) -> None:
-        """Bring the mines to their total by changing some of these cells."""
-        missing = self.missing
+    def restore_total(self) -> None:
+        """Add mines away from others, or remove them from beside others: repairs tend to build heaps."""
+        shape, missing = self.shape, self.missing
         if missing > 0:
-            self.add(among, missing)
+            self.mines |= self.pick_by_rank(shape, by_mines_beside(shape, self.mines, self.room), missing)
         elif missing < 0:
-            self.remove(among, -missing)
+            self._remove(self.mines, -missing)
+
+    def open_pockets(self, opened: CellSet) -> bool:
+        """Remove mines until a path of safe cells leads from `opened` to each. Says whether any had to go."""
+        shape, before, reached = self.shape, self.mines, opened
+        while True:
+            free = shape.full ^ self.mines
+            reached = spread(shape, reached, free, free)
+            if reached == free:
+                return self.mines != before
+            # The wall is the mines that touch a reached cell and are nearest to a pocket.
+            near, rim = shape.around(free ^ reached), shape.around(reached)
+            while not (wall := near & rim):
+                near = shape.around(near)
+            self._remove(wall, 1 + wall.bit_count() // _WALL_MINES_PER_GAP)
+
+    def _remove(self, among: CellSet, count: int) -> None:
+        self.mines ^= self.pick_by_rank(
+            self.shape, by_mines_beside(self.shape, self.mines, among)[::-1], count
+        )
 
     def limit_density(self, percent: int) -> None:
         """Keep the density near the start to `percent`, by filling the farthest cells with mines."""
@@ -62,9 +70,9 @@ class MutableLayout:
             check_clock()
             near |= shape.set_of(indexes(shape.around(near) ^ near)[:short])
         self.mines |= shape.full ^ near
-        self.mines ^= self.pick(self.mines & near, -self.missing)
+        self.mines ^= self.pick(shape, self.mines & near, -self.missing)
 
-    def pick(self, cells: CellSet, count: int) -> CellSet:
+    def pick(self, shape: Shape, cells: CellSet, count: int) -> CellSet:
         """`count` of these cells at random, or all of them if there are no more (a partial Fisher-Yates)."""
         members = indexes(cells)
         if count >= len(members):
@@ -72,22 +80,33 @@ class MutableLayout:
         for step in paced(range(count)):
             other = step + int(self._random() * (len(members) - step))
             members[step], members[other] = members[other], members[step]
-        return 1 << members[0] if count == 1 else self.shape.set_of(members[:count])
+        return 1 << members[0] if count == 1 else shape.set_of(members[:count])
 
-    def _pick_by_rank(self, ranks: list[CellSet], count: int) -> CellSet:
+    def pick_by_rank(self, shape: Shape, ranks: list[CellSet], count: int) -> CellSet:
         """`count` cells at random, taken from each set only once those before it are used up."""
         picked = 0
         for cells in ranks:
             if cells and (short := count - picked.bit_count()):
-                picked |= self.pick(cells, short)
+                picked |= self.pick(shape, cells, short)
         return picked
 
-    def _beside_mines(self) -> tuple[CellSet, CellSet]:
-        """The cells that share an edge with a mine, and those that do with two or more."""
-        mines, stride = self.mines, self.shape.stride
-        west, east, north, south = mines << 1, mines >> 1, mines << stride, mines >> stride
-        horizontal, vertical = west | east, north | south
-        return horizontal | vertical, west & east | north & south | horizontal & vertical
+
+def by_mines_beside(shape: Shape, mines: CellSet, cells: CellSet) -> list[CellSet]:
+    """Those of `cells` that share an edge with no mine, with one, with two, and with more."""
+    west, east, north, south = mines << 1, mines >> 1, mines << shape.stride, mines >> shape.stride
+    horizontal, vertical = west | east, north | south
+    some = cells & (horizontal | vertical)
+    several = cells & (west & east | north & south | horizontal & vertical)
+    most = cells & (west & east & vertical | north & south & horizontal)
+    return [cells ^ some, some ^ several, several ^ most, most]
+
+
+def spread(shape: Shape, reached: CellSet, free: CellSet, wanted: CellSet) -> CellSet:
+    """The cells that paths through `free` lead to from `reached`. It stops once those include `wanted`."""
+    while reached & wanted != wanted and (grown := shape.around(reached) & free) != reached:
+        check_clock()
+        reached = grown
+    return reached
 
 
 def tune_bbbv(layout: MutableLayout, wanted: range) -> tuple[bool, int]:
@@ -124,4 +143,4 @@ def _move_mines(layout: MutableLayout, raising: bool, count: int) -> None:
     sources, targets = (mines ^ beside_ones, revealed) if raising else (beside_ones, room ^ revealed)
     sources, targets = sources or mines, targets or room
     count = min(count, sources.bit_count(), targets.bit_count())
-    layout.mines ^= layout.pick(sources, count) | layout.pick(targets, count)
+    layout.mines ^= layout.pick(shape, sources, count) | layout.pick(shape, targets, count)

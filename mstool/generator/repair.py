@@ -2,15 +2,19 @@
 
 Changing cells that are still unknown spoils no proof by one clue or two, since such a proof depends only on
 the cells that it proves. So a *pass* over the board seldom has to look back. What it cannot mend in that
-way, a sealed pocket or a wrong total, is mended among the known cells, and the next pass starts afresh.
+way, a walled-in pocket or a total that is far out, is mended anywhere, and the solving starts afresh.
 The pass that changes nothing is the check: a new ladder, from the start cell, on the finished layout.
 """
 
+from functools import partial
+
 from mstool.core.options import Grade
-from mstool.core.shape import CellSet, where_equal
+from mstool.generator.mending import Mender
 from mstool.generator.mutable_layout import MutableLayout, tune_bbbv
 from mstool.generator.spec import BoardSpec
 from mstool.generator.work import CLIMB_COSTS, AttemptResult, Found, ProgressCallback
+from mstool.solver import rules
+from mstool.solver.bands import Bands, is_large
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
 
@@ -18,8 +22,6 @@ from mstool.solver.ladder import Ladder
 # faster than repairs can free it.
 _DENSITIES = (45, 38, 30, 15, 0)
 _CLIMBS_PER_SIDE = 30  # before falling back; the frontier crosses the board once in each pass
-_CLUES_PER_REPAIR = 60  # a long frontier is stuck in many places, and they are mended together
-_WALL_MINES_PER_GAP = 12  # likewise, a long wall is opened in several places at once
 # A board of this few cells may have only odd layouts that pass, which the usual short cuts would miss.
 _TINY_CELLS = 25
 _TINY_DENSITIES = (99, 0)
@@ -34,7 +36,7 @@ def try_repair(
 
 def _top_rung(spec: BoardSpec) -> Grade:
     """The highest rung that the repair climbs to. Pairs are by far the fastest."""
-    if "pair" in spec.grades and spec.dealer.shape.size > _TINY_CELLS:
+    if not spec.grades or ("pair" in spec.grades and spec.dealer.shape.size > _TINY_CELLS):
         return "pair"
     return spec.grades[-1]
 
@@ -47,6 +49,7 @@ class _Repair:
         self._spec = spec
         self._layout = layout
         self._progress = progress
+        self._top = _top_rung(spec)
         self._passes = 0
         self._climbs_left = 0
 
@@ -78,50 +81,48 @@ class _Repair:
 
     def _pass(self) -> Grade | None:
         """Solve from the start, mending on the way. The grade, if nothing needed mending."""
-        layout, shape, top = self._layout, self._layout.shape, _top_rung(self._spec)
-        known = Knowledge.of_layout(shape, layout.mines, 1 << shape.index(layout.dealer.start))
-        ladder, untouched = Ladder(known), True
+        layout = self._layout
         self._passes += 1
-        self.work += CLIMB_COSTS[top]
-        while not self._climb(ladder, top):
-            untouched = False
-            clues = known.opened & shape.around(known.unknown)
-            if not clues:
-                self._open_wall(known)
-            if not clues or self._climbs_left <= 0:
-                break
-            self._unblock_frontier(known, clues)
-        if untouched:
+        ladder = self._climb_from_start()
+        if ladder.known.cleared:
             return ladder.grade
-        layout.restore_total(shape.full)
+        if layout.open_pockets(ladder.known.opened):
+            ladder = self._climb_from_start()
+        self._mend(ladder)
+        layout.mines = ladder.known.layout
+        layout.restore_total()
         return None
 
-    def _climb(self, ladder: Ladder, top: Grade) -> bool:
+    def _climb_from_start(self) -> Ladder:
+        layout, shape = self._layout, self._layout.shape
+        ladder = Ladder(Knowledge.of_layout(shape, layout.mines, 1 << shape.index(layout.dealer.start)))
+        self._climbs_left -= 1
+        self.work += CLIMB_COSTS[self._top]
+        self._climb(ladder)
+        return ladder
+
+    def _mend(self, ladder: Ladder) -> None:
+        known, top = ladder.known, self._top
+        mender = Mender(self._layout, self._climbs_left)
+        cost = CLIMB_COSTS[top] // 2  # each climb goes on from the last, so it has less to do
+        if top not in ("single", "pair") or not is_large(known.shape):
+            mender.mend(known, known.shape.full, partial(self._climb, ladder))
+            self.work += (self._climbs_left - mender.climbs_left) * cost
+        else:
+            # Each band is mended to its end, so that no change costs an operation on the whole board.
+            for band, within in Bands(known).changed():
+                self._report(known)
+                climb, before = partial(rules.apply, band, within, top == "pair"), mender.climbs_left
+                climb()
+                mender.mend(band, within, climb)
+                self.work += (before - mender.climbs_left) * cost * band.shape.size // known.shape.size
+        self._climbs_left = mender.climbs_left
+
+    def _climb(self, ladder: Ladder) -> None:
+        self._report(ladder.known)
+        ladder.climb(self._top)
+
+    def _report(self, known: Knowledge) -> None:
         if self._progress is not None:
-            known = ladder.known
             share = (known.safe | known.mines).bit_count() / known.shape.size
             self._progress(f"repairing: pass {self._passes}, {share:.0%} solved")
-        self._climbs_left -= 1
-        self.work += CLIMB_COSTS[top] // 2  # it goes on from the last climb, so it has less to do
-        return ladder.climb(top)
-
-    def _unblock_frontier(self, known: Knowledge, clues: CellSet) -> None:
-        """Change frontier cells so that a clue is satisfied, or is left with no safe neighbour.
-
-        Removing and adding take turns, which keeps the density even. Always to move the mine out of the way
-        would push them all into the last corner.
-        """
-        layout, shape, unknown = self._layout, self._layout.shape, known.unknown
-        count = 1 + clues.bit_count() // _CLUES_PER_REPAIR
-        if layout.missing > 0 and (fillable := shape.around(where_equal(known.slacks(), 1, clues)) & unknown):
-            layout.add(fillable, count)
-        else:
-            layout.remove(shape.around(where_equal(known.needs(), 1, clues) or clues) & unknown, count)
-        known.numbers, known.total = shape.counts(layout.mines), layout.mines.bit_count()
-
-    def _open_wall(self, known: Knowledge) -> None:
-        """Remove mines from the walls that hide the safe cells still unknown from every clue."""
-        layout, shape = self._layout, self._layout.shape
-        wall = shape.around(known.unknown) & known.mines
-        thin = wall & shape.around(known.unknown & ~layout.mines)
-        layout.remove(thin or wall, 1 + wall.bit_count() // _WALL_MINES_PER_GAP)

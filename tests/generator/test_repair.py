@@ -135,4 +135,4 @@ def test_repaired_boards_are_the_same_on_every_platform():
         mstool.generate("expert", mines=130, grade="chain", bbbv="150:160", seed="7"),
     ]
     text = " ".join(row for board in boards for row in board.layout)
-    assert sha256(text.encode()).hexdigest()[:16] == "7eb6a13bc4f0c522"
+    assert sha256(text.encode()).hexdigest()[:16] == "c60c793aab7c1d21"
