@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test lint bench tune fuzz pictures clean
+.PHONY: demo test lint bench tune train fuzz pictures clean
 
 demo: $(VENV)/.has-base
 	@$(BIN)/mstool generate expert --no-guess
@@ -28,6 +28,10 @@ pictures: $(VENV)/.has-test
 
 tune: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks.tuning $(ARGS)
+
+# It draws with the fonts that benchmarks/training.py lists, where they are installed.
+train: $(VENV)/.has-train
+	$(BIN)/python -m benchmarks.training $(ARGS)
 
 clean:
 	rm -rf $(VENV) build dist .*_cache .hypothesis

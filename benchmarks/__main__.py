@@ -19,6 +19,7 @@ SECTIONS = (
     "puzzles",
     "odds",
     "lattice",
+    "screenshots",
     "startup",
     "games",
     "play",

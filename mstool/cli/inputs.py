@@ -1,4 +1,4 @@
-"""Where documents come from: a file, standard input, or a game ID or URL in place of a file."""
+"""Where documents come from: a file, standard input, the clipboard, or a game ID or URL."""
 
 import io
 import os
@@ -38,12 +38,16 @@ def read_documents(read: Read, note: Note) -> Iterator[tuple[str, Source | Input
     inline = read.file is not None and is_inline(read.file) and not os.path.lexists(read.file)
     path = None if inline or read.file == "-" else read.file
     name = "standard input" if path is None else one_line(path, 200)
+    name = "the clipboard" if read.clipboard else name
     empty = True
     try:
-        with nullcontext(io.BytesIO(os.fsencode(read.file or ""))) if inline else _open(read.file) as stream:
+        with _open(read, inline) as stream:
             _refuse_own_output(stream, name)
             for line, item in read_stream(stream, options, note):
                 empty = False
+                if not line:
+                    yield "" if path is None else f"{name}: ", _with_way_to_repair(item, read, path)
+                    continue
                 where = "" if inline or isinstance(item, LineError) else f"line {line}: "
                 yield where if path is None else f"{name}, {where}", item
     except OSError as error:
@@ -53,7 +57,35 @@ def read_documents(read: Read, note: Note) -> Iterator[tuple[str, Source | Input
         raise InputError(f"{name} is empty: it holds no board or position")
 
 
-def _open(file: str | None) -> AbstractContextManager[BinaryIO]:
+def _with_way_to_repair(item: Source | InputError, read: Read, path: str | None) -> Source | InputError:
+    """A screenshot's position or fault. A doubtful reading's fault names the command to mend it."""
+    import shlex
+
+    from mstool.vision.reading import DoubtfulReadingError
+
+    if not isinstance(item, DoubtfulReadingError):
+        return item
+    is_kept = read.clipboard or (path is not None and Path(path).is_file())
+    file = (f"./{path}" if path.startswith("-") else path) if path and is_kept else "FILE"
+    words = ["mstool", "edit", "--clipboard" if read.clipboard else file]
+    for flag, value in ("--mines", read.mines), ("--mines-left", read.mines_left), ("--cut", read.cut):
+        words += [] if value is None else [flag, str(value)]
+    advice = "run" if is_kept else "save the picture as a file and run"
+    return DoubtfulReadingError(
+        f"{item}\nto check and repair it, {advice}: {shlex.join(words)}", item.reading
+    )
+
+
+def _open(read: Read, inline: bool) -> AbstractContextManager[BinaryIO]:
+    file = read.file
+    if read.clipboard:
+        from mstool.formats.clipboard import read_clipboard
+
+        if file is not None:
+            raise InputError("give a file or --clipboard, not both")
+        return io.BytesIO(read_clipboard())
+    if inline:
+        return io.BytesIO(os.fsencode(file or ""))
     if file is not None and file != "-":
         if not file:
             raise InputError("the name of the file to read is empty")
@@ -62,7 +94,8 @@ def _open(file: str | None) -> AbstractContextManager[BinaryIO]:
         raise InputError("cannot read standard input: it is closed")
     if file is None and is_terminal(sys.stdin):
         raise InputError(
-            "nothing to read: give a file, a game ID or a URL, or pipe a board in from 'mstool generate'; "
+            "nothing to read: give a file, a game ID, a URL or --clipboard, "
+            "or pipe a board in from 'mstool generate'; "
             "to type or paste a grid here, give - as the file"
         )
     return nullcontext(sys.stdin.buffer)

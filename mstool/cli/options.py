@@ -162,7 +162,8 @@ class Read(NamedTuple):
     """What to read, and how."""
 
     file: Annotated[
-        str | None, argument("FILE", "A file, a game ID or a URL. Left out, or -, it is standard input.")
+        str | None,
+        argument("FILE", "A file, a screenshot, a game ID or a URL. Left out, or -, it is standard input."),
     ]
     source_format: Annotated[
         str | None,

@@ -93,6 +93,11 @@ def _may_be_replay(head: bytes) -> bool:
     return len(head) < 32 and (head == b"*rmv" or min(head) < 9 or head[0] == 0x11) and b"\n" not in head[-2:]
 
 
+def is_image(head: bytes) -> bool:
+    """PNG, JPEG, WebP or BMP. An mbf file of 77 rows and 66 columns would begin as a BMP does."""
+    return re.match(rb"(?s)\x89PNG|\xff\xd8\xff|RIFF(.{4}WEBP|.{,7}\Z)|BM.{4}\0\0\0\0", head) is not None
+
+
 def is_mbf(head: bytes) -> bool:
     if len(head) < 4 or 0 in head[:2]:
         return False
@@ -171,9 +176,7 @@ def _told_by_all(texts: list[str]) -> str:
 
 def _refuse_unreadable(beginning: str) -> None:
     if re.search(r"[\x00-\x08]", beginning):
-        raise InputError(
-            "this is neither text nor an mbf file; mstool reads no pictures, so type the grid out"
-        )
+        raise InputError("this is neither text, an mbf file, nor a PNG, JPEG, WebP or BMP picture")
     for name, pattern in _WRITTEN_ONLY.items():
         if re.search(pattern, beginning):
             raise InputError(f"this looks like the {name} format, which mstool writes but does not read")

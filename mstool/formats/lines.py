@@ -83,13 +83,13 @@ def read_some(stream: BinaryIO) -> bytes:
     return chunk
 
 
-def read_rest(stream: BinaryIO, head: bytes) -> bytes:
+def read_rest(stream: BinaryIO, head: bytes, limit: int) -> bytes:
     """All of a binary file, of which `head` was already read."""
     data = bytearray(head)
     while chunk := read_some(stream):
         data += chunk
-        if len(data) > MAX_CONTENT:
-            raise too_large("the input", MAX_CONTENT)
+        if len(data) > limit:
+            raise too_large("the input", limit)
     return bytes(data)
 
 

@@ -1,4 +1,4 @@
-"""A document's picture as PNG: the one that `svg` draws."""
+"""A document's picture as PNG: the one that `svg` draws, or an answer on the screenshot that was read."""
 
 import io
 
@@ -8,6 +8,7 @@ from mstool.core.results import Document, Simulation, source_of
 from mstool.formats.reading import Note
 from mstool.view.drawing import CELL, Sheet, lay_out
 from mstool.view.picture import Picture, picture_of
+from mstool.vision.reading import PicturedPosition
 
 MAX_PIXELS = 40_000_000
 _SIDES = (2 * CELL, CELL, CELL // 2)
@@ -16,6 +17,8 @@ _SIDES = (2 * CELL, CELL, CELL // 2)
 
 def write(document: Document, note: Note) -> bytes:
     size = document if isinstance(document, Simulation) else source_of(document)
+    if isinstance(size, PicturedPosition) and size is not document:
+        return _on_screenshot(size, picture_of(document, note))
     if size.rows * size.cols * _SIDES[-1] ** 2 > MAX_PIXELS:  # before the work of making its picture
         raise _too_large()
     return to_png(picture_of(document, note))
@@ -27,6 +30,13 @@ def to_png(picture: Picture) -> bytes:
 
     sheet, file = lay_out(picture), io.BytesIO()
     draw_picture(picture, sheet, _side(sheet)).save(file, "PNG")
+    return file.getvalue()
+
+
+def _on_screenshot(position: PicturedPosition, answer: Picture) -> bytes:
+    from mstool.vision.overlay import draw_overlay
+
+    draw_overlay(position, answer).save(file := io.BytesIO(), "PNG", compress_level=3)
     return file.getvalue()
 
 

@@ -21,7 +21,7 @@ Note = Callable[[str], None]
 """Receives a remark that is meant for standard error."""
 
 Entry = tuple[int, Source | InputError]
-"""The line on which a document starts, and the document or its fault."""
+"""The line on which a document starts, which is 0 for a picture, and the document or its fault."""
 
 Arguments = ParamSpec("Arguments")
 

@@ -22,8 +22,8 @@ from mstool.core.errors import InputError
 from mstool.core.options import option
 from mstool.core.results import Document, Simulation, Source, source_of
 from mstool.core.shape import Cell
-from mstool.formats.detect import detect_text, is_mbf, read_head, replay_format
-from mstool.formats.limits import LineError
+from mstool.formats.detect import detect_text, is_image, is_mbf, read_head, replay_format
+from mstool.formats.limits import MAX_CONTENT, MAX_PICTURE, LineError
 from mstool.formats.lines import Lines, read_rest
 from mstool.formats.reading import Entry, Note, ReadOptions, attempt, with_options
 from mstool.formats.writing import StreamWriter, WriteOptions, Writer
@@ -41,6 +41,8 @@ class Format:
     binary: bool = False
     recognises: Callable[[bytes], bool] | None = None
     """Tells from its first bytes a file that is for `read_bytes`. The first format to say so gets it."""
+    limit: int = MAX_CONTENT
+    """The most bytes that `read_bytes` is given."""
     module: str | None = None
     """Its module, if it shares one. That is handed any input that is said to be in this format."""
 
@@ -59,6 +61,7 @@ FORMATS = {
     "text": Format((".txt", ".text"), separator=b"\n"),
     "typed": Format(writable=False),
     "mine": Format((".mine",)),
+    "image": Format(writable=False, recognises=is_image, limit=MAX_PICTURE),
     **{name: _binary_replay(name) for name in ("avf", "rmv", "evf", "mvf")},
     "rawvf": Format((".rawvf",)),
     "mbf": Format((".mbf", ".abf"), binary=True, recognises=is_mbf),
@@ -163,7 +166,8 @@ def _entries(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Ent
             if is_forced or (
                 entry.recognises and options.format in (None, format) and entry.recognises(head)
             ):
-                yield 1, _module(format).read_bytes(read_rest(stream, head), options, note)
+                data = read_rest(stream, head, entry.limit)
+                yield int(format != "image"), attempt(_module(format).read_bytes, data, options, note)
                 return
         name = options.format or detect_text(lines)
         if options.format == "text" and detect_text(lines) != "text":

@@ -163,10 +163,9 @@ def test_a_format_that_is_only_written_is_named(format):
         mstool.loads(mstool.dumps(GAME, format=format))
 
 
-@pytest.mark.parametrize("data", [b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", b"PK\x03\x04\x14\0\x06\0"])
-def test_a_screenshot_or_a_workbook_is_refused(data):
-    with pytest.raises(InputError, match="neither text nor an mbf file"):
-        mstool.loads(data)
+def test_a_workbook_is_refused():
+    with pytest.raises(InputError, match="neither text"):
+        mstool.loads(b"PK\x03\x04\x14\0\x06\0")
 
 
 @pytest.mark.parametrize("stray", [3, None, "a {", [1, 2]])

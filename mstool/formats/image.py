@@ -1,0 +1,96 @@
+"""A screenshot of a game in progress, as PNG, JPEG, WebP or BMP."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from mstool.core.english import counted, joined
+from mstool.core.errors import ContradictionError, InputError
+from mstool.core.optional import require_extra
+from mstool.core.options import option
+from mstool.core.position import FLAG, HIDDEN, HIT, Position
+from mstool.core.shape import Cell, label
+from mstool.formats.lines import Lines
+from mstool.formats.reading import Entry, Note, ReadOptions
+from mstool.solver.ladder import check_fits
+from mstool.vision.reading import DoubtfulReadingError, PicturedPosition, Reading
+
+_MOST_NAMED = 12
+
+
+def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+    """Only what was not recognised as a picture comes here."""
+    yield 0, InputError("this is no PNG, JPEG, WebP or BMP picture")
+
+
+def read_bytes(data: bytes, options: ReadOptions, note: Note) -> Position:
+    reading = checked_reading(read_screenshot(data), options)
+    position = reading.position
+    note(f"read from the picture: {_described(reading)}")
+    if reading.cut and not options.cut:
+        note(
+            f"the board's border does not show on the {joined(reading.cut)}, so it is taken to go on there; "
+            f"if it is whole, give {option('mines')} or {option('mines_left')}"
+        )
+    return PicturedPosition(position.grid, position.mines, cut=position.cut, picture=data, box=reading.box)
+
+
+def read_screenshot(data: bytes) -> Reading:
+    """The likeliest reading, however doubtful. Only a picture that is damaged or has no board raises."""
+    require_extra("images", "reading a screenshot")
+    from mstool.vision.screenshot import open_picture, read_picture
+
+    return read_picture(open_picture(data))
+
+
+def checked_reading(reading: Reading, options: ReadOptions) -> Reading:
+    """The reading of a game in progress, beyond doubt. What the user says of cut sides or the total wins."""
+    cells = "".join(reading.grid)
+    total = options.total(cells.count(FLAG))
+    if options.cut or total is not None:
+        reading = replace(reading, cut=options.cut)
+    if cells.count(HIT) > sum(reading.grid[row][col] == HIT for row, col in reading.doubtful):
+        raise InputError("the picture shows a finished game: it is lost, or its mines are laid bare")
+    if reading.doubtful:
+        raise _refusal(f"cannot be sure of {_named(reading.doubtful)}", reading)
+    if reading.unclear:
+        raise _refusal(f"cannot be sure where the board ends on the {joined(reading.unclear)}", reading)
+    try:
+        check_fits(reading.position if total is None else Position(reading.grid))
+    except ContradictionError as clash:
+        fault = clash.fault if isinstance(clash) else str(clash)
+        if isinstance(clash):
+            fault += f" (if the board goes on past that edge, give {option('cut')})"
+        raise _refusal(f"as read, {fault}", replace(reading, doubtful=clash.cells)) from None
+    if HIDDEN not in cells and not reading.cut and reading.mines_left in (None, 0) and _flags_fit(reading):
+        raise InputError("the picture shows a finished game: it is won")
+    return reading
+
+
+def _flags_fit(reading: Reading) -> bool:
+    """Whether every clue has just its number of flags around it."""
+    grid = reading.grid
+    return all(
+        int(symbol)
+        == sum(line[max(0, col - 1) : col + 2].count(FLAG) for line in grid[max(0, row - 1) : row + 2])
+        for row, symbols in enumerate(grid)
+        for col, symbol in enumerate(symbols)
+        if symbol != FLAG
+    )
+
+
+def _refusal(fault: str, reading: Reading) -> DoubtfulReadingError:
+    return DoubtfulReadingError(f"{fault}; the likeliest reading is {_described(reading)}", reading)
+
+
+def _named(cells: Sequence[Cell]) -> str:
+    more = [f"{len(cells) - _MOST_NAMED} more"] if len(cells) > _MOST_NAMED else []
+    return f"the cell{'s' * (len(cells) > 1)} at {joined([*map(label, cells[:_MOST_NAMED]), *more])}"
+
+
+def _described(reading: Reading) -> str:
+    counter = (
+        ""
+        if reading.mines_left is None
+        else f", with {counted(reading.mines_left, 'mine')} left on the counter"
+    )
+    return "\n  ".join([f"{len(reading.grid)} x {len(reading.grid[0])}{counter}", *reading.grid])

@@ -1,0 +1,72 @@
+"""A lattice of cells laid over a picture, and the picture resampled along it."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+Floats = NDArray[np.floating]
+Bytes = NDArray[np.uint8]
+Mask = NDArray[np.bool_]
+
+
+@dataclass(frozen=True)
+class Axis:
+    """`count` cells in a line, in pixels. Some may lie outside the picture."""
+
+    start: float
+    pitch: float
+    count: int
+
+    @property
+    def end(self) -> float:
+        return self.at(self.count)
+
+    def at(self, index: float) -> float:
+        return self.start + index * self.pitch
+
+    def part(self, first: int, stop: int) -> "Axis":
+        """The cells from `first` up to `stop`, which may reach beyond either end."""
+        return Axis(self.at(first), self.pitch, stop - first)
+
+    def shares_within(self, low: float, high: float) -> Floats:
+        """How much of each cell lies between two places."""
+        lines = self.start + self.pitch * np.arange(self.count + 1)
+        return np.diff(lines.clip(low, high)) / self.pitch
+
+
+@dataclass(frozen=True)
+class Lattice:
+    x: Axis
+    y: Axis
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        return self.x.start, self.y.start, self.x.end, self.y.end
+
+
+def resample(image: Image.Image, lattice: Lattice, side: int) -> Bytes:
+    """The lattice with `side` pixels to a cell, as RGBA. Beyond the picture its edge goes on, transparent."""
+    sizes, pads, lows, highs = [], [], [], []
+    for axis, length in zip((lattice.x, lattice.y), image.size, strict=True):
+        step, total = axis.pitch / side, axis.count * side
+        first = max(0, math.ceil(-axis.start / step - 1e-6))
+        stop = min(total, math.floor((length - axis.start) / step + 1e-6))
+        if stop <= first:
+            return np.zeros((lattice.y.count * side, lattice.x.count * side, 4), np.uint8)
+        sizes.append(stop - first)
+        pads.append((first, total - stop))
+        lows.append(max(0, axis.start + first * step))
+        highs.append(min(length, axis.start + stop * step))
+    box = lows[0], lows[1], highs[0], highs[1]
+    inside = np.asarray(image.resize((sizes[0], sizes[1]), Image.Resampling.BICUBIC, box))
+    opacity = np.pad(np.full(inside.shape[:2], 255, np.uint8), pads[::-1])
+    return np.dstack([np.pad(inside, [*pads[::-1], (0, 0)], "edge"), opacity])
+
+
+def cell_crops(image: Image.Image, lattice: Lattice, side: int) -> Bytes:
+    """Each cell as RGB, indexed by row, column, y and x."""
+    pixels = resample(image, lattice, side)[..., :3]
+    return pixels.reshape(lattice.y.count, side, lattice.x.count, side, 3).swapaxes(1, 2)

@@ -1,0 +1,60 @@
+"""An answer, drawn on the screenshot that it answers."""
+
+from PIL import Image
+
+from mstool.view.drawing import CELL, WHITE, Box, Figure, Words, face_figures, lay_out, ring_figures
+from mstool.view.picture import COVERED, INK, LIT_CLUE, Picture, Tile
+from mstool.view.raster import draw_figures, draw_picture
+from mstool.vision.lattice import Axis
+from mstool.vision.reading import PicturedPosition
+from mstool.vision.screenshot import open_picture
+
+_LEGIBLE = 10
+"""The least size of a percentage, in pixels."""
+
+
+def draw_overlay(position: PicturedPosition, answer: Picture) -> Image.Image:
+    """The screenshot keeps its size and place, with the answer's key and caption underneath."""
+    image = open_picture(position.picture)
+    left, top, right, bottom = position.box
+    x = Axis(left, (right - left) / position.cols, position.cols)
+    y = Axis(top, (bottom - top) / position.rows, position.rows)
+    scale = min(x.pitch, y.pitch) / CELL
+    for row, tiles in enumerate(answer.tiles):
+        for col, tile in enumerate(tiles):
+            figures = _figures(tile, position.grid[row][col].isdigit(), scale)
+            draw_figures(image, figures, scale, (x.at(col), y.at(row)))
+    if answer.ringed is not None:
+        draw_figures(image, ring_figures(0, 0), scale, (x.at(answer.ringed[1]), y.at(answer.ringed[0])))
+    legend = _legend(answer, image.width)
+    page = Image.new("RGB", (max(image.width, legend.width), image.height + legend.height), WHITE)
+    page.paste(image)
+    page.paste(legend, (0, image.height))
+    return page
+
+
+def _figures(tile: Tile, is_open: bool, scale: float) -> list[Figure]:
+    """Nothing for a cell of which the answer says nothing. A clue is never covered, so it can be checked."""
+    if is_open:
+        frame = [
+            Box(2, 2, CELL - 4, CELL - 4, "", colour, width, 3)
+            for colour, width in ((INK, 4), (LIT_CLUE, 2.5))
+        ]
+        return [*frame * (tile.fill == LIT_CLUE), *face_figures(Tile("", letter=tile.letter))]
+    if tile.fill == COVERED and not tile.letter:
+        return []
+    ground = Box(1.5, 1.5, CELL - 3, CELL - 3, tile.fill, radius=3)
+    if not tile.is_small:
+        return [ground, *face_figures(tile)]
+    size = min(max(13, _LEGIBLE / scale), 44 / max(2, len(tile.text)))
+    odds = Words(CELL / 2, CELL / 2 + 0.36 * size, tile.text, size, tile.colour, "middle")
+    return [ground, *face_figures(tile._replace(text="")), odds]
+
+
+def _legend(answer: Picture, width: int) -> Image.Image:
+    """What the plain picture has below its board, for a board about as wide as the screenshot."""
+    side = max(CELL, width // 30)
+    stand_in = answer._replace(tiles=[[Tile(WHITE)] * max(1, width // side - 2)], ringed=None, cut=())
+    sheet = lay_out(stand_in)
+    whole = draw_picture(stand_in, sheet, side)
+    return whole.crop((0, (sheet.top + CELL + 2) * side // CELL, whole.width, whole.height))

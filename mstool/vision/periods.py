@@ -1,0 +1,127 @@
+"""Guesses at where a picture repeats like a grid, and at what pitch. `locating` checks them."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from PIL import Image
+
+from mstool.vision.lattice import Axis, Floats, Lattice
+
+_WINDOW, _STRIDE = 96, 32
+_PITCHES = np.geomspace(9.5, 25, 98)
+"""Larger ones are found in the picture at half its size, a quarter, and so on."""
+
+_GUESSES, _GUESSES_AT_A_PITCH, _THOROUGH_GUESSES = 48, 4, 10
+_CELLS = 9
+
+
+class _Level(NamedTuple):
+    """The strength of the upright and the level edges in the picture, shrunk by `scale`."""
+
+    scale: int
+    upright: Floats
+    level: Floats
+
+
+class _Guess(NamedTuple):
+    score: float
+    level: int
+    x: int
+    y: int
+    pitch: float
+
+
+def guess_lattices(image: Image.Image) -> Iterator[list[Lattice]]:
+    """Small lattices, the likeliest first. Those in one list differ only in where their lines fall."""
+    levels = list(_levels(image))
+    guesses = sorted(
+        (guess for at, level in enumerate(levels) for guess in _guesses(level, at)), reverse=True
+    )
+    taken: list[tuple[float, float, float]] = []
+    for guess in guesses:
+        level = levels[guess.level]
+        x, y, pitch = guess.x * level.scale, guess.y * level.scale, guess.pitch * level.scale
+        apart = [max(abs(x - a), abs(y - b)) for a, b, other in taken if abs(other / pitch - 1) < 0.04]
+        if len(apart) >= _GUESSES_AT_A_PITCH or min(apart, default=np.inf) < 3.5 * pitch:
+            continue
+        taken.append((x, y, pitch))
+        across = _axes(level.upright, guess.x, guess.y, guess.pitch, level.scale)
+        down = _axes(level.level, guess.y, guess.x, guess.pitch, level.scale)
+        lattices = [Lattice(first, second) for first in across for second in down]
+        yield lattices if len(taken) <= _THOROUGH_GUESSES else lattices[:1]
+        if len(taken) == _GUESSES:
+            return
+
+
+def _levels(image: Image.Image) -> Iterator[_Level]:
+    scale = 1
+    while min(image.size) >= 2 * _PITCHES[0]:
+        bands = [np.asarray(band) for band in image.split()]
+        yield _Level(scale, _edges(bands, 1), _edges(bands, 0).T)
+        image, scale = image.reduce(2), 2 * scale
+
+
+def _edges(bands: list[Floats], axis: int) -> Floats:
+    """From 0 to 255, rising so fast that a faint checkerboard counts nearly as much as a black line."""
+    change = sum(
+        np.abs(np.diff(band.astype(np.int16), axis=axis, prepend=band.take([0], axis))) for band in bands
+    )
+    steps = np.arange(3 * 255 + 1)
+    return np.asarray((255 * steps / (steps + 24)).astype(np.uint8)[change])
+
+
+def _guesses(level: _Level, at: int) -> Iterator[_Guess]:
+    """In each window, the two pitches at which its edges best repeat along both axes."""
+    scores = np.sqrt(_repetition(level.upright) * _repetition(level.level).swapaxes(0, 1))
+    padded = np.pad(scores, [(0, 0), (0, 0), (1, 1)], constant_values=1)
+    peaks = np.where((scores > padded[..., :-2]) & (scores >= padded[..., 2:]), scores, 0)
+    worthy = (peaks >= np.sort(peaks)[..., -2:-1]) & (peaks > 0.04)
+    for row, col, index in np.argwhere(worthy).tolist():
+        x, y = (place * _STRIDE + _WINDOW // 2 for place in (col, row))
+        yield _Guess(float(peaks[row, col, index]), at, x, y, float(_PITCHES[index]))
+
+
+def _repetition(edges: Floats) -> Floats:
+    """For each window and pitch, the autocorrelation of the edges' profile at the pitch's first multiples."""
+    edges = np.pad(edges, [(0, max(_WINDOW - length, -length % _STRIDE)) for length in edges.shape])
+    strips = edges.reshape(-1, _STRIDE, edges.shape[1]).sum(axis=1, dtype=np.float32)
+    strips = sliding_window_view(strips, _WINDOW // _STRIDE, axis=0).sum(axis=2) / (255 * _WINDOW)
+    profiles = sliding_window_view(strips, _WINDOW, axis=1)[:, ::_STRIDE]
+    # Capped, so that one long line, such as the board's frame, cannot drown the rest.
+    profiles = np.minimum(profiles, np.sort(profiles)[..., -6:-5])
+    power = np.abs(np.fft.rfft(profiles - profiles.mean(axis=2, keepdims=True), 2 * _WINDOW)) ** 2
+    power[..., :6] = 0
+    return np.asarray((power @ _comb() / (power.sum(axis=2, keepdims=True) + 1)).clip(0))
+
+
+@cache
+def _comb() -> Floats:
+    """The autocorrelation at any lag, whole or not, is the power spectrum times a cosine."""
+    turns = np.pi * np.arange(_WINDOW + 1)[:, None] / _WINDOW * _PITCHES
+    return np.asarray(sum(np.cos(turns * n) / (1 - n * _PITCHES / _WINDOW / 2) for n in (1, 2, 3)) / 3)
+
+
+def _axes(edges: Floats, along: int, aside: int, pitch: float, scale: int) -> list[Axis]:
+    """The cells around a place, with the two likeliest placings of their lines."""
+    reach = _WINDOW // 2 + _STRIDE // 2
+    first = max(0, along - reach)
+    patch = edges[max(0, aside - reach) : aside + reach, first : along + reach]
+    # A cell's side is longer than most strokes of a digit, so long edges count for much more.
+    long_edges = sliding_window_view(patch, min(len(patch), round(0.7 * pitch)), axis=0).min(axis=2)
+    profile = long_edges.mean(axis=0) + 0.2 * patch.mean(axis=0)
+    profile = np.minimum(profile, np.sort(profile)[-4])
+    pitches, harmonics = pitch * np.linspace(0.97, 1.03, 25), np.arange(1, 5)
+    places = np.arange(len(profile)) + first - along
+    waves = np.exp(-2j * np.pi * harmonics[:, None] * places / pitches[:, None, None]) @ (
+        profile - profile.mean()
+    )
+    best = int((np.abs(waves) ** 2).sum(axis=1).argmax())
+    pitch, phases = float(pitches[best]), np.arange(48) / 48
+    folded = (np.exp(2j * np.pi * phases[:, None] * harmonics) @ (waves[best] * [1, 0.9, 0.6, 0.3])).real
+    likeliest = phases[folded.argmax()]
+    other = phases[np.where(np.abs((phases - likeliest) % 1 - 0.5) < 0.28, folded, -np.inf).argmax()]
+    starts = (along + (float(phase) - (_CELLS + 1) // 2) * pitch for phase in (likeliest, other))
+    return [Axis(start * scale, pitch * scale, _CELLS) for start in starts]
