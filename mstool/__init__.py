@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from mstool.core.results import (
         Analysis,
         BoardAnalysis,
+        Comparison,
         Deduction,
         Guess,
         GuessStep,
@@ -42,6 +43,7 @@ __all__ = [
     "Board",
     "BoardAnalysis",
     "BudgetError",
+    "Comparison",
     "ContradictionError",
     "Deduction",
     "Game",
@@ -77,7 +79,7 @@ _NAMES_IN = {
     "core.game": "Game",
     "core.position": "Position",
     "core.results": "Analysis BoardAnalysis Deduction Guess GuessStep Hint Move Simulation Solution Step"
-    " Pause Review ReviewedGuess",
+    " Comparison Pause Review ReviewedGuess",
     "formats.registry": "dumps loads loads_all",
     "api.analyze": "analyze",
     "api.generate": "generate",

@@ -19,7 +19,7 @@ READ = "data * format=None symbols=None start=None mines=None mines_left=None cu
 # The parameters after a star are keywords, whose order is free.
 FUNCTIONS = {
     "generate": f"{DEAL} count=None",
-    "simulate": f"{DEAL} games=1000 strategy='best' heat_map=False records=None",
+    "simulate": f"{DEAL} games=1000 strategy='best' against=None every_move=False heat_map=False records=None",
     "puzzle": (
         "* rows=None cols=None mines=None grade=None symmetry='none' no_zeros=False no_total=False seed=None "
         "index=0 count=None jobs=1 scheduler=None timeout=None"
@@ -49,8 +49,10 @@ TYPES = {
         "steps=None * unique=None grade=None effort=None solution=None asked=None before_hit=None"
     ),
     "Simulation": (
-        "rows cols mines games wins win_rate interval strategy start first_click seed win_rates=None"
+        "rows cols mines games wins win_rate interval strategy start first_click seed win_rates=None "
+        "* against=None blunders=None"
     ),
+    "Comparison": "strategy wins only_ours only_theirs difference interval",
     "Review": "source status seconds clicks bbbv bbbv_solved ioe zini guesses survival pauses",
     "ReviewedGuess": "move seconds cell risk kind best",
     "Pause": "move seconds rule",
@@ -80,7 +82,10 @@ FLAGS = {
     "solve": f"{READ_FLAGS} {WRITE_FLAGS} --timeout --guess --strategy=best --explain --strict --positions",
     "analyze": f"{READ_FLAGS} {WRITE_FLAGS} --timeout --strategy=best --explain --trust-flags --cell",
     "play": f"{DEAL_FLAGS} {WRITE_FLAGS} --timeout --plain --resume --window",
-    "simulate": f"{DEAL_FLAGS} {WRITE_FLAGS} {LIMIT_FLAGS} --games=1000 --strategy=best --records --heat-map",
+    "simulate": (
+        f"{DEAL_FLAGS} {WRITE_FLAGS} {LIMIT_FLAGS} --games=1000 --strategy=best --records --heat-map "
+        "--against --every-move"
+    ),
     "edit": f"{READ_FLAGS} --rows --cols --window --output -o",
     "review": f"--from {WRITE_FLAGS} --timeout",
     "convert": f"{READ_FLAGS} {WRITE_FLAGS}",

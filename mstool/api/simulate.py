@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from math import sqrt
 from typing import Any, NamedTuple
 
+from mstool.api.every_move import UnaidedGame
 from mstool.api.generate import make_board
 from mstool.api.player import Player
-from mstool.core.board import mine_set
+from mstool.core.board import Board, mine_set, start_of
 from mstool.core.budget import time_limit
 from mstool.core.checks import check_switches, quoted
 from mstool.core.deal import Dealer, index_range, make_dealer, resolve_size
 from mstool.core.errors import InputError, OutOfTimeError
-from mstool.core.results import Simulation, Solution
+from mstool.core.intervals import paired_interval, wilson
+from mstool.core.results import Comparison, Simulation, Solution
 from mstool.core.shape import Cell, label
 from mstool.generator.spec import BbbvOption, BoardSpec, GradeOption, make_spec
 from mstool.guessing.strategy import Bot, Strategy, resolve_strategy
@@ -21,10 +22,12 @@ from mstool.parallel.workers import Batch, Workers, workers
 
 USUAL_GAMES = 1000
 
-_Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations of its mean
 
-GameResult = tuple[bool, Solution | None]
-"""Whether a game was won, and its record if that is wanted."""
+class GameResult(NamedTuple):
+    won: bool
+    blundered: bool = False
+    record: Solution | None = None
+    rival_won: bool = False
 
 
 def simulate(
@@ -43,6 +46,8 @@ def simulate(
     games: int = USUAL_GAMES,
     index: int = 0,
     strategy: str | Bot = "best",
+    against: str | Bot | None = None,
+    every_move: bool = False,
     heat_map: bool = False,
     records: Callable[[Solution], object] | None = None,
     jobs: int = 1,
@@ -51,16 +56,17 @@ def simulate(
 ) -> Simulation:
     """Play `games` of the seed's boards, from board `index` on, and count the wins.
 
-    `heat_map` plays as many from every other start cell too, and adds `win_rates`. `records` is called with
-    each finished game, in order. `timeout` bounds the whole run. The result does not depend on `jobs` or
-    `scheduler`.
+    `against` is a second strategy, which plays the same boards. With `every_move`, a user's function is
+    asked for every move after the start, and not just for the guesses. `heat_map` plays as many games from
+    every other start cell too, and adds `win_rates`. `records` is called with each finished game of
+    `strategy`, in order. `timeout` bounds the whole run. The result does not depend on `jobs` or `scheduler`.
     """
     if records is not None and not callable(records):
         raise InputError(f"records must be a function, such as a list's append, not {quoted(records)}")
     size = {"preset": preset, "rows": rows, "cols": cols, "mines": mines}
     deal = {"seed": seed, "start": start, "first_click": first_click}
     filters = {"no_guess": no_guess, "grade": grade, "bbbv": bbbv, "method": method}
-    run = SimulationRun(size | deal | filters, strategy, games, index, heat_map)
+    run = SimulationRun(size | deal | filters, strategy, games, index, heat_map, against, every_move)
     with time_limit(timeout), workers(jobs, scheduler) as pool:
         for batch in run.play(pool, recorded=records is not None):
             run.count(batch, records)
@@ -87,6 +93,8 @@ class _Schedule:
     strategy: Strategy
     first_board: int
     heat_map: bool
+    against: Strategy | None
+    every_move: bool
     _spec: BoardSpec | None = field(default=None, init=False)  # the last game's, kept while the start stays
 
     @property
@@ -102,26 +110,45 @@ class _Schedule:
         if self._spec is None or self._spec.dealer.start != start:
             options: dict[str, Any] = self.options | {"start": start}
             self._spec = make_spec(**options)
-        board, shape = make_board(self._spec, index), self.dealer.shape
-        player = Player(shape, mine_set(board), 1 << shape.index(start))
-        won = player.play(self.strategy)
-        return won, player.solution(board) if recorded else None
+        board = make_board(self._spec, index)
+        result = self._play_board(board, self.strategy, recorded)
+        if self.against is None or start != self.dealer.start:
+            return result
+        return result._replace(rival_won=self._play_board(board, self.against, False).won)
+
+    def _play_board(self, board: Board, strategy: Strategy, recorded: bool) -> GameResult:
+        if self.every_move and strategy.bot is not None:  # mstool's own strategies make the proved moves
+            game = UnaidedGame(board, strategy.bot, strategy.name)
+            return GameResult(game.won, game.blundered(), game.solution() if recorded else None)
+        shape = self.dealer.shape
+        player = Player(shape, mine_set(board), 1 << shape.index(start_of(board)))
+        won = player.play(strategy)
+        return GameResult(won, record=player.solution(board) if recorded else None)
 
 
 class SimulationRun:
     """Pass each batch from `play` to `count`. Between two batches, `summary` is the score so far."""
 
     def __init__(
-        self, options: dict[str, Any], strategy: str | Bot | Strategy, games: int, index: int, heat_map: bool
+        self,
+        options: dict[str, Any],
+        strategy: str | Bot | Strategy,
+        games: int,
+        index: int,
+        heat_map: bool,
+        against: str | Bot | Strategy | None = None,
+        every_move: bool = False,
     ) -> None:
         """`options` are those of `make_spec`."""
         boards = index_range(index, games, "games")
-        check_switches(heat_map=heat_map)
+        check_switches(heat_map=heat_map, every_move=every_move)
         options = _with_defaults(options)
         self._dealer = make_spec(**options).dealer
-        self._schedule = _Schedule(options, self._dealer, resolve_strategy(strategy), boards.start, heat_map)
+        ours, theirs = resolve_strategy(strategy), None if against is None else resolve_strategy(against)
+        self._schedule = _Schedule(options, self._dealer, ours, boards.start, heat_map, theirs, every_move)
         self._starts = self._schedule.starts
         self._wins = [0] * len(self._starts)
+        self._blunders = self._only_ours = self._only_theirs = 0
         self.total = (boards.stop - boards.start) * len(self._starts)
         self.played = 0
         self.won = 0
@@ -133,10 +160,15 @@ class SimulationRun:
 
     def count(self, batch: Batch[GameResult], record: Callable[[Solution], object] | None) -> None:
         """Add a batch to the score and the records, and then raise its error if it has one."""
-        for won, game in batch.results:
+        for won, blundered, game, rival_won in batch.results:
             if record is not None and game is not None:
                 record(game)
-            self._wins[self.played % len(self._starts)] += won
+            place = self.played % len(self._starts)
+            self._wins[place] += won
+            if place == 0:
+                self._blunders += blundered
+                self._only_ours += won and not rival_won
+                self._only_theirs += rival_won and not won
             self.won += won
             self.played += 1
         if (error := batch.error) is None:
@@ -162,6 +194,21 @@ class SimulationRun:
             first_click=dealer.first_click,
             seed=dealer.seed,
             win_rates=self._win_rates() if self._schedule.heat_map else None,
+            against=self._comparison(games),
+            blunders=self._blunders if self._schedule.every_move else None,
+        )
+
+    def _comparison(self, games: int) -> Comparison | None:
+        if self._schedule.against is None:
+            return None
+        ours, theirs = self._only_ours, self._only_theirs
+        return Comparison(
+            strategy=self._schedule.against.name,
+            wins=self._wins[0] - ours + theirs,
+            only_ours=ours,
+            only_theirs=theirs,
+            difference=(ours - theirs) / max(games, 1),
+            interval=paired_interval(ours, theirs, games),
         )
 
     def _games_from(self, place: int) -> int:
@@ -177,14 +224,6 @@ class SimulationRun:
             tuple(rates.get(canonical_cell(rows, cols, (row, col))) for col in range(cols))
             for row in range(rows)
         )
-
-
-def wilson(won: float, games: int) -> tuple[float, float]:
-    """The 95% Wilson score interval for the chance of winning."""
-    centre = (won + _Z**2 / 2) / (games + _Z**2)
-    reach = _Z * sqrt(won * (games - won) / max(games, 1) + _Z**2 / 4) / (games + _Z**2)
-    # The ends are exactly 0 and 1 in these cases, but rounding would miss them.
-    return (centre - reach if won else 0.0, centre + reach if won < games else 1.0)
 
 
 def _with_defaults(options: dict[str, Any]) -> dict[str, Any]:

@@ -89,6 +89,12 @@ def _root(
 class _Subcommand(TyperCommand):
     """Its `--help` has flags under their headings, then examples that can be pasted."""
 
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        given = [each.name for each in self.make_parser(ctx).parse_args(list(args))[2]]
+        if given.count("strategy") > 1 and not ctx.resilient_parsing:
+            say("only the last --strategy counts; to compare two, use simulate --strategy A --against B")
+        return super().parse_args(ctx, args)
+
     def format_help(self, ctx: Any, formatter: Any) -> None:
         arguments = [f"[{each.metavar}]" for each in self.params if not isinstance(each, TyperOption)]
         formatter.write_usage(ctx.command_path, " ".join([*arguments, "[OPTIONS]"]))

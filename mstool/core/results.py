@@ -225,6 +225,18 @@ class Review(Result):
 
 
 @dataclass(frozen=True)
+class Comparison:
+    """A second strategy on the same boards. `difference` is our rate less theirs, with its 95% `interval`."""
+
+    strategy: str
+    wins: int
+    only_ours: int
+    only_theirs: int
+    difference: float
+    interval: tuple[float, float]
+
+
+@dataclass(frozen=True)
 class Simulation:
     """How often a strategy won. `interval` is Wilson's, at 95%. `win_rates` is the heat map, if asked for."""
 
@@ -240,6 +252,9 @@ class Simulation:
     first_click: FirstClick
     seed: str
     win_rates: tuple[tuple[float | None, ...], ...] | None = None
+    against: Comparison | None = field(default=None, kw_only=True)
+    blunders: int | None = field(default=None, kw_only=True)
+    """With `every_move`, the games lost on a move when some cell was proved safe."""
 
 
 Document = Source | Result | Simulation

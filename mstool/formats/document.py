@@ -36,10 +36,8 @@ _REVIEW_KEYS = frozenset({"seconds", "clicks", "bbbv_solved", "ioe", "zini", "su
 def to_fields(document: Document) -> Fields:
     """A document's keys in the order in which they are written. Moves and steps stay dataclasses."""
     if isinstance(document, Simulation):
-        fields = {"mstool": VERSION, **vars(document)}
-        if document.win_rates is None:
-            del fields["win_rates"]
-        return fields
+        asked_for = {key: value for key, value in vars(document).items() if value is not None}
+        return {"mstool": VERSION, **asked_for}
     fields = _source_fields(source_of(document))
     if isinstance(document, Result):
         found = result_fields(document)

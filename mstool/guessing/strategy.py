@@ -11,9 +11,9 @@ from typing import Any
 from mstool.core.checks import quoted
 from mstool.core.english import risk_text
 from mstool.core.errors import InputError, OutOfTimeError
-from mstool.core.position import Position
+from mstool.core.position import CLUES, Position
 from mstool.core.results import Move
-from mstool.core.shape import Cell, label
+from mstool.core.shape import Cell, label, shape_of
 from mstool.solver.odds import PositionOdds, SolvedPosition, safest
 
 Bot = Callable[[Position], Cell]
@@ -30,6 +30,7 @@ class Strategy:
     name: str
     rank: Ranking | None
     given: str | Bot
+    bot: Bot | None = None
 
     @property
     def is_own(self) -> bool:
@@ -47,9 +48,10 @@ def resolve_strategy(strategy: str | Bot | Strategy) -> Strategy:
     if callable(strategy):
         function = getattr(strategy, "__name__", type(strategy).__name__)
         name = f"{getattr(strategy, '__module__', '')}:{function}"
-        return Strategy(name, partial(_ask, strategy, name), strategy)
+        return Strategy(name, partial(_ask, strategy, name), strategy, strategy)
     if isinstance(strategy, str) and ":" in strategy:
-        return Strategy(strategy, partial(_ask, _load(strategy), strategy), strategy)
+        bot = _load(strategy)
+        return Strategy(strategy, partial(_ask, bot, strategy), strategy, bot)
     if not isinstance(strategy, str) or strategy not in _BUILT_IN:
         raise InputError(
             f"the strategy must be {', '.join(_BUILT_IN)} or module:function, not {quoted(strategy)}"
@@ -83,18 +85,23 @@ def _load(name: str) -> Bot:
     return bot  # type: ignore[no-any-return]
 
 
-def _ask(bot: Bot, name: str, odds: PositionOdds, _wanted: int) -> list[Move]:
-    shape = odds.known.shape
+def chosen_cell(bot: Bot, name: str, position: Position) -> Cell:
+    """The unopened cell that a bot answers. Any fault of the bot is an `InputError` that names it."""
     try:
-        answer = bot(odds.known.position())
+        answer = bot(position)
     except OutOfTimeError:
         raise
     except (Exception, SystemExit) as error:
         raise InputError(f"the strategy {quoted(name)} raised {_describe(error)}") from error
-    cell = shape.checked(answer, f"the strategy {quoted(name)} returned a bad cell: its answer")
-    index = shape.index(cell)
-    if odds.known.opened >> index & 1:
-        raise InputError(f"the strategy {quoted(name)} returned a bad cell: {label(cell)} is already open")
+    fault = f"the strategy {quoted(name)} returned a bad cell"
+    row, col = cell = shape_of(position.rows, position.cols).checked(answer, f"{fault}: its answer")
+    if position.grid[row][col] in CLUES:
+        raise InputError(f"{fault}: {label(cell)} is already open")
+    return cell
+
+
+def _ask(bot: Bot, name: str, odds: PositionOdds, _wanted: int) -> list[Move]:
+    index = odds.known.shape.index(chosen_cell(bot, name, odds.known.position()))
     return [odds.move(index, f"The choice of {name}: {risk_text(odds.risk(index))}.")]
 
 

@@ -8,8 +8,19 @@ from typing import Literal, NamedTuple
 
 from mstool.core.board import Board
 from mstool.core.english import counted, joined, percent, shortened, uncertain
+from mstool.core.intervals import paired_p_value
 from mstool.core.position import FLAG, HIDDEN, HIT, Position
-from mstool.core.results import Analysis, BoardAnalysis, Deduction, Document, Simulation, Solution, Source
+from mstool.core.printable import one_line
+from mstool.core.results import (
+    Analysis,
+    BoardAnalysis,
+    Comparison,
+    Deduction,
+    Document,
+    Simulation,
+    Solution,
+    Source,
+)
 from mstool.core.shape import Cell, label, select, shape_of
 from mstool.view.marks import Mark
 from mstool.view.proof import ASKED_LETTER
@@ -122,6 +133,7 @@ def short_verdict(document: Document) -> Iterator[str]:
             f"Strategy {shortened(document.strategy, _LONGEST_NAME)} wins {rate}% "
             f"of {document.games:,} games from {label(document.start)} (95% interval {low} to {high}%)"
         )
+        yield from (remark.lead + remark.rest for remark in simulation_remarks(document))
         yield f"First click {document.first_click}, seed {shortened(document.seed, _LONGEST_NAME)}"
 
 
@@ -147,6 +159,39 @@ def simulation_verdict(result: Simulation) -> Caption:
     wins = f"{result.wins:,} of {counted(result.games, 'game')}"
     rest = f" from {label(result.start)}: {wins} (95% interval {low} to {high})."
     return Caption(f"Won {percent(result.win_rate)}", "bold", rest)
+
+
+def simulation_remarks(result: Simulation) -> Iterator[Caption]:
+    """Who made the moves of a user's strategy, and how it compares with the other one."""
+    names = [result.strategy, *([result.against.strategy] if result.against else [])]
+    bots = [one_line(name, _LONGEST_NAME) for name in dict.fromkeys(names) if ":" in name]
+    if bots and result.blunders is None:
+        yield Caption(f"mstool made every proved move, and {joined(bots)} only the guesses.", "faint")
+    elif result.blunders is not None and ":" in result.strategy:
+        lost = counted(result.games - result.wins, "loss", "losses")
+        yield Caption(counted(result.blunders, "blunder"), "bold", f" in {lost}: a cell was proved safe.")
+    if result.against:
+        yield from _comparison(result, result.against)
+
+
+def _comparison(result: Simulation, other: Comparison) -> Iterator[Caption]:
+    ours, theirs = (one_line(name, _LONGEST_NAME) for name in (result.strategy, other.strategy))
+    yield Caption(
+        f"On the same boards {theirs} won {percent(other.wins / max(result.games, 1))}. "
+        f"Only {ours} won {other.only_ours:,}, and only {theirs} {other.only_theirs:,}."
+    )
+    leader, trailer, (low, high) = ours, theirs, other.interval
+    if other.difference < 0:
+        leader, trailer, low, high = theirs, ours, -high, -low
+    decimals = 1 if high - low > 0.01 else 2
+    lead, least, most = (f"{100 * share:.{decimals}f}" for share in (abs(other.difference), low, high))
+    chance = paired_p_value(other.only_ours, other.only_theirs)
+    how_sure = f"(95% interval {least} to {most}, {'p < 0.001' if chance < 0.001 else f'p = {chance:.2g}'})"
+    if low > 0:
+        yield Caption(f"{leader} is better", "good", f" than {trailer} by {lead} points {how_sure}.")
+    else:
+        score = f"{leader} leads by {lead} points" if other.difference else "they are level"
+        yield Caption("No clear difference", "warning", f": {score} {how_sure}. More games may tell.")
 
 
 def deduction_verdict(deduction: Deduction) -> Iterator[Caption]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager, redirect_stdout
 from os.path import realpath
 from typing import TYPE_CHECKING, Annotated
 
-from mstool.api.simulate import USUAL_GAMES, GameId, SimulationRun, wilson
+from mstool.api.simulate import USUAL_GAMES, GameId, SimulationRun
 from mstool.cli import options
 from mstool.cli.bots import import_strategy
 from mstool.cli.console import say
@@ -18,6 +18,7 @@ from mstool.cli.status import INTERRUPTED, OK, report
 from mstool.core.budget import time_limit
 from mstool.core.english import counted
 from mstool.core.errors import InputError, MstoolError
+from mstool.core.intervals import wilson
 from mstool.core.results import Simulation, Solution
 from mstool.formats import registry
 from mstool.formats.files import STANDARD_OUTPUT
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 EXAMPLES = [
     ("The win rate on classic expert, in four processes", "mstool simulate hard --first-click safe --jobs 4"),
     ("Which first click wins most?", "mstool simulate beginner --first-click safe --games 5000 --heat-map"),
+    ("Is best better than safest, on the same boards?", "mstool simulate medium --against safest"),
     (
         "Measure choose() in bot.py, and keep its games",
         "mstool simulate --strategy bot:choose --records g.jsonl",
@@ -45,6 +47,13 @@ Records = Annotated[
     str | None,
     options.text_option("--records", metavar="FILE", help="Write each game here, as solve --guess would."),
 ]
+Against = Annotated[
+    str | None,
+    options.text_option("--against", metavar="S", help="Compare with this strategy, on the same boards."),
+]
+EveryMove = Annotated[
+    bool, options.switch("--every-move", "Ask your function for every move, and count its blunders.")
+]
 HeatMap = Annotated[bool, options.switch("--heat-map", "Play N games from every start cell.")]
 
 
@@ -55,6 +64,8 @@ def command(
     games: Games = USUAL_GAMES,
     index: Index = 0,
     strategy: options.Strategy = "best",
+    against: Against = None,
+    every_move: EveryMove = False,
     records: Records = None,
     heat_map: HeatMap = False,
     write: Write,
@@ -65,7 +76,12 @@ def command(
     """Measure how often a strategy wins. Ctrl-C reports the games finished so far."""
     _check_distinct(records, write.path)
     chosen = import_strategy(strategy)
-    run = SimulationRun({"preset": preset} | deal.keywords(), chosen, games, index, heat_map)
+    rival = None if against is None else import_strategy(against)
+    has_bot = chosen.is_own or (rival is not None and rival.is_own)
+    if every_move and not has_bot:
+        say("--every-move changes only the play of your own strategy, module:function")
+    boards = {"preset": preset} | deal.keywords()
+    run = SimulationRun(boards, chosen, games, index, heat_map, rival, every_move)
     with Output(write, _draw) as output:
         if output.format != DRAWING:  # a format that cannot hold the result says so now, not after the games
             registry.encode(run.summary(), output.format, lambda _: None)
@@ -75,7 +91,7 @@ def command(
                 time_limit(timeout),
                 redirect_stdout(sys.stderr),  # what a bot prints is no part of the result
                 # In a process of its own, a bot can be stopped even if it hangs.
-                workers(jobs, scheduler, apart=chosen.is_own) as pool,
+                workers(jobs, scheduler, apart=has_bot) as pool,
             ):
                 _play(run, pool, write_game)
         except KeyboardInterrupt:

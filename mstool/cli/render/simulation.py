@@ -5,15 +5,16 @@ from statistics import NormalDist
 
 from rich.text import Text
 
-from mstool.api.simulate import canonical_cell, wilson
+from mstool.api.simulate import canonical_cell
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import Viewport, draw_grid, key
 from mstool.cli.render.palette import FAINT, Look, styled
 from mstool.core.english import counted, percent
+from mstool.core.intervals import wilson
 from mstool.core.printable import one_line
 from mstool.core.results import Simulation
 from mstool.core.shape import Cell, label
-from mstool.view.captions import listed, mine_total, simulation_verdict
+from mstool.view.captions import listed, mine_total, simulation_remarks, simulation_verdict
 
 # Green is kept for the starts that may be the best. The others run from yellow to red.
 _SHADES = tuple(f"color(16) on color({colour})" for colour in (114, 229, 222, 215, 209, 203))
@@ -31,6 +32,7 @@ def draw_simulation(result: Simulation, canvas: Canvas) -> list[Text]:
         ),
         *(_heat_map(result, canvas) if result.win_rates else ()),
         styled(simulation_verdict(result)),
+        *map(styled, simulation_remarks(result)),
     ]
 
 
