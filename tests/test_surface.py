@@ -19,7 +19,9 @@ READ = "data * format=None symbols=None start=None mines=None mines_left=None cu
 # The parameters after a star are keywords, whose order is free.
 FUNCTIONS = {
     "generate": f"{DEAL} count=None",
-    "simulate": f"{DEAL} games=1000 strategy='best' against=None every_move=False heat_map=False records=None",
+    "simulate": (
+        f"{DEAL} games=1000 strategy='best' against=None every_move=False heat_map=False records=None"
+    ),
     "puzzle": (
         "* rows=None cols=None mines=None grade=None symmetry='none' no_zeros=False no_total=False seed=None "
         "index=0 count=None jobs=1 scheduler=None timeout=None"

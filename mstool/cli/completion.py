@@ -23,7 +23,7 @@ _VALUES: dict[str, Callable[[], Iterable[str]]] = {
     "--method": lambda: ("auto", *METHODS),
     "--page": lambda: ("a4", "letter"),
     "--rule": lambda: GRADES,
-    "--strategy": lambda: ("best", "safest", "logic"),
+    **dict.fromkeys(("--strategy", "--against"), lambda: ("best", "safest", "logic")),
     "--against": lambda: ("best", "safest", "logic"),
     "--symmetry": lambda: ("none", "turn", "mirror"),
 }

@@ -176,10 +176,8 @@ def simulation_remarks(result: Simulation) -> Iterator[Caption]:
 
 def _comparison(result: Simulation, other: Comparison) -> Iterator[Caption]:
     ours, theirs = (one_line(name, _LONGEST_NAME) for name in (result.strategy, other.strategy))
-    yield Caption(
-        f"On the same boards {theirs} won {percent(other.wins / max(result.games, 1))}. "
-        f"Only {ours} won {other.only_ours:,}, and only {theirs} {other.only_theirs:,}."
-    )
+    yield Caption(f"On the same boards, {theirs} won {percent(other.wins / max(result.games, 1))}.")
+    yield Caption(f"Won by {ours} alone: {other.only_ours:,}. By {theirs} alone: {other.only_theirs:,}.")
     leader, trailer, (low, high) = ours, theirs, other.interval
     if other.difference < 0:
         leader, trailer, low, high = theirs, ours, -high, -low

@@ -4,8 +4,8 @@ from math import sqrt
 import pytest
 
 import mstool
-from mstool.api.simulate import wilson
 from mstool.core.errors import InputError, OutOfTimeError
+from mstool.core.intervals import wilson
 from tests.parallel.support import PATIENCE, python
 
 SMALL = {"rows": 5, "cols": 6, "mines": 7, "seed": "7", "strategy": "safest"}

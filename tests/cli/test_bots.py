@@ -53,6 +53,13 @@ def test_what_its_programs_print_is_no_part_of_the_answer(folder, monkeypatch, c
     assert {"loading", "thinking"} <= set(result.err.split())
 
 
+def test_a_rival_is_kept_in_check_too(folder):
+    result = run_process("simulate", *GUESS_NEEDED, "--games", 1, "--against", "bots:loud", cwd=folder)
+    assert result.document["against"]["strategy"] == "bots:loud" and "thinking" in result.err
+    arguments = "--against", "bots:stuck", "--every-move", "--timeout", 1
+    assert run_process("simulate", *GUESS_NEEDED, *arguments, cwd=folder).status == 3
+
+
 @pytest.mark.skipif(os.name != "posix", reason="sends POSIX signals")
 @pytest.mark.parametrize(("ending", "status"), [("SIGINT", 130), ("SIGKILL", -9), ("timeout", 3)])
 def test_its_programs_end_with_the_run(folder, ending, status):

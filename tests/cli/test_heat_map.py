@@ -4,9 +4,10 @@ import random
 
 import pytest
 
-from mstool.api.simulate import canonical_cell, wilson
+from mstool.api.simulate import canonical_cell
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.simulation import draw_simulation
+from mstool.core.intervals import wilson
 from mstool.core.results import Simulation
 from tests.cli.support import run, screen_of
 

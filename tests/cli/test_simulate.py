@@ -155,3 +155,9 @@ def test_progress_shows_the_running_rate_and_ctrl_c_draws_the_map_so_far():
         assert terminal.process.wait(PATIENCE) == 130
     assert b"/899,991 games" in terminal.data
     assert b"Percent won from each start" in terminal.data
+
+
+def test_a_repeated_strategy_is_remarked_on():
+    result = run(*SMALL, "--games", 1, "--strategy=logic")
+    assert result.document["strategy"] == "logic" and "--against" in result.err
+    assert not run(*SMALL, "--games", 1).err

@@ -30,6 +30,7 @@ def test_the_schema_is_sound_and_whole():
 
 def test_the_output_of_every_command():
     documents = [mstool.simulate(rows=3, cols=4, mines=2, games=2, heat_map=flag) for flag in (False, True)]
+    documents.append(mstool.simulate(games=2, against="logic", every_move=True))
     for seed, no_guess in ("1", True), ("2", False), ("3", False):
         board = mstool.generate(rows=5, cols=7, mines=10, seed=seed, no_guess=no_guess)
         stuck = mstool.solve(board)

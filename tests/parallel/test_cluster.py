@@ -129,6 +129,12 @@ def test_a_lambda_travels_to_the_cluster(address):
     assert mstool.simulate(**options, scheduler=address) == mstool.simulate(**options)
 
 
+def test_a_comparison_travels_to_the_cluster(address):
+    options = GAMES | {"against": lambda position: divmod("".join(position.grid).index("?"), 9)}
+    for more in ({}, {"every_move": True}):
+        assert mstool.simulate(**options, **more, scheduler=address) == mstool.simulate(**options, **more)
+
+
 def test_a_bot_in_the_current_folder_travels_as_last_edited(address, tmp_path):
     (tmp_path / "helper.py").write_text("def cell(position, at): return divmod(at, position.cols)")
     bot = "import helper\ndef choose(position): return helper.cell(position, ''.join(position.grid).{}('?'))"
