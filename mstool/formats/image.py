@@ -57,8 +57,8 @@ def checked_reading(reading: Reading, options: ReadOptions) -> Reading:
     try:
         check_fits(reading.position if total is None else Position(reading.grid))
     except ContradictionError as clash:
-        fault = clash.fault if isinstance(clash) else str(clash)
-        if isinstance(clash):
+        fault = clash.edge_fault or str(clash)
+        if clash.edge_fault:
             fault += f" (if the board goes on past that edge, give {option('cut')})"
         raise _refusal(f"as read, {fault}", replace(reading, doubtful=clash.cells)) from None
     if HIDDEN not in cells and not reading.cut and reading.mines_left in (None, 0) and _flags_fit(reading):

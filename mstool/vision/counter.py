@@ -1,7 +1,10 @@
-"""The mine counter of classic skins: three red seven-segment digits, above the board on the left."""
+"""The mine counter of classic skins: three or four red seven-segment digits, above the board on the left."""
+
+import re
+from itertools import compress, product
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from mstool.vision.lattice import Floats, Lattice, Mask
 
@@ -12,11 +15,17 @@ SEGMENTS = {
 """The lit bars of each digit: clockwise from the top, and then the middle one."""
 
 _DIGITS = {bars: digit for digit, bars in SEGMENTS.items()} | {"abcf": "7", "cdefg": "6", "abcfg": "9"}
-_PLACES = {
-    "a": (0.5, 0.06), "b": (0.88, 0.28), "c": (0.88, 0.72), "d": (0.5, 0.94),
-    "e": (0.12, 0.72), "f": (0.12, 0.28), "g": (0.5, 0.5),
-}  # fmt: skip
-"""The middle of each bar, as shares of a digit's width and height."""
+_PLACES = np.array([
+    (0.5, 0.07), (0.87, 0.28), (0.87, 0.72), (0.5, 0.93), (0.13, 0.72), (0.13, 0.28), (0.5, 0.5),
+    (0.5, 0.29), (0.5, 0.71),
+])  # fmt: skip
+"""The middle of each bar, and then of the two holes, as shares of a digit's width and height."""
+
+_STEPS = np.linspace(0.52, 0.8, 15)
+"""From one digit to the next, as a share of their height."""
+
+_CLEAR = 0.22
+"""The least gap between lit and dark, as a share of a lit bar's light."""
 
 _SIDE = 32
 """The pixels to a cell at which the counter is read."""
@@ -29,17 +38,16 @@ def read_counter(image: Image.Image, lattice: Lattice) -> int | None:
     size = round((box[2] - box[0]) * _SIDE / x.pitch), round((box[3] - box[1]) * _SIDE / y.pitch)
     if min(size) < _SIDE:
         return None
-    red, green, blue = np.moveaxis(
-        np.asarray(image.resize(size, Image.Resampling.BICUBIC, box), np.float32), 2, 0
-    )
-    is_red = (red > 110) & (np.maximum(green, blue) < 0.5 * red)
+    header = image.resize(size, Image.Resampling.BICUBIC, box)
+    red, green, blue = np.moveaxis(np.asarray(header, np.float32), 2, 0)
+    is_red = (red > 100) & (np.maximum(green, blue) < 0.45 * red)
     # The timer is on the right, so a display that starts past the first cells is not the counter.
-    for top, bottom in reversed(_runs(is_red[:, : 4 * _SIDE].any(axis=1), 5)):
-        left, right = _runs(is_red[top:bottom].any(axis=0), (bottom - top) * 0.55)[0]
-        if bottom - top > 0.6 * _SIDE and left < 2 * _SIDE and top > 0:
+    for top, bottom in reversed(_runs(is_red[:, : 3 * _SIDE].any(axis=1), 5)):
+        left, right = _runs(is_red[top:bottom].any(axis=0), (bottom - top) * 0.7)[0]
+        if bottom - top > 0.6 * _SIDE and left < 2.5 * _SIDE and top > 0:
             # JPEG blurs hue much more than lightness, so the bars are told by lightness.
-            light = 0.3 * red + 0.59 * green + 0.11 * blue
-            return _number(light[top:bottom, left:right], is_red[top:bottom, left:right])
+            light = np.asarray(header.convert("L").filter(ImageFilter.BoxBlur(1)), np.float32)
+            return _number(light, (left, top, right, bottom))
     return None
 
 
@@ -50,32 +58,35 @@ def _runs(marked: Mask, gap: float) -> list[tuple[int, int]]:
     return [(int(part[0]), int(part[-1]) + 1) for part in parts if len(part)]
 
 
-def _number(light: Floats, is_red: Mask) -> int | None:
-    """The digits fill the array, which a 1 in the first place would not: so each layout is tried."""
-    height, width = light.shape
-    light = light / np.percentile(light[is_red], 75)
-    readings: dict[str, float] = {}
-    for digit_width in np.linspace(0.42, 0.62, 9) * height:
-        for step in np.linspace(1.08, 1.4, 17) * digit_width:
-            lefts = width - digit_width - step * np.arange(2, -1, -1)
-            if min(abs(lefts[0]), abs(lefts[0] + 0.75 * digit_width)) > 0.06 * height:
-                continue
-            digits = [_digit(light, left, digit_width) for left in lefts]
-            text, clarity = "".join(digit for digit, _ in digits), min(clear for _, clear in digits)
-            if len(text) == 3 and "-" not in text[1:] and (text[0] == "1") == (lefts[0] < -0.1 * height):
-                readings[text] = max(clarity, readings.get(text, 0))
-    clear = [text for text, clarity in readings.items() if clarity > 0.2]
-    return int(clear[0]) if len(clear) == 1 else None
+def _number(light: Floats, box: tuple[int, int, int, int]) -> int | None:
+    """`box` holds the lit bars, and only its right side is surely the digits' own: so layouts are tried."""
+    left, top, right, bottom = box
+    height, clarities = bottom - top, dict[str, float]()
+    for step, narrowness, inset, rise in product(_STEPS, (0.74, 0.81, 0.88), (0, 0.04), (-0.03, 0, 0.04)):
+        width, end = step * narrowness * height, right - inset * height
+        count = 1 + int((end - left - 0.08 * height) / (step * height))
+        lefts = end - width - step * height * np.arange(count)[::-1]
+        blank = (left - lefts[0]) / width
+        if count not in (3, 4) or not -0.2 < blank < 0.9:
+            continue
+        xs = lefts[:, None] + _PLACES[:, 0] * width
+        ys = top + height * (_PLACES[:, 1] * (1 + 2 * rise) - rise)
+        text, clarity = _digits(light[ys.astype(int).clip(0, len(light) - 1), xs.astype(int).clip(0)])
+        if re.fullmatch(r"-?[0-9]+", text) and (blank < 0.45 or text[0] == "1"):
+            clarities[text] = max(clarity, clarities.get(text, 0))
+    best = max(clarities.values(), default=0)
+    rivals = [text for text, clarity in clarities.items() if clarity >= 0.6 * best]
+    return int(rivals[0]) if best > _CLEAR and len(rivals) == 1 else None
 
 
-def _digit(light: Floats, left: float, width: float) -> tuple[str, float]:
-    """The digit, or "", and how far its dimmest lit bar outshines all that should be dark."""
-
-    def level(across: float, down: float) -> float:
-        x, y = int(left + across * width), int(down * len(light))
-        return float(light[max(0, y - 1) : y + 2, max(0, x - 1) : x + 2].mean()) if x >= 0 else 0
-
-    levels = {bar: level(*place) for bar, place in _PLACES.items()}
-    lit = "".join(bar for bar in levels if levels[bar] > 0.68)
-    dark = [level(0.5, 0.28), level(0.5, 0.72), *(levels[bar] for bar in levels if bar not in lit)]
-    return _DIGITS.get(lit, ""), min((levels[bar] for bar in lit), default=0) - max(dark)
+def _digits(levels: Floats) -> tuple[str, float]:
+    """From the light at each digit's `_PLACES`: the text, and how far lit bars outshine all else."""
+    bars = np.sort(levels[:, :7], axis=None)
+    full = bars[-5]  # no number has fewer lit
+    # Unlit bars may glow faintly, so the line is drawn in the widest gap between levels.
+    upper = np.concatenate([[0.3 * full], bars[bars > 0.3 * full].clip(max=full)])
+    lit = levels > upper[np.diff(upper).argmax()] if full > 0 else levels < 0
+    text = "".join(_DIGITS.get("".join(compress("abcdefg", row)), "?") for row in lit)
+    if "?" in text or lit[:, 7:].any():
+        return "", 0
+    return text, float((levels[lit].min() - levels[~lit].max()) / full)
