@@ -33,6 +33,7 @@ def run() -> Iterator[Table]:
         board = measure(name, "`generate --no-guess`", *generate, "--no-guess")
         solved = measure(name, "`solve` that board", "solve", given=board)
         check(solved["status"] == "solved", f"the {name} board is no-guess")
+    measure(name, "`solve --explain` that board", "solve", "--explain", given=board)
     board = measure(name, "`generate`", *generate)
     measure(name, "`analyze` that board", "analyze", given=board)
     game = measure(name, "`solve` that board", "solve", given=board)

@@ -93,7 +93,7 @@ def _analyze_board(board: Board, explain: bool) -> BoardAnalysis:
         islands=metrics.count_islands(shape, mines),
         no_guess=grade is not None,
         grade=grade,
-        steps=game_steps(Game(board), player) if explain else None,
+        steps=tuple(game_steps(Game(board), player)) if explain else None,
     )
 
 

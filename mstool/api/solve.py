@@ -14,7 +14,7 @@ from mstool.core.checks import check_switches
 from mstool.core.game import Game
 from mstool.core.position import Position
 from mstool.core.puzzle_keys import claims
-from mstool.core.results import Deduction, Result, Solution, Source, source_of
+from mstool.core.results import Deduction, GuessStep, Result, Solution, Source, Step, source_of
 from mstool.guessing.strategy import Bot, Strategy, resolve_strategy
 from mstool.solver.odds import SolvedPosition
 
@@ -74,7 +74,8 @@ def solve(
             return _time_limited(timeout, _positions(source, chosen))
         if isinstance(source, Position):
             return _deduce(source, explain)
-        return _play(_game_to_play(source), chosen, explain)
+        solution, steps = walk(source, chosen)
+        return replace(solution, steps=tuple(steps)) if explain else solution
 
 
 def with_known_start(board: Board) -> Board:
@@ -91,12 +92,13 @@ def _game_to_play(source: Board | Game) -> Game:
     return Game(with_known_start(source.board), source.grid)
 
 
-def _play(game: Game, strategy: Strategy, explain: bool) -> Solution:
-    if game.status == "lost":
-        return Solution(game, "lost", steps=() if explain else None)
+def walk(source: Board | Game, strategy: Strategy) -> tuple[Solution, Iterator[Step | GuessStep]]:
+    """The solution without its steps, and those steps, each worked out only when it is asked for."""
+    if (game := _game_to_play(source)).status == "lost":
+        return Solution(game, "lost"), iter(())
     player = Player.of_game(game)
     player.play(strategy)
-    return player.solution(game.board, game_steps(game, player) if explain else None)
+    return player.solution(game.board, None), game_steps(game, player)
 
 
 def _deduce(position: Position, explain: bool) -> Deduction:

@@ -17,7 +17,7 @@ from mstool.core.shape import Cell, select, shape_of
 from mstool.explain.finder import StepFinder
 from mstool.explain.shortest_proof import shortest_proof
 from mstool.explain.state import Finding, StepState
-from mstool.explain.wording import worded
+from mstool.explain.wording import RoutineWording, worded
 from mstool.guessing.strategy import Bot, Strategy, best_guesses, resolve_strategy
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.odds import SolvedPosition
@@ -56,14 +56,15 @@ def with_proved_flags(solved: SolvedPosition, position: Position) -> Knowledge:
     return replace(solved.given, mines=flags & solved.proved.mines)
 
 
-def game_steps(game: Game, player: Player) -> tuple[Step | GuessStep, ...]:
+def game_steps(game: Game, player: Player) -> Iterator[Step | GuessStep]:
     """The steps and guesses from `game` to where `player` has taken it. One-clue steps are not drawn."""
-    return tuple(
-        GuessStep(turn.cell, turn.risk, turn.why)
-        if isinstance(turn, Move)
-        else worded(turn, state.shape, sketched=turn.rule != "single")
-        for state, turn in _game_findings(game, player)
-    )
+    shape = player.known.shape
+    routine = RoutineWording(shape)
+    for _, turn in _game_findings(game, player):
+        if isinstance(turn, Move):
+            yield GuessStep(turn.cell, turn.risk, turn.why)
+        else:
+            yield routine.worded(turn) if turn.rule == "single" else worded(turn, shape)
 
 
 def game_positions(game: Game, player: Player) -> Iterator[Position]:

@@ -1,7 +1,7 @@
 """Where documents go: the choice of format, and one stream or a file for each."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from functools import cached_property
 from types import TracebackType
@@ -72,11 +72,16 @@ class Output:
             data = file.add(document)
         except SeveralDocumentsError:
             raise self._refusal() from None
+        self.write_encoded([data, file.finish()] if self._sink is None else [data], index)
+
+    def write_encoded(self, pieces: Sequence[bytes], index: int | None = None) -> None:
+        """As `write`, for a document that is already in `format`."""
         try:
             if self._sink is None:
-                write_file(self._numbered(self._written if index is None else index), data + file.finish())
+                write_file(self._numbered(self._written if index is None else index), b"".join(pieces))
             else:
-                self._send(data)
+                for piece in pieces:
+                    self._send(piece)
         except InputError as error:
             raise OutputError(error) from None
         self._written += 1

@@ -1,6 +1,7 @@
 """Answering each document of the input in turn, so that a bad one costs only its own answer."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from mstool.cli.console import say
@@ -11,7 +12,8 @@ from mstool.cli.progress import ProgressLine
 from mstool.cli.status import FAULTS, OK, OVER_BUDGET, UNSOLVED, report, worst
 from mstool.core.errors import InputError
 from mstool.core.position import Position
-from mstool.core.results import Analysis, Deduction, Result, Source
+from mstool.core.results import Analysis, Deduction, GuessStep, Result, Solution, Source, Step
+from mstool.formats import json
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -31,6 +33,13 @@ class Reply:
 
     def write(self, document: Source | Result) -> None:
         self._output.write(document, self._index)
+
+    def write_with_steps(self, solution: Solution, steps: Iterator[Step | GuessStep]) -> None:
+        """Nothing is written until every step is found."""
+        if self._output.format == "json":
+            self._output.write_encoded(json.with_steps(solution, steps), self._index)
+        else:
+            self.write(replace(solution, steps=tuple(steps)))
 
     def write_each(self, positions: Iterable[Position]) -> None:
         """Several answers to one document. They cannot share its `{index}`, so they are counted instead."""

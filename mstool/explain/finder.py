@@ -12,6 +12,8 @@ from mstool.explain.state import Clue, Finding, StepState
 from mstool.explain.totals import count_step
 from mstool.solver.knowledge import Knowledge
 
+_CLUES_A_LOOK = 1024  # at the clock
+
 
 class StepFinder:
     """Proves again, a step at a time, what the ladder did from `known`.
@@ -49,27 +51,29 @@ class StepFinder:
             self.mark(finding.safe, finding.mines)
 
     def mark(self, safe: Sequence[CellIndex], mines: Sequence[CellIndex] = ()) -> None:
-        changed = self.state.mark(safe, mines)
-        self._unread += sorted(changed - self._queued)
-        self._queued |= changed
+        fresh = self.state.mark(safe, mines) - self._queued
+        self._unread += sorted(fresh)
+        self._queued |= fresh
 
     def _single(self) -> Finding | None:
-        while self._unread:
-            check_clock()
-            clue = self.state.clue(self._unread.popleft())
-            self._queued.discard(clue.at)
-            if finding := self.state.inside(single_step(clue)):
-                return finding
-            if clue.cells:
-                self._frontier.add(clue.at)
-                self._unpaired.add(clue.at)
+        state, unread = self.state, self._unread
+        while unread:
+            self._queued.discard(at := unread.popleft())
+            unknown, need = state.counts(at)
+            if unknown:
+                if need in (0, unknown) and (finding := state.inside(single_step(state.clue(at)))):
+                    return finding
+                self._unpaired.add(at)
+            if not len(unread) % _CLUES_A_LOOK:
+                check_clock()
         return None
 
     def _pair(self) -> Finding | None:
         """Of the two-clue steps, one that proves a cell safe, is near, and leans on the fewest mines."""
         state = self.state
-        self._chains.changed(self._unpaired)
-        clues = {at: state.clue(at) for at in self._unpaired}
+        clues = {at: state.clue(at) for at in self._unpaired if state.counts(at)[0]}
+        self._chains.changed(clues)
+        self._frontier.update(clues)
         for clue in clues.values():
             check_clock()
             for at in state.clues_around(clue.cells):

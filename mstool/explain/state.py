@@ -72,6 +72,11 @@ class StepState:
         # The padding catches the neighbours of the last row, and by negative indexes those of the first.
         rows = grid_rows(shape, known.numbers, known.opened, known.mines)
         self._marks = bytearray("\n".join(rows) + "\n" * (shape.stride + 2), "ascii")
+        # For every cell, as digits: the unknown cells of its 3 x 3 block, and the proved mines there.
+        self._unknown_near, self._mines_near = (
+            bytearray(shape.digits(shape.counts(cells)).ljust(len(self._marks), "0"), "ascii")
+            for cells in (known.unknown, known.mines)
+        )
         self._numbers = shape.digits(known.numbers).encode() if known.opens else b""
 
     @property
@@ -131,6 +136,10 @@ class StepState:
         )
         return finding._replace(safe=safe, mines=mines) if safe or mines else None
 
+    def counts(self, at: CellIndex) -> tuple[int, int]:
+        """How many unknown cells a clue has, and its need, in a fraction of the time that `clue` takes."""
+        return self._unknown_near[at] - _ZERO, self._marks[at] - self._mines_near[at]
+
     def clue(self, at: CellIndex) -> Clue:
         marks, cells, mines, safe = self._marks, [], [], []
         for step in self.shape.offsets:
@@ -167,34 +176,39 @@ class StepState:
                 yield group
 
     def mark(self, safe: Sequence[CellIndex], mines: Sequence[CellIndex] = ()) -> set[CellIndex]:
-        """Note proved cells, and on a board open the safe ones. Returns the clues that are changed or new."""
-        marks, proved = self._marks, [*mines, *safe]
+        """Note proved cells, and on a board open the safe ones with their floods.
+
+        Returns the clues that are changed or new, but for most of those that are finished.
+        """
+        marks, unknown_near, offsets, changed = self._marks, self._unknown_near, self.shape.offsets, set()
         for cell in mines:
             marks[cell] = _MINE
+            for step in offsets:
+                self._mines_near[cell + step] += 1
         for cell in safe:
             marks[cell] = _SAFE
+        proved = [*mines, *safe]
+        for cell in proved:  # grows as a flood spreads
+            if self.opens and marks[cell] == _SAFE:
+                marks[cell] = self._numbers[cell]
+                changed.add(cell)
+                if marks[cell] == _ZERO:
+                    proved += self._flooded(cell)
+            unknown_near[cell] -= 1
+            for step in offsets:
+                near = cell + step
+                unknown_near[near] = left = unknown_near[near] - 1
+                if left != _ZERO and _ZERO <= marks[near] <= _EIGHT:
+                    changed.add(near)
         self._mines_found += len(mines)
         self.unknown -= len(proved)
-        if not self.opens:
-            return self.clues_around(proved)
-        return self._open(list(safe)) | self.clues_around(mines)
-
-    def _open(self, cells: list[CellIndex]) -> set[CellIndex]:
-        """Open safe cells with their floods. Returns the clues on and around them, but for the zeros."""
-        marks, numbers, offsets, changed = self._marks, self._numbers, self.shape.offsets, set()
-        while cells:
-            cell = cells.pop()
-            marks[cell] = number = numbers[cell]
-            if number == _ZERO:
-                check_clock()
-            else:
-                changed.add(cell)
-            for step in offsets:
-                mark = marks[cell + step]
-                if _ZERO < mark <= _EIGHT:
-                    changed.add(cell + step)
-                elif mark == _UNKNOWN and number == _ZERO:
-                    marks[cell + step] = _SAFE
-                    self.unknown -= 1
-                    cells.append(cell + step)
         return changed
+
+    def _flooded(self, zero: CellIndex) -> list[CellIndex]:
+        """The unknown neighbours of a zero, which are now marked safe."""
+        check_clock()
+        marks = self._marks
+        cells = [zero + step for step in self.shape.offsets if marks[zero + step] == _UNKNOWN]
+        for cell in cells:
+            marks[cell] = _SAFE
+        return cells

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from mstool.core.board import Board
 from mstool.core.budget import check_clock
 from mstool.core.checks import MAX_SIDE, quoted
 from mstool.core.errors import InputError
-from mstool.core.results import Document, Source
+from mstool.core.results import Document, GuessStep, Solution, Source, Step
 from mstool.formats.document import RESULT_KEYS, Fields, from_fields, to_fields
 from mstool.formats.limits import MAX_DOCUMENT, MEGABYTE, too_large
 from mstool.formats.lines import FENCE, Line, Lines, is_filler
@@ -20,12 +21,26 @@ _QUICK = 2 * MEGABYTE
 _OTHER_GRIDS = ("board", "field", "minefield", "cells", "map", "matrix")
 _OTHER_TOTALS = r"(?i)(n|num|number_?of|total)_?(mines|bombs)|(mine|bomb)s?_?(count|total)|bombs"
 
+_STEPS_A_PIECE = 100
+
 _UP_TO_BRACE = re.compile(r'(?:[^"{}]++|"(?:[^"\\]++|\\.)*+")*+([{}])')
 _BETWEEN = re.compile(r"[\s,\[\]]*")
 
 
 def write(document: Document, note: Note) -> bytes:
     return dump_value(to_fields(document)) + b"\n"
+
+
+def with_steps(solution: Solution, steps: Iterator[Step | GuessStep]) -> list[bytes]:
+    """What `write` would give if the solution held these steps, in pieces.
+
+    Only a few steps exist at a time, since those of a large board take three times the room of their JSON.
+    """
+    pieces, comma = [dump_value(to_fields(solution))[:-1] + b',"steps":['], b""
+    while some := list(islice(steps, _STEPS_A_PIECE)):
+        pieces.append(comma + dump_value(some)[1:-1])
+        comma = b","
+    return [*pieces, b"]}\n"]
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:

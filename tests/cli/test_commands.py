@@ -5,7 +5,10 @@ import shlex
 
 import pytest
 
+import mstool
 from mstool.api import analyze as analyze_job
+from mstool.api.steps import game_steps
+from mstool.core.budget import check_clock
 from tests.cli.support import FIXTURES, lines_of, no_budget, run, run_process
 
 SMALL = ["--rows", 5, "--cols", 6, "--mines", 7, "--start", "2,3", "--seed", 7]
@@ -256,3 +259,22 @@ def test_a_timeout_stops_a_bot_that_hangs(tmp_path):
     )
     assert outcome.status == 3
     assert "no answer within 0.3 s" in outcome.err
+
+
+@pytest.mark.parametrize("size", [("--rows", 2, "--cols", 2, "--mines", 0), ("expert",)])
+def test_steps_that_are_encoded_as_they_come_equal_the_librarys(size):
+    board = run("generate", *size, "--seed", "pieces").data
+    expected = mstool.dumps(mstool.solve(mstool.loads(board), guess=True, explain=True))
+    assert run("solve", "--guess", "--explain", stdin=board).out == expected
+
+
+def test_the_timeout_covers_the_steps_and_leaves_no_part_of_a_document(monkeypatch):
+    def endless(game, player):
+        step = next(game_steps(game, player))
+        while True:
+            check_clock()
+            yield step
+
+    monkeypatch.setattr("mstool.api.solve.game_steps", endless)
+    result = run("solve", BOARD, "--explain", "--timeout", 0.2)
+    assert (result.status, result.out) == (3, "") and "no answer within 0.2 s" in result.err

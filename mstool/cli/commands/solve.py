@@ -5,7 +5,9 @@ from typing import Annotated
 from mstool.cli.console import say
 from mstool.cli.options import Explain, Read, Strategy, Timeout, Write, switch
 from mstool.cli.status import UNSOLVED
+from mstool.core.budget import time_limit
 from mstool.core.errors import InputError
+from mstool.core.position import Position
 from mstool.core.results import Deduction, Solution, Source
 
 EXAMPLES = [
@@ -30,7 +32,7 @@ def command(
     timeout: Timeout = None,
 ) -> int:
     """Clear a board by logic, or prove the cells of a position."""
-    from mstool.api.solve import solve
+    from mstool.api.solve import solve, walk
     from mstool.cli.bots import load_strategy
     from mstool.cli.streams import Reply, answer_each
 
@@ -45,6 +47,12 @@ def command(
             reply.write_each(solve(source, positions=True, guess=guess, strategy=chosen, timeout=timeout))
             if not strict:
                 return
+        if explain and not isinstance(source, Position):
+            with time_limit(timeout):  # which thus covers the encoding of the steps too
+                solution, steps = walk(source, chosen if guess else load_strategy("logic"))
+                reply.status = UNSOLVED if strict and not _solved_by_logic(solution) else reply.status
+                reply.write_with_steps(solution, steps)
+            return
         result = solve(source, guess=guess, strategy=chosen, explain=explain, timeout=timeout)
         if strict and not _solved_by_logic(result):
             reply.status = UNSOLVED
