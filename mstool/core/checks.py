@@ -67,8 +67,9 @@ def rectangle(rows: object, name: str, symbols: str) -> tuple[str, ...]:
     for number, row in enumerate(rows):
         if len(row) != width:
             raise InputError(f"{name} is ragged: row {number} has {len(row)} cells, but row 0 has {width}")
-    stray = re.search(f"[^{symbols}]", "".join(rows))
-    if stray:
+    text = "".join(rows)
+    is_plain = text.isascii() and not text.encode().translate(None, symbols.encode())  # far quicker to see
+    if not is_plain and (stray := re.search(f"[^{symbols}]", text)):
         place = list(divmod(stray.start(), width))
         raise SymbolError(f"{name} has {quoted(stray.group())} at {place}; it may hold {' '.join(symbols)}")
     return tuple(rows)

@@ -50,7 +50,9 @@ class Position(HasExtra):
 
 
 def clue_planes(grid: Sequence[str]) -> Planes:
-    return select(grid, "1357"), select(grid, "2367"), select(grid, "4567"), select(grid, "8")
+    text = ["\n".join(grid)]
+    eights = select(text, "8") if "8" in text[0] else 0
+    return select(text, "1357"), select(text, "2367"), select(text, "4567"), eights
 
 
 def grid_rows(

@@ -8,7 +8,7 @@ into the next row. It is also where the line ends fall in "\\n".join(rows): text
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import accumulate
+from itertools import accumulate, repeat
 
 from mstool.core.budget import check_clock
 from mstool.core.checks import as_integer, quoted
@@ -104,8 +104,7 @@ class Shape:
         return divmod(index, self.stride)
 
     def cells(self, cells: CellSet) -> tuple[Cell, ...]:
-        stride = self.stride
-        return tuple([divmod(index, stride) for index in indexes(cells)])
+        return tuple(map(divmod, indexes(cells), repeat(self.stride)))
 
     def nearest_inside(self, index: CellIndex) -> CellIndex:
         """The cell itself, unless it lies past a cut side."""

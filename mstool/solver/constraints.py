@@ -17,20 +17,25 @@ def components(known: Knowledge) -> list[Component]:
     clues = known.opened & shape.around(unknown)
     if not clues:
         return []
-    needs = shape.digits([plane & clues for plane in known.needs()])
-    frontier = set(indexes(unknown & shape.around(clues)))
+    needs = dict.fromkeys(indexes(clues), 0)
+    for bit, plane in enumerate(known.needs()):
+        if plane := plane & clues:
+            for clue in paced(indexes(plane)):
+                needs[clue] += 1 << bit
     offsets = shape.offsets
     constraints: dict[CellIndex, Constraint] = {}
-    touching: dict[CellIndex, list[CellIndex]] = {cell: [] for cell in paced(frontier)}
-    for clue in paced(indexes(clues)):
+    touching: dict[CellIndex, list[CellIndex]] = {
+        cell: [] for cell in paced(indexes(unknown & shape.around(clues)))
+    }
+    for clue, need in paced(needs.items()):
         cells = []
         for step in offsets:
-            if (cell := clue + step) in frontier:
-                cells.append(cell)
+            if clue + step in touching:
+                cells.append(cell := clue + step)
                 touching[cell].append(clue)
-        constraints[clue] = (clue, tuple(cells), int(needs[clue], 16))
+        constraints[clue] = (clue, tuple(cells), need)
     found = []
-    for first in paced(list(constraints)):
+    for first in paced(needs):
         if first in constraints:
             group = [constraints.pop(first)]
             for done, (_, members, _) in enumerate(group, 1):  # grows as it is read

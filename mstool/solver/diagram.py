@@ -5,8 +5,9 @@ decides one box. A node stands for what the half-decided clues still need, so al
 that agree on that share one node, and the graph stays small while the layouts multiply.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import itemgetter
 
 from mstool.core.budget import Budget, paced
 from mstool.core.shape import CellIndex
@@ -28,7 +29,8 @@ Edge = tuple[int, int, int]
 _FIELD = 5
 _GUARDS = 1 << _FIELD - 1 | 1 << 2 * _FIELD - 1
 _BITS_AN_EDGE = 1000  # a state this long takes about as much memory as an edge
-_LONG_LAYER = 50_000  # edges tried; a shorter layer is over too soon to need a look at the clock
+_MOST_UNPAID = 500  # edges tried; most layers are so short that to pay for each would cost as much
+_CHOICES = [tuple(range(size + 1)) for size in range(9)]  # the mines that a box of each size can hold
 
 
 @dataclass(slots=True)
@@ -56,26 +58,33 @@ class Diagram:
 def build_diagram(constraints: Sequence[Constraint], budget: Budget) -> Diagram | None:
     """The diagram of some constraints, or None if nothing satisfies them."""
     boxes, layers = [], []
-    states, nodes = {0: 0}, 1
+    states, nodes, unpaid = {0: 0}, 1, 0
     for box, change, per_mine, guards in _sweep(constraints):
-        choices = range(len(box) + 1)
-        budget.spend(work := len(states) * len(choices) * (1 + guards.bit_length() // _BITS_AN_EDGE))
-        edges = []
-        reached: dict[int, int] = {}
-        for state, source in states.items() if work < _LONG_LAYER else paced(states.items()):
+        choices = _CHOICES[len(box)]
+        sources: Iterable[tuple[int, int]] = states.items()
+        unpaid += len(states) * len(choices) * (1 + guards.bit_length() // _BITS_AN_EDGE)
+        if unpaid > _MOST_UNPAID:
+            budget.spend(unpaid)
+            sources, unpaid = paced(states.items()), 0
+        edges, states = [], {}
+        for state, source in sources:
             state += change
             for held in choices:
                 if not state & guards:
-                    if state not in reached:
-                        reached[state] = nodes
+                    if state in states:
+                        edges.append((source, states[state], held))
+                    else:
+                        edges.append((source, nodes, held))
+                        states[state] = nodes
                         nodes += 1
-                    edges.append((source, reached[state], held))
                 state += per_mine
         if not edges:
-            return None
+            break
         boxes.append(box)
         layers.append(edges)
-        states = reached
+    budget.spend(unpaid)
+    if not states:
+        return None
     _drop_dead_ends(layers, nodes)
     return Diagram(boxes, layers, nodes)
 
@@ -86,44 +95,58 @@ def _sweep(constraints: Sequence[Constraint]) -> Iterator[tuple[Box, int, int, i
     The order always finishes the half-decided clue with the fewest cells left, which keeps few of them
     open at once. A depth-first order stalls on ordinary expert positions.
     """
-    boxes, boxes_of = _boxes(constraints)
-    left = [len(cells) for _, cells, _ in constraints]
+    if not constraints:
+        return
+    # Clues side by side often say the same, and once is enough.
+    clue_cells, needs = zip(*dict.fromkeys(map(itemgetter(1, 2), constraints)), strict=True)
+    boxes, boxes_of = _boxes(clue_cells)
+    left = list(map(len, clue_cells))
     slots: dict[int, int] = {}  # for each half-decided clue, the lowest bit of its slot
     free_slots: list[int] = []
-    guards, fresh_slot = 0, 1
-    not_begun = (clue for clue in range(len(left)) if left[clue])
+    guards, fresh_slot, next_clue = 0, 1, 0
     while boxes:
-        for clues in boxes_of[min(slots, key=left.__getitem__) if slots else next(not_begun)]:
+        if len(slots) > 1:
+            chosen = min(slots, key=left.__getitem__)
+        elif slots:
+            (chosen,) = slots  # the commonest case, and `min` is slow to start
+        else:
+            while not left[next_clue]:
+                next_clue += 1
+            chosen = next_clue
+        for clues in boxes_of[chosen]:
             if clues not in boxes:
                 continue
             box = boxes.pop(clues)
             size, begun, units, freed = len(box), 0, 0, []
             for clue in clues:
-                if clue not in slots:
+                if clue in slots:
+                    slot = slots[clue]
+                else:
                     if not free_slots:
                         free_slots.append(fresh_slot)
                         guards |= _GUARDS * fresh_slot
                         fresh_slot <<= 2 * _FIELD
-                    slots[clue] = free_slots.pop()
-                    need = constraints[clue][2]
-                    begun += (need + (left[clue] - need << _FIELD)) * slots[clue]
-                units += slots[clue]
+                    slots[clue] = slot = free_slots.pop()
+                    begun += (needs[clue] + (left[clue] - needs[clue] << _FIELD)) * slot
+                units += slot
                 left[clue] -= size
                 if not left[clue]:  # need and slack add up to the cells left, so the slot is 0 again
                     freed.append(slots.pop(clue))
             free_slots += freed
-            yield box, begun - (units * size << _FIELD), (units << _FIELD) - units, guards
+            slacks = units << _FIELD
+            yield box, begun - slacks * size, slacks - units, guards
 
 
-def _boxes(constraints: Sequence[Constraint]) -> tuple[dict[_Clues, Box], list[list[_Clues]]]:
+def _boxes(clue_cells: Sequence[tuple[CellIndex, ...]]) -> tuple[dict[_Clues, Box], list[list[_Clues]]]:
     """The boxes, each under the clues that it touches, and for each clue the keys of its boxes."""
     touching: dict[CellIndex, _Clues] = {}
-    for clue, (_, cells, _) in enumerate(paced(constraints)):
+    boxes_of: list[list[_Clues]] = []
+    for clue, cells in enumerate(paced(clue_cells)):
         mark = (clue,)
+        boxes_of.append([])
         for cell in cells:
             touching[cell] = touching[cell] + mark if cell in touching else mark
     boxes: dict[_Clues, Box] = {}
-    boxes_of: list[list[_Clues]] = [[] for _ in constraints]
     for cell, clues in paced(touching.items()):
         if clues in boxes:
             boxes[clues] += (cell,)
@@ -135,7 +158,7 @@ def _boxes(constraints: Sequence[Constraint]) -> tuple[dict[_Clues, Box], list[l
 
 
 def _drop_dead_ends(layers: list[list[Edge]], nodes: int) -> None:
-    alive = bytearray(nodes)
+    alive = [False] * nodes
     alive[-1] = True
     for depth in range(len(layers) - 1, -1, -1):
         kept = []

@@ -1,7 +1,7 @@
 """The one ladder of reasoning: one clue, two clues, a chain of clues, and then the mine total."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass
 
 from mstool.core.budget import Budget, check_clock, paced
 from mstool.core.errors import ContradictionError, OutOfWorkError
@@ -30,6 +30,14 @@ class _NoLayoutError(Exception):
         self.clue = clue
 
 
+@dataclass(slots=True)
+class _Findings:
+    """What has been worked out about one component."""
+
+    diagram: Diagram | None = None
+    forces_nothing: bool = False
+
+
 class Ladder:
     """Proves cells in `known`, going up a rung only when all below it are stuck.
 
@@ -41,9 +49,7 @@ class Ladder:
         self.known = known
         self._highest = _SINGLE
         self._bands = {_SINGLE: Bands(known), _PAIR: Bands(known)} if is_large(known.shape) else None
-        # The components that `_chain` last saw, each with its diagram once that is built.
-        self._frontier: dict[Component, Diagram | None] = {}
-        self._forcing_nothing: set[Component] = set()
+        self._frontier: dict[Component, _Findings] = {}  # as `_chain` last saw it
         self._frontier_state: object = None
         self._interior: CellSet = 0
         self._mines_left: int | None = None
@@ -81,9 +87,9 @@ class Ladder:
 
         Raises `ContradictionError` if no layout fits.
         """
-        known, given = self.known, replace(self.known)
+        known, given = self.known, self.known.visible()
         self._apply_rules(_PAIR)
-        after_rules = replace(known)
+        after_rules = known.visible()
         try:
             if clues := impossible_clues(known):
                 raise _NoLayoutError(lowest(clues))
@@ -120,9 +126,8 @@ class Ladder:
         if state == self._frontier_state:
             return
         self._frontier_state = state
-        self._frontier = {component: before.get(component) for component in paced(components(known))}
+        self._frontier = {each: before.get(each) or _Findings() for each in paced(components(known))}
         self._interior, self._mines_left = interior(known), known.mines_left
-        self._forcing_nothing.intersection_update(self._frontier)
 
     def _chain(self) -> None:
         self._highest = max(self._highest, _CHAIN)
@@ -132,16 +137,15 @@ class Ladder:
         diagram_budget, sat_budget = budgets.for_diagram(), budgets.for_proofs()
         try:
             # The small ones go first, so that one which spends the budget does not hide their proofs.
-            for component in sorted(self._frontier, key=len):
-                if component not in self._forcing_nothing:
-                    forced, self._frontier[component] = forced_by(component, diagram_budget, sat_budget)
+            for component, findings in sorted(self._frontier.items(), key=lambda item: len(item[0])):
+                if not findings.forces_nothing:
+                    forced, findings.diagram = forced_by(component, diagram_budget, sat_budget)
                     if forced is None:
                         raise _NoLayoutError(component[0][0])
                     more_safe, more_mines = forced
                     safe += more_safe
                     mines += more_mines
-                    if not (more_safe or more_mines):
-                        self._forcing_nothing.add(component)
+                    findings.forces_nothing = not (more_safe or more_mines)
         finally:
             self._prove(safe, mines)
 
@@ -164,9 +168,8 @@ class Ladder:
 
     def _build_diagrams(self) -> list[Diagram]:
         budget, diagrams = budgets.for_diagram(), []
-        for component, diagram in self._frontier.items():
-            if diagram is None:
-                diagram = self._frontier[component] = build_diagram(component, budget)
+        for component, findings in self._frontier.items():
+            diagram = findings.diagram = findings.diagram or build_diagram(component, budget)
             assert diagram, "the chain has shown that a layout fits"
             diagrams.append(diagram)
         return diagrams

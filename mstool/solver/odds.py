@@ -1,11 +1,10 @@
 """Exact odds. `count_layouts` shows the stages, and `PositionOdds` is all that a strategy is told."""
 
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
-from operator import mul
+from operator import itemgetter, mul
 
-from mstool.core.budget import Budget, paced
+from mstool.core.budget import paced
 from mstool.core.english import risk_text
 from mstool.core.errors import OutOfWorkError
 from mstool.core.position import Position
@@ -23,7 +22,7 @@ from mstool.solver.arithmetic import (
 from mstool.solver.constraints import interior
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
-from mstool.solver.path_counts import PathCounts, count_paths, unpack
+from mstool.solver.path_counts import PathCounts, count_paths, weigh_packed
 
 CANDIDATES = 5
 """How many guesses an analysis lists."""
@@ -66,16 +65,17 @@ def count_layouts(ladder: Ladder, interior: int, mines: int) -> LayoutCounts:
     polynomials = [polynomial for polynomial, _, _ in counted]
 
     # 3. Multiply the components. One that always holds the same number of mines is independent of the rest.
-    varying = Counter(polynomial for polynomial in polynomials if len(polynomial) > 1)
-    frontier: Polynomial = [1]
-    for polynomial in varying.elements():
+    varying = [polynomial for polynomial in polynomials if len(polynomial) > 1]
+    frontier: Polynomial = varying[0] if varying else [1]
+    for polynomial in varying[1:]:
         budget.spend(_cost(len(frontier) * len(polynomial), max(frontier), max(polynomial)))
         frontier = multiply(frontier, polynomial)
 
     # 4. Weigh each excess by the ways to put the other mines in the interior.
     spare = mines - sum(component.fewest for component in components)
     ways = binomial_ratios(interior, spare, len(frontier))
-    weights = _weigh(frontier, ways, budget)
+    budget.spend(_cost(len(frontier), max(frontier), max(ways)))
+    weights = list(map(mul, frontier, ways))
     total = sum(weights)
     interior_risk = (
         chance(sum(map(mul, weights, range(spare, -1, -1))), total * interior) if interior else 0.0
@@ -83,30 +83,28 @@ def count_layouts(ladder: Ladder, interior: int, mines: int) -> LayoutCounts:
 
     # 5. For each excess of one component, weigh the ways to fill everything else.
     elsewhere = {}
-    for polynomial in varying:
+    for polynomial in set(varying):
+        if len(varying) == 1:
+            elsewhere[polynomial] = ways
+            continue
         others = divide(frontier, polynomial)
-        elsewhere[polynomial] = [
-            sum(_weigh(others, ways[excess:], budget)) for excess in range(len(polynomial))
-        ]
+        budget.spend(_cost(len(others) * len(polynomial), max(others), max(ways)))
+        elsewhere[polynomial] = [sum(map(mul, others, ways[excess:])) for excess in range(len(polynomial))]
 
     # 6. A cell's risk is the weight of the layouts with a mine in it, over the weight of all.
     risks = {}
     for component, (polynomial, mined, width) in zip(paced(components), counted, strict=True):
-        whole = component.layouts
+        weights, whole = [1], component.layouts
         if component.max_excess:
             weights, whole = elsewhere[polynomial], total
             budget.spend(_cost(len(mined) * len(weights), whole, component.layouts))
-            mined = [sum(map(mul, unpack(packed, width, len(weights)), weights)) for packed in mined]
-        for box, weight in zip(component.boxes, mined, strict=True):
-            risk = chance(weight, whole)
+        risk_of: dict[int, float] = {}  # many boxes are mined in the same layouts
+        for box, packed in zip(component.boxes, mined, strict=True):
+            if packed not in risk_of:
+                risk_of[packed] = chance(weigh_packed(packed, width, weights), whole)
             for cell in box:
-                risks[cell] = risk
+                risks[cell] = risk_of[packed]
     return LayoutCounts(components, polynomials, frontier, interior, spare, ways, total, interior_risk, risks)
-
-
-def _weigh(polynomial: Polynomial, weights: list[int], budget: Budget) -> list[int]:
-    budget.spend(_cost(len(polynomial), max(polynomial), max(weights)))
-    return list(map(mul, polynomial, weights))
 
 
 def _cost(products: int, left: int, right: int) -> int:
@@ -159,12 +157,11 @@ class PositionOdds:
         # Opened cells are safe too, so they get the digit 3.
         kinds = shape.digits((known.safe, known.opened | known.mines))
         of_kind = {"0": self.counts.interior_risk, "1": 0.0, "2": 1.0, "3": None}
-        chances = list(map(of_kind.__getitem__, kinds))
+        chances = list(itemgetter(*kinds)(of_kind))  # even one cell has two indexes, so this is a tuple
         for cell, risk in self.frontier_risks.items():
             chances[cell] = risk
-        return tuple(
-            [tuple(chances[first : first + shape.cols]) for first in range(0, shape.span, shape.stride)]
-        )
+        cols, by_index = shape.cols, tuple(chances)
+        return tuple([by_index[first : first + cols] for first in range(0, shape.span, shape.stride)])
 
     def move(self, cell: CellIndex, why: str, win: float | None = None) -> Move:
         return Move(self.known.shape.cell(cell), self.risk(cell), win, why)

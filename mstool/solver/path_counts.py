@@ -8,7 +8,6 @@ multiplying ints does the same to polynomials. No coefficient overflows: none ex
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import comb
-from operator import mul
 
 from mstool.core.budget import Budget, check_clock
 from mstool.core.shape import CellIndex
@@ -21,6 +20,7 @@ WAYS_WITH_FIRST = [[0, *WAYS[size - 1]] if size else [0] for size in range(9)]
 
 _KEPT_WORD = 150  # a word of memory counts as this many products, so the budget bounds the memory too
 _EDGE_OVERHEAD = 400  # the interpreter's own work on an edge, in products
+_SHORT_BITS = 64  # counts no longer than this are done too soon to need a look at the clock
 _WORD_BITS = 60  # two of CPython's digits
 
 
@@ -71,7 +71,7 @@ class PathCounts:
                 after[source] += rest * weights[held]
                 others[held] += before[source] * rest
             around.append(others)
-            if width > 64:  # short counts are done too soon to need it
+            if width > _SHORT_BITS:
                 check_clock()
         return around[::-1]
 
@@ -79,13 +79,22 @@ class PathCounts:
         """The layouts of each excess, those with a mine in each box's first cell (packed), and the width."""
         width = self.layouts.bit_length()
         budget.spend(self.work(width * (self.max_excess + 1)))
-        ways = self.ways()
-        before = self.forward(ways, width)
-        mined = [
-            sum(map(mul, others, WAYS_WITH_FIRST[len(others) - 1]))
-            for others in self.backward(ways, width, before)
-        ]
-        return tuple(unpack(before[-1], width, self.max_excess + 1)), mined, width
+        before = self.forward(self.ways(), width)
+        # This is `backward`, but adding up each box as it goes, which nearly halves the time.
+        after = [0] * self.nodes
+        after[-1] = 1
+        mined = []
+        for box, edges in zip(reversed(self.boxes), reversed(self.layers), strict=True):
+            ways, ways_with_first, layouts = WAYS[len(box)], WAYS_WITH_FIRST[len(box)], 0
+            for source, target, held, excess in edges:
+                rest = after[target] << excess * width if excess else after[target]
+                after[source] += rest * ways[held]
+                if held:
+                    layouts += before[source] * rest * ways_with_first[held]
+            mined.append(layouts)
+            if width > _SHORT_BITS:
+                check_clock()
+        return tuple(unpack(before[-1], width, self.max_excess + 1)), mined[::-1], width
 
 
 def count_paths(diagram: Diagram, budget: Budget) -> PathCounts:
@@ -96,18 +105,32 @@ def count_paths(diagram: Diagram, budget: Budget) -> PathCounts:
     for box, edges in zip(diagram.boxes, diagram.layers, strict=True):
         ways = WAYS[len(box)]
         for source, target, held in edges:
-            low, high = fewest[source] + held, most[source] + held
-            if low < fewest[target] or not count[target]:
-                fewest[target] = low
-            if high > most[target]:
-                most[target] = high
-            count[target] += count[source] * ways[held]
-        layers.append(
-            [(source, target, held, fewest[source] + held - fewest[target]) for source, target, held in edges]
-        )
+            if count[target]:
+                if fewest[source] + held < fewest[target]:
+                    fewest[target] = fewest[source] + held
+                if most[source] + held > most[target]:
+                    most[target] = most[source] + held
+                count[target] += count[source] * ways[held]
+            else:
+                fewest[target], most[target] = fewest[source] + held, most[source] + held
+                count[target] = count[source] * ways[held]
+        layer = []
+        for source, target, held in edges:
+            layer.append((source, target, held, fewest[source] + held - fewest[target]))
+        layers.append(layer)
         # Along a long frontier the counts grow without end, and each node keeps its own.
-        budget.spend(len(edges) * _KEPT_WORD * (count[target].bit_length() // _WORD_BITS))
+        if words := count[target].bit_length() // _WORD_BITS:
+            budget.spend(len(edges) * _KEPT_WORD * words)
     return PathCounts(diagram.boxes, layers, diagram.nodes, count[-1], fewest[-1], most[-1] - fewest[-1])
+
+
+def weigh_packed(packed: int, width: int, weights: Sequence[int]) -> int:
+    """The sum of a polynomial's coefficients, each times its weight."""
+    mask, total = (1 << width) - 1, 0
+    for weight in weights:
+        total += (packed & mask) * weight
+        packed >>= width
+    return total
 
 
 def unpack(packed: int, width: int, length: int) -> list[int]:
