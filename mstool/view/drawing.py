@@ -116,7 +116,8 @@ def face_figures(tile: Tile) -> list[Figure]:
     figures = [figure for icon in tile.icons for figure in ICONS[icon]]
     if tile.text:
         y, size = (19, 11) if tile.is_small else (22, 20)
-        figures.append(Words(15, y, tile.text, size, tile.colour, "middle", is_bold=not tile.is_small))
+        x, y = (19, y + 3) if tile.letter else (15, y)  # clear of the letter
+        figures.append(Words(x, y, tile.text, size, tile.colour, "middle", is_bold=not tile.is_small))
     if tile.letter:
         figures.append(Box(0.5, 0.5, 12, 13, WHITE, radius=2))
         figures.append(Words(6.5, 10.5, tile.letter, 12, INK, "middle", is_bold=True))
