@@ -1,6 +1,7 @@
 """`mstool edit`."""
 
 import os
+import stat
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
@@ -69,7 +70,7 @@ def _first_draft(read: Read, rows: int | None, cols: int | None, options: "ReadO
     from mstool.play.editor_files import draft_of
 
     what, is_sized = read.file, (rows, cols) != (None, None)
-    is_piped = what is None and not is_sized and sys.stdin is not None and not is_terminal(sys.stdin)
+    is_piped = what is None and not is_sized and _has_input()
     if not (read.clipboard or is_piped) and (what is None or what in PRESETS):
         if what is None and is_sized and None in (rows, cols):
             raise InputError("without a preset, give both --rows and --cols")
@@ -81,6 +82,15 @@ def _first_draft(read: Read, rows: int | None, cols: int | None, options: "ReadO
     if is_sized:
         raise InputError("--rows and --cols size a blank position; in the editor, z resizes any other")
     return draft_of((document for _, document in read_documents(read, say)), options)
+
+
+def _has_input() -> bool:
+    """Whether standard input is a pipe or a file. A desktop's launcher gives neither, but the null device."""
+    if sys.stdin is None or sys.stdin.isatty():
+        return False
+    with suppress(OSError):  # a stream with no file behind it
+        return not stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode)
+    return True
 
 
 @contextmanager
