@@ -102,9 +102,10 @@ class Editor(Controls[EditorState]):
 
     def paste(self, text: str) -> None:
         """Unless a question wants the text, it is read as a position."""
-        if self.state.prompt or self.state.page:
+        if self.state.prompt or self.state.page == "help":
             super().paste(text)
         else:
+            self.state.page = None
             self._attempt(partial(self._take, "the pasted text", text.encode(errors="replace")))
 
     def open_file(self, name: str) -> None:

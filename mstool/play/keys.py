@@ -53,6 +53,7 @@ STEPS = {
 
 _IN_PLAY = "Space open, f flag, t hint, o odds, a auto, u undo, p pause, s save, n new"
 _AFTER_PLAY = "n new, v review, r retry, u undo, o odds, s save"
+MORE = ("m", "more")
 ALWAYS_LISTED = {"?": "help", "q": "quit"}
 
 AIM = "Open every cell that is not a mine. A number counts the mines that touch it."
@@ -88,5 +89,5 @@ LEGEND = (
 
 def listed_keys(state: ScreenState, is_message_cut: bool = False) -> list[tuple[str, str]]:
     """The keys to offer beside `ALWAYS_LISTED`, each with its meaning, the most useful first."""
-    entries = ["m more"] * is_message_cut + (_AFTER_PLAY if state.score else _IN_PLAY).split(", ")
-    return [(key, meaning) for key, meaning in map(str.split, entries)]
+    entries = (_AFTER_PLAY if state.score else _IN_PLAY).split(", ")
+    return [MORE] * is_message_cut + [(key, meaning) for key, meaning in map(str.split, entries)]

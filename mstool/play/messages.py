@@ -57,6 +57,12 @@ def odds_key(odds: Analysis, safe: str, mine: str, in_percent: bool) -> str:
     return f"Odds: {safe} is safe, {mine} a mine, {rest}."
 
 
+def pictured_odds_key(odds: Analysis) -> str:
+    """How to read the odds where cells are pictures."""
+    rest = "small numbers are % risk" if odds.probabilities else "the rest is too tangled to count"
+    return f"Odds: ticks and mines are proved, and {rest}."
+
+
 def page_footer(*, scrolls: bool) -> str:
     return f"{'Up and Down scroll; any other key' if scrolls else 'Any key'} goes back"
 

@@ -72,6 +72,7 @@ class BoardView:
                 self._scroll = [
                     at + _CELLS_A_NOTCH * turn for at, turn in zip(self._scroll, event[:2], strict=True)
                 ]
+                self._keep_within_board()
             return True
         before, self._pointer = self.hovered, event.at
         if isinstance(event, Button):
@@ -274,5 +275,6 @@ def draw_sample(painter: Painter, tile: Tile | None, rect: Rect) -> None:
 
 def _draw_ring(painter: Painter, rect: Rect, colour: str) -> None:
     ring = Box(2.4, 2.4, CELL - 4.8, CELL - 4.8, outline=colour, thickness=2.6, radius=3)
-    sprite = figure_sprite((ring,), round(rect.width * 1.16), colour)
+    halo = ring._replace(outline=painter.theme.panel, thickness=4.4)  # so that it shows on any tile
+    sprite = figure_sprite((halo, ring), round(rect.width * 1.16), painter.theme.panel)
     painter.surface.blit(sprite, sprite.get_rect(center=rect.center))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import accumulate, pairwise
+from math import ceil
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from pygame import Rect
@@ -15,12 +16,11 @@ from mstool.play.controls import Controls
 from mstool.play.state import Message, ViewState
 from mstool.view.picture import Tile, sample_tiles
 from mstool.window.board import BoardView, draw_sample
-from mstool.window.display import NOWHERE, Button, Motion, Wheel, clipboard_text
+from mstool.window.display import NOWHERE, PASTE_KEYS, Button, Motion, Wheel, clipboard_text
 from mstool.window.loop import EventLoop, Screen
 from mstool.window.menu_screens import draw_settings
 from mstool.window.painter import LINE, Painter, Span
 
-PASTE_KEYS = ("c-v", "s-insert")
 _BAR, _BUTTON, _GAP, _MARGIN = 60, 32, 6, 14  # units
 _WIDEST_TEXT = 860
 _KEY_NAMES = {"Esc": "escape", "Enter": "enter", "Space": " "}
@@ -41,6 +41,7 @@ class BoardScreen(Screen, Generic[Controller]):
         self._state: ViewState = controls.state
         self._loop, self._to_menu = loop, to_menu
         self._uses_keys = False
+        self._longest_message = 0  # in lines
 
     def _draw_middle_of_bar(self, painter: Painter, bar: Rect) -> None:
         raise NotImplementedError
@@ -52,7 +53,7 @@ class BoardScreen(Screen, Generic[Controller]):
         """What is said under the board."""
         raise NotImplementedError
 
-    def _listed_keys(self, is_message_cut: bool) -> list[tuple[str, str]]:
+    def _listed_keys(self) -> list[tuple[str, str]]:
         """The keys that get a button, each with its meaning."""
         raise NotImplementedError
 
@@ -61,7 +62,7 @@ class BoardScreen(Screen, Generic[Controller]):
 
     def press(self, key: str) -> None:
         state = self._state
-        is_busy = state.prompt or state.page
+        is_busy = state.prompt or self._is_covered
         if key in PASTE_KEYS and is_busy:
             self.controls.paste(clipboard_text())
         elif key == "escape" and self._to_menu and not is_busy:
@@ -76,9 +77,9 @@ class BoardScreen(Screen, Generic[Controller]):
 
     def point(self, event: Button | Motion | Wheel) -> bool:
         state = self._state
-        if isinstance(event, Wheel) and state.page:
+        if isinstance(event, Wheel) and self._is_covered:
             state.page_top += round(2 * event.down)
-        elif isinstance(event, Button) and (state.prompt or state.page):
+        elif isinstance(event, Button) and (state.prompt or self._is_covered):
             self.board.let_go()
             if not event.is_down:
                 self.controls.click(event.name, None)
@@ -99,11 +100,21 @@ class BoardScreen(Screen, Generic[Controller]):
             painter.icon_button("menu", rect, self._to_menu, painter.theme.panel)
         draw_settings(painter, self._loop, bar, help_key="?")
         area = Rect(0, bar.bottom, width, height - bar.bottom)
-        if self._state.page:
+        if self._is_covered:
             self._draw_page(painter, area)
         else:
             area.height -= self._draw_panel(painter, area)
             self._draw_board(painter, area)
+
+    @property
+    def _is_covered(self) -> bool:
+        return self._state.page not in (None, "message")
+
+    @property
+    def _pointed_at(self) -> Cell:
+        """The cell under the pointer, or else the cursor's. The board may have shrunk since it was drawn."""
+        cell, (rows, cols) = self.board.hovered, self._state.size
+        return cell if cell and cell[0] < rows and cell[1] < cols else self._state.cursor
 
     def _click(self, button: str, cell: Cell) -> None:
         self._uses_keys = False
@@ -112,28 +123,39 @@ class BoardScreen(Screen, Generic[Controller]):
     def _draw_panel(self, painter: Painter, area: Rect) -> int:
         """The message and the buttons, at the foot of the area. Returns their height.
 
-        There is always room for a few lines, so that only a long message makes the board give way.
+        Only a long message makes the board give way, and it does not grow back: the click that ends a
+        message must not move the cells from under the next.
         """
         px, prompt = painter.px, self._state.prompt
         width = min(area.width - 2 * px(_MARGIN), px(_WIDEST_TEXT))
         paragraphs = [self._question(painter, width)] if prompt else self._paragraphs(painter)
-        lines = [line for spans in paragraphs for line in painter.wrapped(spans, width)]
+        self._longest_message = max(self._longest_message, len(_lines(painter, paragraphs, width)))
         usual, most = (max(int(share * area.height / px(LINE)), 2) for share in (0.115, 0.3))
-        listed = list(prompt.keys.items()) if prompt else self._listed_keys(len(lines) > most)
-        rows = _button_rows(painter, listed, width)
-        # A question has few buttons, but the board stays where it was.
-        row_count = max(len(rows), len(_button_rows(painter, self._listed_keys(False), width)))
-        text_height = min(max(len(lines), usual), most) * px(LINE)
-        height = text_height + row_count * px(_BUTTON + _GAP) + px(_MARGIN + 10)
+        room = min(max(self._longest_message, usual), most)
+        rows = _button_rows(painter, self._listed_keys(), width)
+        height = room * px(LINE) + len(rows) * px(_BUTTON + _GAP) + px(_MARGIN + 10)
         panel = Rect(area.left, area.bottom - height, area.width, height)
         painter.bar(panel)
-        if len(lines) > most:
-            lines = [*lines[: most - 1], [*lines[most - 1], Span("...", painter.theme.faint)]]
-        text = Rect(0, panel.top + px(9), width, text_height).move_to(centerx=panel.centerx)
-        painter.block(lines, text, centred=all(len(painter.wrapped(each, width)) < 2 for each in paragraphs))
-        for place, row in enumerate(rows):
+        text = Rect(0, panel.top + px(9), width, room * px(LINE)).move_to(centerx=panel.centerx)
+        self._draw_message(painter, paragraphs, text)
+        for place, row in enumerate([list(prompt.keys.items())] if prompt else rows):
             _draw_buttons(painter, row, panel.centerx, text.bottom + px(8) + place * px(_BUTTON + _GAP))
         return height
+
+    def _draw_message(self, painter: Painter, paragraphs: list[list[Span]], area: Rect) -> None:
+        """One that does not fit is shown a part at a time, beside a button that turns to the next."""
+        lines, room = _lines(painter, paragraphs, area.width), area.height // painter.px(LINE)
+        if len(lines) <= room:
+            painter.block(lines, area, centred=len(lines) == len(paragraphs))
+            return
+        key, name = keys.MORE
+        width = painter.button_width(capital(name), key)
+        _draw_buttons(painter, [keys.MORE], area.right - width // 2, area.bottom - painter.px(_BUTTON))
+        area = Rect(area.topleft, (area.width - width - painter.px(_GAP), area.height))
+        lines = _lines(painter, paragraphs, area.width)
+        part = self._state.page_top + 1 if self._state.page == "message" else 0
+        first = part % ceil(len(lines) / room) * room
+        painter.block(lines[first : first + room], area, centred=False)
 
     def _question(self, painter: Painter, width: int) -> list[Span]:
         prompt, theme = self._state.prompt, painter.theme
@@ -151,7 +173,7 @@ class BoardScreen(Screen, Generic[Controller]):
         card = card.inflate(min(px(_WIDEST_TEXT) - card.width, 0), 0)
         painter.box(card, painter.theme.panel, 12, painter.theme.edge)
         inside = Rect(card.left + px(20), card.top + px(16), card.width - px(40), card.height - px(52))
-        rows = self._page_rows(painter, inside)
+        rows = self._help_rows(painter, inside)
         room = max(inside.height // px(LINE), 1)
         state.page_top = max(min(state.page_top, len(rows) - room), 0)
         for place, draw in enumerate(rows[state.page_top : state.page_top + room]):
@@ -159,8 +181,8 @@ class BoardScreen(Screen, Generic[Controller]):
         footer = messages.page_footer(scrolls=len(rows) > room)
         painter.text(footer, (card.centerx, card.bottom - px(20)), painter.theme.faint, 13, "center")
 
-    def _page_rows(self, painter: Painter, area: Rect) -> list[Callable[[int], object]]:
-        """For each line of the page, a function that draws it at some height."""
+    def _help_rows(self, painter: Painter, area: Rect) -> list[Callable[[int], object]]:
+        """For each line of the help, a function that draws it at some height."""
         theme, px = painter.theme, painter.px
 
         def text(spans: list[Span], indent: int = 0, lead: str = "") -> list[Callable[[int], object]]:
@@ -179,8 +201,6 @@ class BoardScreen(Screen, Generic[Controller]):
                 draw_sample(painter, tile, rect)
                 painter.text(meaning, (rect.right + px(8), y), size=14)
 
-        if self._state.page != "help":
-            return [row for spans in self._paragraphs(painter) for row in text(spans)]
         help, across = self._help(), max(area.width // px(200), 1)
         rows = [*text([Span(help.aim, theme.text)]), *text([])]
         names = {**help.keys, **keys.WINDOW_HELP, **(keys.MENU_HELP if self._to_menu else {})}
@@ -200,6 +220,10 @@ def message_spans(painter: Painter, message: Message) -> list[Span]:
     is_stressed = message.tone not in ("plain", "faint")
     headline = Span(message.headline, painter.theme.tone(message.tone), is_stressed)
     return [headline, Span(message.detail and f" {message.detail}", painter.theme.text)]
+
+
+def _lines(painter: Painter, paragraphs: list[list[Span]], width: int) -> list[list[Span]]:
+    return [line for spans in paragraphs for line in painter.wrapped(spans, width)]
 
 
 def _button_rows(painter: Painter, listed: list[tuple[str, str]], width: int) -> list[list[tuple[str, str]]]:

@@ -62,6 +62,7 @@ class Change(NamedTuple):
 
 
 NOWHERE = Motion((-1, -1))
+PASTE_KEYS = ("c-v", "s-insert")
 
 Event = str | Button | Motion | Wheel | Drop | Change
 """A key is named as in `play.keys`. Points are in pixels of the surface."""

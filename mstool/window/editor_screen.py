@@ -12,8 +12,8 @@ from mstool.play.editor_answer import cursor_words, title_words
 from mstool.play.menu import NAME
 from mstool.view.marks import Marks
 from mstool.view.picture import Tile, clashing, doubtful, tile_of
-from mstool.window.board_screen import PASTE_KEYS, BoardScreen, Help, message_spans
-from mstool.window.display import Drop, clipboard_text
+from mstool.window.board_screen import BoardScreen, Help, message_spans
+from mstool.window.display import PASTE_KEYS, Drop, clipboard_text
 from mstool.window.loop import EventLoop
 from mstool.window.painter import Painter, Span
 
@@ -39,7 +39,7 @@ class EditorScreen(BoardScreen[Editor]):
         self.controls.open_file(drop.text) if drop.is_path else self.controls.paste(drop.text)
 
     def press(self, key: str) -> None:
-        if self._state.prompt or self._state.page or key not in (*PASTE_KEYS, "v"):
+        if self._state.prompt or self._is_covered or key not in (*PASTE_KEYS, "v"):
             super().press(key)
         elif "\n" in (text := clipboard_text()).strip():  # a grid, for which no other program is needed
             self.controls.paste(text)
@@ -52,7 +52,7 @@ class EditorScreen(BoardScreen[Editor]):
 
     def _draw_middle_of_bar(self, painter: Painter, bar: Rect) -> None:
         state, (x, y) = self.controls.state, bar.center
-        where = cursor_words(state.answer, self.board.hovered or state.cursor)
+        where = cursor_words(state.answer, self._pointed_at)
         title = painter.shortened(
             ", ".join(title_words(state.draft)), bar.width - painter.px(250), is_bold=True
         )
@@ -91,9 +91,8 @@ class EditorScreen(BoardScreen[Editor]):
         state = self.controls.state
         return [message_spans(painter, state.message or state.answer.message)]
 
-    def _listed_keys(self, is_message_cut: bool) -> list[tuple[str, str]]:
-        listed = [entry for entry in editor_keys.LISTED if entry[0] not in _KEYS_WITH_TILES]
-        return [("m", "more")] * is_message_cut + listed
+    def _listed_keys(self) -> list[tuple[str, str]]:
+        return [entry for entry in editor_keys.LISTED if entry[0] not in _KEYS_WITH_TILES]
 
     def _help(self) -> Help:
         return Help(editor_keys.AIM, editor_keys.HELP, editor_keys.LEGEND)

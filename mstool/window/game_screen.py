@@ -11,8 +11,8 @@ from mstool.play import keys, messages
 from mstool.play.controller import Controller
 from mstool.play.game_files import GameFiles
 from mstool.play.menu import NAME, RESUME
-from mstool.window.board_screen import PASTE_KEYS, BoardScreen, Help, message_spans
-from mstool.window.display import Drop
+from mstool.window.board_screen import BoardScreen, Help, message_spans
+from mstool.window.display import PASTE_KEYS, Drop
 from mstool.window.icons import Mood, face, icon
 from mstool.window.loop import EventLoop
 from mstool.window.painter import Painter, Span
@@ -32,6 +32,7 @@ class GameScreen(BoardScreen[Controller]):
         super().__init__(loop, Controller(files, loop.keep_waiting), to_menu)
         self._session, self._analyze = files.session, analyze
         self._has_begun = False
+        self._drawn_stats = files.session.stats
 
     @property
     def title(self) -> str:
@@ -44,13 +45,13 @@ class GameScreen(BoardScreen[Controller]):
         if not self._has_begun:
             self._has_begun = True
             self.controls.begin()
-        elif self._state.page:
+        elif self._is_covered:
             self.controls.press("escape")
 
     def hide(self) -> None:
         if self._state.prompt:
             self.controls.press("escape")
-        if not self._state.page and self._session.stats.running:
+        if not self._is_covered and self._session.stats.running:
             self.controls.act("pause")
         self.controls.files.keeper.keep()
 
@@ -68,6 +69,11 @@ class GameScreen(BoardScreen[Controller]):
         self.controls.files.keeper.keep_now_and_then()
         stats = self._session.stats
         return int(stats.seconds), 1.001 - stats.seconds % 1 if stats.running else 1
+
+    def draw(self, painter: Painter) -> None:
+        if self._session.stats is not self._drawn_stats:  # a new game, whose board has all its room again
+            self._drawn_stats, self._longest_message = self._session.stats, 0
+        super().draw(painter)
 
     def _click(self, button: str, cell: Cell) -> None:
         with self._sounding():
@@ -133,6 +139,8 @@ class GameScreen(BoardScreen[Controller]):
 
     def _paragraphs(self, painter: Painter) -> list[list[Span]]:
         state, theme = self.controls.state, painter.theme
+        if state.moment and state.message:
+            return [message_spans(painter, state.message)]
         paragraphs = []
         if state.score:
             score = Span("   " + ", ".join(messages.score_words(state.score)), theme.text)
@@ -140,13 +148,14 @@ class GameScreen(BoardScreen[Controller]):
         if state.message:
             paragraphs.append(message_spans(painter, state.message))
         elif state.odds:
-            paragraphs.append([Span(messages.cursor_words(state, self.board.hovered), theme.faint)])
+            paragraphs.append([Span(messages.cursor_words(state, self._pointed_at), theme.text, True)])
+            paragraphs.append([Span(messages.pictured_odds_key(state.odds), theme.faint)])
         if state.command:
             paragraphs.append([Span(messages.AGAIN + state.command, theme.faint)])
         return paragraphs
 
-    def _listed_keys(self, is_message_cut: bool) -> list[tuple[str, str]]:
-        listed = keys.listed_keys(self.controls.state, is_message_cut)
+    def _listed_keys(self) -> list[tuple[str, str]]:
+        listed = keys.listed_keys(self.controls.state)
         return [entry for entry in listed if entry[0] not in _KEYS_OF_CELLS]
 
     def _help(self) -> Help:

@@ -10,7 +10,7 @@ from mstool.play import menu as words
 from mstool.play import statistics
 from mstool.play.history import Kind, Tally
 from mstool.play.menu import Choice, Menu, Size
-from mstool.window.display import Button, Drop, Motion, Wheel
+from mstool.window.display import PASTE_KEYS, Button, Drop, Motion, Wheel
 from mstool.window.icons import face
 from mstool.window.loop import EventLoop, Screen
 from mstool.window.painter import LINE, Action, Painter, Span
@@ -50,7 +50,7 @@ class _Page(Screen):
         loop = self._loop
         loop.paint()  # a key that had to wait may find other buttons
         place = next((at for at, target in enumerate(loop.targets) if target.name == loop.focus), None)
-        if key in ("c-v", "s-insert"):
+        if key in PASTE_KEYS:
             self._parent.analyze(key)
         elif key == "q":
             loop.close()

@@ -121,19 +121,20 @@ class Painter:
     def block(
         self, lines: Sequence[Sequence[Span]], area: Rect, size: float = BODY, *, centred: bool
     ) -> None:
-        """Lines, halfway down the area."""
+        """Lines in the middle of the area: each of them `centred`, or else all flush left."""
+        widest = max((self.line_width(line, size) for line in lines), default=0)
+        x = area.centerx if centred else max(area.centerx - widest // 2, area.left)
         height = self.px(LINE * size / BODY)
         for place, line in enumerate(lines):
             y = area.centery + (2 * place + 1 - len(lines)) * height // 2
-            self.line(line, (area.centerx if centred else area.left, y), size, centred=centred)
+            self.line(line, (x, y), size, centred=centred)
 
     def figures(self, figures: tuple[Figure, ...], centre: Point, side: float, ground: str) -> None:
         sprite = figure_sprite(figures, self.px(side), ground)
         self.surface.blit(sprite, sprite.get_rect(center=centre))
 
     def tile(self, tile: Tile, side: int, grid: str = "") -> Surface:
-        themed = tile._replace(fill=self.theme.fills.get(tile.fill, tile.fill))
-        return tile_sprite(themed, side, grid or self.theme.grid)
+        return tile_sprite(self.theme.adapted(tile), side, grid or self.theme.grid)
 
     def target(self, name: str, rect: Rect, action: Action, fill: str, edge: str = "") -> str:
         """The ground of a button, which answers to the pointer. Returns its colour."""

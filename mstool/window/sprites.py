@@ -31,7 +31,10 @@ def middle_of_capitals(size: int, is_bold: bool) -> int:
 
 @lru_cache(maxsize=1024)
 def text_sprite(text: str, size: int, colour: str, is_bold: bool) -> Surface:
-    return font(size, is_bold).render(legible(text), True, colour)
+    chosen, text = font(size, is_bold), legible(text)
+    return (
+        chosen.render(text, True, colour) if chosen.size(text)[0] else Surface((0, 0))
+    )  # pygame would raise
 
 
 @lru_cache(maxsize=256)

@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from pygame import Color
 
-from mstool.core.position import HIDDEN
+from mstool.core.position import FLAG, HIDDEN
 from mstool.view.captions import Tone
 from mstool.view.marks import Mark, MarkedCell
-from mstool.view.picture import COVERED, LIT_CLUE, OPEN, tile_of
+from mstool.view.picture import COVERED, OPEN, Tile, tile_of
 
 _UNDER_A_MINE = tile_of(MarkedCell(Mark.MINE, HIDDEN)).fill
+_UNDER_A_PROVED_FLAG = tile_of(MarkedCell(Mark.PROVED_FLAG, FLAG)).fill
 
 
 class Theme(NamedTuple):
@@ -33,6 +34,11 @@ class Theme(NamedTuple):
 
     def tone(self, tone: Tone) -> str:
         return self.faint if tone == "faint" else self.tones.get(tone, self.text)
+
+    def adapted(self, tile: Tile) -> Tile:
+        if tile.is_small and is_dark(self.ground):
+            return tile._replace(fill=_dimmed_risk(tile.fill))
+        return tile._replace(fill=self.fills.get(tile.fill, tile.fill))
 
 
 LIGHT = Theme(
@@ -61,7 +67,7 @@ DARK = Theme(
     accent="#6ea3ff",
     on_accent="#0d1626",
     tones={"good": "#5fd687", "bad": "#ff7b72", "warning": "#f5b656"},
-    fills={COVERED: "#4a5a73", OPEN: "#222934", _UNDER_A_MINE: "#39414e", LIT_CLUE: "#14505e"},
+    fills={COVERED: "#4a5a73", OPEN: "#222934", _UNDER_A_MINE: "#39414e", _UNDER_A_PROVED_FLAG: "#5d4655"},
 )
 
 
@@ -76,8 +82,14 @@ def is_dark(colour: str) -> bool:
 def on_dark(colour: str) -> str:
     """A colour that was meant for a pale ground, with its hue kept and its lightness turned round."""
     hue, lightness, saturation = rgb_to_hls(*Color(colour).normalize()[:3])
-    channels = hls_to_rgb(hue, 0.96 - 0.62 * lightness, min(saturation * 1.15, 1))
+    channels = hls_to_rgb(hue, 0.97 - 0.56 * lightness, min(saturation * 1.15, 1))
     return _spelt(Color([round(255 * channel) for channel in channels]))
+
+
+def _dimmed_risk(colour: str) -> str:
+    """A field of bright odds would glare. The redder the risk's colour, the more of it is kept."""
+    hue, _, _ = rgb_to_hls(*Color(colour).normalize()[:3])
+    return mixed("#3d4a60", "#c23f22", max(1 - 6 * hue, 0) ** 1.4)
 
 
 def _spelt(colour: Color) -> str:

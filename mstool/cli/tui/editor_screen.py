@@ -13,7 +13,7 @@ from mstool.cli.tui.loop import TICK, EventLoop
 from mstool.cli.tui.terminal import Terminal
 from mstool.cli.tui.tiles import marked_looks, under_cursor
 from mstool.core.shape import label
-from mstool.play import editor_keys
+from mstool.play import editor_keys, keys
 from mstool.play.editor import Editor, EditorState
 from mstool.play.editor_answer import cursor_words, title_words
 
@@ -41,7 +41,7 @@ def draw_editor(state: EditorState, canvas: Canvas) -> Frame:
     content = Content(
         partial(_title, state, canvas),
         partial(_looks, state, palette),
-        lambda is_cut: [("m", "more")] * is_cut + editor_keys.LISTED,
+        lambda is_cut: [keys.MORE] * is_cut + editor_keys.LISTED,
         Help(editor_keys.AIM, editor_keys.HELP, legend),
         Text(),
         Text(),
