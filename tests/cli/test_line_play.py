@@ -2,6 +2,8 @@
 
 import json
 import shlex
+import signal
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -231,3 +233,19 @@ def test_without_a_file_the_format_is_that_of_the_answers(small):
     assert run("play", small, "--format", "text").out == play(small, "--plain")
     assert play(small, "--format", "json") == play(small, "--json")
     assert run("play", small, "--format", "svg").status == 2
+
+
+@pytest.mark.parametrize(
+    ("answers", "name"), [("--plain", "SIGHUP"), ("--json", "SIGTERM"), ("--json", "SIGINT")]
+)
+def test_a_signal_writes_the_game_over_the_older_one(small, answers, name):
+    Path("left.json").write_text("older")
+    number = getattr(signal, name)
+    heed = partial(signal.signal, number, signal.SIG_DFL)  # a test runner may itself be ignoring it
+    with spawn("play", small, answers, "-o", "left.json", preexec_fn=heed) as game:
+        game.stdin.write(b"flag 0 0\n")
+        game.stdin.flush()
+        assert any(b"flagged" in line or b'["F' in line for line in game.stdout)
+        game.send_signal(number)
+        assert game.wait(PATIENCE) == 128 + number and not game.stderr.read()
+    assert mstool.loads(Path("left.json").read_text()).grid[0][0] == "F"

@@ -91,11 +91,13 @@ class Window:
 
     def click(self, what, button=LEFT, until=None):
         self.xdotool("mousemove", *self.place_of(what), "mousedown", button, "mouseup", button)
-        self.wait_for(until or "")
+        if until:
+            self.wait_for(until)
 
     def press(self, *keys, until=None):
         self.xdotool("key", *keys)
-        self.wait_for(until or "")
+        if until:
+            self.wait_for(until)
 
     def resize(self, width, height):
         self.xdotool("windowsize", self.id, width, height)
