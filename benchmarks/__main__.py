@@ -23,6 +23,7 @@ SECTIONS = (
     "startup",
     "games",
     "play",
+    "window",
     "review",
 )
 """Each is a module here, whose `run()` yields `Table`s. Answers are checked before anything is timed."""

@@ -1,4 +1,4 @@
-"""Makes the README's pictures from what the real commands draw on a pseudo-terminal.
+"""Makes the README's pictures from what the real commands draw on a pseudo-terminal, or on Xvfb.
 
 Run it from the top of the checkout: `python -m docs.pictures`.
 """
@@ -20,6 +20,7 @@ import mstool
 from tests.cli.support import COMMAND
 from tests.cli.tui.support import READY, Terminal
 from tests.play.support import file_of
+from tests.window.support import Window, x_server
 
 DOCS = Path(__file__).parent
 
@@ -29,12 +30,28 @@ BACKGROUND, FOREGROUND, FAINT = "#1c1f26", "#e6e6e6", "#969ca8"
 FONTS = "Menlo, 'DejaVu Sans Mono', Consolas, 'Liberation Mono', monospace"
 
 
-def game_screen() -> bytes:
-    """A hint that takes two clues. The game is resumed from a file, so its clock stands still."""
+def game_in_need_of_a_hint() -> dict:
+    """The hint takes two clues. A game that is resumed from a file has a clock that stands still."""
     board = mstool.generate("expert", no_guess=True, seed="readme")
     positions = [each for each in mstool.solve(board, positions=True) if each.extra["rule"] == "pair"]
     game = mstool.Game(board, positions[0].grid)
-    document = json.loads(mstool.dumps(game)) | {"play": {"seconds": 83}}
+    return json.loads(mstool.dumps(game)) | {"play": {"seconds": 83}}
+
+
+def game_window() -> Image.Image:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        x_server() as display,
+        Window(display, "play", file_of(Path(folder), game_in_need_of_a_hint())) as window,
+    ):
+        window.resize(1060, 780)
+        window.xdotool("mousemove", 1200, 850)
+        window.press("t", "t", until="Open [")
+        return window.screenshot()
+
+
+def game_screen() -> bytes:
+    document = game_in_need_of_a_hint()
     with tempfile.TemporaryDirectory() as folder, Terminal(file_of(Path(folder), document)) as terminal:
         terminal.wait_for(READY)
         terminal.press("tt", "Open [")
@@ -116,7 +133,8 @@ def book_pages() -> Image.Image:
 
 def main() -> None:
     book_pages().save(DOCS / "book.png", optimize=True)
-    print("wrote docs/book.png")
+    game_window().save(DOCS / "window.png", optimize=True)
+    print("wrote docs/book.png and docs/window.png")
     analyze = ("analyze", "fixtures/stuck-expert.txt")
     for name, title, output, columns in [
         ("game.svg", "mstool play expert --no-guess", game_screen(), 80),
