@@ -41,6 +41,8 @@ PZPR_FILE = r"\s*+pzprv3[.\d]*+\s*+$"
 _LINK = r"(?i)\s*+<?https?://"
 _PLAIN_WORD = r"(?i)\b(?![a-z]*?([a-z])\1\1)[a-z]{2,}+\b"
 _WORD = r"(?i)[^\W\d_xfhumb]"
+_TELLING = 2**12  # the characters of a line that are enough to tell its format by
+_LONGEST_HEX = 2**20  # the largest mbf file, in hex on one line
 _FIRST_LINES = (
     ("puzzlink", PUZZLINK),
     ("puzzlink", PZPR_FILE),
@@ -122,9 +124,11 @@ def detect_text(lines: Lines) -> str:
     for line in lines:
         seen.append(line)
         size += len(text := line[1]) + LINE_COST
-        if len(text) > MAX_CONTENT and not re.match(_JSON, text):  # which alone may be so long
+        if len(text) > MAX_CONTENT and not re.match(
+            _JSON, text.lstrip()[:_TELLING]
+        ):  # which alone may be so long
             raise line_too_large(line[0], MAX_CONTENT)
-        if (len(text) > 4 or "{" in text) and (name := _told_by(text)):
+        if (len(text) > 4 or "{" in text or "=" in text) and (name := _told_by(text.lstrip()[:_TELLING])):
             if text.strip() != "{" or (below := next(lines, None)) is None:
                 break
             lines.put_back([below])
@@ -135,7 +139,7 @@ def detect_text(lines: Lines) -> str:
             name = "typed"  # whose reader says which limit is passed
             break
     lines.put_back(seen)
-    return name or _told_by_all([text for _, text in seen if not is_filler(text)])
+    return name or _told_by_all([text[:_LONGEST_HEX] for _, text in seen if not is_filler(text)])
 
 
 def _told_by(text: str) -> str | None:

@@ -26,7 +26,7 @@ _OPENING = re.compile(
     r"""|(?:\w++ *+= *+)?(?:"{3}|'{3})\\?)"""
 )
 _CLOSING = re.compile(r"""(?i)(?:`{3,}+|~{3,}+|(?:</(?:pre|code)>)++|\[/code\]|"{3}|'{3})$""")
-_LONGEST_CLOSING = 40
+_LONGEST_OPENING, _LONGEST_CLOSING = 4000, 40
 # A language's name, as in ```text, has a letter that is no cell's symbol, and is not one letter repeated.
 # Nor is it the first line of a pzprv3 file.
 _LANGUAGE = re.compile(
@@ -43,7 +43,7 @@ class Fences:
     def split(self, text: str) -> list[str]:
         if self._is_open and (parts := self._closed(text)):
             return parts
-        if not (opening := _OPENING.match(text)):
+        if not (opening := _OPENING.match(text, 0, _LONGEST_OPENING)):
             return [text]
         self._is_open, rest = True, text[opening.end() :]
         if not _may_be_row(rest) or _LANGUAGE.fullmatch(rest):
