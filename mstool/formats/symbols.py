@@ -12,6 +12,7 @@ from mstool.core.position import FLAG, HIDDEN, HIT
 MEANINGS = ("hidden", "flag", "mine", "zero", "safe")
 
 _NAMED = {"space": " ", "comma": ","}
+_VALUE = r"-\d\d?|1[01]|99|\[\]|(?i:null|none|nan|nil|true|false|hidden|flag|mine|empty)"  # one cell each
 _EXAMPLE = "such as hidden=x,zero=."
 
 # Variation selectors, the keycap, zero-width marks and joiners: they change a look, never a cell.
@@ -27,7 +28,8 @@ def parse_symbols(symbols: str | Mapping[str, str]) -> dict[str, str]:
     meanings: dict[str, str] = {}
     for name, characters in _pairs(symbols):
         meaning = one_of(name.strip().lower(), f"a name in {option('symbols')}", MEANINGS)
-        for symbol in _NAMED.get(characters.lower()) or INVISIBLE.sub("", characters.strip() or " "):
+        each = _NAMED.get(characters.lower()) or INVISIBLE.sub("", characters.strip() or " ")
+        for symbol in [each] if re.fullmatch(_VALUE, each) else list(each):
             if meanings.setdefault(symbol, meaning) != meaning:
                 raise InputError(
                     f"{option('symbols')} makes {quoted(symbol)} both {meanings[symbol]} and {meaning}"

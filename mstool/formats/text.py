@@ -155,7 +155,8 @@ def _plain_key(name: str) -> str:
 
 def _source(paragraph: list[Line], options: ReadOptions, note: Note) -> Source:
     fields: Fields = {}
-    block, sides = None, []
+    block = None
+    sides: list[str] = []
     for number, text in paragraph:
         if found := _KEY.match(text):
             key = _add_field(fields, found, number)
@@ -227,5 +228,7 @@ def _translate(fields: Fields, meanings: dict[str, str]) -> None:
     for key in _BLOCKS:
         if key in fields:
             own = spellings[key]
-            table = {ord(symbol): own[meaning] for symbol, meaning in meanings.items() if meaning in own}
+            table = {
+                ord(each): own[name] for each, name in meanings.items() if name in own and len(each) == 1
+            }
             fields[key] = [row.translate(table) for row in fields[key]]

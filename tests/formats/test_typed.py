@@ -148,6 +148,15 @@ def test_a_slip_never_brings_in_another_reading(dialect):
         ("2x3\n1??\n???", "1??/???", None),
         ("Mines left: 1\n\n1F?\n???", "1F?/???", 2),
         ("1??\n???\n2 mines", "1??/???", 2),
+        ("1\n2 3\n*..\n..*", "*../..*", 2),
+        ("XOO\nOOO\nOOX\nOOO", "*../.../..*/...", 2),
+        (" 0  1 [ ]\n 0  1 [F]\n 0  1 [ ]", "01?/01F/01?", None),
+        ('"01?\\n01?"', "01?/01?", None),
+        ("INFO: 0 1 ?  # first\nINFO: 0 1 ?  # second", "01?/01?", None),
+        ("int b[2][3] =\n{\n  {0, 1, 10},\n  {0, 1, 11}\n};", "01?/01F", None),
+        ("B = [0 1 NaN; 0 1 NaN];", "01?/01?", None),
+        ("01?\n01?\n\n? = hidden\nF = flag", "01?/01?", None),
+        ("###\n#2#\n###", "???/?2?/???", None),
         ("0 0\n0 0\n1 1\n. .", "00/00/11/??", None),
     ],
 )
@@ -182,6 +191,8 @@ def test_the_total_settles_a_tie_but_brings_in_no_worse_reading():
         ("1mM\nmmm", {"hidden": "m", "flag": "M"}, "1?F/???"),
         ("1 \n  ", "hidden=space", "1?/??"),
         ("1,\n,,", "hidden=,", "1?/??"),
+        ("[[1,-1],[1,1]]", "hidden=-1", "1?/11"),
+        ("[[null,1,false]]", "zero=null,hidden=false", "01?"),
         ("1*.\n...", "safe=.,mine=*", ".*./..."),
     ],
 )
@@ -216,6 +227,10 @@ def test_several_grids(text):
         ("01? <- here\n01?", "line 1 looks like a row"),
         ("I am stuck: 01?\n01?\n01?", "line 1 looks like a row"),
         ("Look ```01?\n01?\n01?\n```", "line 1 looks like a row"),
+        ("oops,0,1,?\n0,0,1,?\n0,0,1,?", "line 1 looks like a row"),
+        ("##.#.#2#1\n#####3###\n##.#####1", "`symbols`"),  # a paper puzzle, whose zeros are no flags
+        ("01?  01?\n01?  01?", "blank"),
+        ("[[0,1,-1],\n[0,1,1],\n[0,0,0],\n[1,1,0],\n[-1,1,0],\n[2,1,0]]", r"2 at \[5, 0\]"),
         ("3 3\n1???\n????", "not the size"),
         ("5\n1??\n???", "with 5 from above the grid"),
         ("0*\n11", "has 1 of its mines"),
@@ -235,6 +250,14 @@ def test_clues_that_contradict_are_named(text):
         read(text)
     assert caught.value.cells
     assert rows_of(caught.value.position) == text.replace("\n", "/").replace(".", "0")
+
+
+@pytest.mark.parametrize("form", ["{}", "[{}],", "# {}"])
+@pytest.mark.parametrize("fault", ["0,1", "0,Z,?", "0,5,?"])
+def test_a_fault_is_placed_on_its_line(form, fault):
+    rows = [*["0,1,?"] * 6, fault]
+    ((line, error),), _ = entries("My game\n" + "\n".join(map(form.format, rows)))
+    assert (line, isinstance(error, InputError)) == (8, True)
 
 
 def test_a_cropped_grid_is_pointed_to_cut():

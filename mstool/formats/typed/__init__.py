@@ -1,7 +1,7 @@
 """Grids as people type and paste them.
 
 `sections` finds the grids among words and code. `layers` lists the rectangles of cells that each could be,
-with `labels` and `cells`. `readings` weighs what their symbols could mean, against the usual meanings in
+with `labels` and `cells`. `judge` weighs the `readings` of their symbols, against the usual meanings in
 `alphabet`, and `choice` takes the natural reading or refuses.
 """
 

@@ -15,7 +15,7 @@ _PLAIN_TO_ALL = ("?", "F", "🚩", "💣", "HIDDEN", "FLAG", "MINE")
 _USUAL: dict[str, dict[str, int]] = {
     name: costs
     for names, costs in (
-        ("? # H U ■ █ ▓ ▒ ▇ ▉ ◼ ◾ ▪ 🟩 🟫 🟪 🟨 🟧 ❓ ❔ 10", {"hidden": 0}),
+        ("? # H U ■ █ ▓ ▒ ▇ ▉ ◼ ◾ ▪ 🟩 🟫 🟪 🟨 🟧 ❓ ❔ 10 []", {"hidden": 0}),
         ("HIDDEN UNKNOWN COVERED CLOSED UNOPENED NULL NONE NIL NAN NA UNDEFINED", {"hidden": 0}),
         ("F ! 🚩 ⚑ ⚐ ⛳ 11 FLAG FLAGGED", {"flag": 0}),
         ("* M B 💣 💥 ✱ ✹ MINE BOMB BOOM TRUE", {"mine": 0, "flag": 1}),
@@ -61,6 +61,11 @@ _MARKUP = (
     (r"\\([#*_.!?\[\]-])", r"\1"),  # Markdown's escapes
 )
 
+# Words that code, a log or pandas puts before or after a row.
+_REMARK = re.compile(
+    r"^(?:\[?(?:REM|INFO|DEBUG)\b\]?:? |Unnamed: 0(?=,))|(?<=\S) ++(?://|(?<=  )#) ?[a-z]{3}.*"
+)
+
 # The words in labels such as "Row 3:", "r3" and "c0 c1 c2".
 _ROW_WORD = re.compile(
     r"(?i)^([\s|#/]*+)(row ?|line ?|y ?= ?|r)(?=\d++(\s*+[:|]|\s++\S)|\s*+\|\s*+[01]\s*+\|)"
@@ -90,6 +95,8 @@ class Alphabet:
             text = INVISIBLE.sub("", text).replace("…", "...").translate(self._plain)
         if ":" in text and re.fullmatch(r"(?::[a-z_]{3,}+:|[^a-z:])++", text):
             text = re.sub(r":(\w++):", lambda name: _EMOJI_NAMES.get(name[1]) or self.symbol(name[0]), text)
+        if len(text) > 4:
+            text = _REMARK.sub("", text)
         if ">" not in self.given:
             text = text.removeprefix("> ")  # a quotation, in Markdown or mail
         if self.named("r") or self.named("c"):
@@ -117,7 +124,8 @@ class Alphabet:
 
     def named(self, symbol: str) -> str | None:
         """The meaning that the user gave."""
-        return self.given.get(symbol) or self.given.get(symbol.swapcase())
+        name = self.name(symbol)
+        return self.given.get(name) or self.given.get(name.swapcase())
 
     def usual(self, symbol: str) -> dict[str, int]:
         """The meanings that are met, each with its cost. Empty for a number and for an unknown symbol."""
@@ -151,7 +159,7 @@ class Alphabet:
         if not re.search(r"[^\W\d_]{2}", text):
             return False
         if re.search(r"[,;|\t]|\S +\S+ +\S", text) and not re.search(
-            r"[^\W\d_]{2}|:", _CELL_WORD.sub("", text)
+            r"[^\W\d_]{2}|:| = ", _CELL_WORD.sub("", text)
         ):
             return False  # cells such as `null`
         letters = {letter for letter in set(text) if letter.isalpha() and not self.is_cell(letter)}

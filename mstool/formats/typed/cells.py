@@ -11,10 +11,12 @@ from mstool.core.errors import InputError
 from mstool.formats.typed.alphabet import BLANK, Alphabet
 from mstool.formats.typed.table import MISTAKEN, Fault, Table
 
+_BOX = re.compile(r"\[(.?)\]")
+
 
 def cells(table: Table, alphabet: Alphabet) -> Iterator[Table]:
     """The rows with one character for each cell. They may differ in length."""
-    rows, margin = _unframed(list(table.rows), alphabet)
+    rows, margin = _unframed(_unboxed(list(table.rows), alphabet), alphabet)
     table = replace(table, framed=table.framed or margin > 0 or all(row.startswith('"') for row in rows))
     for separator in _separators(rows, alphabet):
         kept = [at for at, row in enumerate(rows) if row.strip(BLANK)]
@@ -43,6 +45,17 @@ def cells(table: Table, alphabet: Alphabet) -> Iterator[Table]:
         has_blanks = BLANK in alphabet.given or BLANK in "".join(bare) or len(set(map(len, bare))) > 1
         ways = [rows] if has_blanks else [bare, rows]
     yield from map(table.having, ways)
+
+
+def _unboxed(rows: list[str], alphabet: Alphabet) -> list[str]:
+    """Where only unopened cells are drawn as boxes, such as `[ ]` and `[F]`, each box becomes a symbol."""
+    text = "".join(rows)
+    outside = _BOX.sub("", text)
+    if outside == text or re.search(r"[\[\]]", outside) or not re.search("[1-8]", outside):
+        return rows
+    return [
+        _BOX.sub(lambda box: alphabet.symbol(box[1].strip() or "[]").center(len(box[0])), row) for row in rows
+    ]
 
 
 def _unframed(rows: list[str], alphabet: Alphabet) -> tuple[list[str], int]:
@@ -159,5 +172,7 @@ def margins(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
             yield whole.keeping(kept).having(inner, are_cells)
     inner = [row[1:-1] for row in rows[1:-1]]
     ring = set(rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows))
-    if len(ring) == 1 and "".join(inner) and ring.isdisjoint("".join(inner) + "0 "):  # a frame of one symbol
+    if (
+        len(ring) == 1 and "".join(inner).strip() and ring.isdisjoint("".join(inner) + "0 ")
+    ):  # a frame of one symbol
         yield whole.keeping(range(1, len(rows) - 1)).having(inner, (ring != {"#"}) * MISTAKEN)

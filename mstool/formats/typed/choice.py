@@ -11,7 +11,8 @@ from mstool.core.options import option
 from mstool.core.position import HIDDEN
 from mstool.formats.reading import ReadOptions
 from mstool.formats.typed.alphabet import BLANK, Alphabet
-from mstool.formats.typed.readings import Judge, Reading
+from mstool.formats.typed.judge import Judge
+from mstool.formats.typed.readings import Reading
 from mstool.formats.typed.table import Fault, Table
 
 # How much dearer a rival may be and still tie: if it has doubts too, and if it has none.
@@ -38,18 +39,13 @@ def choose(tables: list[Table | Fault], alphabet: Alphabet, options: ReadOptions
         first = tables[0]
         if isinstance(first, Fault) and (least is None or least.table.padded or least.doubts):
             return first
-        natural = [
-            each
-            for each in ranked
-            if least and (each[0] is least or (each[0].fits and each[0].far_fetched()))
-        ]
+        natural = [each for each in ranked if least and _explains(each[0], least)]
         natural = natural or [each for each in ranked if each[0].table == first]
         return natural[0][1].fault(natural[0][0]) if natural else judges[0].too_many_symbols()
     tied = [(each, judge) for each, judge in ranked if each.fits and _ties(each, least)]
     if len(tied) > 1:
-        tied = list(
-            {(each.is_board, each.grid, each.table.total): (each, judge) for each, judge in tied}.values()
-        )
+        distinct = {(each.is_board, each.grid, each.table.total): (each, judge) for each, judge in tied}
+        tied = list(distinct.values())
         tied = [(each, judge) for each, judge in tied if judge.fits_total(each)] or tied
     if len(tied) == 1 and not tied[0][0].far_fetched():
         return tied[0][0]
@@ -64,7 +60,13 @@ def _by_cost(judged: tuple[Reading, Judge]) -> tuple[int, bool, bool]:
     return judged[0].cost, not judged[0].fits, judged[0].is_board
 
 
+def _explains(reading: Reading, least: Reading) -> bool:
+    """Whether its fault may be the one to report, since a stray symbol can spoil a reading that fits."""
+    return reading is least or (reading.fits and bool(reading.far_fetched()))
+
+
 def _ties(rival: Reading, least: Reading) -> bool:
+    """Whether a person might as well have meant the rival."""
     if rival.far_fetched() and (rival.cost >= least.cost or BLANK in rival.far_fetched()):
         return False
     if not (rival.doubts or least.doubts) and least.symbols("zero") != rival.symbols("zero"):

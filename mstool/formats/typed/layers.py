@@ -63,6 +63,8 @@ def _prefix(table: Table, alphabet: Alphabet) -> Iterator[Table]:
     cost = int(is_like_a_cell)
     if is_like_a_cell:
         yield table
+        if len(filled) == 1:
+            return
     if all(row.rstrip().endswith(BLANK + mark) for row in filled):
         inner = [row.rstrip()[: -len(mark) - 1] for row in rows]
         if mark not in "".join(inner):

@@ -1,38 +1,14 @@
-"""What the symbols of a table mean.
+"""One meaning for each symbol of a table, and the document that results."""
 
-Any symbol may be hidden, zero, flag or mine. Each such reading has a cost: a little for an unusual meaning,
-and more for what real games seldom show.
-"""
+from dataclasses import dataclass, field
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from itertools import product
-
-from mstool.core.board import MINE, SAFE, Board, number_rows
-from mstool.core.budget import check_clock
-from mstool.core.checks import quoted
-from mstool.core.errors import ContradictionError, InputError, OutOfWorkError
-from mstool.core.options import option
+from mstool.core.board import MINE, SAFE, Board
 from mstool.core.position import CLUES, FLAG, HIDDEN, Position
-from mstool.core.shape import CellSet, Planes, label, select
-from mstool.formats.reading import ReadOptions
 from mstool.formats.symbols import spell_symbols
-from mstool.formats.typed.alphabet import BLANK, CONTRARY, NUMBERS, UNKNOWN, UNUSUAL, Alphabet
-from mstool.formats.typed.table import Fault, Table
-from mstool.solver.knowledge import Knowledge
+from mstool.formats.typed.alphabet import BLANK, NUMBERS, UNKNOWN, Alphabet
+from mstool.formats.typed.table import Table
 
-# The costs of doubts, on the scale of those of meanings. Each outweighs one unusual meaning.
-_TWO_SYMBOLS, _ZERO_BY_HIDDEN, _HIDDEN_OPENING, _WRONG_FLAG = 8, 6, 6, 4
-_NO_HIDDEN_CELL = 3  # more for a wrong flag where all else is open
-_PAPER_PUZZLE = 10  # the most for zeros beside hidden cells, however many
-# One mistyped number is likelier than an unusual meaning, and several are likelier than two hidden symbols.
-_SLIP, _MORE_SLIPS = 2, 4
-_LONG_SYMBOL = r"-\d\d?|1[01]|99|\[\]|:\w+:|[^\W\d]{2,}+((\.|::)\w+)?"
-_MOST_READINGS = 3**5
-_FEWEST_CELLS = 12
-"""Below this, a grid without clues is too little to go on for an unusual meaning."""
-_SHOWN = {"hidden": HIDDEN, "flag": FLAG, "mine": FLAG, "zero": "0", "safe": "0"}
+SHOWN = {"hidden": HIDDEN, "flag": FLAG, "mine": FLAG, "zero": "0", "safe": "0"}
 _LAYOUT = str.maketrans(CLUES + FLAG, 9 * SAFE + MINE)
 
 
@@ -55,7 +31,7 @@ class Reading:
     @property
     def grid(self) -> tuple[str, ...]:
         """In mstool's symbols. A board's mines show as flags."""
-        shown = {ord(symbol): _SHOWN[meaning] for symbol, meaning in self.meanings.items()}
+        shown = {ord(symbol): SHOWN[meaning] for symbol, meaning in self.meanings.items()}
         return tuple(row.translate(shown) for row in self.table.rows)
 
     @property
@@ -66,8 +42,11 @@ class Reading:
     def symbols(self, *meanings: str) -> list[str]:
         return [symbol for symbol, meaning in self.meanings.items() if meaning in meanings]
 
+    def board(self) -> Board:
+        return Board([row.translate(_LAYOUT) for row in self.grid])
+
     def source(self) -> Board | Position:
-        return Board([row.translate(_LAYOUT) for row in self.grid]) if self.is_board else Position(self.grid)
+        return self.board() if self.is_board else Position(self.grid)
 
     def doubt(self, name: str, cost: int, symbols: list[str]) -> None:
         self.cost += cost
@@ -112,319 +91,3 @@ class Reading:
     def __str__(self) -> str:
         kind, rows = "board" if self.is_board else "position", self.table.rows
         return f"a {len(rows)} x {len(rows[0])} {kind}" + f" with {self.spelt()}" * bool(self.meanings)
-
-
-def _exceeds(left: Planes, right: Planes) -> CellSet:
-    """The cells whose left number is the greater: a bit-sliced comparison, from the lowest bit up."""
-    greater = 0
-    for one, other in zip(left, right, strict=True):
-        greater = one & ~other | greater & ~(one ^ other)
-    return greater
-
-
-def _growing(cost: int, cells: int) -> int:
-    """A doubt's cost for so many cells. One is a player's slip, and many are a wrong reading."""
-    return cost + 2 * (cells.bit_length() - 1)
-
-
-class Judge:
-    """Lists and weighs the readings of one table."""
-
-    def __init__(self, table: Table, alphabet: Alphabet, options: ReadOptions) -> None:
-        self.table, self.alphabet, self.options = table, alphabet, options
-        present = set("".join(table.rows))
-        self.symbols = sorted(each for each in present if each not in CLUES or alphabet.named(each))
-        self.is_binary = present == {"0", "1"} and not alphabet.given
-        self.symbols += ["0", "1"] * self.is_binary
-        self.has_zero = "0" in present.difference(self.symbols)
-        self.total = None if options.cut else table.total
-        self._proofs: dict[CellSet, Knowledge | ContradictionError] = {}
-
-    def readings(self) -> Iterator[Reading]:
-        """Each with the cost that shows without a proof."""
-        if len(self.symbols) > 26 or not all(self._can_be_cell(symbol) for symbol in self.symbols):
-            return
-        self._find_cells()
-        for meanings in self._meanings():
-            check_clock()
-            reading = Reading(self.table, meanings, self.alphabet, self.table.cost)
-            self._weigh_symbols(reading)
-            (self._weigh_board if reading.is_board else self._weigh_position)(reading)
-            yield reading
-
-    def _can_be_cell(self, symbol: str) -> bool:
-        name = self.alphabet.name(symbol)
-        if len(name) > 1:  # a code or a word, or one mark twice; anything else is cells that ran together
-            is_doubled = name == 2 * name[0] and not name.isdigit() and name[0] not in self.symbols
-            return is_doubled or re.fullmatch(_LONG_SYMBOL, name) is not None
-        return name.isprintable() or self.alphabet.named(symbol) is not None
-
-    def _find_cells(self) -> None:
-        codes = {ord(symbol): chr(ord("a") + at) for at, symbol in enumerate(self.symbols)}
-        rows = [row.translate(codes) for row in self.table.rows]
-        as_hidden = dict.fromkeys(map(ord, codes.values()), HIDDEN)
-        self.position = Position([row.translate(as_hidden) for row in rows], cut=self.options.cut)
-        self.known = Knowledge.of_position(self.position)
-        self.shape = self.known.shape
-        rows = list(self.shape.padded(rows, HIDDEN))
-        self.cells = {symbol: select(rows, codes[ord(symbol)]) for symbol in self.symbols}
-        self.clues, self.unopened = select(rows, NUMBERS), self.known.unknown
-        self.zeros = self.known.opened ^ self.clues
-        self.frontier = self.shape.around(self.clues)
-        self.openings = [symbol for symbol in self.symbols if self._is_like_an_opening(symbol)]
-
-    def _is_like_an_opening(self, symbol: str) -> bool:
-        """Whether numbers that need none of its cells shut them off from all others.
-
-        A symbol that is often a zero may have a few slips around it.
-        """
-        cells = self.cells[symbol]
-        others, rim = self.unopened ^ cells, self.shape.around(cells) & self.clues
-        if not others or rim.bit_count() < 3:
-            return False
-        touching, short = (
-            (self.shape.around(others) & cells).bit_count(),
-            (rim & self._short_of(others)).bit_count(),
-        )
-        if not self._usual_zeros([symbol]):
-            return not (touching or short)
-        return 4 * touching <= cells.bit_count() and 3 * short <= rim.bit_count()
-
-    def _usual_zeros(self, symbols: list[str]) -> list[str]:
-        return [symbol for symbol in symbols if "zero" in self.alphabet.usual(symbol)]
-
-    def _short_of(self, cells: CellSet) -> CellSet:
-        """The clues that touch too few of these cells."""
-        return _exceeds(self.known.numbers, self.shape.counts(cells)) & self.clues
-
-    def _miscounted(self, mines: CellSet, shown: CellSet) -> CellSet:
-        """Those of the shown cells whose number is not the count of these mines."""
-        counts, numbers = self.shape.counts(mines), self.known.numbers
-        return (_exceeds(counts, numbers) | _exceeds(numbers, counts)) & shown
-
-    def _meanings(self) -> Iterator[dict[str, str]]:
-        if self.is_binary:
-            yield {"0": "safe", "1": "mine"}
-            return
-        is_telling = self.clues or (self.shape.size >= _FEWEST_CELLS and len(self.table.rows) > 1)
-        is_free = is_telling and 3 ** len(self.symbols) <= _MOST_READINGS and not self._is_our_own()
-        choices, count = [], 1
-        for symbol in self.symbols:
-            meanings = list(self.alphabet.usual(symbol))
-            if is_free and symbol != BLANK and not self.alphabet.named(symbol):
-                meanings = ["hidden", "zero", "flag"]
-            choices.append(list(dict.fromkeys("flag" if each == "mine" else each for each in meanings)))
-            count *= len(choices[-1])
-        for choice in product(*choices) if count <= _MOST_READINGS else ():
-            position = dict(zip(self.symbols, choice, strict=True))
-            marks = [symbol for symbol in self.symbols if position[symbol] == "flag"]
-            if "hidden" in choice or not all(self.alphabet.named(each) == "mine" for each in marks):
-                yield position
-            if "hidden" not in choice and all(self.alphabet.named(each) != "flag" for each in marks):
-                yield position | dict.fromkeys(marks, "mine")
-
-    def _is_our_own(self) -> bool:
-        """Whether this is plainly in mstool's own symbols, and so is read in them however wrong its flags."""
-        hidden, flags = self.cells.get(HIDDEN, 0), self.cells.get(FLAG, 0)
-        is_zero_shown = self.has_zero or HIDDEN not in self.openings
-        return hidden | flags == self.unopened and is_zero_shown and hidden.bit_count() >= flags.bit_count()
-
-    def _where(self, reading: Reading, *meanings: str) -> CellSet:
-        return sum(self.cells[symbol] for symbol in reading.symbols(*meanings))
-
-    def _weigh_symbols(self, reading: Reading) -> None:
-        alphabet = self.alphabet
-        if self.is_binary:
-            reading.cost += 1
-            return
-        reading.cost += sum(alphabet.cost(symbol, meaning) for symbol, meaning in reading.meanings.items())
-        given = alphabet.given | {"0": "zero"} if self.has_zero else alphabet.given
-        for shown in HIDDEN, FLAG, "0":
-            guessed = [each for each in self.symbols if _SHOWN[reading.meanings[each]] == shown]
-            guessed = [each for each in guessed if not alphabet.named(each)]
-            kinds = len({each.upper() for each in guessed})
-            reading.cost += len(guessed) - kinds  # both cases of a letter
-            if kinds + any(_SHOWN[meaning] == shown for meaning in given.values()) > 1:
-                doubted = reading.doubts.get("two symbols", [])
-                reading.doubt("two symbols", 1 if doubted else _TWO_SYMBOLS, doubted + guessed)
-
-    def _weigh_board(self, reading: Reading) -> None:
-        shape, mines = self.shape, self._where(reading, "mine")
-        if self.clues:  # a board that shows any number shows them all, but where a symbol is merely safe
-            shown = self.known.opened | self._where(reading, "zero")
-            self._charge_slips(reading, self._miscounted(mines, shown))
-        if not self.clues and self.options.total(0) is None and self.total is None:
-            reading.unfounded = self._usual_zeros(reading.symbols("mine"))
-        if not mines:
-            # No mines, or nothing opened yet? Labels go with games, and a size alone with the kata's layouts.
-            reading.cost += self.table.labelled or not set(reading.meanings) <= {SAFE, BLANK}
-        elif 2 * mines.bit_count() > shape.size and (remote := (mines & ~self.frontier).bit_count()):
-            reading.cost += _TWO_SYMBOLS if self.clues and remote > _FEWEST_CELLS else int(bool(self.clues))
-            reading.cost += (
-                any(self.alphabet.cost(each, "mine") for each in reading.symbols("mine")) * UNUSUAL
-            )
-        if self.options.cut:
-            reading.fits, reading.cost = False, reading.cost + _TWO_SYMBOLS
-        elif reading.fits and (mines == shape.full or self.total not in (None, mines.bit_count())):
-            reading.fits, reading.cost = False, reading.cost + _SLIP
-
-    def _weigh_position(self, reading: Reading) -> None:
-        shape = self.shape
-        hidden, flags = self._where(reading, "hidden"), self._where(reading, "flag")
-        zeros = self._where(reading, "zero", "safe")
-        self._charge_slips(reading, self._short_of(self.unopened ^ zeros))
-        near = shape.around(hidden)
-        if zeros & near:
-            blamed = [each for each in reading.symbols("zero") if self.cells[each] & near]
-            reading.doubt(
-                "a zero beside a hidden cell",
-                min(_growing(_ZERO_BY_HIDDEN, (zeros & near).bit_count()), _PAPER_PUZZLE),
-                blamed,
-            )
-        elif self.zeros & near:
-            blamed = [each for each in reading.symbols("hidden") if each == BLANK]
-            reading.doubt("a zero beside a hidden cell", _ZERO_BY_HIDDEN, blamed)
-        for symbol in () if zeros or self.has_zero else self.openings:
-            if reading.meanings[symbol] == "hidden":
-                reading.doubt("a hidden opening", _HIDDEN_OPENING, [])
-            elif self.alphabet.cost(symbol, "zero") < CONTRARY and not self.alphabet.named(symbol):
-                reading.doubt("a flagged opening", UNUSUAL, [])
-        reading.cost += (not hidden) * (1 + bool(self.options.cut))  # nothing is left to ask
-        # A whole board but for one number is a board with a slip.
-        if not flags and self._miscounted(hidden, self.clues).bit_count() == 1 < self.clues.bit_count() - 4:
-            reading.cost += UNUSUAL * any(
-                self.alphabet.cost(each, "mine") < self.alphabet.cost(each, "hidden")
-                for each in reading.symbols("hidden")
-            )
-        if not self.clues:
-            reading.cost += bool(flags) or (self.table.sized and self.table.total is None and not zeros)
-            if flags and any(self.alphabet.cost(each, "flag") >= UNKNOWN for each in reading.symbols("flag")):
-                reading.doubt("flags without clues", 0, reading.symbols("flag"))
-        elif remote := (flags & ~self.frontier).bit_count():
-            is_crowd = remote > 2 and 2 * remote > (self.unopened & ~zeros & ~self.frontier).bit_count()
-            reading.cost += 1 + is_crowd * min(remote // 2, _TWO_SYMBOLS)
-        if flags & shape.around(zeros | self.zeros):
-            reading.doubt("a wrong flag", _WRONG_FLAG, [])  # `prove` counts them
-
-    def _charge_slips(self, reading: Reading, wrong: CellSet) -> None:
-        if wrong:
-            edge = 0 if reading.is_board else wrong & ~self.shape.counts(self.shape.full)[3]
-            more = (
-                (wrong ^ edge).bit_count() + bool(edge) - 1
-            )  # cropping a grid is one slip, along all its edge
-            reading.cost += _SLIP + _MORE_SLIPS * (min(more, 1) if reading.symbols("hidden") else more)
-            reading.fits = False
-
-    def prove(self, reading: Reading) -> None:
-        """Add to a position's cost what only the solver can show."""
-        if reading.is_board or not reading.fits:
-            return
-        known = self._proof(reading)
-        if isinstance(known, ContradictionError):
-            reading.fits, reading.cost = False, reading.cost + _SLIP
-            return
-        flags = self._where(reading, "flag")
-        if len(symbols := reading.symbols("hidden")) > 1 or not flags:  # one for nothing but mines marks them
-            reading.cost += any(not self.cells[symbol] & ~known.mines for symbol in symbols)
-        if flags:
-            self._weigh_flags(reading, flags, known)
-
-    def _weigh_flags(self, reading: Reading, flags: CellSet, known: Knowledge) -> None:
-        # Among too many flags around a clue, some are wrong. Count one for every two such clues.
-        crowded = _exceeds(self.shape.counts(flags), known.numbers) & self.clues
-        symbols = [symbol for symbol in reading.symbols("flag") if not self.alphabet.named(symbol)]
-        if wrong := max((flags & known.safe).bit_count(), (crowded.bit_count() + 1) // 2):
-            cost = _growing(0 if "a wrong flag" in reading.doubts else _WRONG_FLAG, wrong)
-            reading.doubt("a wrong flag", cost + _NO_HIDDEN_CELL * (not reading.symbols("hidden")), symbols)
-        has_zeros = self.has_zero or reading.symbols("zero")
-        for symbol in symbols:
-            count, proved = self.cells[symbol].bit_count(), (self.cells[symbol] & known.mines).bit_count()
-            is_stray = count == 1 and not self.alphabet.usual(
-                symbol
-            )  # as likely a slip, or a cell asked about
-            may_be_zero = not has_zeros and self._usual_zeros([symbol])  # as in a paper puzzle
-            may_be_hidden = "hidden" in self.alphabet.usual(symbol) and wrong > 2
-            if (is_stray or may_be_zero or may_be_hidden) and 2 * proved <= count:
-                reading.unfounded.append(symbol)
-
-    def _proof(self, reading: Reading) -> Knowledge | ContradictionError:
-        """Flags count as hidden cells, so readings with the same zeros share a proof."""
-        zeros = self._where(reading, "zero", "safe")
-        if zeros not in self._proofs:
-            self._proofs[zeros] = self._deduce(zeros, self.total)
-        return self._proofs[zeros]
-
-    def _deduce(self, zeros: CellSet, total: int | None) -> Knowledge | ContradictionError:
-        from mstool.solver.ladder import Ladder
-
-        opened = self.known.opened | zeros
-        known = replace(self.known, total=total, opened=opened, safe=opened)
-        try:
-            Ladder(known).deduce()
-        except ContradictionError as fault:
-            return fault
-        except OutOfWorkError:
-            pass  # nothing is known against it
-        return known
-
-    def fits_total(self, reading: Reading) -> bool:
-        """The user's total only settles a tie. A wrong one must not bring in a worse reading."""
-        total = self.options.total(self._where(reading, "flag").bit_count())
-        if total is None or reading.is_board:
-            return total in (None, self._where(reading, "mine").bit_count())
-        zeros = self._where(reading, "zero", "safe")
-        return 0 <= total <= self.shape.size and isinstance(self._deduce(zeros, total), Knowledge)
-
-    def fault(self, reading: Reading) -> Fault:
-        """Why a reading that does not fit, or is far-fetched, cannot be taken."""
-        if doubted := reading.far_fetched():
-            return self._unclear(doubted[0])
-        error = self._board_fault(reading) if reading.is_board else self._proof(reading)
-        assert isinstance(error, InputError)
-        cells = getattr(error, "cells", ())
-        if isinstance(error, ContradictionError) and not reading.is_board:
-            error.position = Position(reading.grid, cut=self.options.cut)
-        if self.total is not None and not cells:
-            error.args = (f"with {self.total} from above the grid as the mine total, {error}",)
-        if reading.is_guessed():
-            error.args = (f"{error} (reading {reading.spelt()}; {option('symbols')} can say otherwise)",)
-        return Fault(self.table.lines[cells[0][0] if cells else 0], error)
-
-    def _board_fault(self, reading: Reading) -> InputError:
-        if self.options.cut:
-            return InputError(f"{option('cut')} is for a position, and this grid has no hidden cell")
-        grid = reading.grid
-        if not "".join(grid).strip(FLAG):
-            return InputError("the layout has no safe cell")
-        board = Board([row.translate(_LAYOUT) for row in grid])
-        for row, true in enumerate(number_rows(board) if self.clues else ()):
-            for col, shown in enumerate(grid[row] if grid[row].replace(FLAG, MINE) != true else ()):
-                if shown not in (FLAG, true[col]) and self.table.rows[row][col] not in reading.symbols(
-                    "safe"
-                ):
-                    return ContradictionError(
-                        f"with no hidden cell this is a board, but the {shown} at {label((row, col))} "
-                        f"has {true[col]} of its mines around it",
-                        [(row, col)],
-                    )
-        return InputError(f"the layout has {board.mines}")
-
-    def too_many_symbols(self) -> Fault:
-        """Why the table has no reading at all."""
-        if unknown := [symbol for symbol in self.symbols if not self.alphabet.usual(symbol)]:
-            return self._unclear(min(unknown, key=self._can_be_cell))
-        advice = f"name them with {option('symbols')}"
-        return Fault(self.table.lines[0], InputError(f"too many symbols could mean several things; {advice}"))
-
-    def _unclear(self, symbol: str) -> Fault:
-        row = next(at for at, cells in enumerate(self.table.rows) if symbol in cells)
-        place, name = label((row, self.table.rows[row].index(symbol))), quoted(self.alphabet.name(symbol))
-        if symbol == BLANK:
-            message = (
-                f"the blank at {place} does not fit as a zero or a hidden cell; "
-                f"fill it or remove it, or give {option('symbols', 'zero=space')} or hidden=space"
-            )
-        else:
-            what = "no meaning fits the" if self.alphabet.usual(symbol) else "unknown symbol"
-            message = f"{what} {name} at {place}; {option('symbols')} can say what it means"
-        return Fault(self.table.lines[row], InputError(message))

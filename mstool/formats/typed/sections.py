@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 
 from mstool.core.budget import check_clock
 from mstool.core.checks import MAX_SIDE, quoted
@@ -13,6 +14,7 @@ from mstool.formats.typed.alphabet import Alphabet
 from mstool.formats.typed.brackets import without_code
 
 _GAPS = " |,;\t"
+_MOST_LINES = 10 * MAX_SIDE
 _LONGEST_ROW = 20 * MAX_SIDE
 _MINES = r"(?:total )?(?:mines?|bombs?)(?: total| count)?"
 _LEFT = r"(?:(?:mines?|bombs?)[ _-](?:left|remaining)|remaining(?: mines| bombs)?)"
@@ -23,6 +25,7 @@ _FACTS = {
 }
 _DATE = re.compile(r"\b20\d\d-[01]\d-[0-3]\d(?!\S)")
 _NUMBER = re.compile(r" *+#?\d++( ?[x.,-] ?\d++)?")
+_STATED_SIZE = re.compile(r"[^\W\d]{3}.*\d x \d++\W*+$")
 _SIZE = re.compile(r"\s*+(\d{1,4})[ \t]++(\d{1,4})\s*+")
 
 
@@ -45,6 +48,14 @@ def sections(lines: list[Line], alphabet: Alphabet, note: Note) -> list[Section]
     for number, text in lines:
         if len(text) > _LONGEST_ROW:
             raise LineError(f"line {number} is too long for a row: a side may be {MAX_SIDE} at most")
+    first = 0
+    for _, group in groupby(len(text) for _, text in lines):  # before the cost of looking at each line
+        if (count := len(list(group))) > _MOST_LINES and re.fullmatch(
+            r"[^(\[{]*?\S[^(\[{]*+", lines[first][1]
+        ):
+            raise LineError(f"line {lines[first][0]} starts too many rows: a side may be {MAX_SIDE} at most")
+        first += count
+    lines = [(number, part) for number, text in lines for part in _unescaped(text)]
     lines = [(number, text if text == FENCE else alphabet.plain(text)) for number, text in lines]
     alphabet.learn_letters(text for _, text in lines)
     lines = list(without_code(lines, alphabet))
@@ -70,6 +81,16 @@ def sections(lines: list[Line], alphabet: Alphabet, note: Note) -> list[Section]
             if getattr(found[-2], fact) is None:
                 setattr(found[-2], fact, getattr(found[-1], fact))
     return [part for section in found if section.has_rows for part in _sized_cases(_untabbed(section))]
+
+
+def _unescaped(text: str) -> list[str]:
+    """The lines in a string as a program prints it, with a backslash and `n` for each line's end."""
+    found = (
+        re.fullmatch(r"""\s*+(?:\w++ *+= *+)?(["']?)([^"']*?\\n[^"']++)\1;?\s*+""", text)
+        if "\\n" in text
+        else None
+    )
+    return found[2].split("\\n") if found else [text]
 
 
 def _is_prose(text: str, alphabet: Alphabet) -> bool:
@@ -107,8 +128,20 @@ def _check_is_no_row(line: Line, above: str, below: str, alphabet: Alphabet) -> 
         starts_as_row = not is_heading and head > 1 and 4 * head >= 3 * len(marks)
         is_alike = (len(text), len(text.split())) == (len(row), len(row.split())) and len(text) > 3
         is_alike &= 3 * len(cells) >= (2 if is_word else 1) * len(marks) or (len(rows) > 1 and not is_word)
-        if starts_as_row or is_alike or _ends_as_row(text, row, alphabet):
+        if starts_as_row or is_alike or _has_word_for_cell(text, row) or _ends_as_row(text, row, alphabet):
             raise LineError(f"line {number} looks like a row, but has words in it: {quoted(text)}")
+
+
+def _has_word_for_cell(text: str, row: str) -> bool:
+    """Whether the text has the fields of a row, and only one of them is no cell."""
+    separator = next((gap for gap in "|,;\t" if gap in row), None)
+    fields, cells = ([field.strip() for field in each.split(separator)] for each in (text, row))
+    known = [field for field in fields if len(field) < 2 or field in cells]
+    return (
+        len(fields) == len(cells) == len(known) + 1
+        and len(list(filter(None, known))) > 2
+        and not _STATED_SIZE.search(text)
+    )
 
 
 def _ends_as_row(text: str, row: str, alphabet: Alphabet) -> bool:
@@ -140,6 +173,8 @@ def _sized_cases(section: Section) -> list[Section]:
             return [section]
         cases[-1].append(line)
     is_sized = all(len(case) > 1 and len(case[-1][1].split()) != 2 for case in cases)
-    if is_sized and count in (None, str(len(cases))) and len(cases) + is_ended > 1 and cases:
+    # Above one case, a 1 is the mine total unless the grid plainly has more.
+    has_more = count == "1" and re.search(r"(?s)[2-8]|\*.*\*", "".join(text for _, text in lines[1:]))
+    if is_sized and cases and count in (None, str(len(cases))) and (len(cases) + is_ended > 1 or has_more):
         return [replace(section, lines=case) for case in cases]
     return [section]
