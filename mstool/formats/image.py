@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 from mstool.core.english import counted, joined
 from mstool.core.errors import ContradictionError, InputError
 from mstool.core.optional import require_extra
 from mstool.core.options import option
-from mstool.core.position import FLAG, HIDDEN, HIT, Position
+from mstool.core.position import CLUES, FLAG, HIT, Position
 from mstool.core.shape import Cell, label
 from mstool.formats.lines import Lines
 from mstool.formats.reading import Entry, Note, ReadOptions
@@ -61,21 +62,24 @@ def checked_reading(reading: Reading, options: ReadOptions) -> Reading:
         if clash.edge_fault:
             fault += f" (if the board goes on past that edge, give {option('cut')})"
         raise _refusal(f"as read, {fault}", replace(reading, doubtful=clash.cells)) from None
-    if HIDDEN not in cells and not reading.cut and reading.mines_left in (None, 0) and _flags_fit(reading):
+    if not reading.cut and _is_won(reading.grid, reading.position.mines if total is None else total):
         raise InputError("the picture shows a finished game: it is won")
     return reading
 
 
-def _flags_fit(reading: Reading) -> bool:
-    """Whether every clue has just its number of flags around it."""
-    grid = reading.grid
-    return all(
-        int(symbol)
-        == sum(line[max(0, col - 1) : col + 2].count(FLAG) for line in grid[max(0, row - 1) : row + 2])
-        for row, symbols in enumerate(grid)
-        for col, symbol in enumerate(symbols)
-        if symbol != FLAG
-    )
+def _is_won(grid: Sequence[str], total: int | None) -> bool:
+    """Whether each unopened cell is a mine, and each clue has just its number of them around it."""
+    cells = {(row, col): symbol for row, line in enumerate(grid) for col, symbol in enumerate(line)}
+    unopened = {cell for cell, symbol in cells.items() if symbol not in CLUES}
+    beside_clues = set()
+    for row, col in cells.keys() - unopened:
+        around = unopened.intersection(product(range(row - 1, row + 2), range(col - 1, col + 2)))
+        if len(around) != int(cells[row, col]):
+            return False
+        beside_clues |= around
+    if total is not None:
+        return total == len(unopened)
+    return all(cells[cell] == FLAG for cell in unopened - beside_clues)
 
 
 def _refusal(fault: str, reading: Reading) -> DoubtfulReadingError:

@@ -4,7 +4,7 @@ import io
 
 from mstool.core.errors import InputError
 from mstool.core.optional import require_extra
-from mstool.core.results import Document, Simulation, source_of
+from mstool.core.results import Analysis, Deduction, Document, Simulation, source_of
 from mstool.formats.reading import Note
 from mstool.view.drawing import CELL, Sheet, lay_out
 from mstool.view.picture import Picture, picture_of
@@ -17,8 +17,8 @@ _SIDES = (2 * CELL, CELL, CELL // 2)
 
 def write(document: Document, note: Note) -> bytes:
     size = document if isinstance(document, Simulation) else source_of(document)
-    if isinstance(size, PicturedPosition) and size is not document:
-        return _on_screenshot(size, picture_of(document, note))
+    if isinstance(size, PicturedPosition) and isinstance(document, Analysis | Deduction):
+        return _on_screenshot(size, document)
     if size.rows * size.cols * _SIDES[-1] ** 2 > MAX_PIXELS:  # before the work of making its picture
         raise _too_large()
     return to_png(picture_of(document, note))
@@ -33,7 +33,7 @@ def to_png(picture: Picture) -> bytes:
     return file.getvalue()
 
 
-def _on_screenshot(position: PicturedPosition, answer: Picture) -> bytes:
+def _on_screenshot(position: PicturedPosition, answer: Analysis | Deduction) -> bytes:
     from mstool.vision.overlay import draw_overlay
 
     draw_overlay(position, answer).save(file := io.BytesIO(), "PNG", compress_level=3)

@@ -64,19 +64,27 @@ def _number(light: Floats, box: tuple[int, int, int, int]) -> int | None:
     height, clarities = bottom - top, dict[str, float]()
     for step, narrowness, inset, rise in product(_STEPS, (0.74, 0.81, 0.88), (0, 0.04), (-0.03, 0, 0.04)):
         width, end = step * narrowness * height, right - inset * height
-        count = 1 + int((end - left - 0.08 * height) / (step * height))
+        count = 1 + int((end - left - 0.03 * height) / (step * height))
         lefts = end - width - step * height * np.arange(count)[::-1]
         blank = (left - lefts[0]) / width
-        if count not in (3, 4) or not -0.2 < blank < 0.9:
+        if count not in (3, 4) or not -0.2 < blank < 1:
             continue
         xs = lefts[:, None] + _PLACES[:, 0] * width
         ys = top + height * (_PLACES[:, 1] * (1 + 2 * rise) - rise)
         text, clarity = _digits(light[ys.astype(int).clip(0, len(light) - 1), xs.astype(int).clip(0)])
         if re.fullmatch(r"-?[0-9]+", text) and (blank < 0.45 or text[0] == "1"):
             clarities[text] = max(clarity, clarities.get(text, 0))
-    best = max(clarities.values(), default=0)
-    rivals = [text for text, clarity in clarities.items() if clarity >= 0.6 * best]
-    return int(rivals[0]) if best > _CLEAR and len(rivals) == 1 else None
+    best = max(clarities, key=clarities.__getitem__, default=None)
+    if best is None or clarities[best] < _CLEAR:
+        return None
+    rivals = (text for text in clarities if clarities[text] > 0.6 * clarities[best])
+    return int(best) if all(_is_within(rival, best) for rival in rivals) else None
+
+
+def _is_within(text: str, other: str) -> bool:
+    """Whether it has no bar that the other lacks, as when a layout that fits less well misses some."""
+    pairs = zip(text, other, strict=False)
+    return len(text) == len(other) and all(set(SEGMENTS[a]) <= set(SEGMENTS[b]) for a, b in pairs)
 
 
 def _digits(levels: Floats) -> tuple[str, float]:

@@ -1,9 +1,15 @@
 """An answer, drawn on the screenshot that it answers."""
 
+from dataclasses import replace
+
 from PIL import Image
 
+from mstool.api.analyze import analyze
+from mstool.core.results import Analysis, Deduction
+from mstool.view.captions import short_title, short_verdict
 from mstool.view.drawing import CELL, WHITE, Box, Figure, Words, face_figures, lay_out, ring_figures
-from mstool.view.picture import COVERED, INK, LIT_CLUE, Picture, Tile
+from mstool.view.marks import result_marks
+from mstool.view.picture import COVERED, INK, LIT_CLUE, Picture, Tile, marked_picture
 from mstool.view.raster import draw_figures, draw_picture
 from mstool.vision.lattice import Axis
 from mstool.vision.reading import PicturedPosition
@@ -13,8 +19,10 @@ _LEGIBLE = 10
 """The least size of a percentage, in pixels."""
 
 
-def draw_overlay(position: PicturedPosition, answer: Picture) -> Image.Image:
+def draw_overlay(position: PicturedPosition, result: Analysis | Deduction) -> Image.Image:
     """The screenshot keeps its size and place, with the answer's key and caption underneath."""
+    caption = [short_title(position), *short_verdict(result)]
+    answer = marked_picture(result_marks(_with_proof(result)), caption, "best move")
     image = open_picture(position.picture)
     left, top, right, bottom = position.box
     x = Axis(left, (right - left) / position.cols, position.cols)
@@ -26,11 +34,21 @@ def draw_overlay(position: PicturedPosition, answer: Picture) -> Image.Image:
             draw_figures(image, figures, scale, (x.at(col), y.at(row)))
     if answer.ringed is not None:
         draw_figures(image, ring_figures(0, 0), scale, (x.at(answer.ringed[1]), y.at(answer.ringed[0])))
-    legend = _legend(answer, image.width)
+    legend = _legend(answer, image.width, x.pitch)
     page = Image.new("RGB", (max(image.width, legend.width), image.height + legend.height), WHITE)
     page.paste(image)
     page.paste(legend, (0, image.height))
     return page
+
+
+def _with_proof(result: Analysis | Deduction) -> Analysis | Deduction:
+    """The picture shows the clues behind a safe move, whether or not the steps were asked for."""
+    if not isinstance(result, Analysis) or result.steps is not None or not result.safe_cells:
+        return result
+    explained = analyze(result.source, strategy="safest", explain=True)
+    # A move that relies on trusted flags has no proof from the clues alone.
+    is_proved = result.best is not None and result.best.cell in explained.safe_cells
+    return replace(result, steps=explained.steps) if is_proved else result
 
 
 def _figures(tile: Tile, is_open: bool, scale: float) -> list[Figure]:
@@ -51,10 +69,10 @@ def _figures(tile: Tile, is_open: bool, scale: float) -> list[Figure]:
     return [ground, *face_figures(tile._replace(text="")), odds]
 
 
-def _legend(answer: Picture, width: int) -> Image.Image:
+def _legend(answer: Picture, width: int, pitch: float) -> Image.Image:
     """What the plain picture has below its board, for a board about as wide as the screenshot."""
-    side = max(CELL, width // 30)
-    stand_in = answer._replace(tiles=[[Tile(WHITE)] * max(1, width // side - 2)], ringed=None, cut=())
+    side = max(CELL, round(min(0.8 * pitch, width / 14)))
+    stand_in = answer._replace(tiles=[[Tile(WHITE)] * max(10, width // side - 2)], ringed=None, cut=())
     sheet = lay_out(stand_in)
     whole = draw_picture(stand_in, sheet, side)
     return whole.crop((0, (sheet.top + CELL + 2) * side // CELL, whole.width, whole.height))
