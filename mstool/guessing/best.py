@@ -18,11 +18,28 @@ MOST_LAYOUTS = 1000
 """Searching larger regions takes many times as long, and wins hardly any more games."""
 
 _MOST_REGIONS = 64  # each has its own budget, so this bounds the whole search
+_OPENING_CELLS = 4  # so few open cells recur from game to game, and their moves are remembered
+_MOST_OPENINGS = 2000
+_LARGEST_OPENING = 2500  # cells of the board, which bounds the memory
 _WORTH_TELLING = 0.02  # the least chance of a 50/50 that a reason mentions
+
+_openings: dict[tuple[object, ...], list[Move]] = {}
 
 
 def best(odds: PositionOdds, wanted: int) -> list[Move]:
     """The guesses most likely to win the game."""
+    known = odds.known
+    if known.opened.bit_count() > _OPENING_CELLS or known.shape.size > _LARGEST_OPENING:
+        return _choose(odds, wanted)
+    key = known.shape, known.total, known.numbers, known.opened, known.safe, known.mines, wanted
+    if (moves := _openings.get(key)) is None:
+        if len(_openings) >= _MOST_OPENINGS:
+            _openings.clear()
+        moves = _openings[key] = _choose(odds, wanted)
+    return moves.copy()
+
+
+def _choose(odds: PositionOdds, wanted: int) -> list[Move]:
     regions = independent_regions(odds)
     # Unless all can be searched, one is enough to give a move.
     endgames = list(islice(solved_regions(odds, regions), None if _within_reach(regions) else 1))

@@ -14,7 +14,7 @@ from mstool.core.shape import CellIndex, CellSet, indexes
 from mstool.guessing.endgame import Region
 from mstool.guessing.lookahead import LocalModels
 from mstool.solver.odds import PositionOdds
-from mstool.solver.patterns import COMPACT_PATTERNS, Pattern
+from mstool.solver.patterns import PATTERNS, Pattern
 
 _TOLERANCE = 1e-9  # for rounding, since the local chances are floats
 
@@ -23,23 +23,28 @@ class FiftyFifties(NamedTuple):
     unavoidable: list[CellIndex]
     influence: dict[CellIndex, float]
     """The chance of the 50/50s that opening a cell decides or prevents, counting one layout of each."""
+    witnessed: dict[CellIndex, float]
+    """The chance, if a cell is a mine, of the 50/50s whose witness it is."""
 
 
 def find_fifty_fifties(models: LocalModels) -> FiftyFifties:
     odds = models.odds
     unavoidable = set(_two_layout_cells(odds))
     influence: defaultdict[CellIndex, float] = defaultdict(float)
-    for pattern in COMPACT_PATTERNS:
+    witnessed: defaultdict[CellIndex, float] = defaultdict(float)
+    for pattern in PATTERNS:
         # Two placings of a pattern can describe the same layouts, so only the likelier counts.
         likeliest: defaultdict[CellIndex, float] = defaultdict(float)
         for one, other, witnesses in _placings(odds, pattern):
             chance = models.chance(one + witnesses, other)
             for cell in one + other + witnesses:
                 likeliest[cell] = max(likeliest[cell], chance)
+            for cell in witnesses:
+                witnessed[cell] += chance / odds.risk(cell)
             unavoidable.update(cell for cell in one + other if chance > odds.risk(cell) * (1 - _TOLERANCE))
         for cell, chance in likeliest.items():
             influence[cell] += chance
-    return FiftyFifties(sorted(unavoidable), influence)
+    return FiftyFifties(sorted(unavoidable), influence, witnessed)
 
 
 def _placings(odds: PositionOdds, pattern: Pattern) -> Iterator[tuple[list[CellIndex], ...]]:

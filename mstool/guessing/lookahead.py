@@ -35,6 +35,10 @@ class ShownNumber:
     clears: list[CellIndex]
     risk: float
     second_risk: float
+    groups: list[Sequence[CellIndex]]
+    """The cells that it bears on, in groups that are alike. These are the same for all the cell's numbers."""
+    risks: list[float]
+    """The new risk in each group."""
 
 
 CellGroup = tuple[Sequence[CellIndex], int]
@@ -140,24 +144,24 @@ class Lookahead:
         dead, chances = self.dead, reveal.by_number(reveal.layouts)
         possible = [number for number, chance in enumerate(chances) if chance > 0]
         reveal.numbers = possible
-        groups = [
-            (living, reveal.by_number(packed))
-            for cells, packed in reveal.groups()
-            if (living := [each for each in cells if each not in dead] if dead else list(cells))
-        ]
+        groups = [(cells, reveal.by_number(packed)) for cells, packed in reveal.groups()]
         if far_interior := self._odds.counts.interior - reveal.named:
             groups.append(([FAR_INTERIOR] * min(far_interior, 2), reveal.far_interior()))
+        alike = [cells for cells, _ in groups]
+        living = [[each for each in cells if each not in dead] for cells in alike] if dead else alike
         elsewhere = self._two_safest_outside(reveal.model)
         found = []
         for place, number in enumerate(possible):
-            chance, clears, risks = chances[number], [], elsewhere.copy()
-            for cells, mined in groups:
-                if risk := mined[place] / chance:
-                    risks += [risk, risk] if len(cells) > 1 else [risk]
+            chance, lowest = chances[number], elsewhere.copy()
+            clears: list[CellIndex] = []
+            risks = [mined[place] / chance for _, mined in groups]
+            for risk, cells in zip(risks, living, strict=True):
+                if risk:
+                    lowest += [risk] * len(cells)
                 else:
                     clears += cells
-            risks.sort()
-            found.append(ShownNumber(chance, clears, risks[0], risks[1]))
+            lowest.sort()
+            found.append(ShownNumber(chance, clears, lowest[0], lowest[1], alike, risks))
         return found
 
     def _reveal(self, cell: CellIndex, also: Sequence[PathCounts]) -> "_Reveal":

@@ -1,20 +1,21 @@
 """Rates guesses by what they could reveal, where the game is too large to search.
 
-Cells are rated in the order of a ceiling on their score, until none left can win (branch and bound).
+Cells are rated in the order of a ceiling on their score, until none left can win (branch and bound). That
+rough score picks the *finalists*, and the network decides among them.
 """
 
-from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from functools import cached_property
 from heapq import nsmallest
-from operator import mul
-from typing import NamedTuple
 
 from mstool.core.budget import paced
 from mstool.core.errors import OutOfWorkError
-from mstool.core.shape import CellIndex, indexes, lowest
+from mstool.core.shape import CellIndex, indexes
+from mstool.guessing.features import Describer
 from mstool.guessing.fifty_fifty import FiftyFifties, find_fifty_fifties
-from mstool.guessing.lookahead import FAR_INTERIOR, LocalModels, Lookahead, ShownNumber
+from mstool.guessing.lookahead import FAR_INTERIOR, LocalModels, Lookahead
+from mstool.guessing.network import fitted_network
+from mstool.guessing.rating import WEIGHTS, Rating, rate
 from mstool.solver import budgets
 from mstool.solver.odds import PositionOdds
 
@@ -26,51 +27,9 @@ _MOST_FRONTIER_CELLS = 160
 _MOST_BORDER_CELLS = 12
 _MOST_UNAVOIDABLE = 4
 _MOST_RATED = 40
-
-
-class Features(NamedTuple):
-    """What a guess promises besides its safety. Each is weighed by its chance, the cell's safety included."""
-
-    progress: float
-    """That its number proves a cell safe."""
-    next_risk: float
-    """The risk of the safest next move, where it proves none."""
-    second_risk: float
-    """How much riskier the second safest is."""
-    influence: float
-    """The chance of the 50/50s that it decides or prevents."""
-
-
-WEIGHTS = Features(progress=0.02, next_risk=-1.0, second_risk=-0.45, influence=0.65)
-"""What each is worth, where safety is worth 1. `python -m benchmarks.tuning` fits them."""
-
-
-@dataclass(frozen=True, slots=True)
-class Rating:
-    cell: CellIndex
-    safety: float
-    features: Features
-    score: float
-    unavoidable: bool
-    dead: bool
-    implied: frozenset[CellIndex]
-    """The cells that are safe whenever it is. They are no progress, since they could be opened first."""
-
-
-def rate(cell: CellIndex, numbers: Sequence[ShownNumber], influence: float, unavoidable: bool) -> Rating:
-    implied = frozenset(numbers[0].clears).intersection(*(number.clears for number in numbers))
-    safety = progress = next_risk = second_risk = 0.0
-    for number in numbers:
-        safety += number.chance
-        if not number.clears:
-            next_risk += number.chance * number.risk
-            second_risk += number.chance * (number.second_risk - number.risk)
-        elif not implied.issuperset(number.clears):
-            progress += number.chance
-    features = Features(progress, next_risk, second_risk, influence)
-    # Rounded so that cells which are alike tie, whatever the order of the sums.
-    score = round(safety + sum(map(mul, features, WEIGHTS)), 10)
-    return Rating(cell, safety, features, score, unavoidable, len(numbers) == 1, implied)
+_MOST_FINALISTS = 8
+_CLOSE = 0.95  # of the best rough score; a cell below that is no finalist
+_MOST_DEEP_CELLS = 3
 
 
 class Ranker:
@@ -78,27 +37,52 @@ class Ranker:
         self._odds = odds
         self._models = LocalModels(odds, budgets.for_lookahead())
         self._lookahead = Lookahead(self._models)
-        self._fifty_fifties = FiftyFifties([], {})
+        self._fifty_fifties = FiftyFifties([], {}, {})
         self._rated: dict[CellIndex, Rating] = {}
+        self._values: dict[CellIndex, float] = {}
         self._waiting: list[CellIndex] = []  # the most promising last
 
     def best(self) -> Rating | None:
         """None if the budget ran out before any cell was rated."""
         with suppress(OutOfWorkError):
-            self._fifty_fifties = find_fifty_fifties(self._models)
-            self._waiting = self._contenders()[::-1]
+            self.prepare()
             for cell in self._fifty_fifties.unavoidable[:_MOST_UNAVOIDABLE]:
                 self._rate(cell)
             if not self._fifty_fifties.unavoidable:
                 self._rate_contenders(1)
-                return self._undominated(self._top(1)[0])
+                return self._undominated(self._winner())
         return next(iter(self._top(1)), None)
+
+    def prepare(self) -> None:
+        """Find the 50/50s, the dead cells and the contenders. `best` begins with this."""
+        self._fifty_fifties = find_fifty_fifties(self._models)
+        self._waiting = self._contenders()[::-1]
 
     def runners_up(self, wanted: int) -> list[Rating]:
         """The best few. Call this after `best`, whose answer must not depend on the budget spent here."""
         with suppress(OutOfWorkError):
             self._rate_contenders(wanted)
-        return self._top(wanted)
+        return sorted(self._top(wanted), key=lambda each: (*_precedence(each), -self._value(each)))
+
+    def features(self, cell: CellIndex) -> list[float]:
+        """What the network is told of a cell. Call this after `prepare`."""
+        return self._describer.features(self._rate(cell))
+
+    @cached_property
+    def _describer(self) -> Describer:
+        return Describer(self._odds, self._lookahead, self._fifty_fifties)
+
+    def _winner(self) -> Rating:
+        first, *others = self._top(_MOST_FINALISTS)
+        rivals = [each for each in others if not each.dead and each.score > _CLOSE * first.score]
+        return max(first, *rivals, key=self._value) if rivals else first
+
+    def _value(self, rating: Rating) -> float:
+        """The rough score, corrected by the network, and rounded like it."""
+        if rating.cell not in self._values:
+            correction = fitted_network()(self.features(rating.cell))
+            self._values[rating.cell] = round(rating.score + rating.safety * correction, 10)
+        return self._values[rating.cell]
 
     def rating(self, cell: CellIndex) -> Rating:
         """That of any unknown cell, contender or not."""
@@ -142,22 +126,25 @@ class Ranker:
             self._rate(self._waiting.pop())
 
     def _top(self, wanted: int) -> list[Rating]:
-        return sorted(self._rated.values(), key=lambda each: (not each.unavoidable, each.dead, -each.score))[
-            :wanted
-        ]
+        return sorted(self._rated.values(), key=lambda each: (*_precedence(each), -each.score))[:wanted]
 
     def _undominated(self, rating: Rating) -> Rating:
         """A safer cell that is safe whenever this one is does at least as well: this one can follow it."""
         risk = self._odds.risk
         safer = [cell for cell in sorted(rating.implied - {FAR_INTERIOR}) if risk(cell) < risk(rating.cell)]
         living = [other for other in map(self._rate, safer) if not other.dead]
-        return max(living, key=lambda other: other.score, default=rating)
+        return max(living, key=self._value, default=rating)
 
     def _rate(self, cell: CellIndex) -> Rating:
         if cell not in self._rated:
-            shown, (unavoidable, influence) = self._lookahead.shown_numbers(cell), self._fifty_fifties
+            shown, (unavoidable, influence, _) = self._lookahead.shown_numbers(cell), self._fifty_fifties
             self._rated[cell] = rate(cell, shown, influence.get(cell, 0.0), cell in unavoidable)
         return self._rated[cell]
+
+
+def _precedence(rating: Rating) -> tuple[bool, bool]:
+    """Whatever their scores, unavoidable guesses come first and dead cells last."""
+    return not rating.unavoidable, rating.dead
 
 
 def _promising_interior(odds: PositionOdds) -> list[CellIndex]:
@@ -170,11 +157,11 @@ def _promising_interior(odds: PositionOdds) -> list[CellIndex]:
         return inside + _FRONTIER_VAGUENESS * (len(near) - inside)
 
     border = odds.interior & shape.around(unknown ^ odds.interior)
-    # Away from the frontier, cells differ only in their number of neighbours, so one stands for all.
+    # Away from the frontier, cells differ only in their number of neighbours, so a few stand for all.
     deep = odds.interior ^ border
     ones, twos, fours, eights = shape.counts(unknown)
     deep = deep & (twos | fours | eights) or deep  # a cell with no unknown neighbour is dead
     for plane in (eights, fours, twos, ones):  # the lowest count, found from its highest bit down
         deep = deep & ~plane or deep
     found = nsmallest(_MOST_BORDER_CELLS, paced(indexes(border)), key=vagueness)
-    return [*found, lowest(deep)] if deep else found
+    return found + indexes(deep)[:_MOST_DEEP_CELLS]

@@ -26,13 +26,10 @@ def _pattern(one: Offsets, other: Offsets) -> Pattern:
     return Pattern(one, other, tuple(sorted(changed.difference(one, other))))
 
 
-COMPACT_PATTERNS = (
+PATTERNS = (
     _pattern(((0, 0),), ((0, 1),)),  # neighbours in a row
     _pattern(((0, 0),), ((1, 0),)),  # neighbours in a column
     _pattern(((0, 0), (1, 1)), ((0, 1), (1, 0))),  # the diagonals of a square
-)
-PATTERNS = (
-    *COMPACT_PATTERNS,
     _pattern(((0, 0), (0, 3)), ((0, 1), (0, 4))),  # two pairs of neighbours, and a clue between them
     _pattern(((0, 0), (3, 0)), ((1, 0), (4, 0))),
 )

@@ -1,0 +1,1 @@
+"""Fits the network by which the strategy `best` rates a guess."""
