@@ -25,6 +25,7 @@ SECTIONS = (
     "play",
     "window",
     "review",
+    "environment",
 )
 """Each is a module here, whose `run()` yields `Table`s. Answers are checked before anything is timed."""
 

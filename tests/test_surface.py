@@ -66,7 +66,9 @@ TYPES = {
 }
 # A type's fields are its parameters, but for these.
 FIELDS = {"Game": "board position", "GuessStep": "rule cell risk text"}
-METHODS = {f"Game.{move}": "self row col=None" for move in ("open", "flag", "chord")}
+METHODS = {f"Game.{move}": "self row col=None" for move in ("open", "flag", "chord", "click")} | {
+    f"{kind}.to_{form}": "self" for kind in ("Board", "Position", "Game") for form in ("list", "numpy")
+}
 ERRORS = ["MstoolError", "InputError", "ContradictionError", "BudgetError"]
 # Pickles name these. The other types are in `results`.
 MODULES = {"Board": "board", "Position": "position", "Game": "game"} | dict.fromkeys(ERRORS, "errors")

@@ -24,7 +24,6 @@ _VALUES: dict[str, Callable[[], Iterable[str]]] = {
     "--page": lambda: ("a4", "letter"),
     "--rule": lambda: GRADES,
     **dict.fromkeys(("--strategy", "--against"), lambda: ("best", "safest", "logic")),
-    "--against": lambda: ("best", "safest", "logic"),
     "--symmetry": lambda: ("none", "turn", "mirror"),
 }
 

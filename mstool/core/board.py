@@ -1,23 +1,32 @@
 """A board: the truth about where every mine lies."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
+from typing import TYPE_CHECKING, Any
 
 from mstool.core import metrics
 from mstool.core.checks import check_switches, one_of, quoted, rectangle, whole_number
 from mstool.core.deal import MAX_INDEX
+from mstool.core.display import Displayed
 from mstool.core.errors import InputError
 from mstool.core.extra import HasExtra
+from mstool.core.matrix import BOARD_CODES, code_array, code_lists, text_rows
 from mstool.core.options import FIRST_CLICKS, GRADES, METHODS, FirstClick, Grade, Method
 from mstool.core.shape import Cell, CellSet, Shape, label, select, shape_of
 
+if TYPE_CHECKING:
+    from mstool.core.matrix import Array, Rows
+
 MINE, SAFE = "*", "."
+
+_SYMBOLS = {code: symbol for symbol, code in BOARD_CODES.items()}
 
 
 @dataclass(frozen=True)
-class Board(HasExtra):
+class Board(HasExtra, Displayed):
     """Rows of `*` (mine) and `.` (safe), and perhaps the cell to open first.
 
+    The layout may be given as nested lists or an array: of 1 (mine) and 0, or of numbers with -1 for a mine.
     The keyword fields say how `generate` dealt the board, and are None on any other.
     """
 
@@ -31,10 +40,26 @@ class Board(HasExtra):
     no_guess: bool | None = None
     grade: Grade | None = None
 
+    if TYPE_CHECKING:  # it takes more kinds of layout than it keeps
+
+        def __init__(
+            self,
+            layout: Rows,
+            start: Cell | None = None,
+            *,
+            extra: Mapping[str, Any] = ...,
+            seed: str | None = None,
+            index: int | None = None,
+            first_click: FirstClick | None = None,
+            method: Method | None = None,
+            no_guess: bool | None = None,
+            grade: Grade | None = None,
+        ) -> None: ...
+
     def __post_init__(self) -> None:
         super().__post_init__()
         self._check_origin()
-        object.__setattr__(self, "layout", rectangle(self.layout, "layout", SAFE + MINE))
+        object.__setattr__(self, "layout", _checked_layout(self.layout))
         if not any(SAFE in row for row in self.layout):
             raise InputError("layout has no safe cell")
         if self.start is not None:
@@ -66,6 +91,38 @@ class Board(HasExtra):
     @property
     def mines(self) -> int:
         return "".join(self.layout).count(MINE)
+
+    @property
+    def mine_cells(self) -> tuple[Cell, ...]:
+        return shape_of(self.rows, self.cols).cells(mine_set(self))
+
+    @property
+    def numbers(self) -> tuple[tuple[int, ...], ...]:
+        """Each cell's number, and -1 for a mine."""
+        return tuple(map(tuple, self.to_list()))
+
+    def to_list(self) -> list[list[int]]:
+        """`numbers`, as new lists."""
+        return code_lists(number_rows(self), BOARD_CODES)
+
+    def to_numpy(self) -> "Array":
+        """`numbers`, as an array of int8."""
+        return code_array(number_rows(self), BOARD_CODES)
+
+
+def _checked_layout(given: object) -> tuple[str, ...]:
+    rows = text_rows(given, "layout", _SYMBOLS, "1 for a mine and 0, or -1 for a mine and the numbers 0 to 8")
+    if rows is given or not (shown := set("".join(rows))) <= BOARD_CODES.keys():
+        return rectangle(rows, "layout", SAFE + MINE)
+    mine = "1" if shown <= {"0", "1"} else MINE
+    layout = ["".join([MINE if symbol == mine else SAFE for symbol in row]) for row in rows]
+    if not shown <= {"0", mine}:  # with nothing else, a 0 only means safe
+        for row, numbers in enumerate(number_rows(Board(layout))):
+            for col, (stated, true) in enumerate(zip(rows[row], numbers, strict=True)):
+                if stated != true:
+                    place = label((row, col))
+                    raise InputError(f"layout has {stated} at {place}, where its mines make a {true}")
+    return rectangle(layout, "layout", SAFE + MINE)
 
 
 def mine_set(board: Board) -> CellSet:

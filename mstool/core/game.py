@@ -2,19 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from mstool.core import metrics
 from mstool.core.board import Board, mine_set
 from mstool.core.checks import quoted
+from mstool.core.display import Displayed
 from mstool.core.english import counted
 from mstool.core.errors import InputError
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position, clue_planes, grid_rows
 from mstool.core.shape import Cell, CellSet, flood, label, lowest, select, shape_of
 
+if TYPE_CHECKING:
+    from mstool.core.matrix import Array, Rows
+
 
 @dataclass(frozen=True, init=False)
-class Game:
+class Game(Displayed):
     """A board and what its player sees of it; without a `grid`, nothing yet.
 
     A move takes a cell, or a row and a column. It returns the next game, or raises `InputError` if the
@@ -27,7 +31,7 @@ class Game:
     def __init__(
         self,
         board: Board,
-        grid: Sequence[str] | None = None,
+        grid: "Rows | None" = None,
         *,
         extra: Mapping[str, Any] | None = None,
         position: Position | None = None,
@@ -88,6 +92,26 @@ class Game:
         if HIT in cells:
             return "lost"
         return "won" if cells.count(HIDDEN) + cells.count(FLAG) == self.position.mines else "playing"
+
+    def to_list(self) -> list[list[int]]:
+        """That of its position."""
+        return self.position.to_list()
+
+    def to_numpy(self) -> "Array":
+        """That of its position."""
+        return self.position.to_numpy()
+
+    def click(self, row: int | Cell, col: int | None = None) -> "Game":
+        """A left click: open a hidden cell, or chord a number. If that does nothing, this very game.
+
+        Only a cell that is off the board raises.
+        """
+        row, col = shape_of(self.rows, self.cols).checked(row if col is None else (row, col), "cell")
+        try:
+            after = self.chord(row, col) if self.grid[row][col] in CLUES else self.open(row, col)
+        except InputError:
+            return self
+        return self if after.grid == self.grid else after
 
     def open(self, row: int | Cell, col: int | None = None) -> "Game":
         """Reveal a hidden cell, flooding outward from a 0."""

@@ -1,24 +1,32 @@
 """A position: what a player sees."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
 from mstool.core.checks import rectangle, whole_number
 from mstool.core.cut import checked_cut
+from mstool.core.display import Displayed
 from mstool.core.errors import InputError
 from mstool.core.extra import HasExtra
+from mstool.core.matrix import GRID_CODES, GRID_SYMBOLS, code_array, code_lists, text_rows
 from mstool.core.shape import CellSet, Planes, Shape, select
+
+if TYPE_CHECKING:
+    from mstool.core.matrix import Array, Rows
 
 HIDDEN, FLAG, HIT = "?", "F", "*"
 CLUES = "012345678"
 
+_LEGEND = "0 to 8, 10 for hidden, 11 for a flag and 15 for the mine that lost"
 _UNOPENED = str.maketrans("cde", HIDDEN + FLAG + HIT)
 
 
 @dataclass(frozen=True)
-class Position(HasExtra):
+class Position(HasExtra, Displayed):
     """Rows of `0`-`8` (open), `?` (hidden), `F` (flagged) and `*` (the mine that lost the game).
 
+    The grid may be given as nested lists or an array, in the codes of `to_list`.
     `mines` is the total, flagged mines included, or None where it is unknown. `cut` lists the sides, of
     "top", "bottom", "left" and "right", past which the board goes on. A cut position has no total.
     """
@@ -27,9 +35,21 @@ class Position(HasExtra):
     mines: int | None = None
     cut: Sequence[str] = field(default=(), kw_only=True)
 
+    if TYPE_CHECKING:  # it takes more kinds of grid than it keeps
+
+        def __init__(
+            self,
+            grid: Rows,
+            mines: int | None = None,
+            *,
+            extra: Mapping[str, Any] = ...,
+            cut: Sequence[str] = (),
+        ) -> None: ...
+
     def __post_init__(self) -> None:
         super().__post_init__()
-        object.__setattr__(self, "grid", rectangle(self.grid, "grid", CLUES + HIDDEN + FLAG + HIT))
+        rows = text_rows(self.grid, "grid", GRID_SYMBOLS, _LEGEND)
+        object.__setattr__(self, "grid", rectangle(rows, "grid", CLUES + HIDDEN + FLAG + HIT))
         if self.mines is not None:
             object.__setattr__(self, "mines", whole_number(self.mines, "mines", 0, self.rows * self.cols))
         if self.cut != ():
@@ -47,6 +67,14 @@ class Position(HasExtra):
     @property
     def cols(self) -> int:
         return len(self.grid[0])
+
+    def to_list(self) -> list[list[int]]:
+        """Each open cell's number; 10 for a hidden cell, 11 for a flag and 15 for the mine that lost."""
+        return code_lists(self.grid, GRID_CODES)
+
+    def to_numpy(self) -> "Array":
+        """`to_list`, as an array of int8."""
+        return code_array(self.grid, GRID_CODES)
 
 
 def clue_planes(grid: Sequence[str]) -> Planes:

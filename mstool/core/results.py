@@ -5,6 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from mstool.core.board import Board
 from mstool.core.checks import quoted
+from mstool.core.display import Displayed
 from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.core.options import FirstClick, Grade
@@ -97,7 +98,7 @@ class GuessStep:
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(Displayed):
     """A result is its input plus more keys, so it also answers for the attributes of its `source`."""
 
     source: Source
@@ -105,7 +106,8 @@ class Result:
     def __getattr__(self, name: str) -> Any:
         source = self.__dict__.get("source")  # absent while unpickling
         for holder in (source, source.board) if isinstance(source, Game) else (source,):
-            if not name.startswith("_") and hasattr(holder, name):
+            # On a result `mine_cells` means the proved mines, so a board's must not stand in.
+            if not name.startswith("_") and name != "mine_cells" and hasattr(holder, name):
                 return getattr(holder, name)
         raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
 
@@ -237,7 +239,7 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Simulation:
+class Simulation(Displayed):
     """How often a strategy won. `interval` is Wilson's, at 95%. `win_rates` is the heat map, if asked for."""
 
     rows: int

@@ -10,7 +10,8 @@ from mstool.core.board import MINE, SAFE, Board, number_rows
 from mstool.core.checks import MAX_SIDE, rectangle
 from mstool.core.errors import InputError
 from mstool.core.game import Game
-from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
+from mstool.core.matrix import BOARD_CODES, GRID_CODES
+from mstool.core.position import CLUES, HIDDEN, Position
 from mstool.core.results import Document, Source
 from mstool.formats.detect import MATRIX_START
 from mstool.formats.lines import Lines, content, is_filler
@@ -33,14 +34,15 @@ def write(document: Document, note: Note) -> bytes:
     source = source_in(document, "matrix")
     if isinstance(source, Board):
         rows: Sequence[str] = number_rows(source)
-        codes = {MINE: "-1"}
+        codes = BOARD_CODES
         note_losses(document, "matrix", ("layout",), note)
     else:
-        rows, codes = position_in(document, "matrix").grid, {HIDDEN: "10", FLAG: "11", HIT: "15"}
+        rows, codes = position_in(document, "matrix").grid, GRID_CODES
         note_losses(document, "matrix", ("grid",), note)
         if source.mines is not None:
             note("the matrix format cannot hold a position's mine total")
-    return f"[[{'],['.join(map(','.join, rows))}]]\n".translate(str.maketrans(codes)).encode()
+    spelling = {ord(symbol): str(code) for symbol, code in codes.items()}
+    return f"[[{'],['.join(map(','.join, rows))}]]\n".translate(spelling).encode()
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from html import escape
+from zlib import crc32
 
 from mstool.core.budget import check_clock
-from mstool.core.results import Document
+from mstool.core.results import Document, Simulation, source_of
 from mstool.formats.reading import Note
 from mstool.view.drawing import (
     CELL,
@@ -22,10 +23,21 @@ from mstool.view.drawing import (
 from mstool.view.picture import Picture, Tile, picture_of
 
 _FONT = "Helvetica, Arial, 'DejaVu Sans', sans-serif"
+_NOTEBOOK_CELLS = 10_000  # more would make a notebook slow, and be too small to read
 
 
 def write(document: Document, note: Note) -> bytes:
     return to_svg(picture_of(document, note))
+
+
+def for_notebook(document: Document) -> str | None:
+    """None if it is too large. Pictures on one page share their ids, so each gets a prefix of its own."""
+    size = document if isinstance(document, Simulation) else source_of(document)
+    if size.rows * size.cols > _NOTEBOOK_CELLS:
+        return None
+    svg = write(document, lambda _: None)
+    prefix = f"m{crc32(svg):08x}"
+    return svg.decode().replace('<g id="', f'<g id="{prefix}').replace('href="#', f'href="#{prefix}')
 
 
 def to_svg(picture: Picture) -> bytes:

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from mstool.core.board import MINE
 from mstool.core.checks import one_of, quoted
 from mstool.core.errors import InputError
+from mstool.core.matrix import BOARD_CODES, GRID_SYMBOLS
 from mstool.core.options import option
-from mstool.core.position import FLAG, HIDDEN, HIT
+from mstool.core.position import CLUES
 
 MEANINGS = ("hidden", "flag", "mine", "zero", "safe")
 
@@ -18,8 +19,8 @@ _EXAMPLE = "such as hidden=x,zero=."
 # Variation selectors, the keycap, zero-width marks and joiners: they change a look, never a cell.
 INVISIBLE = re.compile("[\ufe0e\ufe0f\u20e3\u200b-\u200f\u2060\ufeff]")
 
-POSITION_CODES = {"10": HIDDEN, "11": FLAG, "12": HIDDEN, "14": FLAG, "15": HIT, "16": HIDDEN, "18": HIDDEN}
-CODES = {"-1": MINE, **POSITION_CODES}
+POSITION_CODES = {str(code): symbol for code, symbol in GRID_SYMBOLS.items() if symbol not in CLUES}
+CODES = {str(BOARD_CODES[MINE]): MINE, **POSITION_CODES}
 """The values in a matrix that are not clues."""
 
 

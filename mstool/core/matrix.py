@@ -1,0 +1,74 @@
+"""Cells as numbers, in ms_toollib's codes: for lists, arrays, the environment, and `matrix` and `npz`."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from mstool.core.checks import MAX_SIDE, quoted
+from mstool.core.errors import InputError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Array = NDArray[np.int8]
+    Rows = Sequence[str] | Sequence[Sequence[float | str]] | NDArray[Any]
+
+_CLUE_CODES = {str(number): number for number in range(9)}
+BOARD_CODES = _CLUE_CODES | {"*": -1}
+"""The code of each cell of a board, with all its numbers showing."""
+GRID_CODES = _CLUE_CODES | {"?": 10, "F": 11, "*": 15}
+"""The code of each symbol of a position."""
+GRID_SYMBOLS = {code: symbol for symbol, code in GRID_CODES.items()} | {12: "?", 14: "F", 16: "?", 18: "?"}
+"""The other way, with the codes that only ms_toollib writes."""
+
+
+def code_lists(rows: Sequence[str], codes: Mapping[str, int]) -> list[list[int]]:
+    return [[codes[symbol] for symbol in row] for row in rows]
+
+
+def code_array(rows: Sequence[str], codes: Mapping[str, int]) -> "Array":
+    try:
+        import numpy as np
+    except ImportError:
+        from mstool.core.optional import require_extra
+
+        require_extra("images", "making an array")
+        raise
+    table = bytes.maketrans("".join(codes).encode(), bytes([code % 256 for code in codes.values()]))
+    return np.frombuffer(bytearray("".join(rows), "ascii").translate(table), np.int8).reshape(len(rows), -1)
+
+
+def text_rows(rows: Any, name: str, symbols: Mapping[int, str], legend: str) -> Any:
+    """Nested lists or an array, of codes or of symbols, as a string for each row.
+
+    Anything else is returned as it is, for `rectangle` to judge. `legend` says what the codes may be.
+    """
+    if len(shape := getattr(rows, "shape", ())) > 2 or max(shape, default=0) > MAX_SIDE:
+        raise InputError(f"{name} must be rows and columns, {MAX_SIDE} a side at most, not of shape {shape}")
+    rows = _listed(rows)
+    if not isinstance(rows, list | tuple) or not rows or isinstance(rows[0], str):
+        return rows
+    found = []
+    for at, row in enumerate(map(_listed, rows)):
+        if not isinstance(row, list | tuple):
+            raise InputError(f"{name} must be a list of strings or of lists, but row {at} is {quoted(row)}")
+        if max(len(rows), len(row)) > MAX_SIDE:
+            raise InputError(f"{name} is {len(rows)} x {len(row)}, but a side may be {MAX_SIDE} at most")
+        cells = [_symbol(_listed(value), symbols) for value in row]
+        if "" in cells:
+            col = cells.index("")
+            raise InputError(f"{name} has {quoted(row[col])} at [{at}, {col}]; it may hold {legend}")
+        found.append("".join(cells))
+    return found
+
+
+def _listed(value: Any) -> Any:
+    """NumPy's arrays and numbers as Python's."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def _symbol(value: object, symbols: Mapping[Any, str]) -> str:
+    """Empty if the value is no cell."""
+    if isinstance(value, str):
+        return value if len(value) == 1 else ""
+    return symbols.get(value, "") if isinstance(value, int | float) else ""

@@ -1,0 +1,14 @@
+"""A document as `print` shows it."""
+
+from mstool.core.board import Board
+from mstool.core.results import Document, Result, Simulation, source_of
+from mstool.view.captions import short_title, short_verdict
+
+
+def plain_text(document: Document) -> str:
+    """The rows of a layout or a grid, and under them a result's verdict. A game keeps its layout secret."""
+    if isinstance(document, Simulation):
+        return "\n".join([short_title(document), *short_verdict(document)])
+    source = source_of(document)
+    rows = source.layout if isinstance(source, Board) else source.grid
+    return "\n".join([*rows, *(short_verdict(document) if isinstance(document, Result) else ())])
