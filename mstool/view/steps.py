@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from mstool.core import metrics
-from mstool.core.board import Board, mine_set, start_of
+from mstool.core.board import Board, start_of
+from mstool.core.budget import paced
 from mstool.core.english import counted
 from mstool.core.game import Game
-from mstool.core.position import CLUES, grid_rows
+from mstool.core.position import CLUES, FLAG, HIDDEN
+from mstool.core.record import Playback
 from mstool.core.results import GuessStep, Step
-from mstool.core.shape import Cell, CellSet, flood, select, shape_of
+from mstool.core.shape import select
 
 _FEW_STEPS = 10  # so few are easier to read than to fold
 
@@ -53,15 +54,21 @@ def fold(steps: Sequence[Step | GuessStep], without: Collection[Step] = ()) -> l
     return passages
 
 
-def grid_after(source: Board | Game, steps: Sequence[Step | GuessStep]) -> tuple[str, ...]:
-    """The grid once the first `steps` from `source` are played, with their mines flagged."""
-    board = source if isinstance(source, Board) else source.board
-    shape, mines = shape_of(board.rows, board.cols), mine_set(board)
-    opened: CellSet = select(source.grid, CLUES) if isinstance(source, Game) else 0
-    clicked: list[Cell] = [] if opened else [start_of(board)]
-    flagged: list[Cell] = []
-    for step in steps:
-        clicked += step.safe_cells if isinstance(step, Step) else [step.cell]
-        flagged += step.mine_cells if isinstance(step, Step) else []
-    opened |= flood(shape, metrics.zeros(shape, mines), shape.set_of(map(shape.index, clicked)))
-    return grid_rows(shape, shape.counts(mines), opened, shape.set_of(map(shape.index, flagged)))
+class StepGrids:
+    """The grids along the steps from a board or game, with the proved mines flagged. It goes only forward."""
+
+    def __init__(self, source: Board | Game, steps: Sequence[Step | GuessStep]) -> None:
+        game = Game(source) if isinstance(source, Board) else source
+        self._playback = Playback(Game(game.board, [row.replace(FLAG, HIDDEN) for row in game.grid]))
+        self._steps, self._played = steps, 0
+        if not select(game.grid, CLUES):
+            self._playback.play("open", start_of(game.board))
+
+    def after(self, count: int) -> tuple[str, ...]:
+        for step in paced(self._steps[self._played : count]):
+            for cell in step.mine_cells if isinstance(step, Step) else ():
+                self._playback.play("flag", cell)
+            for cell in step.safe_cells if isinstance(step, Step) else [step.cell]:
+                self._playback.play("open", cell)
+        self._played = count
+        return self._playback.grid

@@ -3,7 +3,7 @@
 import mstool
 from mstool import Board, Game, Position
 from mstool.view.marks import Mark, Marks, board_marks, game_marks, result_marks, step_marks
-from mstool.view.steps import grid_after
+from mstool.view.steps import StepGrids
 
 BOARD = Board(["...*", "....", "*..."], (0, 0))
 
@@ -56,7 +56,7 @@ def test_each_step_is_marked_on_the_grid_before_it():
     board = mstool.generate("beginner", no_guess=True, seed="marks")
     steps = mstool.solve(board, explain=True).steps
     for done, (step, position) in enumerate(zip(steps, mstool.solve(board, positions=True), strict=True)):
-        marks = step_marks(grid_after(board, steps[:done]), step)
+        marks = step_marks(StepGrids(board, steps).after(done), step)
         assert marks.grid == position.grid
         assert all(marks.at(*clue).is_lit for clue in step.clues)
         assert all(marks.at(*cell).mark is Mark.PROVED_SAFE for cell in step.safe_cells)

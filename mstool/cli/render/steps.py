@@ -11,7 +11,7 @@ from mstool.core.position import Position
 from mstool.core.printable import sentence
 from mstool.core.results import GuessStep, Source, Step, sketch_of
 from mstool.view.marks import Marks, step_marks
-from mstool.view.steps import Passage, grid_after
+from mstool.view.steps import Passage, StepGrids
 
 _RULE_STYLES = {
     "single": "",
@@ -29,6 +29,7 @@ def draw_steps(
 ) -> Iterator[Text]:
     """Some `passages` of the steps from `source`. Each hard one is lettered on its corner of the board."""
     width, excerpts = max((len(passage.numbers) for passage in passages), default=0), 0
+    grids = source if isinstance(source, Position) else StepGrids(source, steps)
     for passage in passages:
         step, numbers = passage.steps[0], f"{passage.numbers:>{width}} "
         if len(passage.steps) > 1:
@@ -42,17 +43,17 @@ def draw_steps(
             yield from canvas.hanging(lead, sentence(passage.text))
             continue
         excerpts += 1
-        first, *rest = _excerpt(_marks(steps, passage.number - 1, source), view, canvas, " " * len(lead))
+        first, *rest = _excerpt(_marks(steps, passage.number - 1, grids), view, canvas, " " * len(lead))
         yield Text.assemble(lead, first[len(lead) :], no_wrap=True)
         yield from rest
 
 
-def _marks(steps: Sequence[Step | GuessStep], place: int, source: Source) -> Marks:
+def _marks(steps: Sequence[Step | GuessStep], place: int, source: Position | StepGrids) -> Marks:
     step = steps[place]
     assert isinstance(step, Step)
     if isinstance(source, Position):
         return step_marks(source.grid, step, [each for each in steps[:place] if isinstance(each, Step)])
-    return step_marks(grid_after(source, steps[:place]), step)
+    return step_marks(source.after(place), step)
 
 
 def _excerpt(marks: Marks, view: Viewport, canvas: Canvas, margin: str) -> list[Text]:
