@@ -165,7 +165,9 @@ def test_readings(text, rows, mines):
     assert (rows_of(source), source.mines) == (rows, mines)
 
 
-@pytest.mark.parametrize("text", ["x1.", ".1-", "....\n....", "..#\n...", " 1?\n 1?", "02xx\n02xx"])
+@pytest.mark.parametrize(
+    "text", ["x1.", ".1-", "....\n....", "..#\n...", " 1?\n 1?", "02xx\n02xx", "___\n111\n..."]
+)
 def test_true_ambiguity_shows_both_readings_and_the_symbols_that_give_each(text):
     with pytest.raises(InputError, match="two ways") as caught:
         read(text)
@@ -208,7 +210,14 @@ def test_the_reading_is_told():
 
 
 @pytest.mark.parametrize(
-    "text", ["Game 1\n1?\n??\nGame 2\n2?\n??", "1?\n??\n\n2?\n??", "```\n1?\n??\n```\n```\n2?\n??"]
+    "text",
+    [
+        "Game 1\n1?\n??\nGame 2\n2?\n??",
+        "1?\n??\n\n2?\n??",
+        "```\n1?\n??\n```\n```\n2?\n??",
+        "1?\n??\n=====\n2?\n??",
+        "+--+\n|1?|\n|??|\n+--+\n+--+\n|2?|\n|??|\n+--+",
+    ],
 )
 def test_several_grids(text):
     assert list(map(rows_of, read_all(text))) == ["1?/??", "2?/??"]
@@ -229,6 +238,7 @@ def test_several_grids(text):
         ("Look ```01?\n01?\n01?\n```", "line 1 looks like a row"),
         ("oops,0,1,?\n0,0,1,?\n0,0,1,?", "line 1 looks like a row"),
         ("##.#.#2#1\n#####3###\n##.#####1", "`symbols`"),  # a paper puzzle, whose zeros are no flags
+        ("xxxx <- here\nxx1x\nxxxx", "line 1 looks like a row"),
         ("01?  01?\n01?  01?", "blank"),
         ("[[0,1,-1],\n[0,1,1],\n[0,0,0],\n[1,1,0],\n[-1,1,0],\n[2,1,0]]", r"2 at \[5, 0\]"),
         ("3 3\n1???\n????", "not the size"),

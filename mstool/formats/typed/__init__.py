@@ -91,26 +91,39 @@ def _outcomes(
     is_even = len(set(map(len, blocks))) == 1
     is_alike = len(read) == len(parts) and len({part.is_board for part in read}) == 1
     if isinstance(whole, Reading) or whole.is_ambiguity:
-        if not is_alike or not (is_even or all(part.has_clues and not part.doubts for part in read)):
-            return [whole]
-        if not is_even and isinstance(whole, Reading) and not whole.doubts:
+        each_stands_alone = all(map(_stands_alone, parts, blocks))
+        if (
+            isinstance(whole, Reading)
+            and not whole.doubts
+            and each_stands_alone
+            and not (is_even and is_alike)
+        ):
             # A part that is closed off by hidden cells or zeros reads alone just as well as in the whole.
-            if min(map(len, blocks)) < 3:
+            if min(map(len, blocks)) < 3 or len({part.is_board for part in read}) > 1:
                 return [whole]
             advice = "remove it if they are one, or put a title above each if not"
-            error = InputError(f"the rows around this blank line fit as one grid and as several; {advice}")
+            error = InputError(f"the rows around this line fit as one grid and as several; {advice}")
             return [Fault(blocks[1][0][0] - 1, error)]
+        if not ((is_alike and is_even) or (each_stands_alone and (is_alike or isinstance(whole, Reading)))):
+            return [whole]
     elif len(read) < len(parts) and _may_be_one_grid(blocks, read):
         return [whole]  # or a fault in one part would leave an answer for the other
     note(f"blank lines part the text from line {blocks[0][0][0]} into {len(parts)} grids")
     return parts
 
 
+def _stands_alone(part: Reading | Fault, block: list[Line]) -> bool:
+    """Whether a part has clues, and they fit in at least one way."""
+    if isinstance(part, Fault):
+        return part.is_ambiguity and any(re.search("[1-8]", text) for _, text in block)
+    return part.has_clues and not part.doubts
+
+
 def _may_be_one_grid(blocks: list[list[Line]], read: list[Reading]) -> bool:
     """The parts of one grid have one width, and are uneven or flat."""
     is_flat = any(2 * len(part.table.rows) <= len(part.table.rows[0]) + 1 for part in read)
     is_uneven = len(set(map(len, blocks))) > 1
-    return len({len(block[-1][1].strip()) for block in blocks}) == 1 and (is_uneven or is_flat)
+    return len({len(block[len(block) // 2][1].strip()) for block in blocks}) == 1 and (is_uneven or is_flat)
 
 
 def _blocks(lines: list[Line]) -> list[list[Line]]:

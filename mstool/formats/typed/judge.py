@@ -175,7 +175,7 @@ class Judge:
             reading.unfounded = self._usual_zeros(reading.symbols("mine"))
         if not mines:
             # No mines, or nothing opened yet? Labels go with games, and a size alone with the kata's layouts.
-            reading.cost += self.table.labelled or not set(reading.meanings) <= {SAFE, BLANK}
+            reading.cost += self.table.labelled if set(reading.meanings) <= {SAFE, BLANK} else 2
         elif 2 * mines.bit_count() > shape.size and (remote := (mines & ~self.frontier).bit_count()):
             reading.cost += _TWO_SYMBOLS if self.clues and remote > _FEWEST_CELLS else int(bool(self.clues))
             is_unusual = any(self.alphabet.cost(each, "mine") for each in reading.symbols("mine"))

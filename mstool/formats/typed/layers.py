@@ -49,7 +49,7 @@ def _lists_cells(text: Table) -> bool:
 def _prefix(table: Table, alphabet: Alphabet) -> Iterator[Table]:
     """A mark of a comment, a quotation or a list before every line; and after it too, as a frame's sides."""
     filled = [table.rows[at] for at in table.filled]
-    found = re.match(r'\s*+(//++!?|>++|(?:[^\w\s|\[\]",]{1,3}+|")(?= |$))', filled[0]) if filled else None
+    found = re.match(r'\s*+(//++!?|>++|(?:[^\w\s|\[\]",?]{1,3}+|")(?= |$))', filled[0]) if filled else None
     mark = found[1] if found else ""
     start = re.compile(rf"\s*+{re.escape(mark)}" + (" ?" if mark[:1] in "/>" else "(?: |$)"))
     is_cell = not mark or alphabet.named(mark[0]) or alphabet.only_mines("".join(filled))

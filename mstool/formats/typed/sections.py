@@ -26,6 +26,7 @@ _FACTS = {
 _DATE = re.compile(r"\b20\d\d-[01]\d-[0-3]\d(?!\S)")
 _NUMBER = re.compile(r" *+#?\d++( ?[x.,-] ?\d++)?")
 _STATED_SIZE = re.compile(r"[^\W\d]{3}.*\d x \d++\W*+$")
+_RULE = re.compile(r"\s*+[-=+~\u2500-\u257f]{3,}+\s*+")
 _SIZE = re.compile(r"\s*+(\d{1,4})[ \t]++(\d{1,4})\s*+")
 
 
@@ -80,7 +81,9 @@ def sections(lines: list[Line], alphabet: Alphabet, note: Note) -> list[Section]
         for fact in _FACTS:  # stated below the last grid
             if getattr(found[-2], fact) is None:
                 setattr(found[-2], fact, getattr(found[-1], fact))
-    return [part for section in found if section.has_rows for part in _sized_cases(_untabbed(section))]
+    return [
+        part for section in found if section.has_rows for part in _sized_cases(_parted(_untabbed(section)))
+    ]
 
 
 def _unescaped(text: str) -> list[str]:
@@ -117,6 +120,7 @@ def _check_is_no_row(line: Line, above: str, below: str, alphabet: Alphabet) -> 
     number, text = line[0], line[1].strip()
     is_heading = re.match(r"[#/*%;-]+ +[^\W\d_]|[^\W\d_]{3}", text) or _DATE.search(text)
     is_word = re.search(r"\b[^\W\d_]?(?![a-z]*?([a-z])\1\1)[a-z]{3,}+\b", text) is not None
+    is_word_first = re.match(r"(?!([^\W\d_])\1)[^\W\d_]{3}", text) is not None
     rows = [row.strip() for row in (above, below) if row.strip() not in ("", FENCE)]
     rows = [row for row in rows if not _is_prose(row, alphabet)]
     for row in rows:
@@ -126,6 +130,7 @@ def _check_is_no_row(line: Line, above: str, below: str, alphabet: Alphabet) -> 
         ]
         head = sum(symbol in cells for symbol in text[: len(row)])
         starts_as_row = not is_heading and head > 1 and 4 * head >= 3 * len(marks)
+        starts_as_row |= head == len(marks) > 3 and text[len(row) : len(row) + 1] == " " and not is_word_first
         is_alike = (len(text), len(text.split())) == (len(row), len(row.split())) and len(text) > 3
         is_alike &= 3 * len(cells) >= (2 if is_word else 1) * len(marks) or (len(rows) > 1 and not is_word)
         if starts_as_row or is_alike or _has_word_for_cell(text, row) or _ends_as_row(text, row, alphabet):
@@ -157,6 +162,25 @@ def _untabbed(section: Section) -> Section:
     counts = {text.count("\t") for _, text in section.lines if text}
     if len(counts) == 1 and counts != {0} and any(text.isspace() for _, text in section.lines):
         section.lines = [(number, text.replace("\t", ",")) for number, text in section.lines]
+    return section
+
+
+def _parted(section: Section) -> Section:
+    """A rule with several rows on either side may part two grids, so it gets a blank line, which does too."""
+    others = {symbol for _, text in section.lines if not _RULE.fullmatch(text) for symbol in text}
+    runs = [
+        (is_rule, list(run))
+        for is_rule, run in groupby(
+            section.lines, lambda line: bool(_RULE.fullmatch(line[1])) and others.isdisjoint(line[1].strip())
+        )
+    ]
+    heights = [0, *(sum(bool(text.strip("| ")) for _, text in run) for _, run in runs), 0]
+    section.lines = []
+    for at, (is_rule, run) in enumerate(runs):
+        if is_rule and min(heights[at], heights[at + 2]) > 1:
+            run[1:1] = [(run[0][0], "")]
+            del run[: len(run) == 2]  # a lone rule belongs to neither
+        section.lines += run
     return section
 
 
