@@ -59,13 +59,13 @@ class Dealer:
         """The set of mines of one attempt at one board: the start of a Fisher-Yates shuffle."""
         cells = self._allowed_indexes.copy()
         left = len(cells)
-        chosen = []
+        digits = bytearray(b"0") * self.shape.span
         words = _unbiased_words(f"mstool1:{index}:{attempt}:{self.seed}", left, self.mines)
         for step, word in enumerate(paced(words)):
             other = step + word % (left - step)
-            chosen.append(cells[other])
+            digits[cells[other]] = 49  # "1"
             cells[other] = cells[step]  # half a swap: place `step` is never read again
-        return self.shape.set_of(chosen)
+        return int(digits[::-1], 2)
 
 
 def make_dealer(

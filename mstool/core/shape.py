@@ -44,7 +44,7 @@ def parse_cell(text: str) -> Cell | None:
 def where_equal(planes: Planes, number: int, cells: CellSet) -> CellSet:
     """Those of `cells` whose number in `planes` is `number`."""
     for plane in planes:
-        cells = cells & plane if number & 1 else cells & ~plane
+        cells = cells & plane if number & 1 else cells ^ cells & plane
         number >>= 1
     return cells
 

@@ -35,24 +35,25 @@ def _singles(
 ) -> tuple[CellSet, CellSet]:
     """The open cells and the unproved mines, once no clue alone proves more."""
     # The hottest loop of all, so `Shape.around` is written out in it.
-    found, no_need = hidden_mines, within
     while True:
-        if found:
-            near = hidden_mines | hidden_mines << 1 | hidden_mines >> 1
-            no_need = within ^ within & (near | near << stride | near >> stride)
-        before = opened
-        near = opened & no_need
-        near |= near << 1 | near >> 1
-        opened |= (near | near << stride | near >> stride) & free
         near = free ^ opened
         near |= near << 1 | near >> 1
         clues = opened & within
         near = clues ^ clues & (near | near << stride | near >> stride)  # those with no slack
         near |= near << 1 | near >> 1
-        found = (near | near << stride | near >> stride) & hidden_mines
-        if not found and opened == before:
+        hidden_mines ^= (near | near << stride | near >> stride) & hidden_mines
+
+        near = hidden_mines | hidden_mines << 1 | hidden_mines >> 1
+        no_need = within ^ within & (near | near << stride | near >> stride)
+        near = opened & no_need
+        near |= near << 1 | near >> 1
+        grown = opened | (near | near << stride | near >> stride) & free
+        if grown == opened:
             return opened, hidden_mines
-        hidden_mines ^= found
+
+        near = grown & no_need  # a second step is cheap, and usually opens more
+        near |= near << 1 | near >> 1
+        opened = grown | (near | near << stride | near >> stride) & free
 
 
 def _pairs_side_by_side(stride: int, clues: CellSet, hidden_safe: CellSet, hidden_mines: CellSet) -> CellSet:
