@@ -19,6 +19,7 @@ class MutableLayout:
         self.dealer = dealer
         self.shape = dealer.shape
         self.mines: CellSet = dealer.deal(index, attempt)
+        self._once_mined = self.mines
         # Of all of `Random`, Python promises only that `random` gives the same numbers in every version.
         self._random = Random(f"repair:{index}:{attempt}:{dealer.seed}").random
 
@@ -36,9 +37,13 @@ class MutableLayout:
         """Add mines away from others, or remove them from beside others: repairs tend to build heaps."""
         shape, missing = self.shape, self.missing
         if missing > 0:
-            self.mines |= self.pick_by_rank(shape, by_mines_beside(shape, self.mines, self.room), missing)
+            # A cell whose mine had to go would most likely lose it again.
+            again = self.room & self._once_mined
+            ranks = [*by_mines_around(shape, self.mines, self.room ^ again), again]
+            self.mines |= self.pick_by_rank(shape, ranks, missing)
         elif missing < 0:
             self._remove(self.mines, -missing)
+        self._once_mined |= self.mines
 
     def open_pockets(self, opened: CellSet) -> bool:
         """Remove mines until a path of safe cells leads from `opened` to each. Says whether any had to go."""
@@ -51,6 +56,7 @@ class MutableLayout:
             # The wall is the mines that touch a reached cell and are nearest to a pocket.
             near, rim = shape.around(free ^ reached), shape.around(reached)
             while not (wall := near & rim):
+                check_clock()
                 near = shape.around(near)
             self._remove(wall, 1 + wall.bit_count() // _WALL_MINES_PER_GAP)
 
@@ -99,6 +105,14 @@ def by_mines_beside(shape: Shape, mines: CellSet, cells: CellSet) -> list[CellSe
     several = cells & (west & east | north & south | horizontal & vertical)
     most = cells & (west & east & vertical | north & south & horizontal)
     return [cells ^ some, some ^ several, several ^ most, most]
+
+
+def by_mines_around(shape: Shape, mines: CellSet, cells: CellSet) -> list[CellSet]:
+    """The same, but first those with few mines even at their corners, where one is seldom in the way."""
+    apart, *others = by_mines_beside(shape, mines, cells)
+    counts = shape.counts(mines)
+    few, two = apart & ~(counts[1] | counts[2]), where_equal(counts, 2, apart)
+    return [few, two, apart ^ few ^ two, *others]
 
 
 def spread(shape: Shape, reached: CellSet, free: CellSet, wanted: CellSet) -> CellSet:

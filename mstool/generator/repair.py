@@ -50,6 +50,7 @@ class _Repair:
         self._layout = layout
         self._progress = progress
         self._top = _top_rung(spec)
+        self._start = layout.shape.index(spec.dealer.start)
         self._passes = 0
         self._climbs_left = 0
 
@@ -87,6 +88,9 @@ class _Repair:
         if ladder.known.cleared:
             return ladder.grade
         if layout.open_pockets(ladder.known.opened):
+            # Mines that are put back now are mended in this pass. Few of them make a pocket of their own.
+            layout.restore_total()
+            layout.open_pockets(1 << self._start)
             ladder = self._climb_from_start()
         self._mend(ladder)
         layout.mines = ladder.known.layout
@@ -95,27 +99,26 @@ class _Repair:
 
     def _climb_from_start(self) -> Ladder:
         layout, shape = self._layout, self._layout.shape
-        ladder = Ladder(Knowledge.of_layout(shape, layout.mines, 1 << shape.index(layout.dealer.start)))
+        ladder = Ladder(Knowledge.of_layout(shape, layout.mines, 1 << self._start))
         self._climbs_left -= 1
         self.work += CLIMB_COSTS[self._top]
         self._climb(ladder)
         return ladder
 
     def _mend(self, ladder: Ladder) -> None:
-        known, top = ladder.known, self._top
+        known, shape, top = ladder.known, ladder.known.shape, self._top
         mender = Mender(self._layout, self._climbs_left)
         cost = CLIMB_COSTS[top] // 2  # each climb goes on from the last, so it has less to do
-        if top not in ("single", "pair") or not is_large(known.shape):
-            mender.mend(known, known.shape.full, partial(self._climb, ladder))
-            self.work += (self._climbs_left - mender.climbs_left) * cost
-        else:
+        if is_large(shape) and top in ("single", "pair"):
             # Each band is mended to its end, so that no change costs an operation on the whole board.
             for band, within in Bands(known).changed():
                 self._report(known)
-                climb, before = partial(rules.apply, band, within, top == "pair"), mender.climbs_left
-                climb()
-                mender.mend(band, within, climb)
-                self.work += (before - mender.climbs_left) * cost * band.shape.size // known.shape.size
+                before = mender.climbs_left
+                mender.mend(band, within, partial(rules.apply, band, within, top == "pair"))
+                self.work += (before - mender.climbs_left) * cost * band.shape.size // shape.size
+        else:
+            mender.mend(known, shape.full, partial(self._climb, ladder))
+            self.work += (self._climbs_left - mender.climbs_left) * cost
         self._climbs_left = mender.climbs_left
 
     def _climb(self, ladder: Ladder) -> None:

@@ -115,9 +115,11 @@ class Ladder:
 
     def _apply_rules(self, rung: int) -> None:
         check_clock()
-        parts = self._bands[rung].changed() if self._bands else [(self.known, self.known.shape.full)]
-        for known, within in parts:
-            rules.apply(known, within, with_pairs=rung == _PAIR)
+        if self._bands is None:
+            rules.apply(self.known, self.known.shape.full, rung == _PAIR)
+        else:
+            for band, within in self._bands[rung].changed():
+                rules.apply(band, within, rung == _PAIR)
 
     def _update_frontier(self) -> None:
         """Bring the frontier up to date, keeping what is known of the components that did not change."""

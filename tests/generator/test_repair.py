@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 import mstool
 from mstool.generator import repair, work
+from mstool.generator.spec import make_spec
+from mstool.solver import bands
 from tests import oracle
 from tests.generator.support import clicks_of, touching_pairs
 
@@ -135,4 +137,22 @@ def test_repaired_boards_are_the_same_on_every_platform():
         mstool.generate("expert", mines=130, grade="chain", bbbv="150:160", seed="7"),
     ]
     text = " ".join(row for board in boards for row in board.layout)
-    assert sha256(text.encode()).hexdigest()[:16] == "c60c793aab7c1d21"
+    assert sha256(text.encode()).hexdigest()[:16] == "60e9dc1d2055e95d"
+
+
+def test_a_large_dense_board_is_mended_in_bands_that_leave_no_stripes(monkeypatch):
+    monkeypatch.setattr(bands, "_BAND_CELLS", 0)  # so that a band is 12 rows
+    size = {"rows": 60, "cols": 40, "mines": 768}
+    boards = list(mstool.generate(**size, seed="7", no_guess=True, count=20))
+    monkeypatch.undo()
+    for board in boards:
+        assert_as_asked(board, size | {"grade": ANY})
+    for row_of_band in range(12):
+        mines = sum(row.count("*") for board in boards for row in board.layout[row_of_band::12])
+        assert 0.9 < mines / (20 * 768 / 12) < 1.1
+
+
+def test_the_passes_do_not_multiply_with_the_area():
+    spec, reports = make_spec(rows=200, cols=200, mines=12_800, seed="7", no_guess=True), []
+    assert repair.try_repair(spec, 0, 0, reports.append).found
+    assert reports[-1].startswith(("repairing: pass 2,", "repairing: pass 3,", "repairing: pass 4,"))
