@@ -116,7 +116,7 @@ class EventLoop:
         self._is_stale = True
 
     def keep_waiting(self) -> bool:
-        """For slow work. Escape stops it, as does leaving; other input is dropped, since it is blind."""
+        """For slow work. Escape stops it, as does leaving. Keys and clicks are blind, so they are ignored."""
         self.screen.let_go()
         self.paint()
         earlier, self._events = self._events, deque()
@@ -125,6 +125,7 @@ class EventLoop:
                 self._events.append(event)
         leaving = [event for event in self._events if event in (*_CLOSING, "q")]
         is_stopped = bool(leaving) or "escape" in self._events
+        earlier.extend(event for event in self._events if isinstance(event, Drop | Change))
         self._events, self._is_stale = deque(leaving) if is_stopped else earlier, True
         return not is_stopped
 

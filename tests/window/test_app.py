@@ -8,6 +8,7 @@ from unittest import mock
 
 import pytest
 
+import mstool
 from mstool.play import coach, editor_keys, keys
 from mstool.play.game_files import GameFiles
 from mstool.play.menu import Menu
@@ -144,6 +145,15 @@ def test_a_drop_is_analyzed_while_the_game_waits_and_a_bad_one_says_why(tmp_path
         assert loop.screen is screen and stats.running
         give(loop, Change("minimized"))
         assert screen.controls.state.page == "pause" and not stats.running
+
+
+def test_a_dropped_screenshot_is_read(tmp_path):
+    position = mstool.Game(mstool.generate("beginner", seed="1")).open(4, 4).position
+    picture = tmp_path / "shot.png"
+    assert run("convert", "-o", picture, stdin=mstool.dumps(position)).status == 0
+    with opened() as loop, mock.patch.object(loop.display, "read", return_value=[]):
+        loop.handle(Drop(str(picture), is_path=True))
+        assert loop.screen.controls.state.draft.position.grid == position.grid
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -14,7 +14,7 @@ from mstool.core.checks import one_of, quoted
 from mstool.core.deal import PRESETS
 from mstool.core.errors import InputError
 from mstool.core.optional import require_extra
-from mstool.core.printable import one_line
+from mstool.core.printable import one_line, printable
 from mstool.formats.files import is_terminal
 
 if TYPE_CHECKING:
@@ -107,6 +107,8 @@ def _play_in_window(
             play_in_window(display, menu)
         finally:
             menu.keep()
+    if menu.files and is_terminal(sys.stdout):
+        _sum_up(menu.files)
     return menu.files
 
 
@@ -123,10 +125,27 @@ def _play_on_terminal(
             from mstool.cli.tui.screen import play_on_screen
 
             play_on_screen(files)
+            _sum_up(files)
         else:
             from mstool.cli.line_play import play_by_lines
 
             play_by_lines(files, plain=plain or (on_terminal and not json))
+
+
+def _sum_up(files: "GameFiles") -> None:
+    """While the game ran the mouse was its own, so this is where the command can be copied."""
+    from mstool.play import messages
+
+    session = files.session
+    files.keeper.keep()
+    command = files.command() if session.dealt else ""
+    lines = [
+        f"{messages.result_words(session)} {files.keeper.record}".strip() if session.over else "",
+        messages.KEPT * files.keeper.is_kept,
+        command and messages.deal_again_words(command),
+    ]
+    for line in filter(None, lines):
+        sys.stdout.buffer.write(f"{printable(line)}\n".encode(sys.stdout.encoding, "backslashreplace"))
 
 
 def _resume_game(what: str | None, deal: Deal, index: int, timeout: float | None) -> "GameFiles":
