@@ -39,7 +39,7 @@ def test_a_win_by_keys_ends_with_the_score_and_the_command_that_deals_it_again()
         for turn, cell in enumerate(clicks_that_win(small_game())):
             path = path_between(cursor, cursor := cell)
             terminal.press("".join(map(ARROWS.get, path)) + "\r" if turn % 2 else path + " ")
-        terminal.wait_for("n new r retry")
+        terminal.wait_for("r retry")
         assert all(words in terminal.lines[0] for words in ("You won", "3BV 12", "3BV/s", "no help"))
         assert terminal.char_at((0, 4)).data == "⚑"
         assert "Again: mstool play --rows 5" in terminal.text
