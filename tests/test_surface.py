@@ -26,7 +26,7 @@ FUNCTIONS = {
         "* rows=None cols=None mines=None grade=None symmetry='none' no_zeros=False no_total=False seed=None "
         "index=0 count=None jobs=1 scheduler=None timeout=None"
     ),
-    "solve": "document * guess=False strategy='best' explain=False positions=False timeout=None",
+    "solve": "document * guess=False strategy='best' explain=False positions=False rule=None timeout=None",
     "analyze": "document * strategy='best' explain=False trust_flags=False cell=None timeout=None",
     "hint": "position * near=None strategy='best' timeout=None",
     "review": "document * timeout=None",
@@ -83,8 +83,13 @@ FLAGS = {
         "--rows --cols --mines --grade --symmetry=none --no-zeros --no-total --seed --count=1 --index=0 "
         f"{WRITE_FLAGS} {LIMIT_FLAGS}"
     ),
-    "solve": f"{READ_FLAGS} {WRITE_FLAGS} --timeout --guess --strategy=best --explain --strict --positions",
-    "analyze": f"{READ_FLAGS} {WRITE_FLAGS} --timeout --strategy=best --explain --trust-flags --cell",
+    "solve": (
+        f"{READ_FLAGS} {WRITE_FLAGS} --timeout --guess --strategy=best --explain --strict --positions "
+        "--rule --jobs=1"
+    ),
+    "analyze": (
+        f"{READ_FLAGS} {WRITE_FLAGS} --timeout --strategy=best --explain --trust-flags --cell --jobs=1"
+    ),
     "play": f"{DEAL_FLAGS} {WRITE_FLAGS} --timeout --plain --resume --window",
     "simulate": (
         f"{DEAL_FLAGS} {WRITE_FLAGS} {LIMIT_FLAGS} --games=1000 --strategy=best --records --heat-map "

@@ -1,7 +1,7 @@
 """`solve`: clear a board by proof, or prove what can be proved in a position."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from typing import Literal, overload
 
@@ -10,13 +10,17 @@ from mstool.api.steps import game_positions, game_steps, position_steps, positio
 from mstool.api.uniqueness import uniqueness
 from mstool.core.board import Board, start_of
 from mstool.core.budget import time_limit
-from mstool.core.checks import check_switches
+from mstool.core.checks import check_switches, word_range
+from mstool.core.errors import InputError
 from mstool.core.game import Game
-from mstool.core.position import Position
+from mstool.core.options import RULES, option
+from mstool.core.position import Position, SeenPositions
 from mstool.core.puzzle_keys import claims
 from mstool.core.results import Deduction, GuessStep, Result, Solution, Source, Step, source_of
 from mstool.guessing.strategy import Bot, Strategy, resolve_strategy
 from mstool.solver.odds import SolvedPosition
+
+RuleOption = str | tuple[str | None, str | None]
 
 
 @overload
@@ -27,6 +31,7 @@ def solve(
     strategy: str | Bot | Strategy = "best",
     explain: bool = False,
     positions: Literal[False] = False,
+    rule: RuleOption | None = None,
     timeout: float | None = None,
 ) -> Solution: ...
 @overload
@@ -37,6 +42,7 @@ def solve(
     strategy: str | Bot | Strategy = "best",
     explain: bool = False,
     positions: Literal[False] = False,
+    rule: RuleOption | None = None,
     timeout: float | None = None,
 ) -> Solution | Deduction: ...
 @overload
@@ -47,6 +53,7 @@ def solve(
     strategy: str | Bot | Strategy = "best",
     explain: bool = False,
     positions: Literal[True],
+    rule: RuleOption | None = None,
     timeout: float | None = None,
 ) -> Iterator[Position]: ...
 def solve(
@@ -56,6 +63,7 @@ def solve(
     strategy: str | Bot | Strategy = "best",
     explain: bool = False,
     positions: bool = False,
+    rule: RuleOption | None = None,
     timeout: float | None = None,
 ) -> Solution | Deduction | Iterator[Position]:
     """Play a board or game as far as proof goes, or list the proved cells of a position.
@@ -63,19 +71,29 @@ def solve(
     With `guess`, `strategy` opens a cell wherever nothing is proved safe. `explain` adds the steps.
     `positions` returns, in place of the result, an iterator of the position before each step, with the
     proved mines flagged and the step's `rule` in its `extra`. From a position it ends at the first step
-    that proves a cell safe, since nobody knows that cell's number.
+    that proves a cell safe, since nobody knows that cell's number. `rule` is a name or a range such as
+    `"pair:"`. It keeps just those steps, and the first of any with the same open cells, and adds the number
+    of each as `step`.
     """
     check_switches(guess=guess, explain=explain, positions=positions)
     source, chosen = source_of(document), resolve_strategy(strategy)
+    rules = chosen_rules(rule, positions)
     if not guess:
         chosen = resolve_strategy("logic")
     with time_limit(timeout):
         if positions:
-            return _time_limited(timeout, _positions(source, chosen))
+            found = _positions(source, chosen, rules)
+            return _time_limited(timeout, found if rule is None else filter(SeenPositions().is_new, found))
         if isinstance(source, Position):
             return _deduce(source, explain)
         solution, steps = walk(source, chosen)
         return replace(solution, steps=tuple(steps)) if explain else solution
+
+
+def chosen_rules(rule: RuleOption | None, positions: bool) -> Collection[str] | None:
+    if rule is not None and not positions:
+        raise InputError(f"{option('rule')} chooses among positions, so it needs {option('positions')}")
+    return None if rule is None else word_range(rule, "rule", RULES)
 
 
 def with_known_start(board: Board) -> Board:
@@ -122,13 +140,13 @@ def _deduce(position: Position, explain: bool) -> Deduction:
     )
 
 
-def _positions(source: Source, strategy: Strategy) -> Iterator[Position]:
+def _positions(source: Source, strategy: Strategy, rules: Collection[str] | None) -> Iterator[Position]:
     if isinstance(source, Position):
-        yield from positions_until_safe(source)
+        yield from positions_until_safe(source, rules)
     elif (game := _game_to_play(source)).status != "lost":
         player = Player.of_game(game)
         player.play(strategy)
-        yield from game_positions(game, player)
+        yield from game_positions(game, player, rules)
 
 
 def _time_limited(timeout: float | None, positions: Iterator[Position]) -> Iterator[Position]:

@@ -1,6 +1,6 @@
 """Hints, and what `solve` and `analyze` give step by step: the steps, and the position before each."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -67,10 +67,12 @@ def game_steps(game: Game, player: Player) -> Iterator[Step | GuessStep]:
             yield routine.worded(turn) if turn.rule == "single" else worded(turn, shape)
 
 
-def game_positions(game: Game, player: Player) -> Iterator[Position]:
-    """The position before each of `game_steps`."""
-    for state, turn in _game_findings(game, player):
-        yield _position_before(state, "guess" if isinstance(turn, Move) else turn.rule, game.extra)
+def game_positions(game: Game, player: Player, rules: Collection[str] | None) -> Iterator[Position]:
+    """The position before each of `game_steps`; with `rules`, just of those that take one, numbered."""
+    for step, (state, turn) in enumerate(_game_findings(game, player)):
+        rule = "guess" if isinstance(turn, Move) else turn.rule
+        if rules is None or rule in rules:
+            yield _position_before(state, rule, step if rules else None, game.extra)
 
 
 def position_steps(solved: SolvedPosition, complete: bool) -> tuple[Step, ...]:
@@ -88,10 +90,11 @@ def position_steps(solved: SolvedPosition, complete: bool) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-def positions_until_safe(position: Position) -> Iterator[Position]:
+def positions_until_safe(position: Position, rules: Collection[str] | None) -> Iterator[Position]:
     """The position before each of `position_steps`, until one opens a cell whose number nobody knows."""
-    for state, finding in _position_findings(SolvedPosition(position)):
-        yield _position_before(state, finding.rule, position.extra, position.cut)
+    for step, (state, finding) in enumerate(_position_findings(SolvedPosition(position))):
+        if rules is None or finding.rule in rules:
+            yield _position_before(state, finding.rule, step if rules else None, position.extra, position.cut)
         if finding.safe:
             return
 
@@ -123,8 +126,11 @@ def _game_findings(game: Game, player: Player) -> Iterator[tuple[StepState, Find
 
 
 def _position_before(
-    state: StepState, rule: str, extra: Mapping[str, Any], cut: Sequence[str] = ()
+    state: StepState, rule: str, step: int | None, extra: Mapping[str, Any], cut: Sequence[str] = ()
 ) -> Position:
     secret = (*_SECRET_KEYS, *claims(extra))
     kept = {key: value for key, value in extra.items() if key not in secret}
-    return Position(state.grid(), state.total, cut=cut, extra=kept | {"rule": rule})
+    kept["rule"] = rule
+    if step is not None:
+        kept.setdefault("step", step)  # a key of that name may be the user's
+    return Position(state.grid(), state.total, cut=cut, extra=kept)

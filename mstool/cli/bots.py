@@ -7,7 +7,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from contextvars import copy_context
-from dataclasses import replace
+from typing import Any
 
 from mstool.core.budget import check_clock
 from mstool.core.errors import OutOfTimeError
@@ -35,7 +35,12 @@ def load_strategy(name: str) -> Strategy:
         with _output_diverted(), _time_limit_enforced():
             return rank(odds, wanted)
 
-    return replace(strategy, rank=guarded_rank)
+    return _Guarded(strategy.name, guarded_rank, name)
+
+
+class _Guarded(Strategy):
+    def __reduce__(self) -> tuple[Any, ...]:
+        return load_strategy, (self.name,)  # so that it is guarded in a worker too
 
 
 @contextmanager

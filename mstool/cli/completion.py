@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from mstool.core.cut import SIDES
 from mstool.core.deal import PRESETS
-from mstool.core.options import FIRST_CLICKS, GRADES, METHODS
+from mstool.core.options import FIRST_CLICKS, GRADES, METHODS, RULES
 
 
 def _formats(*, to_read: bool) -> Iterable[str]:
@@ -22,7 +22,7 @@ _VALUES: dict[str, Callable[[], Iterable[str]]] = {
     "--grade": lambda: GRADES,
     "--method": lambda: ("auto", *METHODS),
     "--page": lambda: ("a4", "letter"),
-    "--rule": lambda: GRADES,
+    "--rule": lambda: RULES,
     **dict.fromkeys(("--strategy", "--against"), lambda: ("best", "safest", "logic")),
     "--symmetry": lambda: ("none", "turn", "mirror"),
 }

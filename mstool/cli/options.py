@@ -206,7 +206,7 @@ class Write(NamedTuple):
             "--format",
             metavar="F",
             help="rich (the drawing), json, text, mine, mbf, tatham, tathamlink, url, puzzlink, discord, "
-            "rawvf, matrix, csv, svg, png, pdf, dimacs or smt2.",
+            "rawvf, matrix, csv, npz, svg, png, pdf, dimacs or smt2.",
             panel=_OUTPUT,
         ),
     ]

@@ -55,6 +55,29 @@ def one_of(value: object, name: str, choices: Sequence[Word]) -> Word:
     raise InputError(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}")
 
 
+def range_ends(value: object, name: str) -> tuple[object, object]:
+    """The two ends of a range, None where one is left out. A single value is both."""
+    ends = value
+    if isinstance(value, str):
+        ends = [end.strip() or None for end in value.split(":")] if ":" in value else [value, value]
+    if not isinstance(ends, list | tuple):
+        return ends, ends
+    if len(ends) != 2:
+        raise InputError(f"{name} must be one value or a range LO:HI, not {quoted(value)}")
+    return ends[0], ends[1]
+
+
+def word_range(value: object, noun: str, words: tuple[Word, ...]) -> tuple[Word, ...]:
+    """Those of `words` from one end of a range to the other."""
+    name = f"the {noun}"
+    first, last = range_ends(value, name)
+    low = 0 if first is None else words.index(one_of(first, name, words))
+    high = len(words) - 1 if last is None else words.index(one_of(last, name, words))
+    if low > high:
+        raise InputError(f"{name}s run {', '.join(words)}, so write {last}:{first}")
+    return words[low : high + 1]
+
+
 def rectangle(rows: object, name: str, symbols: str) -> tuple[str, ...]:
     """The rows of a layout or a grid, once they are known to be equally long and made of `symbols`."""
     if not isinstance(rows, list | tuple) or not all(isinstance(row, str) for row in rows):

@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
+
+Document = TypeVar("Document", bound="HasExtra")
 
 
 class _ReadOnly(dict[str, Any]):
@@ -39,3 +41,10 @@ class HasExtra:
     @property
     def meta(self) -> Any:
         return self.extra.get("meta")
+
+
+def with_extra(document: Document, extra: Mapping[str, Any]) -> Document:
+    """What `dataclasses.replace` would make, without checking every cell again."""
+    other = object.__new__(type(document))
+    vars(other).update(vars(document), extra=_ReadOnly(extra))
+    return other

@@ -11,6 +11,8 @@ Method = Literal["uniform", "repair"]
 
 GRADES: tuple[Grade, ...] = get_args(Grade)
 """From the weakest reasoning to the strongest."""
+RULES: tuple[str, ...] = (*GRADES, "guess")
+"""What the next step of a game may take."""
 FIRST_CLICKS: tuple[FirstClick, ...] = get_args(FirstClick)
 METHODS: tuple[Method, ...] = get_args(Method)
 

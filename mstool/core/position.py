@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from hashlib import blake2b
 from typing import TYPE_CHECKING, Any
 
 from mstool.core.checks import rectangle, whole_number
@@ -75,6 +76,21 @@ class Position(HasExtra, Displayed):
     def to_numpy(self) -> "Array":
         """`to_list`, as an array of int8."""
         return code_array(self.grid, GRID_CODES)
+
+
+class SeenPositions:
+    """Positions that differ only in their flags count as one, since they have the same labels."""
+
+    def __init__(self) -> None:
+        self._digests: set[bytes] = set()
+
+    def is_new(self, position: Position) -> bool:
+        """True the first time only."""
+        shown = "\n".join(position.grid).replace(FLAG, HIDDEN)
+        digest = blake2b(f"{position.mines} {position.cut} {shown}".encode(), digest_size=16).digest()
+        is_new = digest not in self._digests
+        self._digests.add(digest)
+        return is_new
 
 
 def clue_planes(grid: Sequence[str]) -> Planes:

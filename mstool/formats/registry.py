@@ -72,6 +72,7 @@ FORMATS = {
     "discord": Format((".discord",)),
     "matrix": Format(separator=b""),
     "csv": Format((".csv",), separator=b""),
+    "npz": Format((".npz",), readable=False, gathers=True, binary=True),
     "svg": Format((".svg",), readable=False),
     "png": Format((".png",), readable=False, binary=True),
     "pdf": Format((".pdf",), readable=False, gathers=True, binary=True),
@@ -252,7 +253,7 @@ def dumps(
 def dumps(
     document: Document | Iterable[Document],
     *,
-    format: Literal["mbf", "png", "pdf"],
+    format: Literal["mbf", "png", "pdf", "npz"],
     title: str | None = None,
     page: str | None = None,
     per_page: int | None = None,

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from mstool.core.checks import check_switches, one_of, quoted, whole_number
+from mstool.core.checks import check_switches, one_of, quoted, range_ends, whole_number, word_range
 from mstool.core.deal import PRESETS, Dealer, make_dealer
 from mstool.core.errors import BudgetError, InputError
 from mstool.core.options import GRADES, METHODS, Grade, Method, option
@@ -59,29 +59,12 @@ def make_spec(
     return BoardSpec(dealer, grades, clicks, one_of(method, "the method", METHODS))
 
 
-def _ends(value: object, name: str) -> tuple[object, object]:
-    """The two ends of a range, None where one is left out. A single value is both."""
-    ends = value
-    if isinstance(value, str):
-        ends = [end.strip() or None for end in value.split(":")] if ":" in value else [value, value]
-    if not isinstance(ends, list | tuple):
-        return ends, ends
-    if len(ends) != 2:
-        raise InputError(f"{name} must be one value or a range LO:HI, not {quoted(value)}")
-    return ends[0], ends[1]
-
-
 def grade_range(value: object) -> tuple[Grade, ...]:
-    weakest, strongest = _ends(value, "the grade")
-    low = 0 if weakest is None else GRADES.index(one_of(weakest, "the grade", GRADES))
-    high = len(GRADES) - 1 if strongest is None else GRADES.index(one_of(strongest, "the grade", GRADES))
-    if low > high:
-        raise InputError(f"the grades run {', '.join(GRADES)}, so write {strongest}:{weakest}")
-    return GRADES[low : high + 1]
+    return word_range(value, "grade", GRADES)
 
 
 def _bbbv_range(value: object, dealer: Dealer) -> range:
-    low, high = (None if end is None else _bbbv_end(end) for end in _ends(value, "the 3BV"))
+    low, high = (None if end is None else _bbbv_end(end) for end in range_ends(value, "the 3BV"))
     if low is not None and high is not None and low > high:
         raise InputError(f"the 3BV range is backwards: write {quoted(high)}:{quoted(low)}")
     # A click for each safe cell at most, but only one for all that the first click is sure to open.

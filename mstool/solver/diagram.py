@@ -8,10 +8,14 @@ that agree on that share one node, and the graph stays small while the layouts m
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
+from typing import TYPE_CHECKING
 
 from mstool.core.budget import Budget, paced
 from mstool.core.shape import CellIndex
 from mstool.solver.constraints import Constraint
+
+if TYPE_CHECKING:
+    from mstool.solver.path_counts import PathCounts
 
 Box = tuple[CellIndex, ...]
 
@@ -40,6 +44,8 @@ class Diagram:
     boxes: list[Box]
     layers: list[list[Edge]]
     nodes: int
+    counts: "tuple[PathCounts, tuple[tuple[int, ...], list[int], int]] | None" = None
+    """Its paths, and their count by excess, kept for as long as its component stands."""
 
     def forced(self) -> Forced:
         safe: list[CellIndex] = []

@@ -77,6 +77,10 @@ class Ladder:
             if known.opened == opened:
                 return False
 
+    def reuse(self, other: "Ladder") -> None:
+        """Before any work, take what another ladder knows of its components, in case some are ours too."""
+        self._frontier = other._frontier.copy()
+
     def diagrams(self) -> list[Diagram]:
         """The diagram of each component of the frontier as it now stands."""
         self._update_frontier()

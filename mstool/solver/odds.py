@@ -60,8 +60,13 @@ def count_layouts(ladder: Ladder, interior: int, mines: int) -> LayoutCounts:
     diagrams, budget = ladder.diagrams(), budgets.for_arithmetic()
 
     # 2. Count each component's layouts by their excess: all of them, and those with a mine in each box.
-    components = [count_paths(diagram, budget) for diagram in diagrams]
-    counted = [component.by_excess(budget) for component in components]
+    components, counted = [], []
+    for diagram in diagrams:
+        if diagram.counts is None:
+            paths = count_paths(diagram, budget)
+            diagram.counts = paths, paths.by_excess(budget)
+        components.append(diagram.counts[0])
+        counted.append(diagram.counts[1])
     polynomials = [polynomial for polynomial, _, _ in counted]
 
     # 3. Multiply the components. One that always holds the same number of mines is independent of the rest.
@@ -170,10 +175,15 @@ class PositionOdds:
 class SolvedPosition:
     """`given` is what the position shows, and `proved` all that follows, if the work was `complete`."""
 
-    def __init__(self, position: Position, trust_flags: bool = False) -> None:
+    def __init__(
+        self, position: Position, trust_flags: bool = False, like: "SolvedPosition | None" = None
+    ) -> None:
+        """A position that is `like` this one saves the work on the components that they share."""
         self.given = Knowledge.of_position(position, trust_flags)
         self.proved = self.given.visible()
         self._ladder = Ladder(self.proved)
+        if like is not None:
+            self._ladder.reuse(like._ladder)
         self.complete = self._ladder.deduce()
         self.safe: CellSet = (self.proved.safe ^ self.proved.opened) & self.proved.shape.inside
 

@@ -1,10 +1,29 @@
 """`mstool analyze`."""
 
-from typing import Annotated
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
 
-from mstool.cli.options import Explain, Read, Strategy, Timeout, Write, cell_of_flag, switch, text_option
+from mstool.cli.options import (
+    Explain,
+    Jobs,
+    Read,
+    Strategy,
+    Timeout,
+    Write,
+    cell_of_flag,
+    switch,
+    text_option,
+)
+from mstool.core.board import Board
+from mstool.core.budget import time_limit
 from mstool.core.deal import PRESETS
-from mstool.core.results import Analysis, Source
+from mstool.core.results import Analysis, BoardAnalysis, Source
+from mstool.core.shape import Cell
+
+if TYPE_CHECKING:
+    from mstool.api.labels import Labeller
+    from mstool.cli.reply import Reply
+    from mstool.guessing import strategy as strategies
 
 EXAMPLES = [
     ("What to click, from a typed grid and the game's counter", "mstool analyze grid.txt --mines-left 12"),
@@ -27,25 +46,45 @@ def command(
         str | None, text_option("--cell", metavar="R,C", help="Why not this one? Its proof, or its risk.")
     ] = None,
     write: Write,
+    jobs: Jobs = 1,
     timeout: Timeout = None,
 ) -> int:
     """Give a position's odds and best move, or a board's 3BV and grade."""
-    from mstool.api.analyze import analyze
+    from mstool.api.labels import Labeller
     from mstool.cli.bots import load_strategy
-    from mstool.cli.streams import Reply, answer_each
+    from mstool.cli.streams import answer_each
 
     chosen, asked = load_strategy(strategy), cell_of_flag("--cell", cell)
+    answer = partial(_answer, chosen, explain, trust_flags, asked, timeout, Labeller())
+    return answer_each(read, write, answer, jobs)
 
-    def answer(source: Source, reply: Reply) -> None:
+
+def _answer(
+    strategy: "strategies.Strategy",
+    explain: bool,
+    trust_flags: bool,
+    cell: Cell | None,
+    timeout: float | None,
+    labeller: "Labeller",
+    source: Source,
+    reply: "Reply",
+) -> None:
+    from mstool.api.analyze import analyze
+
+    result: Analysis | BoardAnalysis
+    if reply.format == "npz" and not isinstance(source, Board):
+        if explain or cell or strategy.name != "best":
+            reply.note("npz holds no moves or steps, so --strategy, --explain and --cell have no effect")
+        with time_limit(timeout):
+            result = labeller.label(source, trust_flags)
+    else:
         result = analyze(
-            source, strategy=chosen, explain=explain, trust_flags=trust_flags, cell=asked, timeout=timeout
+            source, strategy=strategy, explain=explain, trust_flags=trust_flags, cell=cell, timeout=timeout
         )
-        reply.write(result)
-        reply.check_complete(result)
-        if isinstance(result, Analysis) and source.mines is None and not result.unique:
-            reply.note(_how_to_give_total(result))
-
-    return answer_each(read, write, answer)
+    reply.write(result)
+    reply.check_complete(result)
+    if isinstance(result, Analysis) and source.mines is None and not result.unique:
+        reply.note(_how_to_give_total(result))
 
 
 def _how_to_give_total(result: Analysis) -> str:

@@ -33,7 +33,8 @@ def command(
     """Go over a game: its guesses, its luck and its pauses."""
     from mstool.api.review import review
     from mstool.cli.output import DRAWING, named_format
-    from mstool.cli.streams import Reply, answer_each
+    from mstool.cli.reply import Reply
+    from mstool.cli.streams import answer_each
     from mstool.formats.files import STANDARD_OUTPUT
     from mstool.view.story import Summary, caveat
 

@@ -1,0 +1,33 @@
+"""Labelling many positions in a row, for a data set."""
+
+from mstool.core.game import Game
+from mstool.core.position import Position
+from mstool.core.results import Analysis
+from mstool.solver.odds import SolvedPosition
+
+
+class Labeller:
+    """Finds only the proved cells and the odds, which takes half the time of an analysis with a move.
+
+    A game's positions differ in few of their components, so each reuses the work on the one before.
+    """
+
+    def __init__(self) -> None:
+        self._last: SolvedPosition | None = None
+
+    def label(self, source: Position | Game, trust_flags: bool) -> Analysis:
+        position = source if isinstance(source, Position) else source.position
+        solved = SolvedPosition(position, trust_flags, self._last)
+        odds, cells = solved.odds, solved.proved.shape.cells
+        self._last = solved if odds else None
+        return Analysis(
+            source,
+            safe_cells=cells(solved.safe),
+            mine_cells=cells(solved.proved.mines),
+            wrong_flags=(),
+            layout_count=None,
+            probabilities=odds.probabilities() if odds else None,
+            best=None,
+            candidates=(),
+            complete=solved.complete and (odds is not None or position.mines is None),
+        )

@@ -1,0 +1,106 @@
+"""`--jobs` for a stream: workers answer the documents, and this process replays their replies in order."""
+
+import io
+import pickle
+import sys
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, redirect_stdout
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from operator import methodcaller
+from typing import Any
+
+from mstool.cli.reply import Answer, Document, Reply
+from mstool.cli.status import FAULTS, OK
+from mstool.core.errors import InputError
+from mstool.core.position import Position
+from mstool.core.results import GuessStep, Result, Solution, Source, Step
+from mstool.parallel.workers import Workers, workers
+
+# Documents go in chunks, long enough to hide the cost of handing one over.
+_CHUNK_SECONDS = 0.05
+_MOST_IN_A_CHUNK = 64
+
+
+@contextmanager
+def quiet_workers(jobs: int) -> Iterator[Workers]:
+    """Workers whose printing goes to standard error. Start them before anything is written."""
+    with ExitStack() as stack:
+        with redirect_stdout(sys.stderr):
+            pool = stack.enter_context(workers(jobs))
+        yield pool
+
+
+def answered_ahead(
+    pool: Workers, answer: Answer, documents: Iterable[Document], format: str
+) -> Iterator[tuple[Document, Answer]]:
+    """Each document, with an answer that only repeats what `answer` did with it in a worker."""
+    waiting: deque[list[Document]] = deque()
+    rest, size = iter(documents), 1
+
+    def chunks() -> Iterator[list[Source | None]]:
+        while chunk := list(islice(rest, size)):
+            waiting.append(chunk)
+            yield [None if isinstance(source, InputError) else source for _, source in chunk]
+
+    for data, seconds in pool.map(partial(_record, answer, format), chunks()):
+        chunk = waiting.popleft()
+        size = min(2 * len(chunk), _MOST_IN_A_CHUNK) if seconds < _CHUNK_SECONDS else len(chunk) // 2 + 1
+        for document, recording in zip(chunk, pickle.loads(data), strict=True):
+            yield document, recording.replay
+
+
+class _Recording(Reply):
+    """A worker's reply, which keeps each call and the fault that ended them, if one did."""
+
+    def __init__(self, format: str) -> None:
+        self.status, self.format = OK, format
+        self.fault: Exception | None = None
+        self._calls: list[Callable[[Reply], None]] = []
+
+    def note(self, remark: str) -> None:
+        self._calls.append(methodcaller("note", remark))
+
+    def write(self, document: Source | Result) -> None:
+        self._calls.append(methodcaller("write", document))
+
+    def write_with_steps(self, solution: Solution, steps: Iterator[Step | GuessStep]) -> None:
+        self.write(replace(solution, steps=tuple(steps)))
+
+    def write_each(self, positions: Iterable[Position], *, distinct: bool) -> None:
+        found: list[Position] = []
+        self._calls.append(methodcaller("write_each", found, distinct=distinct))
+        found.extend(positions)  # those before a fault are kept
+
+    def _over_budget(self, message: str) -> None:
+        self._calls.append(methodcaller("_over_budget", message))
+
+    def replay(self, _: Source, reply: Reply) -> None:
+        reply.status = self.status
+        for call in self._calls:
+            call(reply)
+        if self.fault is not None:
+            raise self.fault
+
+
+def _record(answer: Answer, format: str, sources: list[Source | None]) -> tuple[bytes, float]:
+    """The pickled recordings, and the seconds that they took."""
+    began, recordings = time.perf_counter(), [_Recording(format) for _ in sources]
+    for source, recording in zip(sources, recordings, strict=True):
+        try:
+            if source is not None:
+                answer(source, recording)
+        except FAULTS as fault:
+            recording.fault = fault
+    pickler = pickle.Pickler(data := io.BytesIO())
+    pickler.dispatch_table = {Step: _with_sketch}
+    pickler.dump(recordings)
+    return data.getvalue(), time.perf_counter() - began
+
+
+def _with_sketch(step: Step) -> tuple[Any, ...]:
+    """A step's own pickle leaves out its sketch, which a drawing needs."""
+    return object.__new__, (Step,), vars(step)

@@ -1,0 +1,64 @@
+"""How a command answers one document of a stream."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from mstool.cli.console import say
+from mstool.cli.output import Output
+from mstool.cli.status import OK, OVER_BUDGET
+from mstool.core.errors import InputError
+from mstool.core.extra import with_extra
+from mstool.core.position import Position, SeenPositions
+from mstool.core.results import Analysis, Deduction, GuessStep, Result, Solution, Source, Step
+from mstool.formats import json
+
+Document = tuple[str, Source | InputError]
+"""The words that say where in the input it is, and what was read there."""
+Answer = Callable[[Source, "Reply"], None]
+
+
+class Reply:
+    """`seen` holds the positions that the whole stream has written so far."""
+
+    def __init__(self, output: Output, index: int, place: str, seen: SeenPositions) -> None:
+        self.status = OK
+        self.format = output.format
+        self._output = output
+        self._index = index
+        self._place = place
+        self._seen = seen
+
+    def note(self, remark: str) -> None:
+        self._output.note(remark)
+
+    def write(self, document: Source | Result) -> None:
+        self._output.write(document, self._index)
+
+    def write_with_steps(self, solution: Solution, steps: Iterator[Step | GuessStep]) -> None:
+        """Nothing is written until every step is found."""
+        if self.format == "json":
+            self._output.write_encoded(json.with_steps(solution, steps), self._index)
+        else:
+            self.write(replace(solution, steps=tuple(steps)))
+
+    def write_each(self, positions: Iterable[Position], *, distinct: bool) -> None:
+        """Several answers to one document. They cannot share its `{index}`, so they are counted instead."""
+        for step, position in enumerate(positions):
+            if distinct and not self._seen.is_new(position):
+                continue
+            if "game" in position.extra:
+                self.note(
+                    "the input has a key `game` of its own, which is kept in place of the game's number"
+                )
+            self._output.write(with_extra(position, {"game": self._index, "step": step, **position.extra}))
+
+    def check_complete(self, result: Result) -> None:
+        """Say so, if the answer was cut short."""
+        if isinstance(result, Analysis | Deduction) and not result.complete:
+            missing = "the odds are missing, and " if isinstance(result, Analysis) else ""
+            advice = "open more cells and ask again"
+            self._over_budget(f"the work ran past its budget: {missing}more cells may be provable; {advice}")
+
+    def _over_budget(self, message: str) -> None:
+        say(self._place + message)
+        self.status = OVER_BUDGET

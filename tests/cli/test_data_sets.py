@@ -1,0 +1,109 @@
+"""`solve --positions --rule`, `--jobs` on a stream, and the npz format."""
+
+import io
+
+import pytest
+
+import mstool
+from mstool import InputError, Position
+from tests.cli.support import FIXTURES, lines_of, run, run_process
+
+BOARDS = mstool.dumps(mstool.generate("beginner", mines=16, seed="set", count=25, first_click="safe"))
+POSITIONS = "solve", "--guess", "--strategy", "safest", "--positions"
+
+
+def arrays(data):
+    return dict(pytest.importorskip("numpy").load(io.BytesIO(data), allow_pickle=False))
+
+
+@pytest.mark.parametrize(
+    ("rule", "rules"), [("pair:", "pair chain count guess"), (":pair", "single pair"), ("guess", "guess")]
+)
+def test_a_rule_keeps_the_first_of_each_position_that_takes_it(rule, rules):
+    everything, firsts = run(*POSITIONS, stdin=BOARDS * 2).documents, {}
+    for each in everything:
+        if each["rule"] in rules.split():
+            firsts.setdefault("".join(each["grid"]).replace("F", "?"), each)
+    assert run(*POSITIONS, "--rule", rule, stdin=BOARDS * 2).documents == list(firsts.values())
+    assert [each["game"] for each in everything if each["step"] == 0] == list(range(50))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        (["--rule", "pair"], "needs --positions"),
+        (["--positions", "--rule", "guess:pair"], "write pair:guess"),
+    ],
+)
+def test_a_bad_rule_is_refused_once(arguments, complaint):
+    result = run("solve", *arguments, stdin=BOARDS)
+    assert (result.status, result.err.count(complaint)) == (2, 1)
+
+
+def test_the_users_own_game_and_step_survive():
+    board = {"layout": ["..*", "..."], "game": "final", "step": 7}
+    result = run(*POSITIONS, stdin=lines_of(board))
+    assert {(each["game"], each["step"]) for each in result.documents} == {("final", 7)}
+    assert arrays(run("analyze", "--format", "npz", stdin=result.out).data)["game"][0] == "final"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        [*POSITIONS, "--rule", "pair:"],
+        ["solve", "--explain", "--strict"],
+        ["solve", "--explain", "--format", "rich"],
+        ["analyze", "--explain", "--format", "rich"],
+    ],
+)
+def test_jobs_change_nothing(arguments):
+    odd = lines_of({"grid": ["1?0"]}, {"grid": 3}, {"grid": ["???", "121"]})
+    stream = odd + BOARDS + odd
+    alone = run(*arguments, stdin=stream)
+    assert alone.status == 2 and run(*arguments, "--jobs", 2, stdin=stream) == alone
+
+
+def test_a_bot_in_a_worker_neither_prints_into_the_answers_nor_outlasts_the_timeout(tmp_path):
+    bot = "def choose(p):\n    print('hm')\n    while p.cols == 2: pass\n    return 0, 2\n"
+    (tmp_path / "bot.py").write_text(bot)
+    stream = lines_of({"grid": ["1?", "??"], "mines": 1}, {"grid": ["1??", "???"], "mines": 2}).encode()
+    arguments = "--strategy", "bot:choose", "--jobs", 2, "--timeout", 1
+    result = run_process("analyze", *arguments, stdin=stream, cwd=tmp_path)
+    assert (result.status, result.document["best"]["cell"]) == (3, [0, 2]) and "hm" in result.err
+
+
+def test_npz_holds_what_json_does():
+    np = pytest.importorskip("numpy")
+    stream = run(*POSITIONS, stdin=BOARDS).out + lines_of({"grid": ["1" + "?" * 8] + ["?" * 9] * 8})
+    documents = run("analyze", "--strategy", "logic", stdin=stream).documents
+    written = run("analyze", "--format", "npz", stdin=stream).data
+    data = arrays(written)
+    assert run("analyze", "--format", "npz", "--jobs", 2, stdin=stream).data == written
+    assert len(data["grid"]) == len(documents) > 100
+    for at, each in enumerate(documents):
+        assert Position(data["grid"][at]).grid == tuple(each["grid"])
+        odds = np.array(each["probabilities"] or np.full((9, 9), np.nan), np.float32)
+        assert np.array_equal(data["probabilities"][at], odds, equal_nan=True)
+        for key in "safe_cells", "mine_cells":
+            assert np.argwhere(data[key][at]).tolist() == each[key]
+        for key, missing in ("mines", -1), ("game", -1), ("step", -1), ("rule", ""), ("complete", None):
+            assert data[key][at] == (missing if each.get(key) is None else each[key])
+
+
+def test_npz_refuses_what_would_not_stack(monkeypatch):
+    pytest.importorskip("numpy")
+    one = Position(["1?"])
+    for other in Position(["1??"]), mstool.Board([".*"]), mstool.analyze(one):
+        with pytest.raises(InputError, match="one size and kind"):
+            mstool.dumps([one, other], format="npz")
+    with pytest.raises(InputError, match="200 characters"):
+        mstool.dumps(Position(["1?"], extra={"id": "x" * 201}), format="npz")
+    monkeypatch.setattr("mstool.formats.npz.MAX_CELLS", 3)
+    with pytest.raises(InputError, match="3 cells at most"):
+        mstool.dumps([one, one], format="npz")
+
+
+def test_the_stored_npz_is_what_is_written_today():
+    stored = arrays((FIXTURES / "stored" / "sample.npz").read_bytes())
+    today = arrays(run("analyze", FIXTURES / "stored" / "sample.json", "--format", "npz").data)
+    assert all(stored[name].tobytes() == today[name].tobytes() for name in stored) and "layout" in stored
