@@ -22,10 +22,10 @@ FENCE = "```"
 """Every fence reaches the readers as this, on a line of its own."""
 
 _OPENING = re.compile(
-    r"(?i)[\s>]*+(?:`{3,}+|~{3,}+|(?:<(?:pre|code)\b[^<>]*+>)++|\[code\]"
+    r"(?i)[\s>]*+(?:`{3,}+|~{3,4}+(?=[a-z ]*+$)|(?:<(?:pre|code)\b[^<>]*+>)++|\[code\]"
     r"""|(?:\w++ *+= *+)?(?:"{3}|'{3})\\?)"""
 )
-_CLOSING = re.compile(r"""(?i)(?:`{3,}+|~{3,}+|(?:</(?:pre|code)>)++|\[/code\]|"{3}|'{3})$""")
+_CLOSING = re.compile(r"""(?i)(?:`{3,}+|^[\s>]*+~{3,4}+|(?:</(?:pre|code)>)++|\[/code\]|"{3}|'{3})$""")
 _LONGEST_OPENING, _LONGEST_CLOSING = 4000, 40
 # A language's name, as in ```text, has a letter that is no cell's symbol, and is not one letter repeated.
 # Nor is it the first line of a pzprv3 file.

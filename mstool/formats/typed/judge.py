@@ -261,7 +261,9 @@ class Judge:
             count, proved = self.cells[symbol].bit_count(), (self.cells[symbol] & known.mines).bit_count()
             is_stray = count == 1 and not self.alphabet.usual(symbol)  # a slip, or a cell asked about
             may_be_zero = not has_zeros and self._usual_zeros([symbol])  # as in a paper puzzle
-            may_be_hidden = "hidden" in self.alphabet.usual(symbol) and wrong > 2
+            may_be_hidden = (
+                "hidden" in self.alphabet.usual(symbol) and wrong > 2 and HIDDEN not in self.symbols
+            )
             if (is_stray or may_be_zero or may_be_hidden) and 2 * proved <= count:
                 reading.unfounded.append(symbol)
 

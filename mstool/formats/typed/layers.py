@@ -60,6 +60,8 @@ def _prefix(table: Table, alphabet: Alphabet) -> Iterator[Table]:
     is_like_a_cell = len(mark) == 1 and all(
         re.fullmatch(r"(\s*+(-?\w++|\S)(?!\S))++\s*+", row) for row in filled
     )
+    # A mark that stands closer than the cells do is none of them.
+    is_like_a_cell &= not all(re.fullmatch(r"\s*+\S \S(  ++\S++){2,}+\s*+", row) for row in filled)
     cost = int(is_like_a_cell)
     if is_like_a_cell:
         yield table
