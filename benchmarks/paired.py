@@ -14,6 +14,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
 from math import sqrt
+from pathlib import Path
 from statistics import fmean, stdev
 
 from mstool.core.deal import make_dealer
@@ -104,6 +105,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=20_000)
     parser.add_argument("--seed", default="paired")
     options = parser.parse_args()
+    if not Path(options.checkout, "mstool").is_dir():
+        parser.error(f"{options.checkout} holds no mstool package")
     dealer = make_dealer(
         options.board, seed=options.seed, start=options.start, first_click=options.first_click
     )

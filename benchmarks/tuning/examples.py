@@ -24,7 +24,6 @@ _GAMES = (
     ("medium", "opening", (3, 3)),
     ("beginner", "safe", (0, 0)),
 )
-_LAYOUTS = 16
 _LEADERS = _OTHERS = 3  # the rivals: the best rated, and some drawn from the rest
 _CLOSE = 0.93  # of the best score; a cell below that is no rival
 
@@ -37,8 +36,8 @@ class Example(NamedTuple):
     """For each cell, the chance of winning if it proves safe."""
 
 
-def examples(seed: str) -> Iterator[Example]:
-    """Without end."""
+def examples(seed: str, layouts: int = 20) -> Iterator[Example]:
+    """Without end. Each rival is played out on that many `layouts`."""
     chooser = random.Random(seed)
     dealers = [make_dealer(board, seed=seed, first_click=rule, start=start) for board, rule, start in _GAMES]
     seen: Counter[int] = Counter()
@@ -50,7 +49,7 @@ def examples(seed: str) -> Iterator[Example]:
             if isqrt(seen[key]) ** 2 != seen[key]:
                 continue  # a few openings recur so often that they would take much of the time
             if len(cells := _rivals(ranker, chooser)) > 1:
-                values = play_out(known, cells, _LAYOUTS, chooser.getrandbits(31))
+                values = play_out(known, cells, layouts, chooser.getrandbits(31))
                 yield Example(position.grid, position.mines, cells, values)
 
 

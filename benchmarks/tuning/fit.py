@@ -8,7 +8,7 @@ import numpy as np
 from mstool.guessing.features import NAMES
 from mstool.guessing.network import Network
 
-_UNITS = 16
+_UNITS = 24
 _EPOCHS = 20
 _BATCH = 50  # positions
 _RATE = 0.003

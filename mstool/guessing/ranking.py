@@ -1,7 +1,7 @@
 """Rates guesses by what they could reveal, where the game is too large to search.
 
-Cells are rated in the order of a ceiling on their score, until none left can win (branch and bound). That
-rough score picks the *finalists*, and the network decides among them.
+Cells are rated in the order of a ceiling on their score, until none left can come close (branch and bound).
+That rough score picks the *finalists*, and the network decides among them.
 """
 
 from contextlib import suppress
@@ -27,7 +27,7 @@ _MOST_FRONTIER_CELLS = 160
 _MOST_BORDER_CELLS = 12
 _MOST_UNAVOIDABLE = 4
 _MOST_RATED = 40
-_MOST_FINALISTS = 8
+_MOST_FINALISTS = 12
 _CLOSE = 0.95  # of the best rough score; a cell below that is no finalist
 _MOST_DEEP_CELLS = 3
 
@@ -121,7 +121,8 @@ class Ranker:
     def _rate_contenders(self, wanted: int) -> None:
         while self._waiting:
             top = self._top(wanted)
-            if len(top) == wanted and not top[-1].dead and self._ceiling(self._waiting[-1]) <= top[-1].score:
+            needed = min(top[-1].score, _CLOSE * top[0].score) if len(top) == wanted else 0
+            if needed and not top[-1].dead and self._ceiling(self._waiting[-1]) <= needed:
                 break
             self._rate(self._waiting.pop())
 
