@@ -80,20 +80,24 @@ class MutableLayout:
 
     def pick(self, shape: Shape, cells: CellSet, count: int) -> CellSet:
         """`count` of these cells at random, or all of them if there are no more (a partial Fisher-Yates)."""
-        members = indexes(cells)
-        if count >= len(members):
+        if count >= cells.bit_count():
             return cells
+        members = indexes(cells)
+        if count == 1:
+            return 1 << members[int(self._random() * len(members))]
         for step in paced(range(count)):
             other = step + int(self._random() * (len(members) - step))
             members[step], members[other] = members[other], members[step]
-        return 1 << members[0] if count == 1 else shape.set_of(members[:count])
+        return shape.set_of(members[:count])
 
     def pick_by_rank(self, shape: Shape, ranks: list[CellSet], count: int) -> CellSet:
         """`count` cells at random, taken from each set only once those before it are used up."""
         picked = 0
         for cells in ranks:
-            if cells and (short := count - picked.bit_count()):
-                picked |= self.pick(shape, cells, short)
+            if cells:
+                picked |= self.pick(shape, cells, count)
+                if (count := count - cells.bit_count()) <= 0:
+                    break
         return picked
 
 

@@ -63,9 +63,10 @@ def _pairs_side_by_side(stride: int, clues: CellSet, hidden_safe: CellSet, hidde
         # Each clue's own cells are a line of three, which is marked at its middle.
         safe = hidden_safe | hidden_safe << aside | hidden_safe >> aside
         mined = hidden_mines | hidden_mines << aside | hidden_mines >> aside
-        firsts = clues & clues >> along
-        firsts ^= firsts & (safe << along | mined >> 2 * along) & (mined << along | safe >> 2 * along)
-        middles = firsts >> along | firsts << 2 * along
+        across = 3 * along  # from one line to the other
+        middles = (clues & clues >> along) << 2 * along  # of the later lines
+        middles ^= middles & (safe << across | mined) & (mined << across | safe)
+        middles |= middles >> across
         proved |= middles | middles << aside | middles >> aside
     return proved & (hidden_safe | hidden_mines)
 

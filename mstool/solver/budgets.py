@@ -3,16 +3,18 @@
 from mstool.core.budget import Budget
 
 _TOO_TANGLED = "the clues are too tangled to {}; open more cells, or use fewer mines or a smaller board"
+_NO_PROOFS = _TOO_TANGLED.format("find every proof within the budget")
+_NO_COUNT = _TOO_TANGLED.format("count the layouts within the budget")
 
 
 def for_proofs() -> Budget:
     """In conflicts of the SAT solver."""
-    return Budget(400_000, _TOO_TANGLED.format("find every proof within the budget"))
+    return Budget(400_000, _NO_PROOFS)
 
 
 def for_diagram() -> Budget:
     """In edges tried, or nodes passed. This also bounds the memory."""
-    return Budget(5_000_000, _TOO_TANGLED.format("count the layouts within the budget"))
+    return Budget(5_000_000, _NO_COUNT)
 
 
 def for_shortcut(clues: int) -> Budget:
@@ -22,7 +24,7 @@ def for_shortcut(clues: int) -> Budget:
 
 def for_arithmetic() -> Budget:
     """In products of machine words."""
-    return Budget(4_000_000_000, _TOO_TANGLED.format("count the layouts within the budget"))
+    return Budget(4_000_000_000, _NO_COUNT)
 
 
 def for_endgame() -> Budget:

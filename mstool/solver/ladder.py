@@ -67,7 +67,7 @@ class Ladder:
         known, limit = self.known, GRADES.index(top)
         while True:
             self._local_rules(limit)
-            if known.cleared or limit < _CHAIN:
+            if limit < _CHAIN or known.cleared:
                 return known.cleared
             # A chain finds all that follows from the clues, so only a new clue can take it further.
             opened = known.opened
