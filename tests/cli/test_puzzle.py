@@ -34,7 +34,7 @@ def test_the_drawing_hides_the_solution_and_says_how_to_make_it_again():
         3,
     )
     drawing = run(*options, "--format", "rich").out
-    assert "●" not in drawing
+    assert "✹" not in drawing
     assert run(*shlex.split(drawing.partition("Make it again: mstool")[2])).document == run(*options).document
 
 

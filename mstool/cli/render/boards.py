@@ -6,7 +6,7 @@ from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import CUT_SIDE, Viewport, draw_grid, fit, key, with_cut_sides
-from mstool.cli.render.palette import FAINT, Look
+from mstool.cli.render.palette import FAINT, Look, shows_percent
 from mstool.core.board import Board, start_of
 from mstool.core.english import counted, percent
 from mstool.core.game import Game
@@ -95,9 +95,9 @@ def _marked(
 
     def look_at(row: int, col: int) -> Look:
         cell = marks.at(row, col)
-        look = canvas.palette.look(cell, view.cell_width, col)
-        if meaning := f"open {label((row, col))}" if cell.is_move else _meaning(cell, canvas, view):
-            looks.setdefault(meaning, canvas.palette.look(cell._replace(letter=""), view.cell_width, col))
+        look = canvas.palette.look(cell, view.cell_width)
+        if meaning := f"open {label((row, col))}" if cell.is_move else _meaning(cell, view):
+            looks.setdefault(meaning, canvas.palette.look(cell._replace(letter=""), view.cell_width))
         return look
 
     grid, flags = draw_cells(source, view, look_at), "".join(source.grid).count(FLAG)
@@ -111,7 +111,7 @@ def _marked(
     ]
 
 
-def _meaning(cell: MarkedCell, canvas: Canvas, view: Viewport) -> str:
+def _meaning(cell: MarkedCell, view: Viewport) -> str:
     if cell.mark is Mark.CLUE:
         return ""
     if cell.is_lit and cell.mark in (Mark.HIDDEN, Mark.FRONTIER):
@@ -120,7 +120,7 @@ def _meaning(cell: MarkedCell, canvas: Canvas, view: Viewport) -> str:
         return ""  # its letter stands in place of its risk
     if cell.mark is Mark.INTERIOR:
         return f"{percent(cell.risk or 0)} each"
-    if cell.mark is Mark.FRONTIER and not canvas.palette.shows_percent(view.cell_width):
+    if cell.mark is Mark.FRONTIER and not shows_percent(view.cell_width):
         return "risk: a under 10%, b under 20%, and so on"
     return KEY_WORDS[cell.mark].terminal if cell.mark in KEY_WORDS else ""
 

@@ -37,13 +37,14 @@ class Glyphs(NamedTuple):
     """Goes between the parts of a line."""
 
 
-UNICODE = Glyphs(hidden="■", zero="·", flag="⚑", mine="●", safe="✓", wrong="✗", move="★", dot="·")
+# East Asian terminals give two columns to a glyph of "ambiguous" width, so no cell has one.
+UNICODE = Glyphs(hidden="▪", zero="∙", flag="⚑", mine="✹", safe="✓", wrong="✗", move="✦", dot="·")
 ASCII = Glyphs(hidden="#", zero=".", flag="F", mine="*", safe="o", wrong="X", move="@", dot="-")
 
 OPEN = "color(254)"
 COVERED = "color(248)"
-LIT = "color(159)"
-"""The background of a clue that a proof uses."""
+LIT = "color(123)"
+"""The background of a clue that a proof uses. A paler one would be white among 16 colours."""
 SHARED = "color(16) on color(227)"
 """The style of a hidden cell that several of its clues touch."""
 
@@ -51,7 +52,6 @@ SHARED = "color(16) on color(227)"
 _NUMBER_COLOURS = (248, 21, 28, 160, 18, 88, 30, 16, 241)
 # From pale green by way of yellow to red, in finer steps among the low risks, where choices are made.
 _HEAT_COLOURS = (157, 193, 229, 222, 215, 209, 203)
-_HEAT_SHADES = (114, 150, 186, 180, 179, 173, 167)
 _HEAT_BOUNDS = (0.08, 0.16, 0.25, 0.4, 0.6, 0.8)
 
 GOOD, BAD, WARNING, FAINT = "bold color(34)", "bold color(196)", "bold color(166)", "dim"
@@ -77,9 +77,9 @@ class Palette:
             for clue, colour in zip(CLUES, _NUMBER_COLOURS, strict=True)
         }
 
-    def look(self, cell: MarkedCell, width: int, col: int = 0) -> Look:
-        """A marked cell, in `width` characters in column `col`."""
-        return self.lettered(self._unlettered(cell, width, col), cell, width)
+    def look(self, cell: MarkedCell, width: int) -> Look:
+        """A marked cell, in `width` characters."""
+        return self.lettered(self._unlettered(cell, width), cell, width)
 
     def lettered(self, look: Look, cell: MarkedCell, width: int) -> Look:
         """The look with a proof's letter: before a number or a verdict, and in place of anything else."""
@@ -92,7 +92,7 @@ class Palette:
         glyph = self.shown(cell.symbol).text if cell.mark is Mark.CLUE else look.text[-1]
         return Look((cell.letter + glyph)[:width], look.style)
 
-    def _unlettered(self, cell: MarkedCell, width: int, col: int) -> Look:
+    def _unlettered(self, cell: MarkedCell, width: int) -> Look:
         if cell.is_move:
             return self.move
         match cell.mark, cell.risk:
@@ -114,7 +114,7 @@ class Palette:
                 style = self.flag.style if risk is None else heat(risk)
                 return Look(self.glyphs.flag + "?" if width > 1 else "?", style)
             case Mark.FRONTIER, float(risk):
-                return self.odds(risk, width, col)
+                return self.odds(risk, width)
             case Mark.INTERIOR, float(risk):
                 # All such cells share one risk, so a tint and the key tell it.
                 return Look(self.glyphs.hidden, f"color({_heat_colour(risk)}) on {COVERED}")
@@ -131,16 +131,15 @@ class Palette:
         """A symbol of a position's grid."""
         return self._shown[symbol]
 
-    def odds(self, risk: float, width: int, col: int = 0) -> Look:
-        """An unproved cell's chance of a mine, in `width` characters in column `col`."""
-        if not self.shows_percent(width):
-            return Look("abcdefghij"[min(int(risk * 10), 9)], heat(risk))
-        # With no space between them, only a change of shade shows where one number ends.
-        return Look(f"{percent_number(risk):0>2}", heat(risk, shaded=width == 2 and col % 2 == 1))
+    def odds(self, risk: float, width: int) -> Look:
+        """An unproved cell's chance of a mine, in `width` characters."""
+        text = f"{percent_number(risk):0>2}" if shows_percent(width) else "abcdefghij"[min(int(risk * 10), 9)]
+        return Look(text, heat(risk))
 
-    def shows_percent(self, width: int) -> bool:
-        """Whether two digits can be told from their neighbours. If not, a letter gives the tens."""
-        return width >= (2 if self.coloured else 3)
+
+def shows_percent(width: int) -> bool:
+    """Whether two digits have a space to part them from a neighbour's. If not, a letter gives the tens."""
+    return width >= 3
 
 
 def _set_off(glyph: str, width: int) -> str:
@@ -160,13 +159,13 @@ def _shows_unicode(console: Console) -> bool:
     return all(encoding.lower().startswith("utf") for encoding in encodings)
 
 
-def heat(risk: float, shaded: bool = False) -> str:
+def heat(risk: float) -> str:
     """The style for a chance from 0 (good) to 1 (bad)."""
-    return f"color(16) on color({_heat_colour(risk, shaded)})"
+    return f"color(16) on color({_heat_colour(risk)})"
 
 
-def _heat_colour(risk: float, shaded: bool = False) -> int:
-    return (_HEAT_SHADES if shaded else _HEAT_COLOURS)[bisect_right(_HEAT_BOUNDS, risk)]
+def _heat_colour(risk: float) -> int:
+    return _HEAT_COLOURS[bisect_right(_HEAT_BOUNDS, risk)]
 
 
 def styled(caption: Caption) -> Text:

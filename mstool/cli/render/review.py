@@ -7,7 +7,7 @@ from rich.text import Text
 from mstool.cli.render.boards import draw_position, draw_title
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import Viewport, around, draw_grid, key
-from mstool.cli.render.palette import FAINT, TONE_STYLES, Look, styled
+from mstool.cli.render.palette import FAINT, TONE_STYLES, Look, shows_percent, styled
 from mstool.core.english import counted, seconds_words
 from mstool.core.position import CLUES
 from mstool.core.results import Review
@@ -47,14 +47,14 @@ def _drawn(moment: Moment, canvas: Canvas) -> Iterator[Text]:
 
     def look_at(row: int, col: int) -> Look:
         cell = marks.at(row, col)
-        look = palette.look(cell, view.cell_width, col)
+        look = palette.look(cell, view.cell_width)
         if (row, col) != moment.played:
             return look
         kept = look.text.strip("'()") if cell.letter or cell.is_move or cell.symbol in CLUES else ""
         return yours._replace(text=kept[: min(view.cell_width - 1, 2)] + yours.text)
 
     yield from (Text.assemble(_INDENT, line, no_wrap=True) for line in draw_grid(view, look_at))
-    has_odds = not moment.why and palette.shows_percent(view.cell_width)
+    has_odds = not moment.why and shows_percent(view.cell_width)
     entries = canvas.phrases(
         key(yours, "your move") if _is_in(moment.played, view) else None,
         key(palette.move, "safe" if moment.is_move_safe else "best guess")

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import Viewport
-from mstool.cli.render.palette import FAINT
+from mstool.cli.render.palette import FAINT, shows_percent
 from mstool.cli.tui.layout import Content, Frame, Help, cell_size, lay_out, more_words, styled_message
 from mstool.cli.tui.tiles import cell_looks
 from mstool.core.shape import label
@@ -52,5 +52,5 @@ def _odds_key(state: ScreenState, canvas: Canvas) -> Text:
     if not state.odds:
         return Text()
     palette, game = canvas.palette, state.session.game
-    in_percent = palette.shows_percent(cell_size(game.rows, game.cols, canvas)[0])
+    in_percent = shows_percent(cell_size(game.rows, game.cols, canvas)[0])
     return Text(messages.odds_key(state.odds, palette.glyphs.safe, palette.glyphs.mine, in_percent), FAINT)

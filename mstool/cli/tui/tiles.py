@@ -1,5 +1,6 @@
 """How the marks of a game look on the full screen, where there is also a cursor."""
 
+import os
 from collections.abc import Callable
 from functools import cache
 
@@ -24,17 +25,17 @@ def marked_looks(
     marks: Marks, cursor: Cell | None, palette: Palette, width: int
 ) -> Callable[[int, int], Look]:
     @cache
-    def look_of(cell: MarkedCell, parity: int) -> Look:
+    def look_of(cell: MarkedCell) -> Look:
         if cell.is_move and cell.mark not in (Mark.CLUE, Mark.HIT, Mark.WRONG_FLAG):
             return palette.lettered(palette.move, cell, width)
         if cell.mark is Mark.PROVED_MINE:
             return palette.lettered(palette.proved_mine, cell, width)
         if cell.mark is Mark.UNPROVED_FLAG and cell.risk is not None and not cell.letter:
-            return Look(palette.glyphs.flag + "?", palette.odds(cell.risk, width, parity).style)
-        return palette.look(cell._replace(is_move=False), width, parity)
+            return Look(palette.glyphs.flag + "?", palette.odds(cell.risk, width).style)
+        return palette.look(cell._replace(is_move=False), width)
 
     def look_at(row: int, col: int) -> Look:
-        look = look_of(marks.at(row, col), col % 2)
+        look = look_of(marks.at(row, col))
         return under_cursor(look, palette, width) if (row, col) == cursor else look
 
     return look_at
@@ -44,7 +45,7 @@ def draw_large_grid(view: Viewport, look_at: Callable[[int, int], Look], palette
     """As `draw_grid`, with square cells of several lines, set apart by a column and by half a line."""
     width, margin = view.cell_width - 1, " " * view.margin
     labels = "".join(str(col).rjust(width // 2 + 1).ljust(view.cell_width) for col in view.cols)
-    edge = "▀" if palette.coloured and palette.glyphs == UNICODE else " "
+    edge = "▀" if palette.coloured and palette.glyphs == UNICODE and not _is_east_asian() else " "
 
     def line(lead: str, looks: list[Look]) -> Text:
         parts = [part for text, style in looks for part in ((padded(text, width), style), " ")]
@@ -57,6 +58,12 @@ def draw_large_grid(view: Viewport, look_at: Callable[[int, int], Look], palette
         lines.append(line(f"{row:>{view.margin - 1}} ", looks))
         lines.append(line(margin, [Look(edge * width, _background(look.style)) for look in looks]))
     return lines
+
+
+def _is_east_asian() -> bool:
+    """Whether the terminal is likely to draw a half block two columns wide."""
+    setting = os.environ.get("LC_ALL") or os.environ.get("LC_CTYPE") or os.environ.get("LANG", "")
+    return setting.startswith(("ja", "ko", "zh"))
 
 
 def _background(style: str) -> str:

@@ -22,7 +22,7 @@ _USUAL: dict[str, dict[str, int]] = {
         ("-1", {"mine": 0, "hidden": 1, "flag": 1}),
         ("9", {"mine": 1, "hidden": 1}),
         ("X", {"hidden": 0, "mine": 0, "flag": 0}),
-        (". - · • _ □ ░ ⬜ ⬛ ◻ ◽ ▫ 🔲 🔳", {"zero": 0, "hidden": 0}),
+        (". - · ∙ • _ □ ░ ⬜ ⬛ ◻ ◽ ▫ 🔲 🔳", {"zero": 0, "hidden": 0}),
         ("EMPTY BLANK SAFE FALSE", {"zero": 0}),
         ("🟦", {"zero": 0, "hidden": 1}),  # the colour of the digits' emoji
     )

@@ -3,9 +3,11 @@
 import os
 import re
 import subprocess
+import unicodedata
 from random import Random
 
 import pytest
+from rich.color import ColorSystem
 from rich.style import Style
 
 from mstool.cli.render.palette import UNICODE, Palette
@@ -57,11 +59,21 @@ def test_every_number_and_mark_contrasts_with_its_tile():
     palette = Palette(UNICODE, coloured=True)
     tiles = [palette.shown(symbol) for symbol in "12345678F*"]
     tiles += [palette.mine, palette.proved_safe, palette.proved_mine, palette.wrong_flag, palette.move]
-    tiles += [palette.odds(risk / 100, 2, col) for risk in range(1, 100, 5) for col in (0, 1)]
+    tiles += [palette.odds(risk / 100, 3) for risk in range(1, 100, 5)]
     for tile in tiles:
         style = Style.parse(tile.style)
         darker, lighter = sorted([luminance(style.color), luminance(style.bgcolor)])
         assert lighter / darker > 3, tile
+
+
+def test_a_lit_clue_stands_out_among_16_colours():
+    palette = Palette(UNICODE, coloured=True)
+    plain, lit = (Style.parse(look.style).bgcolor for look in (palette.shown("1"), palette.lit("1", 3)))
+    assert plain.downgrade(ColorSystem.STANDARD).number != lit.downgrade(ColorSystem.STANDARD).number
+
+
+def test_no_cell_is_wider_in_an_east_asian_terminal():
+    assert {unicodedata.east_asian_width(glyph) for glyph in UNICODE._replace(dot="-")} <= {"N", "Na"}
 
 
 def test_proved_cells_wrong_flags_and_the_move_are_marked():
@@ -156,7 +168,8 @@ def test_a_cell_is_never_broken_across_lines(width):
 def test_expert_shows_whole_with_its_odds_in_80_columns():
     lines = screen_of(run("analyze", EXPERT, "--strategy", "safest", terminal=True).data).display
     assert lines[2].split() == list("0123456789" * 3)
-    assert lines[3 + 12].startswith("12  ■ ■ ■ ■ ■ ■2420621820")
+    assert lines[3 + 12].startswith("12  ▪ ▪ ▪ ▪ ▪ ▪ c b g b b")
+    assert not any(re.search(r"\d\d", line[3:]) for line in lines[3:19])
 
 
 def test_candidates_give_way_to_keep_expert_on_24_lines():
@@ -216,7 +229,7 @@ def test_a_walk_folds_the_routine_and_shows_each_hard_step_on_the_board():
 def test_no_color_keeps_the_marks():
     data = run("analyze", EXPERT, terminal=True, NO_COLOR="1").data
     assert not re.search(rb"\x1b\[[\d;]*[34]\d", data)
-    assert "★".encode() in data
+    assert "✦".encode() in data
 
 
 def test_a_dumb_terminal_gets_plain_ascii():
@@ -252,7 +265,7 @@ def test_a_seed_with_control_codes_can_still_be_dealt_again():
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize(
-    ("locale", "width", "row"), [("C.UTF-8", 80, "0  ★  ·  1  ●"), ("C", 12, "0  @ . 1 *")]
+    ("locale", "width", "row"), [("C.UTF-8", 80, "0  ✦  ∙  1  ✹"), ("C", 12, "0  @ . 1 *")]
 )
 def test_on_a_real_terminal(locale, width, row):
     with PseudoTerminal(

@@ -54,7 +54,7 @@ def test_a_win_by_mouse(tmp_path):
     with Terminal(file_of(tmp_path, SMALL)) as terminal:
         terminal.wait_for(READY)
         terminal.click(RIGHT, (4, 2), "6 mines left")
-        terminal.click(MIDDLE, (3, 3), lambda: terminal.char_at((4, 4)).data == "·")
+        terminal.click(MIDDLE, (3, 3), lambda: terminal.char_at((4, 4)).data == "∙")
         terminal.click(RIGHT, (1, 1), "5 mines left")
         terminal.click(
             LEFT, (1, 2), lambda: terminal.char_at((0, 2)).data == "1"
@@ -75,10 +75,10 @@ def test_a_wrong_chord_loses_and_the_coach_says_what_was_safe(tmp_path):
         assert "You lost" in terminal.lines[0] and "1 wrong flag" in terminal.lines[0]
         assert "Your flag on [4, 4] was wrong, so the chord on [3, 3] hit a mine." in terminal.text
         assert "[4, 2] was a proved mine." in terminal.text
-        assert "w●" in terminal.text and "✗" in terminal.text and terminal.char_at((0, 4)).data == "●"
+        assert "w✹" in terminal.text and "✗" in terminal.text and terminal.char_at((0, 4)).data == "✹"
         assert terminal.char_at((4, 2)).bg == "ff0000"
         terminal.press(" fu", "6 mines left")
-        assert terminal.char_at((0, 4)).data == "■"
+        assert terminal.char_at((0, 4)).data == "▪"
         terminal.press("a", "Help used: auto, undo.")
         terminal.press("r", "7 mines left")
 
@@ -97,7 +97,7 @@ def test_expert_fits_and_a_move_rewrites_only_its_lines():
         terminal.wait_for(READY)
         assert "99 mines left" in terminal.lines[0] and "00:00" in terminal.lines[0]
         assert terminal.place_of((15, 29))[0] - terminal.place_of((0, 0))[0] == 15
-        assert terminal.char_at((15, 29)).data == "■"
+        assert terminal.char_at((15, 29)).data == "▪"
         seen = len(terminal.data)
         terminal.press("l", lambda: terminal.char_at((8, 16)).bg == "00d7ff")
         assert terminal.data[seen:].count(b";1H") == 2  # the title names the cell
@@ -105,7 +105,7 @@ def test_expert_fits_and_a_move_rewrites_only_its_lines():
         terminal.press("\x1b[200~q\x1b[201~\x1b[99;7q\xff")  # neither a paste nor an unknown key is played
         terminal.press("?", "take back a move")
         terminal.press("\x1b", READY)
-        terminal.press("g\x1b[H ", lambda: READY in terminal.text and terminal.char_at((0, 0)).data == "·")
+        terminal.press("g\x1b[H ", lambda: READY in terminal.text and terminal.char_at((0, 0)).data == "∙")
         terminal.wait_for(lambda: "00:00" not in terminal.text)
         terminal.press("n", "Give this game up")
         terminal.press("y", "Open any cell")
@@ -267,5 +267,5 @@ def test_with_room_cells_are_larger_and_central_and_a_pause_covers_them():
         assert abs(top + bottom - 49) <= 2 and abs(left + right - 119) <= 2
         terminal.click(RIGHT, (8, 0), lambda: terminal.char_at((8, 0)).data == "⚑")
         terminal.press("p", "Paused")
-        assert "■" not in terminal.text
+        assert "▪" not in terminal.text
         terminal.press("p", "9 mines left")
