@@ -21,6 +21,8 @@ class Draft(NamedTuple):
     """The cells of a screenshot that may have been misread, and that nobody has checked since."""
     unclear: Sequence[str] = ()
     """The sides on which the screenshot's board may have a line more or less."""
+    is_counted: bool = False
+    """Whether the total is a counter plus the flags as read, so that mending a doubtful flag changes it."""
 
     @classmethod
     def blank(cls, rows: int, cols: int, mines: int | None) -> "Draft":
@@ -33,7 +35,13 @@ class Draft(NamedTuple):
     def with_symbol(self, cell: Cell, symbol: str) -> "Draft":
         (row, col), grid = cell, list(self.position.grid)
         grid[row] = grid[row][:col] + symbol + grid[row][col + 1 :]
-        return Draft(replace(self.position, grid=grid), self.doubts - {cell}, self.unclear)
+        mines = self.position.mines
+        if mines is not None and self.is_counted and self.doubts:
+            mines += "".join(grid).count(FLAG) - self.flags
+            mines = mines if 0 <= mines <= self.position.rows * self.position.cols else None
+        return self._replace(
+            position=replace(self.position, grid=grid, mines=mines), doubts=self.doubts - {cell}
+        )
 
     def with_total(self, answer: str) -> "Draft":
         """Such as "99", "12 left" for a game's counter, or "none". A total leaves no side cut."""
@@ -74,7 +82,9 @@ class Draft(NamedTuple):
         whole_number(cols, "columns", 1, MAX_SIDE)
         lines = ["", *self.position.grid, *[""] * rows][1 - down :][:rows]
         grid = [(HIDDEN + line)[1 - across :][:cols].ljust(cols, HIDDEN) for line in lines]
-        mines = None if mines is None or mines > rows * cols else mines
+        if mines is not None and self.is_counted and answer.lower() not in PRESETS:
+            mines += "".join(grid).count(FLAG) - self.flags
+        mines = None if mines is None or not 0 <= mines <= rows * cols else mines
         moved = [(row + down, col + across) for row, col in self.doubts]
         doubts = frozenset((row, col) for row, col in moved if 0 <= row < rows and 0 <= col < cols)
         return Draft(replace(self.position, grid=grid, mines=mines, cut=cut), doubts)
@@ -89,9 +99,10 @@ class Draft(NamedTuple):
             return later
         cut = () if old.mines is not None else new.cut or old.cut
         return later._replace(
-            position=replace(new, mines=old.mines, cut=cut, extra={**old.extra, **new.extra})
+            position=replace(new, mines=old.mines, cut=cut, extra={**old.extra, **new.extra}),
+            is_counted=False,
         )
 
     def _with(self, *, mines: int | None, cut: Sequence[str] | None = None) -> "Draft":
         cut = self.position.cut if cut is None else cut
-        return self._replace(position=replace(self.position, mines=mines, cut=cut))
+        return self._replace(position=replace(self.position, mines=mines, cut=cut), is_counted=False)

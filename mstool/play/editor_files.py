@@ -28,7 +28,7 @@ def draft_of(documents: Iterable[Source | InputError], options: ReadOptions) -> 
     match found[0]:
         case DoubtfulReadingError(reading=reading):
             position = with_options(reading.position, options, _unheard)
-            return Draft(position, frozenset(reading.doubtful), tuple(reading.unclear))
+            return Draft(position, frozenset(reading.doubtful), tuple(reading.unclear), options.mines is None)
         case ContradictionError(position=Position() as position):
             return Draft(with_options(position, options, _unheard))
         case InputError() as fault:

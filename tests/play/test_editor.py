@@ -100,3 +100,10 @@ def test_any_keys_can_be_undone():
         for key in [*rng.choices(keys, k=40), "escape"]:
             editor.press(key)
         assert edited(editor, "u" * 40).state.draft == first
+
+
+@pytest.mark.parametrize(("is_counted", "total"), [(True, 2), (False, 3)])
+def test_mending_a_misread_flag_mends_a_total_that_counted_it(is_counted, total):
+    editor = edited(Draft(Position(["F21", "???"], 3), frozenset({(0, 0)}), (), is_counted), "1")
+    assert editor.state.draft.position.mines == total
+    assert edited(editor, "down", "f").state.draft.position.mines == total
