@@ -26,6 +26,7 @@ SECTIONS = (
     "window",
     "review",
     "environment",
+    "data_set",
 )
 """Each is a module here, whose `run()` yields `Table`s. Answers are checked before anything is timed."""
 

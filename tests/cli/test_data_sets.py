@@ -1,11 +1,14 @@
 """`solve --positions --rule`, `--jobs` on a stream, and the npz format."""
 
 import io
+import random
+import re
 
 import pytest
 
 import mstool
 from mstool import InputError, Position
+from mstool.api.labels import Labeller
 from tests.cli.support import FIXTURES, lines_of, run, run_process
 
 BOARDS = mstool.dumps(mstool.generate("beginner", mines=16, seed="set", count=25, first_click="safe"))
@@ -107,3 +110,20 @@ def test_the_stored_npz_is_what_is_written_today():
     stored = arrays((FIXTURES / "stored" / "sample.npz").read_bytes())
     today = arrays(run("analyze", FIXTURES / "stored" / "sample.json", "--format", "npz").data)
     assert all(stored[name].tobytes() == today[name].tobytes() for name in stored) and "layout" in stored
+
+
+def test_labels_owe_nothing_to_an_unrelated_position_before_them():
+    chooser, labeller = random.Random(1), Labeller()
+    for board in mstool.generate(rows=4, cols=5, mines=5, seed="labels", count=60):
+        for position in mstool.solve(board, positions=True, guess=True, strategy="safest"):
+            cells = list("".join(position.grid))
+            if chooser.random() < 0.5:
+                cells[chooser.randrange(20)] = chooser.choice("?0123")
+            position = Position(re.findall(".{5}", "".join(cells)), chooser.choice([5, 5, 5, 6]))
+            try:
+                expected = mstool.analyze(position, strategy="logic").probabilities
+            except InputError as fault:
+                with pytest.raises(InputError, match=re.escape(str(fault))):
+                    labeller.label(position, False)
+            else:
+                assert labeller.label(position, False).probabilities == expected
