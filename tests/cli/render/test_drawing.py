@@ -157,7 +157,7 @@ def test_an_answer_cut_short_claims_no_more_than_it_knows(command):
 def test_no_line_is_wider_than_the_window(width):
     drawing = drawn("analyze", EXPERT, "--strategy", "safest", "--explain", COLUMNS=str(width))
     assert max(map(len, drawing.splitlines())) <= width
-    assert ("Only rows" in drawing) == (width < 33)
+    assert ("Only rows" in " ".join(drawing.split())) == (width < 33)
 
 
 @pytest.mark.parametrize("width", range(30, 36))
