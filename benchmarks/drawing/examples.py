@@ -25,10 +25,10 @@ _FILTERS = [
 
 def glyph_examples(rng: Random) -> list[tuple[Bytes, int]]:
     """Crops of the cells of one skin, with their places in `GLYPHS`."""
-    skin, pitch = (
-        Skin(rng.getrandbits(40), fonts=installed_fonts()),
-        rng.choice([15, 16, 16, 18, 20, 24, 30, 40]),
-    )
+    # Bevels at 16 pixels, shrunk and compressed, are both common and the hardest to tell from a glyph.
+    is_rough = rng.random() < 0.25
+    skin = Skin(rng.getrandbits(40), "bevel" if is_rough else None, installed_fonts())
+    pitch = 16 if is_rough else rng.choice([15, 16, 16, 18, 20, 24, 30, 40])
     pitch = max(pitch, round(8 / skin.height))
     symbols = list(f"1234567891FFF*00???{QUESTION}{STRAY}{ZERO}356")
     rng.shuffle(symbols)
@@ -39,7 +39,11 @@ def glyph_examples(rng: Random) -> list[tuple[Bytes, int]]:
             board.paste(Skin(rng.getrandbits(40)).tile("F", pitch), (at % 5 * pitch, at // 5 * pitch))
     image = Image.new("RGB", (7 * pitch, 7 * pitch), skin.page)
     image.paste(board, (pitch, pitch))
-    image = _worn(rng, image, pitch)
+    if is_rough:
+        length = round(image.width * rng.uniform(0.78, 1.1))
+        image = as_jpeg(image.resize((length, length), rng.choice(_FILTERS[1:])), rng.randint(55, 80))
+    else:
+        image = _worn(rng, image, pitch)
     side, examples = image.width / 7, []
     for at, symbol in enumerate(symbols):
         half = side / 2 * rng.uniform(min(0.9, max(0.55, skin.height + 0.25)), 1.08)

@@ -72,7 +72,7 @@ class Skin:
             self.flagged = mixed(self.hidden, self.open, between(0.2, 0.6))
         self.tinted = family == "flat" and chance(0.25)
         self.typeface = glyphs.any_typeface(rng, fonts)
-        self.boldness = rng.choice([0, 0, 0, 1, 2] if self.typeface else [1, 2, 3])
+        self.boldness = rng.choice([0, 0, 0, 1, 2] if self.typeface else [1, 1, 2])
         self.height = rng.choice([between(0.27, 0.5), between(0.45, 0.8), between(0.5, 0.7)])
         self.stretch = between(0.85, 1.25)
         self.offset = between(-0.04, 0.04), between(-0.05, 0.05)

@@ -20,6 +20,8 @@ COMMANDS = tuple(name for names in GROUPS.values() for name in names)
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, by default the process's own, and return its exit status."""
+    # NumPy's threads spin while they wait, which makes a screenshot five times slower on a busy machine.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     received: list[int] = []
     try:
         try:

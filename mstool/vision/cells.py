@@ -14,11 +14,15 @@ from mstool.vision.networks import BARE, FOREIGN, GLYPH_SIDE, GLYPHS, glyph_inpu
 
 Symbols = NDArray[np.str_]
 
-_SURE = 0.85
-"""The least chance of a glyph that is beyond doubt."""
+_SURE, _PLAIN = 0.85, 0.98
+"""The least chance of a glyph that is beyond doubt, and of one that needs no second look."""
 
 _CONVINCING = 2
 """The least log odds that settle whether bare cells are open."""
+
+_LIGHTNESS = np.array([0.35, 0.5, 0.15], np.float32)
+_NOISE = 25
+"""Beside a contrast of this many grey levels, what JPEG adds to a bare cell is small."""
 
 _MOST_COMPARED = 600
 """Cells are compared with no more others than this, so that the work grows only as the board does."""
@@ -28,10 +32,17 @@ def read_cells(image: Image.Image, board: Found, cut: Sequence[str]) -> tuple[Sy
     """Each cell's likeliest symbol, and whether it is in doubt. No clue is ever altered to fit the others."""
     crops = cell_crops(image, board.lattice, GLYPH_SIDE)
     zooms = (28, 36) if _has_small_digits(crops[board.cells.numbered > 0]) else (GLYPH_SIDE, 28)
-    views = [_zoomed(image, board.lattice, side) for side in zooms]
-    chances = _voted(views[0], sum(map(glyph_scores, views)) / len(views)).reshape(*crops.shape[:2], -1)
+    middles = _zoomed(image, board.lattice, zooms[0])
+    scores = glyph_scores(glyph_input(middles))
+    if (unsure := _chances(scores).max(axis=1) < _PLAIN).any():
+        closer = glyph_input(_zoomed(image, board.lattice, zooms[1])[unsure])
+        scores[unsure] = (scores[unsure] + glyph_scores(closer)) / 2
+        scores[unsure] = _voted(middles, scores, unsure)
+    chances = _chances(scores).reshape(*crops.shape[:2], -1)
     symbols = np.array(list(GLYPHS))[chances.argmax(axis=2)]
-    doubtful = (chances.max(axis=2) < _SURE) | np.isin(symbols, FOREIGN)
+    # High clues look alike, have few twins to vote, and mostly still fit when they are misread.
+    least = np.where(clue_values(symbols) >= 5, (1 + _SURE) / 2, _SURE)
+    doubtful = (chances.max(axis=2) < least) | np.isin(symbols, FOREIGN)
     doubtful |= (symbols == BARE) & (board.cells.numbered > _CONVINCING)
     for patch, odds, cell_odds in _odds_of_open(symbols.copy(), crops, board.cells.opened, cut):
         symbols[patch] = "0" if odds > 0 else HIDDEN
@@ -41,9 +52,11 @@ def read_cells(image: Image.Image, board: Found, cut: Sequence[str]) -> tuple[Sy
 
 def neighbours_in(cells: Mask, cut: Sequence[str] = ()) -> NDArray[np.int_]:
     """For each cell, how many of these lie around it. Whatever lies past a cut side counts too."""
-    top, bottom, left, right = (int(side in cut) for side in SIDES)
-    padded = np.pad(cells.astype(int), [(top, bottom), (left, right)], constant_values=1)
-    padded = np.pad(padded, [(1 - top, 1 - bottom), (1 - left, 1 - right)])
+    top, bottom, left, right = (int(side not in cut) for side in SIDES)
+    rows, cols = cells.shape
+    padded = np.zeros((rows + 2, cols + 2), int)
+    padded[top : rows + 2 - bottom, left : cols + 2 - right] = 1
+    padded[1:-1, 1:-1] = cells
     across = padded[:, :-2] + padded[:, 1:-1] + padded[:, 2:]
     return np.asarray(across[:-2] + across[1:-1] + across[2:] - cells)
 
@@ -61,22 +74,26 @@ def _has_small_digits(crops: Bytes) -> bool:
     return bool(np.median((ink > 0.4 * ink.max(axis=1, keepdims=True)).sum(axis=1)) < 0.45 * GLYPH_SIDE)
 
 
-def _zoomed(image: Image.Image, lattice: Lattice, side: int) -> Floats:
-    """The glyph network's input for the middle of each cell, were that `side` pixels wide."""
+def _zoomed(image: Image.Image, lattice: Lattice, side: int) -> Bytes:
+    """The middle of each cell, were that `side` pixels wide."""
     middle = slice((side - GLYPH_SIDE) // 2, (side + GLYPH_SIDE) // 2)
     crops = cell_crops(image, lattice, side)[:, :, middle, middle]
-    return glyph_input(crops.reshape(-1, *crops.shape[2:]))
+    return crops.reshape(-1, *crops.shape[2:])
 
 
-def _voted(inputs: Floats, scores: Floats) -> Floats:
-    """Each glyph's chance. In one picture like cells look alike, so near twins pool their scores."""
-    looks = inputs[:, 4:-4, 4:-4].reshape(len(inputs), -1)
+def _voted(crops: Bytes, scores: Floats, unsure: Mask) -> Floats:
+    """The scores of the unsure cells, pooled with those of their near twins: like cells look alike."""
+    light = crops[:, 4:-4, 4:-4] @ _LIGHTNESS  # JPEG leaves more of that than of hue
+    looks = (light - light.mean(axis=(1, 2), keepdims=True)).reshape(len(crops), -1)
     voters = slice(None, None, 1 + len(looks) // _MOST_COMPARED)
     energies = (looks**2).mean(axis=1)
-    unlikeness = _mean_squares(looks, looks[voters]) / (energies[:, None] + energies[voters] + 0.02)
-    weights = np.exp(-((unlikeness / 0.06) ** 2))
-    pooled = (scores + weights @ scores[voters]) / (1 + weights.sum(axis=1, keepdims=True))
-    odds = np.exp(pooled - pooled.max(axis=1, keepdims=True))
+    scale = energies[unsure, None] + energies[voters] + _NOISE**2
+    weights = np.exp(-((_mean_squares(looks[unsure], looks[voters]) / scale / 0.08) ** 2))
+    return np.asarray((scores[unsure] + weights @ scores[voters]) / (1 + weights.sum(axis=1, keepdims=True)))
+
+
+def _chances(scores: Floats) -> Floats:
+    odds = np.exp(scores - scores.max(axis=1, keepdims=True))
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 

@@ -1,5 +1,7 @@
 """Finding boards in a picture: how far each reaches, and on which sides it is cut."""
 
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +19,14 @@ MAX_CELLS = 100
 
 LEAST_SHOWN = 0.75
 """A line of cells of which less shows is left out."""
+
+_GUESSES = (10, 40)
+"""How many lattices are tried in each look."""
+
+_MOST_GROWN, _LEAST_CELLS = 8, 3
+
+_STRIP_SIDE = 20
+"""The pixels to a cell at which a board's border is examined."""
 
 _MARGIN = 3
 """The cells around a board that are surveyed with it."""
@@ -43,32 +53,32 @@ class Found(NamedTuple):
         return float(turned[_MARGIN].mean()), float(turned[_MARGIN - 1].mean())
 
 
-def find_boards(image: Image.Image) -> list[Found]:
-    """Whatever looks like a board, the likeliest first."""
-    seeds = []
-    for lattices in guess_lattices(image):
-        check_clock()
-        surveys = [(lattice, _survey(image, lattice)) for lattice in lattices]
-        seeds.append(
-            max(((_best_box(seen.on_board)[0], lattice) for lattice, seen in surveys), key=lambda s: s[0])
-        )
-    boards: list[Found] = []
-    for score, lattice in sorted(seeds, key=lambda seed: -seed[0])[:12]:
-        if score > 3 and (board := _grown(image, lattice, boards)):
-            boards.append(board)
-    return sorted(boards, key=lambda board: -board.weight)
+def find_boards(image: Image.Image) -> Iterator[list[Found]]:
+    """Whatever looks like a board, the likeliest first: after a quick look, and then after a long one."""
+    guesses, boards = guess_lattices(image), list[Found]()
+    for count in _GUESSES:
+        seeds = []
+        for lattices in islice(guesses, count):
+            check_clock()
+            seeds.append(_likeliest(image, lattices))
+        for score, lattice in sorted(seeds, key=lambda seed: -seed[0])[:_MOST_GROWN]:
+            if score > _LEAST_CELLS and (board := _grown(image, lattice, boards)):
+                boards.append(board)
+        yield sorted(boards, key=lambda board: -board.weight)
 
 
 def cut_sides(image: Image.Image, board: Found) -> tuple[str, ...]:
     """The sides on which the board's border does not show."""
     x, y = board.lattice.x, board.lattice.y
+    wider = Lattice(x.part(-1, x.count + 1), y.part(-1, y.count + 1))
+    pixels = resample(image, wider, _STRIP_SIDE)[..., :3].astype(np.float32)
     rooms = y.start, image.height - y.end, x.start, image.width - x.end
     return tuple(
         side
         for side, room in zip(SIDES, rooms, strict=True)
         if room < max(1.5, 0.08 * x.pitch)
         or max(board.lines(board.around.clipped, side)) > 0.5
-        or (room < 0.5 * x.pitch and _goes_on(image, board.lattice, side, room / x.pitch))
+        or _goes_on(_from_side(pixels, side), room / x.pitch)
     )
 
 
@@ -88,15 +98,21 @@ def _from_side(array: Floats, side: str) -> Floats:
     return array[::-1] if side in ("bottom", "right") else array
 
 
-def _goes_on(image: Image.Image, lattice: Lattice, side: str, room: float) -> bool:
-    """Whether the thin strip beyond a side looks like the same strip of some cells within."""
-    size = 24
-    wider = Lattice(*(axis.part(-1, axis.count + 1) for axis in (lattice.x, lattice.y)))
-    pixels = _from_side(resample(image, wider, size)[..., :3].astype(np.float32), side)[:-size, size:-size]
-    cells = pixels.reshape(len(pixels) // size, size, -1, size, 3).swapaxes(1, 2)
+def _goes_on(pixels: Floats, room: float) -> bool:
+    """Whether the strip above a board is the foot of more cells. `pixels` have a margin of one cell."""
+    size = _STRIP_SIDE
+    cells = pixels[:-size, size:-size].reshape(len(pixels) // size - 1, size, -1, size, 3).swapaxes(1, 2)[:6]
+    # A frame is the same all along, while cells repeat.
+    feet = np.median(cells[:, :, -5:-2], axis=1)
+    ripples = (feet - feet.mean(axis=2, keepdims=True)).reshape(len(feet), -1)
+    beyond, within = ripples[0], np.median(ripples[1:], axis=0)
+    if within.std() > 4 and beyond @ within > 0.4 * max(within @ within, beyond @ beyond):
+        return True
+    if room > 0.5:
+        return False
     strips = cells[:, :, size - max(1, int(room * size)) :].reshape(*cells.shape[:2], -1)
-    within = strips[1:6].reshape(-1, strips.shape[2])
-    return bool(np.median([np.abs(within - strip).mean(axis=1).min() for strip in strips[0]]) < 6)
+    others = strips[1:].reshape(-1, strips.shape[2])
+    return bool(np.median([np.abs(others - strip).mean(axis=1).min() for strip in strips[0]]) < 6)
 
 
 def _survey(image: Image.Image, lattice: Lattice) -> Survey:
@@ -104,6 +120,17 @@ def _survey(image: Image.Image, lattice: Lattice) -> Survey:
     seen.on_board[lattice.y.shares_within(0, image.height) < LEAST_SHOWN] = -20
     seen.on_board[:, lattice.x.shares_within(0, image.width) < LEAST_SHOWN] = -20
     return seen
+
+
+def _likeliest(image: Image.Image, lattices: list[Lattice]) -> tuple[float, Lattice]:
+    """The lattice that covers the most cells of a board, after about how many those are."""
+    best = 0.0, lattices[0]
+    for lattice in lattices:
+        if (score := _best_box(_survey(image, lattice).on_board)[0]) > best[0]:
+            best = score, lattice
+        if score > lattice.x.count * lattice.y.count / 2:
+            break
+    return best
 
 
 def _best_box(on_board: Floats) -> tuple[float, slice, slice]:
@@ -124,7 +151,7 @@ def _grown(image: Image.Image, lattice: Lattice, known: list[Found]) -> Found | 
             return None
         seen = _survey(image, lattice)
         score, rows, cols = _best_box(seen.on_board)
-        if score < 3:
+        if score < _LEAST_CELLS:
             return None
         weights = chance(seen.on_board[rows, cols])
         x = _corrected(lattice.x.part(cols.start, cols.stop), seen.shift_x[rows, cols], weights)

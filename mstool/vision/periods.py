@@ -14,7 +14,7 @@ _WINDOW, _STRIDE = 96, 32
 _PITCHES = np.geomspace(9.5, 25, 98)
 """Larger ones are found in the picture at half its size, a quarter, and so on."""
 
-_GUESSES, _GUESSES_AT_A_PITCH, _THOROUGH_GUESSES = 48, 4, 10
+_GUESSES_AT_A_PITCH, _THOROUGH_GUESSES = 4, 16
 _CELLS = 9
 
 
@@ -52,8 +52,6 @@ def guess_lattices(image: Image.Image) -> Iterator[list[Lattice]]:
         down = _axes(level.level, guess.y, guess.x, guess.pitch, level.scale)
         lattices = [Lattice(first, second) for first in across for second in down]
         yield lattices if len(taken) <= _THOROUGH_GUESSES else lattices[:1]
-        if len(taken) == _GUESSES:
-            return
 
 
 def _levels(image: Image.Image) -> Iterator[_Level]:

@@ -11,13 +11,15 @@ from mstool.core.errors import InputError
 from mstool.core.position import HIDDEN, HIT
 from mstool.vision.cells import Symbols, clue_values, neighbours_in, read_cells
 from mstool.vision.counter import read_counter
-from mstool.vision.lattice import Mask
+from mstool.vision.lattice import Lattice, Mask
 from mstool.vision.locating import Found, cut_sides, find_boards, unclear_sides
 from mstool.vision.networks import FOREIGN
 from mstool.vision.reading import Reading
 
 MAX_PIXELS = 40_000_000
 _MOST_TRIED = 3
+_WEIGHTY = 120
+"""A board of this weight that is read beyond doubt ends the search. A beginner game under way has it."""
 
 
 def open_picture(data: bytes) -> Image.Image:
@@ -42,9 +44,18 @@ def open_picture(data: bytes) -> Image.Image:
 
 def read_picture(image: Image.Image) -> Reading:
     """The likeliest board, however doubtful its cells. A picture with none raises `InputError`."""
-    for board in find_boards(image)[:_MOST_TRIED]:
-        if reading := _read_board(image, board):
-            return reading
+    readings: dict[Lattice, Reading | None] = {}
+    reading = None
+    for boards in find_boards(image):
+        for board in boards[:_MOST_TRIED]:
+            if board.lattice not in readings:
+                readings[board.lattice] = _read_board(image, board)
+            if reading := readings[board.lattice]:
+                break
+        if reading and board.weight > _WEIGHTY and not (reading.doubtful or reading.unclear):
+            break
+    if reading:
+        return reading
     raise InputError(
         "found no Minesweeper board with an open cell in the picture; if it has one, crop closer to it"
     )
@@ -66,6 +77,10 @@ def _read_board(image: Image.Image, board: Found) -> Reading | None:
     mines_left = None if "left" in cut or "top" in cut else read_counter(image, board.lattice)
     if mines_left is None and not _is_minesweeper(symbols, doubtful, cut):
         return None
+    unclear, (left, top, right, bottom) = unclear_sides(board), board.lattice.box
+    is_speck = symbols.size < 40 and (right - left) * (bottom - top) < image.width * image.height / 5
+    if is_speck and (doubtful.any() or unclear or np.count_nonzero(clue_values(symbols)) < 4):
+        return None  # a few buttons or lines of text
     symbols[np.isin(symbols, FOREIGN)] = HIDDEN
     return Reading(
         grid=tuple("".join(row) for row in symbols.tolist()),
@@ -73,7 +88,7 @@ def _read_board(image: Image.Image, board: Found) -> Reading | None:
         cut=cut,
         mines_left=mines_left,
         box=board.lattice.box,
-        unclear=unclear_sides(board),
+        unclear=unclear,
     )
 
 
