@@ -45,8 +45,10 @@ def text_rows(rows: Any, name: str, symbols: Mapping[int, str], legend: str) -> 
     """
     if len(shape := getattr(rows, "shape", ())) > 2 or max(shape, default=0) > MAX_SIDE:
         raise InputError(f"{name} must be rows and columns, {MAX_SIDE} a side at most, not of shape {shape}")
-    rows = _listed(rows)
-    if not isinstance(rows, list | tuple) or not rows or isinstance(rows[0], str):
+    given, rows = rows, _listed(rows)
+    if not isinstance(rows, list | tuple):
+        return given
+    if not rows or isinstance(rows[0], str):
         return rows
     found = []
     for at, row in enumerate(map(_listed, rows)):

@@ -100,6 +100,7 @@ TextFormat = Literal[
 ]
 
 
+_ZIP = b"PK\x03\x04"
 _FOREIGN_EXTENSIONS = re.compile(
     r"\.(html?|xml|ya?ml|toml|md|tex|rtf|docx?|xlsx?|pptx?|od[tsp]|tsv|npy|pkl|pickle|parquet|sqlite"
     r"|jpe?g|gif|webp|bmp|tiff?|avif|heic|e?ps|mp4|zip|tar|gz|bz2|xz|zst|avf|rmv|evf|mvf)$"
@@ -162,6 +163,10 @@ def _entries(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Ent
     head, name = read_head(stream), None
     lines = Lines(stream, head)
     try:
+        if head.startswith(_ZIP) and not is_mbf(head):
+            raise InputError(
+                "this is a zip archive, such as an npz or a workbook, which mstool does not read"
+            )
         for format, entry in FORMATS.items():
             is_forced = head and entry.module and options.format == format
             if is_forced or (

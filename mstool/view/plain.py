@@ -1,8 +1,8 @@
 """A document as `print` shows it."""
 
 from mstool.core.board import Board
-from mstool.core.results import Document, Result, Simulation, source_of
-from mstool.view.captions import short_title, short_verdict
+from mstool.core.results import Deduction, Document, Result, Simulation, source_of
+from mstool.view.captions import deduction_verdict, short_title, short_verdict
 
 
 def plain_text(document: Document) -> str:
@@ -11,4 +11,6 @@ def plain_text(document: Document) -> str:
         return "\n".join([short_title(document), *short_verdict(document)])
     source = source_of(document)
     rows = source.layout if isinstance(source, Board) else source.grid
+    if isinstance(document, Deduction):
+        return "\n".join([*rows, *(line.lead + line.rest for line in deduction_verdict(document))])
     return "\n".join([*rows, *(short_verdict(document) if isinstance(document, Result) else ())])

@@ -127,3 +127,8 @@ def test_labels_owe_nothing_to_an_unrelated_position_before_them():
                     labeller.label(position, False)
             else:
                 assert labeller.label(position, False).probabilities == expected
+
+
+def test_an_npz_as_input_gets_one_clear_error():
+    result = run("convert", FIXTURES / "stored" / "sample.npz")
+    assert result.status == 2 and "zip archive" in result.err and result.err.count("error") == 1

@@ -14,6 +14,7 @@ BOARD = Board(["...*", "....", "*..."])
 GAME = Game(BOARD).open(0, 0)
 
 
+@pytest.mark.filterwarnings("ignore:the matrix format")
 def test_lists_and_arrays_are_the_matrix_format_and_come_back():
     pytest.importorskip("numpy")
     for layout, start in cases.boards("lists", 60):
@@ -37,6 +38,9 @@ def test_lists_and_arrays_are_the_matrix_format_and_come_back():
         assert Board([list(row) for row in layout]) == board
         assert Position(game.to_numpy(), board.mines) == game.position
         assert Game(board, game.to_list()) == game
+    for no_grid in numbers[0, 0], numbers[0], numbers[None]:
+        with pytest.raises(InputError):
+            Board(no_grid)
 
 
 @pytest.mark.parametrize(
@@ -66,6 +70,7 @@ def test_a_result_does_not_pass_the_hidden_mines_off_as_proved():
 def test_printing():
     assert (str(BOARD), str(GAME)) == ("...*\n....\n*...", "001?\n111?\n????")
     assert str(mstool.analyze(GAME)).startswith(f"{GAME.position}\nOpen [")
+    assert "Safe: [2, 1]" in str(mstool.solve(GAME.position))
     assert "of 2 games" in str(mstool.simulate(games=2))
 
 
