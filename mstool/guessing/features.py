@@ -1,6 +1,6 @@
 """Describes a guess by the numbers from which the network values it.
 
-They are rough on purpose: an exact look at a second reveal would cost ten times as much. Each levels off,
+They are rough on purpose: an exact look at a second reveal would cost far more. The counts level off,
 so that a huge board looks like a large one that the network was fitted to.
 """
 
@@ -22,6 +22,7 @@ _PROMISE_WORTH = 0.08  # the risk that is worth taking for a cell with no interi
 _USUAL_SAFETY = 0.8  # of an interior cell
 _MOST_CLEARS = 6  # looked at one by one; more than that will surely lead on
 _MOST_NEXT_MOVES = 100
+_NEARLY_CLEAR = 0.06  # a risk
 _LARGE_AREA = 200  # cells; a larger one is not followed to its end
 
 
@@ -67,6 +68,7 @@ class Aftermath(NamedTuple):
     onward: float
     """Roughly the chance that a cleared cell proves another."""
     clears_promise: float
+    """A cell's *promise* is roughly the chance that its neighbours in the interior are all safe."""
     reach: float
     """The interior cells that the cleared ones touch."""
     doubt_change: float
@@ -94,8 +96,9 @@ class Describer:
     def __init__(self, odds: PositionOdds, lookahead: Lookahead, fifty_fifties: FiftyFifties) -> None:
         self.odds, self.dead, self.fifty_fifties = odds, lookahead.dead, fifty_fifties
         self.living = [cell for cell in lookahead.safest[:_MOST_NEXT_MOVES] if cell not in self.dead]
-        self.neighbours = cache(odds.unknown_neighbours)
-        self.inside = cache(lambda cell: {near for near in self.neighbours(cell) if near not in odds.owners})
+        self.neighbours = neighbours = cache(odds.unknown_neighbours)
+        self.inside = cache(lambda cell: {near for near in neighbours(cell) if near not in odds.owners})
+        """A cell's neighbours in the interior."""
         counts, known = odds.counts, odds.known
         self._stage = Stage(
             interior=_level(counts.interior, 12),
@@ -171,7 +174,7 @@ class _Surroundings:
         nearby = [(risks[place], promise) for place, promise in self._moves if risks[place]]
         moves = self._elsewhere + [_move(*each) for each in nearby if each[0] < 0.5]
         if self._far and risks[-1]:
-            moves += [_move(risks[-1], _USUAL_SAFETY**4)] * 2
+            moves += [_move(risks[-1], _USUAL_SAFETY**4)] * 2  # between a corner and an edge
         (cost, promise), (second_cost, _) = sorted(moves)[:2]
         nearby_risks = sorted([0.5, 0.5, *[each[0] for each in nearby]])
         stuck = not clears
@@ -186,24 +189,24 @@ class _Surroundings:
             stuck * cost,
             stuck * second_cost,
             stuck * promise,
-            stuck * max(1 - number.risk / 0.06, 0),
+            stuck * max(1 - number.risk / _NEARLY_CLEAR, 0),
             stuck * nearby_risks[0],
             stuck * nearby_risks[1],
         )
 
     def _promise(self, cell: CellIndex) -> float:
-        """Roughly the chance that none of a cell's neighbours in the interior is a mine, after the guess."""
+        """After the guess, which takes its own neighbours out of the interior."""
         return _USUAL_SAFETY ** len(self._describer.inside(cell) - self._block)
 
     def _totals(self, risks: list[float], enclosed: list[int]) -> tuple[float, ...]:
         """The sums whose changes are features, in their order."""
         doubt = enclosed_doubt = low = halves = fifty_fifty = mines = 0.0
-        for risk, size, shut_in, witnessed in zip(
+        for risk, size, enclosed_cells, witnessed in zip(
             risks, self._sizes, enclosed, self._witnessed, strict=False
         ):
             if risk:
                 doubt += size * risk * (1 - risk)
-                enclosed_doubt += shut_in * risk * (1 - risk)
+                enclosed_doubt += enclosed_cells * risk * (1 - risk)
                 fifty_fifty += witnessed * risk
                 mines += size * risk
                 if risk < _LOW_RISK:
@@ -213,7 +216,7 @@ class _Surroundings:
         return doubt, enclosed_doubt, low, halves, fifty_fifty, mines
 
     def _follow(self, clears: list[CellIndex], risks: list[float]) -> tuple[float, float, float]:
-        """What opening the cleared cells may bring, if their neighbours were independent."""
+        """`onward`, `clears_promise` and `reach`. A number proves more where there is less doubt."""
         describer, group_of = self._describer, self._group_of
         no_proof, promise = 1.0, 0.0
         reached: set[CellIndex] = set()
@@ -231,6 +234,7 @@ class _Surroundings:
 
 
 def _move(risk: float, promise: float) -> tuple[float, float]:
+    """A next move's cost and promise."""
     return risk - _PROMISE_WORTH * promise, promise
 
 

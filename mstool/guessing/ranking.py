@@ -21,6 +21,8 @@ from mstool.solver.odds import PositionOdds
 
 _SAFE_ENOUGH = 0.88  # of the safest living cell's safety; nothing riskier is rated
 _DEAD_WITHIN = 0.25  # of its risk; a riskier cell is hardly ever the next move, so is taken to be living
+_CLOSE = 0.95  # of the best rough score; a cell below that is no finalist
+_SPARSEST, _DENSEST = 0.1, 0.25  # the network was fitted to no board far outside these shares of mines
 _FRONTIER_VAGUENESS = 0.15  # a neighbour that clues already bear on, against 1 for one that none does
 # Each cell tried costs a pass over its diagrams, so these keep a guess quick on a board of any size.
 _MOST_FRONTIER_CELLS = 160
@@ -28,7 +30,6 @@ _MOST_BORDER_CELLS = 12
 _MOST_UNAVOIDABLE = 4
 _MOST_RATED = 40
 _MOST_FINALISTS = 12
-_CLOSE = 0.95  # of the best rough score; a cell below that is no finalist
 _MOST_DEEP_CELLS = 3
 
 
@@ -79,6 +80,9 @@ class Ranker:
 
     def _value(self, rating: Rating) -> float:
         """The rough score, corrected by the network, and rounded like it."""
+        known = self._odds.known
+        if not _SPARSEST <= (known.total or 0) / known.shape.size <= _DENSEST:
+            return rating.score
         if rating.cell not in self._values:
             correction = fitted_network()(self.features(rating.cell))
             self._values[rating.cell] = round(rating.score + rating.safety * correction, 10)

@@ -19,12 +19,6 @@ from mstool.solver.odds import PositionOdds
 from tests import cases, oracle
 
 
-@pytest.fixture(autouse=True)
-def no_remembered_openings(monkeypatch):
-    """Some tests change the budgets, and so the moves."""
-    monkeypatch.setattr(choosing, "_openings", {})
-
-
 @cache
 def stuck_positions(count, most_hidden):
     """Where logic runs out on small boards, and on scattered clues."""
