@@ -10,7 +10,8 @@ from mstool.core.errors import OutOfWorkError
 from mstool.core.results import Move
 from mstool.core.shape import CellIndex
 from mstool.guessing.endgame import Endgame, Region, independent_regions
-from mstool.guessing.ranking import Ranker, Rating
+from mstool.guessing.ranking import Ranker
+from mstool.guessing.rating import Rating
 from mstool.solver import budgets
 from mstool.solver.odds import PositionOdds, safest
 

@@ -7,7 +7,7 @@ so that a huge board looks like a large one that the network was fitted to.
 from collections.abc import Sequence
 from functools import cache
 from math import exp, log, log1p
-from operator import mul
+from operator import mul, sub
 from typing import NamedTuple
 
 from mstool.core.shape import CellIndex, CellSet
@@ -178,20 +178,32 @@ class _Surroundings:
         (cost, promise), (second_cost, _) = sorted(moves)[:2]
         nearby_risks = sorted([0.5, 0.5, *[each[0] for each in nearby]])
         stuck = not clears
+        mines = sum([size for size, own in zip(self._sizes, risks, strict=False) if own > 1 - _TOLERANCE])
+        followed = [each for each in clears[:_MOST_CLEARS] if each != FAR_INTERIOR]
+        onward, clears_promise, reach = self._follow(followed, risks)
+        after = self._totals(risks, self._enclosed)
+        doubt, enclosed_doubt, low, halves, fifty_fifty, mean_mines = map(sub, after, self._before)
         return Aftermath(
-            -log(chance),
-            not stuck,
-            len(clears) > 1,
-            log1p(len(clears)),
-            log1p(sum([size for size, own in zip(self._sizes, risks, strict=False) if own > 1 - _TOLERANCE])),
-            *self._follow([each for each in clears[:_MOST_CLEARS] if each != FAR_INTERIOR], risks),
-            *[now - was for now, was in zip(self._totals(risks, self._enclosed), self._before, strict=True)],
-            stuck * cost,
-            stuck * second_cost,
-            stuck * promise,
-            stuck * max(1 - number.risk / _NEARLY_CLEAR, 0),
-            stuck * nearby_risks[0],
-            stuck * nearby_risks[1],
+            surprise=-log(chance),
+            any_clear=not stuck,
+            two_clears=len(clears) > 1,
+            clears=log1p(len(clears)),
+            mines_found=log1p(mines),
+            onward=onward,
+            clears_promise=clears_promise,
+            reach=reach,
+            doubt_change=doubt,
+            enclosed_doubt_change=enclosed_doubt,
+            low_risk_change=low,
+            halves_change=halves,
+            fifty_fifty_change=fifty_fifty,
+            mines_change=mean_mines,
+            next_cost=stuck * cost,
+            second_cost=stuck * second_cost,
+            next_promise=stuck * promise,
+            nearly_clear=stuck * max(1 - number.risk / _NEARLY_CLEAR, 0),
+            nearby_risk=stuck * nearby_risks[0],
+            second_nearby_risk=stuck * nearby_risks[1],
         )
 
     def _promise(self, cell: CellIndex) -> float:
