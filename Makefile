@@ -29,7 +29,6 @@ pictures: $(VENV)/.has-test
 tune: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks.tuning $(ARGS)
 
-# It draws with the fonts that benchmarks/training.py lists, where they are installed.
 train: $(VENV)/.has-train
 	$(BIN)/python -m benchmarks.training $(ARGS)
 

@@ -1,4 +1,8 @@
-"""Train the screenshot reader's networks on drawn pictures: `make train`. Only this needs PyTorch."""
+"""Train the screenshot reader's networks on drawn pictures: `make train`.
+
+Only this needs PyTorch. The shipped weights saw the fonts of Debian's fonts-dejavu, fonts-liberation,
+fonts-roboto-unhinted, fonts-open-sans, fonts-cantarell, fonts-freefont-ttf and fonts-urw-base35.
+"""
 
 import argparse
 import time
@@ -12,6 +16,7 @@ from torch import nn
 from torch.nn import functional
 
 from benchmarks.drawing.examples import glyph_examples, survey_examples
+from benchmarks.drawing.glyphs import installed_fonts
 from mstool.vision.lattice import Bytes
 from mstool.vision.networks import LAYERS, WEIGHTS, glyph_input, survey_input
 
@@ -98,11 +103,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--effort", type=float, default=1, help="scales the pictures drawn and the steps")
     effort = parser.parse_args().effort
+    if not installed_fonts():
+        parser.error("none of the fonts is installed; see --help")
     torch.manual_seed(0)
     arrays = {}
     for network, draw, skins, steps in (
-        (Network("glyph", 3), glyph_examples, 8000, 10000),
-        (Network("survey", 6), survey_examples, 10000, 12000),
+        (Network("glyph", 3), glyph_examples, 6000, 6000),
+        (Network("survey", 6), survey_examples, 9500, 8000),
     ):
         fit(network, drawn(draw, round(skins * effort)), round(steps * effort))
         arrays |= network.stored()

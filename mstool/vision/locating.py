@@ -84,7 +84,7 @@ def cut_sides(image: Image.Image, board: Found) -> tuple[str, ...]:
 
 def unclear_sides(board: Found) -> list[str]:
     """The sides on which the board may have a line of cells more or less."""
-    unclear = []
+    unclear: list[str] = []
     for side in SIDES:
         last, beyond = board.lines(board.around.on_board, side)
         if (last < 0.75 or beyond > 0.3) and max(board.lines(board.around.clipped, side)) < 0.5:

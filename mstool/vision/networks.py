@@ -65,7 +65,7 @@ _CROPS_AT_ONCE = 32
 
 
 def chance(log_odds: Floats) -> Floats:
-    return (1 + np.tanh(log_odds / 2)) / 2
+    return np.asarray((1 + np.tanh(log_odds / 2)) / 2)
 
 
 def glyph_input(crops: Bytes) -> Floats:

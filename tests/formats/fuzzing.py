@@ -1,6 +1,9 @@
 """What the fuzzer checks, kept apart from atheris so that the tests can check it too."""
 
+import io
 from importlib import import_module
+
+from PIL import Image
 
 from mstool import InputError
 from mstool.formats.registry import FORMATS, READABLE, encode
@@ -48,4 +51,10 @@ def seeds():
         "pzprv3\nmines\n1\n2\n1 . \n# . \n",
         "mines left: 1\n3 2\n1 F\n. .\n. .",
     ]
-    return files + [text.encode() for text in styled + others] + [others[0].encode("utf-16")]
+    return files + [text.encode() for text in styled + others] + [others[0].encode("utf-16"), *_pictures()]
+
+
+def _pictures():
+    for format in "PNG", "JPEG", "WEBP", "BMP":
+        Image.new("L" if format == "JPEG" else "RGB", (8, 8)).save(file := io.BytesIO(), format)
+        yield file.getvalue()

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 EXAMPLES = [
     ("What to click, from a typed grid and the game's counter", "mstool analyze grid.txt --mines-left 12"),
     ("The same, with the reasoning", "mstool analyze grid.txt --mines-left 12 --explain"),
+    ("From a screenshot, with the answer drawn on it", "mstool analyze shot.png -o answer.png"),
     (
         "The odds where logic runs out, as a picture",
         "mstool generate hard | mstool solve | mstool analyze -o odds.svg",
