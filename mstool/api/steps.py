@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import repeat
 from typing import Any
 
 from mstool.api.player import Player
@@ -13,7 +14,7 @@ from mstool.core.options import option
 from mstool.core.position import CLUES, FLAG, HIDDEN, Position
 from mstool.core.puzzle_keys import claims
 from mstool.core.results import GuessStep, Hint, Move, Result, Step, source_of
-from mstool.core.shape import Cell, select, shape_of
+from mstool.core.shape import Cell, CellIndex, select, shape_of
 from mstool.explain.finder import StepFinder
 from mstool.explain.shortest_proof import shortest_proof
 from mstool.explain.state import Finding, StepState
@@ -60,17 +61,19 @@ def game_steps(game: Game, player: Player) -> Iterator[Step | GuessStep]:
     """The steps and guesses from `game` to where `player` has taken it. One-clue steps are not drawn."""
     shape = player.known.shape
     routine = RoutineWording(shape)
-    for _, turn in _game_findings(game, player):
-        if isinstance(turn, Move):
+    for state, turn in _game_turns(game, player):
+        if isinstance(turn, int):
+            yield routine.worded(turn, state)
+        elif isinstance(turn, Move):
             yield GuessStep(turn.cell, turn.risk, turn.why)
         else:
-            yield routine.worded(turn) if turn.rule == "single" else worded(turn, shape)
+            yield worded(turn, shape)
 
 
 def game_positions(game: Game, player: Player, rules: Collection[str] | None) -> Iterator[Position]:
     """The position before each of `game_steps`; with `rules`, just of those that take one, numbered."""
-    for step, (state, turn) in enumerate(_game_findings(game, player)):
-        rule = "guess" if isinstance(turn, Move) else turn.rule
+    for step, (state, turn) in enumerate(_game_turns(game, player)):
+        rule = "single" if isinstance(turn, int) else "guess" if isinstance(turn, Move) else turn.rule
         if rules is None or rule in rules:
             yield _position_before(state, rule, step if rules else None, game.extra)
 
@@ -108,21 +111,20 @@ def _position_findings(solved: SolvedPosition) -> Iterator[tuple[StepState, Find
         yield finder.state, finding
 
 
-def _game_findings(game: Game, player: Player) -> Iterator[tuple[StepState, Finding | Move]]:
+def _game_turns(game: Game, player: Player) -> Iterator[tuple[StepState, Finding | CellIndex | Move]]:
     """Each step and guess, with the state as it stands before it. The strategy is not asked again."""
     known, shape, opened = player.known, player.known.shape, select(game.grid, CLUES)
     finder = StepFinder(Knowledge(shape, known.numbers, known.total, opened, opened, opens=True))
     if not opened:
         finder.mark([shape.index(start_of(game.board))])
     for move, goal in zip(player.guesses, player.proved_at_guesses, strict=True):
-        for finding in finder.towards(goal):
-            yield finder.state, finding
+        yield from zip(repeat(finder.state), finder.turns(goal))
         yield finder.state, move
         if player.hit >> shape.index(move.cell) & 1:
             return
         finder.mark([shape.index(move.cell)])
-    for finding in finder.towards(shape.full if known.cleared else known.safe | known.mines):
-        yield finder.state, finding
+    goal = shape.full if known.cleared else known.safe | known.mines
+    yield from zip(repeat(finder.state), finder.turns(goal))
 
 
 def _position_before(

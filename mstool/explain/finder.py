@@ -30,7 +30,6 @@ class StepFinder:
             frontier.sort(key=self.state.distance)
         self._frontier: set[CellIndex] = set()  # may also hold clues that are finished
         self._unread = deque([*first, *frontier])
-        self._queued = set(frontier)
         self._unpaired: set[CellIndex] = set()
         self._pairs: list[tuple[bool, int, int, Finding]] = []
         self._chains = ChainFinder(self.state)
@@ -41,37 +40,51 @@ class StepFinder:
         Knowing that saves asking the costly rules where they have no answer. Each step is given while
         `state` still shows the position before it.
         """
+        for turn in self.turns(goal):
+            finding = self.state.inside(single_step(self.state.clue(turn))) if isinstance(turn, int) else turn
+            assert finding
+            yield finding
+
+    def turns(self, goal: CellSet) -> Iterator[Finding | CellIndex]:
+        """As `towards`, but a one-clue step, as nearly all are, is only the place of its clue."""
         state = self.state
         goal &= state.shape.inside
         unknown, wanted = state.shape.size - goal.bit_count(), state.shape.digits([goal])
         while state.unknown > unknown and not state.cleared:
             check_clock()
-            finding = self._single() or self._pair() or self._chains.step(wanted) or self._count()
-            yield finding
-            self.mark(finding.safe, finding.mines)
+            if self._unread:
+                yield from self._singles(unknown)
+            else:
+                yield (finding := self._pair() or self._chains.step(wanted) or self._count())
+                self.mark(finding.safe, finding.mines)
 
     def mark(self, safe: Sequence[CellIndex], mines: Sequence[CellIndex] = ()) -> None:
-        fresh = self.state.mark(safe, mines) - self._queued
-        self._unread += sorted(fresh)
-        self._queued |= fresh
+        self._unread += sorted(self.state.mark(safe, mines))
 
-    def _single(self) -> Finding | None:
-        state, unread = self.state, self._unread
-        while unread:
-            self._queued.discard(at := unread.popleft())
-            unknown, need = state.counts(at)
-            if unknown:
-                if need in (0, unknown) and (finding := state.inside(single_step(state.clue(at)))):
-                    return finding
+    def _singles(self, until_unknown: int) -> Iterator[CellIndex]:
+        """Read some of the clues that wait, and take the one-clue step of each that has one."""
+        state, unread, shape = self.state, self._unread, self.state.shape
+        masks, is_cut = state.unknown_masks, shape.inside is not shape.full
+        for _ in range(min(len(unread), _CLUES_A_LOOK)):
+            if not (mask := masks[at := unread.popleft()]):
+                continue
+            need, steps = state.need(at), state.offsets_in[mask]
+            cells = [] if 0 < need < len(steps) else [at + step for step in steps]
+            if is_cut:
+                cells = [cell for cell in cells if shape.nearest_inside(cell) == cell]
+            if len(cells) < len(steps):
+                state.watched[at] = 1
                 self._unpaired.add(at)
-            if not len(unread) % _CLUES_A_LOOK:
-                check_clock()
-        return None
+            if cells:
+                yield at
+                unread += sorted(state.mark((), cells) if need else state.mark(cells))
+                if state.unknown <= until_unknown or state.cleared:
+                    return
 
     def _pair(self) -> Finding | None:
         """Of the two-clue steps, one that proves a cell safe, is near, and leans on the fewest mines."""
         state = self.state
-        clues = {at: state.clue(at) for at in self._unpaired if state.counts(at)[0]}
+        clues = {at: state.clue(at) for at in self._unpaired if state.unknown_masks[at]}
         self._chains.changed(clues)
         self._frontier.update(clues)
         for clue in clues.values():

@@ -1,9 +1,11 @@
 """The state of a position between two steps: a byte for each cell, changed a few cells at a time.
 
 The ladder's bitboards cost a pass over the board for each operation, which one step cannot afford.
+Each cell keeps its unknown neighbours and its proved mines as *masks*: bit n is for `shape.offsets[n]`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from mstool.core.budget import Budget, check_clock, paced
@@ -72,11 +74,13 @@ class StepState:
         # The padding catches the neighbours of the last row, and by negative indexes those of the first.
         rows = grid_rows(shape, known.numbers, known.opened, known.mines)
         self._marks = bytearray("\n".join(rows) + "\n" * (shape.stride + 2), "ascii")
-        # For every cell, as digits: the unknown cells of its 3 x 3 block, and the proved mines there.
-        self._unknown_near, self._mines_near = (
-            bytearray(shape.digits(shape.counts(cells)).ljust(len(self._marks), "0"), "ascii")
-            for cells in (known.unknown, known.mines)
-        )
+        self.unknown_masks = _masks(self._marks, _UNKNOWN, shape.offsets)
+        self.mine_masks = _masks(self._marks, _MINE, shape.offsets)
+        self.offsets_in = _offsets_by_mask(shape.offsets)
+        # The offsets are symmetric, so a neighbour sees the cell by the bit from the other end.
+        self._bits_back = [(step, 128 >> bit) for bit, step in enumerate(shape.offsets)]
+        self.watched = bytearray(len(self._marks))
+        """Is 1 for each clue whose next change `mark` is to report."""
         self._numbers = shape.digits(known.numbers).encode() if known.opens else b""
 
     @property
@@ -136,9 +140,8 @@ class StepState:
         )
         return finding._replace(safe=safe, mines=mines) if safe or mines else None
 
-    def counts(self, at: CellIndex) -> tuple[int, int]:
-        """How many unknown cells a clue has, and its need, in a fraction of the time that `clue` takes."""
-        return self._unknown_near[at] - _ZERO, self._marks[at] - self._mines_near[at]
+    def need(self, at: CellIndex) -> int:
+        return self._marks[at] - _ZERO - self.mine_masks[at].bit_count()
 
     def clue(self, at: CellIndex) -> Clue:
         marks, cells, mines, safe = self._marks, [], [], []
@@ -175,31 +178,32 @@ class StepState:
                 seen.update(clue.at for clue in group)
                 yield group
 
-    def mark(self, safe: Sequence[CellIndex], mines: Sequence[CellIndex] = ()) -> set[CellIndex]:
+    def mark(self, safe: Sequence[CellIndex], mines: Sequence[CellIndex] = ()) -> list[CellIndex]:
         """Note proved cells, and on a board open the safe ones with their floods.
 
-        Returns the clues that are changed or new, but for most of those that are finished.
+        Returns the new clues, and the watched ones that changed, but for most of those that are finished.
         """
-        marks, unknown_near, offsets, changed = self._marks, self._unknown_near, self.shape.offsets, set()
+        marks, unknown_masks, watched, changed = self._marks, self.unknown_masks, self.watched, []
         for cell in mines:
-            marks[cell] = _MINE
-            for step in offsets:
-                self._mines_near[cell + step] += 1
+            marks[cell], mine_masks = _MINE, self.mine_masks
+            for step, bit in self._bits_back:
+                mine_masks[cell + step] |= bit
         for cell in safe:
             marks[cell] = _SAFE
         proved = [*mines, *safe]
         for cell in proved:  # grows as a flood spreads
             if self.opens and marks[cell] == _SAFE:
-                marks[cell] = self._numbers[cell]
-                changed.add(cell)
-                if marks[cell] == _ZERO:
+                marks[cell] = number = self._numbers[cell]
+                if number == _ZERO:
                     proved += self._flooded(cell)
-            unknown_near[cell] -= 1
-            for step in offsets:
+                elif unknown_masks[cell]:
+                    changed.append(cell)
+            for step, bit in self._bits_back:
                 near = cell + step
-                unknown_near[near] = left = unknown_near[near] - 1
-                if left != _ZERO and _ZERO <= marks[near] <= _EIGHT:
-                    changed.add(near)
+                unknown_masks[near] ^= bit
+                if watched[near] and unknown_masks[near]:
+                    watched[near] = 0
+                    changed.append(near)
         self._mines_found += len(mines)
         self.unknown -= len(proved)
         return changed
@@ -207,8 +211,25 @@ class StepState:
     def _flooded(self, zero: CellIndex) -> list[CellIndex]:
         """The unknown neighbours of a zero, which are now marked safe."""
         check_clock()
-        marks = self._marks
-        cells = [zero + step for step in self.shape.offsets if marks[zero + step] == _UNKNOWN]
+        marks, steps = self._marks, self.offsets_in[self.unknown_masks[zero]]
+        cells = [zero + step for step in steps if marks[zero + step] == _UNKNOWN]
         for cell in cells:
             marks[cell] = _SAFE
         return cells
+
+
+def _masks(marks: bytearray, mark: int, offsets: Sequence[int]) -> bytearray:
+    """For every cell, the mask of its neighbours that have this mark. One long int shifts all at once."""
+    ones = int.from_bytes(marks.translate(bytes(mark) + b"\1" + bytes(255 - mark)), "little")
+    masks = 0
+    for bit, step in enumerate(offsets):
+        masks |= (ones >> 8 * step if step > 0 else ones << -8 * step) << bit
+    return bytearray(masks.to_bytes(len(marks), "little"))
+
+
+@lru_cache(maxsize=16)
+def _offsets_by_mask(offsets: tuple[int, ...]) -> Sequence[tuple[int, ...]]:
+    table: list[tuple[int, ...]] = [()]
+    for step in offsets:
+        table += [(*earlier, step) for earlier in table]
+    return table

@@ -1,9 +1,8 @@
 """Putting a step into words: once with places, to stand alone, and once with gaps for a drawing's letters."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache
-from itertools import count, islice
 
 from mstool.core.budget import paced
 from mstool.core.english import capital
@@ -14,9 +13,10 @@ from mstool.explain.count_wording import count_lines
 from mstool.explain.finder import single_step
 from mstool.explain.patterns import pattern_name
 from mstool.explain.phrases import Names, Placeholders
-from mstool.explain.state import Clue, Finding
+from mstool.explain.state import Clue, Finding, StepState
 
 _LINES = {"single": single_lines, "pair": pair_lines, "chain": chain_lines, "count": count_lines}
+_AROUND = [divmod(place, 3) for place in range(9) if place != 4]  # in a 3 x 3 block, as a mask has them
 
 
 def worded(finding: Finding, shape: Shape) -> Step:
@@ -34,26 +34,34 @@ def worded(finding: Finding, shape: Shape) -> Step:
 class RoutineWording:
     """Words the one-clue steps of a whole board, which may be half a million, and are never drawn.
 
-    Such a step's text depends only on how many cells of each kind its clue touches, so each form is worded
-    once, with gaps. The steps share their cells, and the cells their numbers, to save memory.
+    Such a step depends only on what stands around its clue, so each form is worded once, with gaps for
+    the three rows and three columns. The steps share their numbers, to save memory.
     """
 
     def __init__(self, shape: Shape) -> None:
         self._stride = shape.stride
-        self._numbers = list(range(max(shape.rows, shape.cols)))
-        self._cells: list[Cell | None] = [None] * shape.span
+        numbers = list(range(-1, max(shape.rows, shape.cols) + 1))
+        self._lines = list(zip(numbers, numbers[1:], numbers[2:], strict=False))
+        self._labels = [tuple(map(str, lines)) for lines in self._lines]
 
-    def worded(self, finding: Finding) -> Step:
-        at, unknown, need, mines, safe = finding.clues[0]
-        cells = [self._cells[cell] or self._new_cell(cell) for cell in (at, *unknown, *mines, *safe)]
-        text = _single_form(need, len(unknown), len(mines), len(safe)).format(*cells)
-        proved = tuple(cells[1 : len(unknown) + 1])
-        return Step("single", (cells[0],), () if need else proved, proved if need else (), text)
+    def worded(self, at: CellIndex, state: StepState) -> Step:
+        need = state.need(at)
+        form, places = _block_form(need, state.unknown_masks[at], state.mine_masks[at])
+        row, col = divmod(at, self._stride)
+        text = form.format(*self._labels[row], *self._labels[col])
+        rows, cols = self._lines[row], self._lines[col]
+        proved = tuple([(rows[down], cols[across]) for down, across in places])
+        return Step("single", ((rows[1], cols[1]),), () if need else proved, proved if need else (), text)
 
-    def _new_cell(self, index: CellIndex) -> Cell:
-        row, col = divmod(index, self._stride)
-        cell = self._cells[index] = self._numbers[row], self._numbers[col]
-        return cell
+
+@cache
+def _block_form(need: int, unknown_mask: int, mine_mask: int) -> tuple[str, Sequence[Cell]]:
+    """A step's text, with gaps 0 to 2 for the rows and 3 to 5 for the columns; and the cells it proves."""
+    unknown, mines = (
+        [place for bit, place in enumerate(_AROUND) if mask >> bit & 1] for mask in (unknown_mask, mine_mask)
+    )
+    gaps = [(f"{{{row}}}", f"{{{3 + col}}}") for row, col in ((1, 1), *unknown, *mines)]
+    return _single_form(need, len(unknown), len(mines)).format(*gaps), unknown
 
 
 class _Gaps(Names):
@@ -64,11 +72,10 @@ class _Gaps(Names):
 
 
 @cache
-def _single_form(need: int, *counts: int) -> str:
-    """The text for a clue with so many unknown cells, mines and safe cells, which follow it in that order."""
-    gaps = count(1)
-    unknown, mines, safe = (tuple(islice(gaps, length)) for length in counts)
-    finding = single_step(Clue(0, unknown, need, mines, safe))
+def _single_form(need: int, unknown: int, mines: int) -> str:
+    """The text for a clue with so many unknown cells and mines, which follow it in that order."""
+    gaps = tuple(range(1, 1 + unknown + mines))
+    finding = single_step(Clue(0, gaps[:unknown], need, gaps[unknown:], ()))
     assert finding
     return paragraph(single_lines(finding, _Gaps(shape_of(3, 3))))
 

@@ -38,7 +38,7 @@ def with_steps(solution: Solution, steps: Iterator[Step | GuessStep]) -> list[by
     """
     pieces, comma = [dump_value(to_fields(solution))[:-1] + b',"steps":['], b""
     while some := list(islice(steps, _STEPS_A_PIECE)):
-        pieces.append(comma + dump_value(some)[1:-1])
+        pieces.append(comma + dump_value(some, all_fields_set=GuessStep not in map(type, some))[1:-1])
         comma = b","
     return [*pieces, b"]}\n"]
 

@@ -19,10 +19,13 @@ _ROUNDED = 2.0**63
 _CONTROL = re.compile("[\x7f\x80-\x9f\u2028\u2029]")
 
 
-def dump_value(value: object) -> bytes:
+def dump_value(value: object, *, all_fields_set: bool = False) -> bytes:
+    """Left to itself, orjson skips a field that only has its default, such as a guess's `rule`.
+
+    So it takes dataclasses apart itself, which is much faster, only if told that there is no such field.
+    """
     try:
-        # Left to itself, orjson skips a field that only has its default, such as a guess's `rule`.
-        data = orjson.dumps(value, default=_plain, option=orjson.OPT_PASSTHROUGH_DATACLASS)
+        data = orjson.dumps(value, _plain, 0 if all_fields_set else orjson.OPT_PASSTHROUGH_DATACLASS)
     except TypeError:
         return dump_exactly(value).encode()
     if data.isascii() and b"\x7f" not in data:
