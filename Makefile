@@ -5,7 +5,8 @@ BIN = $(VENV)/bin
 
 .PHONY: demo test lint bench tune train fuzz pictures clean
 
-demo: $(VENV)/.has-base
+# With the extras that the README's examples need.
+demo: $(VENV)/.has-images,pdf,window
 	@$(BIN)/mstool generate expert --no-guess
 
 test: $(VENV)/.has-test
@@ -40,7 +41,7 @@ $(BIN)/python:
 	@echo "Setting up $(VENV)" >&2
 	@$(PYTHON) -m venv $(VENV) || { rm -f $@; exit 1; }
 
-# The stamp .has-NAME stands for the extra NAME of pyproject.toml.
+# The stamp .has-NAME stands for the extras NAME of pyproject.toml.
 $(VENV)/.has-%: pyproject.toml | $(BIN)/python
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.$(if $(filter base,$*),,[$*])' >&2
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]' >&2
 	@touch $@

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -19,6 +20,7 @@ _BOARDS_A_TURN = 300
 
 def run() -> Iterator[Table]:
     ours: list[float] = []
+    calls: list[float] = []
     theirs: list[float] = []
     positions, excuse = 0, "" if peers.HAS_TOOLLIB else ABSENT
     _analyze(_stuck(0)[:5])  # loads the command's modules
@@ -26,6 +28,7 @@ def run() -> Iterator[Table]:
         stuck = _stuck(turn)
         answers, seconds = _analyze(stuck)
         ours.append(seconds)
+        calls.append(timed(partial(_call, stuck))[1])
         positions += len(stuck)
         if not excuse:
             try:
@@ -37,6 +40,7 @@ def run() -> Iterator[Table]:
             "`mstool analyze --strategy safest`, reading and writing JSON",
             figure(sum(ours) / positions * 1000),
         ],
+        ['`mstool.analyze(strategy="logic")`, the call alone', figure(sum(calls) / positions * 1000)],
         ["ms_toollib's `cal_probability_onboard`, the call alone", excuse or figure(fmean(theirs) * 1000)],
     ]
     note = f"The mean of {positions:,} positions where logic runs out on 16x30/99, without start-up."
@@ -58,6 +62,11 @@ def _analyze(positions: list[mstool.Position]) -> tuple[list[list[list[float | N
         )
         check(status == 0, "`analyze` answers every position")
         return [json.loads(line)["probabilities"] for line in target.read_bytes().splitlines()], seconds
+
+
+def _call(positions: list[mstool.Position]) -> None:
+    for position in positions:
+        mstool.analyze(position, strategy="logic")
 
 
 def _time_toollib(positions: list[mstool.Position], ours: list[list[list[float | None]]]) -> list[float]:

@@ -134,7 +134,9 @@ def book_pages() -> Image.Image:
 def main() -> None:
     book_pages().save(DOCS / "book.png", optimize=True)
     game_window().save(DOCS / "window.png", optimize=True)
-    print("wrote docs/book.png and docs/window.png")
+    screenshot = mstool.loads((DOCS.parent / "fixtures" / "screenshot.png").read_bytes())
+    (DOCS / "answer.png").write_bytes(mstool.dumps(mstool.analyze(screenshot), format="png"))
+    print("wrote docs/book.png, docs/window.png and docs/answer.png")
     analyze = ("analyze", "fixtures/stuck-expert.txt")
     for name, title, output, columns in [
         ("game.svg", "mstool play expert --no-guess", game_screen(), 80),

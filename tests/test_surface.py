@@ -97,6 +97,7 @@ FLAGS = {
     ),
     "edit": f"{READ_FLAGS} --rows --cols --window --output -o",
     "review": f"--from {WRITE_FLAGS} --timeout",
+    "stats": WRITE_FLAGS,
     "convert": f"{READ_FLAGS} {WRITE_FLAGS}",
 }
 

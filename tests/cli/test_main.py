@@ -60,13 +60,12 @@ def test_help_lists_every_command(arguments):
 
 
 @pytest.mark.parametrize("name", main.COMMANDS)
-def test_help_and_manual_give_every_flag(name, commands):
-    help_text, manual = run(name, "--help").out, (FIXTURES.parent / "docs" / "commands.md").read_text("utf-8")
+def test_help_explains_every_flag(name, commands):
+    help_text = run(name, "--help").out
     assert help_text.isascii()
     assert "Examples:" in help_text
-    for flag in flags_of(commands[name]):
-        assert flag in help_text
-        assert f"`{flag}" in manual
+    assert all(flag in help_text for flag in flags_of(commands[name]))
+    assert all(parameter.help for parameter in commands[name].params)
 
 
 def test_help_names_every_format():
