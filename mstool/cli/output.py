@@ -59,6 +59,7 @@ class Output:
             self.format = named or (DRAWING if self._on_terminal else "json")
             traits = registry.FORMATS.get(self.format) or registry.Format(separator=b"\n")
             self._writer = self._new_writer()
+            self._is_binary = traits.binary
             if self._on_terminal and traits.binary:
                 raise InputError(f"{self.format} is binary, which a terminal cannot show; give -o FILE")
             if several and self._sink is not None and traits.separator is None and not traits.gathers:
@@ -106,6 +107,9 @@ class Output:
     ) -> None:
         if kind is not None:
             self.fail()
+        elif not self._written and self._is_binary and self._sink is not None and self._sink.whole:
+            self.fail()  # an empty file would be a damaged one
+            say(f"there is no document to write, so no {self.format} file is made")
         with self._stack:
             if self._written and self._sink is not None:
                 self._send(self._writer.finish())

@@ -68,3 +68,9 @@ def test_convert_checks_a_claim():
     assert (true.document["no_guess"], true.err) == (True, "")
     large = run("convert", stdin={"layout": ["." * 200] * 200, "start": [0, 0], "no_guess": True})
     assert "unchecked" in large.err
+
+
+def test_no_documents_make_no_binary_file(tmp_path):
+    result = run("generate", "--count", 0, "-o", tmp_path / "none.npz")
+    assert (result.status, list(tmp_path.iterdir())) == (0, [])
+    assert "no npz file is made" in result.err
