@@ -7,7 +7,7 @@ from typing import Any
 
 from mstool.api.player import Player
 from mstool.core.board import Board, start_of
-from mstool.core.budget import time_limit
+from mstool.core.budget import check_clock, time_limit
 from mstool.core.errors import InputError, OutOfWorkError
 from mstool.core.game import Game
 from mstool.core.options import option
@@ -75,6 +75,7 @@ def game_positions(game: Game, player: Player, rules: Collection[str] | None) ->
     for step, (state, turn) in enumerate(_game_turns(game, player)):
         rule = "single" if isinstance(turn, int) else "guess" if isinstance(turn, Move) else turn.rule
         if rules is None or rule in rules:
+            check_clock()
             yield _position_before(state, rule, step if rules else None, game.extra)
 
 

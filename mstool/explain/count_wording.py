@@ -6,15 +6,7 @@ from functools import cached_property
 
 from mstool.core.english import counted, joined
 from mstool.core.shape import indexes
-from mstool.explain.arguments import Marks, Trail, propagate, remainder
-from mstool.explain.clue_wording import (
-    MOST_ARGUED,
-    MOST_TRIED,
-    box_of,
-    by_trying_all,
-    so_it_is,
-    with_the_rest,
-)
+from mstool.explain.clue_wording import by_trying_all, so_it_is, with_the_rest
 from mstool.explain.phrases import (
     MOST_NAMED,
     Lines,
@@ -26,6 +18,7 @@ from mstool.explain.phrases import (
     supposed,
     would_follow,
 )
+from mstool.explain.refutations import MOST_ARGUED, MOST_TRIED, Marks, Trail, box_of, propagate, remainder
 from mstool.explain.state import Clue, Finding, MinesLeft
 from mstool.explain.totals import diagram_of, for_count
 from mstool.solver.total import mine_sums

@@ -41,12 +41,16 @@ class StepFinder:
         `state` still shows the position before it.
         """
         for turn in self.turns(goal):
+            check_clock()
             finding = self.state.inside(single_step(self.state.clue(turn))) if isinstance(turn, int) else turn
             assert finding
             yield finding
 
     def turns(self, goal: CellSet) -> Iterator[Finding | CellIndex]:
-        """As `towards`, but a one-clue step, as nearly all are, is only the place of its clue."""
+        """As `towards`, but a one-clue step, as nearly all are, is only the place of its clue.
+
+        It looks at the clock only now and then, so a caller that spends long on each step must look too.
+        """
         state = self.state
         goal &= state.shape.inside
         unknown, wanted = state.shape.size - goal.bit_count(), state.shape.digits([goal])

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from mstool.core.english import counted, joined
 from mstool.core.shape import CellIndex, Shape, label
-from mstool.explain.arguments import Link
+from mstool.explain.refutations import Bound, Link
 from mstool.explain.state import Clue
 
 Item = TypeVar("Item")
@@ -165,9 +165,17 @@ def supposed(cell: CellIndex, as_mine: bool, names: Names) -> str:
 def would_follow(link: Link, names: Names) -> str:
     """One link of the trail from a supposition."""
     clue, cells = names.clue(link.clue), names.cells(link.cells)
+    lead = f"{bounded(link.bound, names, would=True)} So " if link.bound else ""
     if link.as_mines:
-        return f"{clue} would need {by_count(link.cells, 'a mine', 'mines')} at {cells}."
-    return f"{clue} would be satisfied, leaving {cells} safe."
+        return f"{lead}{clue} would need {by_count(link.cells, 'a mine', 'mines')} at {cells}."
+    return f"{lead}{clue} would be satisfied, leaving {cells} safe."
+
+
+def bounded(bound: Bound, names: Names, *, would: bool) -> str:
+    """Such as "the 1 at [0, 1] allows at most 1 mine in [1, 0] or [1, 1]."."""
+    verb, limit = ("allow", "at most") if bound.is_most else ("need", "at least")
+    says = f"{names.clue(bound.clue)} {f'would {verb}' if would else f'{verb}s'} {limit}"
+    return f"{says} {mines(bound.mines)} {where(bound.cells, bound.mines, names)}."
 
 
 def set_apart(lines: Sequence[str]) -> Lines:

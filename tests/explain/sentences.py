@@ -16,7 +16,7 @@ CLUES = rf"(?:{CLUE}(?:(?:, | and ){CLUE})*|the clues at {CELLS})(?: and [\d,]+ 
 CLAIM = rf"{CELLS} (?:is safe|are safe|is a mine|are mines)"
 CLAIMS = rf"{CLAIM}(?:, and {CLAIM})?"
 WHERE = rf"(?:in|among) ({CELLS})"
-LONGEST, MOST_WORDS = 2000, 30
+LONGEST, MOST_WORDS = 3000, 30
 
 _FORMS = []
 
@@ -44,7 +44,7 @@ def check_text(step, replay):
     for words in {text, lettered}:
         assert not re.search(
             r"\b1 (\w+ ){0,2}(mines|cells)\b|\b([02-9]|\d\d+) (more |hidden )?(mine|cell)\b",
-            words.replace("1 from the cells", ""),
+            words,
         ), words
         reader = Reader(step, replay)
         for sentence in words.removesuffix(".").split(". "):
@@ -71,7 +71,8 @@ class Reader:
         self.step, self.replay = step, replay
         self.truths = dict.fromkeys(step.safe_cells, False) | dict.fromkeys(step.mine_cells, True)
         self.proved, self.marks, self.trunk, self.listed, self.sums = {}, {}, None, [], []
-        self.subject = self.supposed = self.fork = self.shared = self.inner = None
+        self.subject = self.supposed = self.bound = self.cap = self.shared = self.inner = None
+        self.forks = {}
         self.cases, self.is_pattern_named = [], False
 
     def read(self, sentence):
@@ -112,7 +113,7 @@ class Reader:
     def left(self):
         return self.replay.total - len(self.replay.mines)
 
-    @form(rf"(?:so|and so|like reasoning shows that|in each of them,) ({CLAIMS})")
+    @form(rf"(?:so|and so|in each of them,) ({CLAIMS})")
     def conclude(self, claims):
         for cells, verb, kind in re.findall(rf"({CELLS}) (is|are) (safe|a mine|mines)", claims):
             assert (verb == "is") == (len(cells_in(cells)) == 1)
@@ -180,16 +181,45 @@ class Reader:
         assert len(cells) == len(set(cells))
         return set(cells), sum(need for _, need in constraints)
 
-    @form(rf"({CLUE}) gets (\d) from the cells of ({CLUE})")
-    def gets(self, outer, count, inner):
-        (cells, need), (taken, got) = self.stated(outer + inner)
-        assert taken < cells and got == int(count)
-        self.listed = [each for each in self.listed if each[0] not in cells_in(outer + inner)]
-        self.listed.append((self.clue(outer), cells - taken, need - got))
+    @form(rf"that makes ([\d +]+) = (\d+) mines (?:among ({CELLS})|in those cells)")
+    def add_up(self, terms, count, cells):
+        terms = list(map(int, terms.split(" + ")))
+        last = [each[1:] for each in self.listed[-len(terms) :]]
+        touched, need = self.together(last)
+        assert [need for _, need in last] == terms and need == int(count)
+        assert not cells or set(cells_in(cells)) == touched
+        self.listed[-len(terms) :] = [(None, touched, need)]
 
-    @form(rf"that leaves it (\d), {WHERE}")
-    def leaves_it(self, count, cells):
-        assert self.listed[-1] == (self.subject, set(cells_in(cells)), int(count))
+    @form(rf"of that number, (at most )?(\d+) (?:is|are) {WHERE}")
+    def of_that_number(self, at_most, count, cells):
+        taken, got = self.cap if at_most else self.listed.pop(-2)[1:]
+        assert got == int(count) and taken < self.listed[-1][1]
+        assert set(cells_in(cells)) == taken or " other " in cells
+        self.shared = taken, got
+
+    @form(rf"that leaves (\d) {WHERE}")
+    def leaves(self, count, cells):
+        (clue, touched, need), (taken, got) = self.listed.pop(), self.shared
+        assert (set(cells_in(cells)), int(count)) == (touched - taken, need - got)
+        self.listed.append((clue, touched - taken, need - got))
+
+    @form("that leaves none")
+    def leaves_nothing(self):
+        assert self.listed[-1][2] == self.shared[1]
+
+    @form(rf"then ({CELLS}) must hold exactly (\d+) mines?")
+    def hold_exactly(self, cells, count):
+        assert int(count) == self.shared[1] and set(cells_in(cells)) <= self.shared[0]
+
+    @form(rf"that satisfies ({CLUES})")
+    def that_satisfies(self, clues):
+        assert self.together([each[1:] for each in self.inner])[1] == self.shared[1]
+        assert all(self.rest(clue, {})[0] & self.shared[0] for clue in cells_in(clues))
+
+    @form(rf"a mine at ({CELLS}) would count more than once, and make too many")
+    def counts_twice(self, cells):
+        for cell in cells_in(cells):
+            assert cell in self.shared[0] and sum(cell in each for _, each, _ in self.listed) > 1
 
     @form(r"so those cells hold (\d+) mines in all")
     def hold(self, count):
@@ -200,22 +230,23 @@ class Reader:
         touched, need = self.together([each[1:] for each in self.listed])
         assert set(cells_in(cells)) <= touched and need == int(count)
         named = set(cells_in(cells)) if " other " not in cells else touched - set(self.step.safe_cells)
-        self.shared, self.inner, self.listed = (named, need), self.listed, []
+        self.shared = self.cap = named, need
+        self.inner, self.listed = self.listed, []
 
     @form(rf"together ({CLUES}) need (\d+) mines")
     def need_together(self, clues, count):
-        assert self.together(self.stated(clues))[1] == int(count)
+        assert sum(need for _, need in self.stated(clues)) == int(count)
 
     @form(rf"the cells of ({CLUES}) lie among those, and hold (\d+) mines?")
     def lie_among(self, clues, count, outer=()):
         self.shared = self.together(self.stated(clues))
         self.listed = [each for each in self.listed if each[0] not in cells_in(clues)]
-        assert self.shared[0] <= self.together([*outer, *(each[1:] for each in self.listed)])[0]
+        assert self.shared[0] <= set().union(*(each[-2] for each in (*outer, *self.listed)))
         assert count is None or self.shared[1] == int(count)
 
     @form(rf"the shared cells? satisf(?:y|ies) ({CLUES})")
     def satisfy(self, clues):
-        assert self.together(self.stated(clues))[1] == self.shared[1]
+        assert sum(need for _, need in self.stated(clues)) == self.shared[1]
 
     @form(rf"only ({CELLS}) (?:is|are) left for the rest, so (?:it is a mine|they are mines)")
     def only_left(self, cells):
@@ -274,22 +305,43 @@ class Reader:
 
     @form(rf"then ({CELL}) could be neither a mine nor safe")
     def dilemma(self, cell):
-        self.trunk, self.fork = self.marks, cell
+        self.forks[cell] = self.marks
 
     @form(rf"count the mines of ({CLUES}) in two cases")
     def two_cases(self, clues):
-        self.trunk = self.marks
+        self.trunk, self.forks = self.marks, {}
         assert set(cells_in(clues)) == {clue for clue in self.step.clues if self.rest(clue)[0]}
 
-    @form(rf"take (it|{CELL}) as (a mine|safe)")
+    @form(rf"take ({CELL}) as (a mine|safe)")
     def take_as(self, cell, kind):
-        self.marks = self.trunk | dict.fromkeys(
-            cells_in(self.fork if cell == "it" else cell), kind == "a mine"
-        )
+        self.marks = self.forks.get(cell, self.trunk) | dict.fromkeys(cells_in(cell), kind == "a mine")
 
-    @form(rf"({CLUE}) would (?:be satisfied, leaving ({CELLS}) safe|need (?:a mine|mines) at ({CELLS}))")
+    @form(rf"(now )?({CLUE}) (?:would )?(?:allows? at (most)|needs? at least) (\d) mines? {WHERE}")
+    def bounds(self, now, name, most, count, shared):
+        (cells, need), shared = (
+            self.rest(self.clue(name), self.proved if now else None),
+            set(cells_in(shared)),
+        )
+        assert shared <= cells and int(count) == (need if most else need - len(cells - shared))
+        self.bound = shared, int(count), bool(most)
+
+    def past_bound(self, name, marks, as_mines):
+        """A clue's remainder, less the cells and mines of a bound that was just stated."""
+        cells, need = self.rest(self.clue(name), marks)
+        (shared, count, most), self.bound = self.bound or (set(), 0, as_mines), None
+        assert shared <= cells and most == as_mines
+        return cells - shared, need - count
+
+    @form(rf"but ({CLUE}) would allow only (\d) there")
+    def clash(self, name, count):
+        assert self.bound and self.past_bound(name, None, False)[1] < 0
+        assert self.rest(self.subject)[1] == int(count)
+
+    @form(
+        rf"(?:so )?({CLUE}) would (?:be satisfied, leaving ({CELLS}) safe|need (?:a mine|mines) at ({CELLS}))"
+    )
     def link(self, name, spared, mined):
-        cells, need = self.rest(self.clue(name))
+        cells, need = self.past_bound(name, None, bool(mined))
         assert set(cells_in(spared or mined)) <= cells and need == (len(cells) if mined else 0)
         self.marks = self.marks | dict.fromkeys(cells_in(spared or mined), bool(mined))
 
@@ -309,7 +361,7 @@ class Reader:
 
     @form(rf"then ({CLUE}) (is satisfied|has no other room)")
     def follows(self, name, how):
-        cells, need = self.rest(self.clue(name), self.proved)
+        cells, need = self.past_bound(name, self.proved, how != "is satisfied")
         assert self.is_cut_short() or need == (0 if how == "is satisfied" else len(cells))
 
     def is_cut_short(self):

@@ -1,0 +1,142 @@
+"""The words for a balance. Its *inner* clues cap the mines in the shared cells; the *outer* need them all."""
+
+from collections.abc import Sequence
+
+from mstool.core.shape import CellIndex
+from mstool.explain.balances import Balance, Origins, total_need
+from mstool.explain.phrases import (
+    MOST_NAMED,
+    Lines,
+    Names,
+    by_count,
+    concluded,
+    mines,
+    needs_where,
+    set_apart,
+    stated,
+    where,
+)
+from mstool.explain.state import Clue
+
+
+def is_short(balance: Balance, origins: Origins) -> bool:
+    """Whether the words for a plain balance can name every shared cell, if they have to list them."""
+    return len(_sides(balance)[2]) <= MOST_NAMED or not (origins or (balance.safe and balance.mines))
+
+
+def balance_lines(balance: Balance, names: Names) -> Lines:
+    """For a plain balance of whole clues."""
+    inner, outer, shared = _sides(balance)
+    safe, mined, cap = balance.safe, balance.mines, total_need(inner)
+    inners, outers = names.clues(inner), names.clues(outer)
+    lines, outer_lines = ([needs_where(clue, names) for clue in side] for side in (inner, outer))
+    if len(outer) > 1:
+        outer_lines.append(f"Together {outers} need {mines(total_need(outer))}.")
+    if safe and mined:
+        lines += [_at_most(shared, cap, names), *outer_lines]
+    elif len(outer) > 1:
+        lines += [*outer_lines, f"The cells of {inners} lie among those, and hold {mines(cap)}."]
+    else:
+        lines += [f"So those cells hold {mines(cap)} in all."] * (len(inner) > 1)
+        those = {1: "that cell", 2: "both of those cells"}.get(len(shared), "all of those cells")
+        lines.append(f"{names.needs(outer[0])}, and touches {those}.")
+    if not mined:
+        return lines + concluded(
+            f"The shared {by_count(shared, 'cell satisfies', 'cells satisfy')} {outers}", safe, (), names
+        )
+    lines.append(_only_left(mined, names))
+    if safe:
+        held = f"The shared {by_count(shared, 'cell then holds', 'cells then hold')} {cap}"
+        lines += concluded(f"{held}, which satisfies {inners}", safe, (), names)
+    return lines
+
+
+def reduced_lines(balance: Balance, origins: Origins, names: Names) -> Lines:
+    """For a plain balance of what is left of some clues. That is called by its cells, never by the clue."""
+    inner, outer, shared = _sides(balance)
+    safe, mined, cap = balance.safe, balance.mines, total_need(inner)
+    is_capped = bool(safe and mined)
+    lines = _side_lines(inner, origins, names)
+    lines += [_at_most(shared, cap, names)] if is_capped else []
+    lines += [*_side_lines(outer, origins, names), _of_those(cap, shared, names, "at most " * is_capped)]
+    if not mined:
+        return lines + concluded("That leaves none", safe, (), names)
+    lines.append(_only_left(mined, names))
+    if safe:
+        lines.append(f"Then {names.cells(shared)} must hold exactly {mines(cap)}.")
+        inners = names.clues([_whole(clue, origins) for clue in inner])
+        lines += concluded(f"That satisfies {inners}", safe, (), names)
+    return lines
+
+
+def overlap_lines(balance: Balance, names: Names) -> Lines:
+    """For a balance in which the outer clues overlap, but all that they need lies in the inner ones."""
+    inside = {cell for clue in balance.greater for cell in clue.cells}
+    twice = [cell for cell in balance.safe if cell in inside]
+    outside = [cell for cell in balance.safe if cell not in inside]
+    lines = balance_lines(balance._replace(safe=outside), names)
+    if twice:
+        again = f"A mine at {names.cells(twice, 'or')} would count more than once, and make too many"
+        lines += concluded(again, twice, (), names)
+    return lines
+
+
+def _whole(clue: Clue, origins: Origins) -> Clue:
+    return _whole(origins[clue][0], origins) if clue in origins else clue
+
+
+def _sides(balance: Balance) -> tuple[list[Clue], list[Clue], list[CellIndex]]:
+    """The inner clues, the outer ones, and the cells that they share."""
+    greater, lesser, safe, mined = balance
+    inner, outer = (lesser, greater) if mined else (greater, lesser)
+    return inner, outer, sorted(cell for clue in inner for cell in clue.cells if cell not in safe)
+
+
+def _side_lines(side: Sequence[Clue], origins: Origins, names: Names) -> Lines:
+    """What each clue needs, and the sum. Subtractions come first, so the sum's terms stand close to it."""
+    side = sorted(side, key=lambda clue: clue not in origins)
+    lines = [line for clue in side for line in _need_lines(clue, origins, names)]
+    if len(side) > 1:
+        cells, total = sorted(cell for clue in side for cell in clue.cells), total_need(side)
+        makes = f"That makes {' + '.join([str(clue.need) for clue in side])} = {mines(total)}"
+        is_listed = len(cells) <= MOST_NAMED and names.fits(whole := f"{makes} among {names.cells(cells)}.")
+        lines.append(whole if is_listed else f"{makes} in those cells.")
+    return lines
+
+
+def _need_lines(clue: Clue, origins: Origins, names: Names) -> Lines:
+    """What a clue needs and where, after the subtractions that lead to that."""
+    if clue not in origins:
+        return [needs_where(clue, names)]
+    outer, inner = origins[clue]
+    leaves = f"That leaves {clue.need} {where(clue.cells, clue.need, names)}."
+    lines = [*_need_lines(inner, origins, names), *_need_lines(outer, origins, names)]
+    return [*lines, f"{_of_those(inner.need, inner.cells, names)} {leaves}"]
+
+
+def _of_those(count: int, cells: Sequence[CellIndex], names: Names, limit: str = "") -> str:
+    return f"Of that number, {limit}{count} {'is' if count == 1 else 'are'} {where(cells, count, names)}."
+
+
+def _at_most(cells: Sequence[CellIndex], cap: int, names: Names) -> str:
+    return f"So {names.cells(cells)} {by_count(cells, 'holds', 'hold')} at most {mines(cap)}."
+
+
+def _only_left(mined: Sequence[CellIndex], names: Names) -> str:
+    rest = f"Only {names.cells(mined)} {by_count(mined, 'is', 'are')} left for the rest"
+    return f"{rest}, so {by_count(mined, 'it is a mine', 'they are mines')}."
+
+
+def two_sums_lines(balance: Balance, names: Names) -> Lines:
+    """For a balance that counts some cell twice on one side."""
+    greater, lesser, safe, mined = balance
+    lines = []
+    for ordinal, side in (("first", greater), ("second", lesser)):
+        lines.append(f"The {ordinal} sum is {mines(total_need(side))}.")
+        lines += set_apart([needs_where(clue, names) for clue in side])
+    for ordinal, cells in (("first", mined), ("second", safe)):
+        lines += [f"The {ordinal} sum counts {names.cells(cells)} more often."] if cells else []
+    difference = total_need(greater) - total_need(lesser)
+    gap = f"A difference of {difference} is" if difference else "Equal sums are"
+    lines.append("Both count every other cell equally often.")
+    return lines + stated(f"{gap} possible only if", safe, mined, names)

@@ -1,0 +1,222 @@
+"""A *refutation* supposes that a cell is a mine, or safe, and follows that until some clue is broken.
+
+It goes from clue to clue (unit propagation). Where that stops it compares two clues, and last tries cases.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import permutations
+from typing import NamedTuple
+
+from mstool.core.budget import check_clock
+from mstool.core.shape import CellIndex
+from mstool.explain.state import Clue, Finding
+
+MOST_ARGUED = 16  # nobody would follow more clues by eye, so past this the text only states the result
+MOST_TRIED = 8  # of a step's cells, on which a supposition is tried
+_MOST_NESTED = 2  # cases within cases
+_MOST_LINES = 36  # of one step's argument, roughly
+
+Marks = Mapping[CellIndex, bool]
+"""For some cells, whether they are mines."""
+
+
+class Bound(NamedTuple):
+    """The most or the fewest mines that a clue leaves possible in the cells that it shares with another."""
+
+    clue: Clue
+    cells: tuple[CellIndex, ...]
+    mines: int
+    is_most: bool
+
+
+class Link(NamedTuple):
+    """A clue that forces its remaining cells, but for those of any `bound`: all as mines, or all as safe."""
+
+    clue: Clue
+    cells: tuple[CellIndex, ...]
+    as_mines: bool
+    bound: Bound | None = None
+
+
+class Trail(NamedTuple):
+    """What follows from some marks. It ends where no more does, or at a clue that is `broken`.
+
+    That may be by a `bound`, which is more mines than the clue allows.
+    """
+
+    links: list[Link]
+    marks: Marks
+    broken: Clue | None
+    bound: Bound | None = None
+
+
+class Refutation(NamedTuple):
+    """A trail that ends at a broken clue, or else at a cell that can be neither a mine nor safe."""
+
+    trail: Trail
+    fork: "tuple[CellIndex, Refutation, Refutation] | None" = None
+
+    @property
+    def length(self) -> int:
+        """About how many lines it takes. A comparison of two clues counts double."""
+        bounds = [*[link.bound for link in self.trail.links], self.trail.bound]
+        own = sum(2 if bound else 1 for bound in bounds)
+        return own + sum(case.length + 1 for case in (self.fork[1:] if self.fork else ()))
+
+
+class Supposition(NamedTuple):
+    """A cell of a step, and why it cannot be otherwise."""
+
+    cell: CellIndex
+    refutation: Refutation
+
+
+class Argument(NamedTuple):
+    """How a step's cells follow one from another, and all that is `known` by the end."""
+
+    parts: list[Link | Supposition]
+    known: Marks
+
+    def covers(self, finding: Finding) -> bool:
+        return all(cell in self.known for cell in finding.safe + finding.mines)
+
+    @property
+    def is_direct(self) -> bool:
+        """Whether it takes only one supposition, and no cases."""
+        return [part.refutation.fork for part in self.parts if isinstance(part, Supposition)] == [None]
+
+
+def argument_for(finding: Finding, told: Sequence[CellIndex] = ()) -> Argument:
+    """The argument for the cells of a step beyond those `told`, as far as a person could follow one."""
+    clues, mined = finding.clues, set(finding.mines)
+    parts: list[Link | Supposition] = []
+    known: Marks = {cell: cell in mined for cell in told}
+    lines_left = _MOST_LINES
+    while len(clues) <= MOST_ARGUED:
+        if known:
+            links, known, *_ = propagate(clues, known, compare=True)
+            parts += links
+            lines_left -= len(links)
+        found = _easiest_supposition(finding, known)
+        if found is None or (lines_left := lines_left - found.refutation.length - 2) < 0:
+            break
+        parts.append(found)
+        known = {**known, **dict.fromkeys(box_of(finding, found.cell), found.cell in mined)}
+    return Argument(parts, known)
+
+
+def box_of(finding: Finding, cell: CellIndex) -> list[CellIndex]:
+    """The step's cells that touch just the same of its clues as `cell`, so that one argument fits all."""
+    touched = [cell in clue.cells for clue in finding.clues]
+    alike = finding.mines if cell in finding.mines else finding.safe
+    return [other for other in alike if [other in clue.cells for clue in finding.clues] == touched]
+
+
+def _easiest_supposition(finding: Finding, known: Marks) -> Supposition | None:
+    """One with the fewest cases, and of those, one from which the step's other cells follow."""
+    clues = finding.clues
+    left = [cell for clue in clues for cell in clue.cells if cell not in known]
+    truths = {cell: cell in finding.mines for cell in finding.safe + finding.mines if cell in left}
+    for nested in range(_MOST_NESTED + 1):
+        found = []
+        for cell, is_mine in list(truths.items())[:MOST_TRIED]:
+            if refutation := _refute(
+                propagate(clues, {**known, cell: not is_mine}, compare=True), clues, nested
+            ):
+                proved = {**known, **dict.fromkeys(box_of(finding, cell), is_mine)}
+                links, reached, *_ = propagate(clues, proved, compare=True)
+                length = refutation.length + sum(link.bound is not None for link in links)
+                found.append((len(truths.keys() - reached.keys()), length, cell, refutation))
+        if found:
+            return Supposition(*min(found)[2:])
+    return None
+
+
+def _refute(trail: Trail, clues: Sequence[Clue], nested: int) -> Refutation | None:
+    """A trail's refutation, with cases so deeply `nested` at most. It forks where that settles most."""
+    if trail.broken:
+        return Refutation(_trimmed(trail))
+    forks = []
+    for cell in _shared(clues, trail.marks) if nested else ():
+        cases = [propagate(clues, {**trail.marks, cell: as_mine}, compare=True) for as_mine in (True, False)]
+        lengths = [Refutation(_trimmed(case)).length if case.broken else -len(case.marks) for case in cases]
+        forks.append((sum(not case.broken for case in cases), sum(lengths), cell, cases))
+    if not forks:
+        return None
+    *_, cell, cases = min(forks)
+    mined, spared = (_refute(case, clues, nested - 1) for case in cases)
+    return Refutation(trail, (cell, mined, spared)) if mined and spared else None
+
+
+def _shared(clues: Sequence[Clue], marks: Marks) -> list[CellIndex]:
+    """The unmarked cells that touch several clues."""
+    cells = [cell for clue in clues for cell in clue.cells if cell not in marks]
+    return sorted({cell for cell in cells if cells.count(cell) > 1})
+
+
+def remainder(clue: Clue, marks: Marks) -> tuple[tuple[CellIndex, ...], int]:
+    """A clue's unmarked cells, and the mines that it needs among them."""
+    cells = tuple([cell for cell in clue.cells if cell not in marks])
+    return cells, clue.need - sum(marks.get(cell, False) for cell in clue.cells)
+
+
+def propagate(clues: Sequence[Clue], given: Marks, *, compare: bool = False) -> Trail:
+    """Unit propagation, which may `compare` two clues where no one clue says more.
+
+    A clue next to the latest link goes first, so that the trail reads as one line.
+    """
+    check_clock()
+    marks, links = dict(given), list[Link]()
+    while True:
+        ready, unfinished = [], {}
+        for clue in clues:
+            cells, need = remainder(clue, marks)
+            if not 0 <= need <= len(cells):
+                return Trail(links, marks, clue)
+            if 0 < need < len(cells):
+                unfinished[clue] = cells, need
+            elif cells:
+                ready.append(Link(clue, cells, need > 0))
+        for link in _comparisons(unfinished) if compare and not ready else ():
+            if link.bound and not link.as_mines and link.bound.mines > unfinished[link.clue][1]:
+                return Trail(links, marks, link.clue, link.bound)
+            ready += [link] if link.cells else []
+        if not ready:
+            return Trail(links, marks, None)
+        latest = set(links[-1].cells if links else given)
+        links.append(link := min(ready, key=lambda link: latest.isdisjoint(link.clue.cells)))
+        marks.update(dict.fromkeys(link.cells, link.as_mines))
+
+
+def _comparisons(remainders: Mapping[Clue, tuple[tuple[CellIndex, ...], int]]) -> Iterator[Link]:
+    """The two-clue rule: one clue puts as many mines in the shared cells as the other allows, or more."""
+    for (greater, (cells, need)), (lesser, (others, allowed)) in permutations(remainders.items(), 2):
+        own = tuple([cell for cell in cells if cell not in others])
+        if need - len(own) >= allowed:
+            shared = tuple([cell for cell in cells if cell in others])
+            spared = tuple([cell for cell in others if cell not in cells])
+            yield Link(lesser, spared, False, Bound(greater, shared, need - len(own), is_most=False))
+            yield Link(greater, own, True, Bound(lesser, shared, allowed, is_most=True))
+
+
+def _trimmed(trail: Trail) -> Trail:
+    """A trail without the links and cells that do not lead to its broken clue."""
+    assert trail.broken
+    marks, links = trail.marks, []
+    is_short = not trail.bound and remainder(trail.broken, marks)[1] >= 0
+    wanted = _causes(Link(trail.broken, (), is_short, trail.bound), marks)
+    for link in reversed(trail.links):
+        if used := tuple([cell for cell in link.cells if cell in wanted]):
+            links.append(link._replace(cells=used))
+            wanted |= _causes(link, marks)
+    return trail._replace(links=links[::-1])
+
+
+def _causes(link: Link, marks: Marks) -> set[CellIndex]:
+    """Mines are what satisfy or overfill a clue, and safe cells are what leave it short of room.
+
+    A comparison leans on all that is marked around its two clues.
+    """
+    if link.bound:
+        return {*link.clue.cells, *link.bound.clue.cells}
+    return {cell for cell in link.clue.cells if marks.get(cell) == (not link.as_mines)}
