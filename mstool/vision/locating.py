@@ -72,14 +72,22 @@ def cut_sides(image: Image.Image, board: Found) -> tuple[str, ...]:
     x, y = board.lattice.x, board.lattice.y
     wider = Lattice(x.part(-1, x.count + 1), y.part(-1, y.count + 1))
     pixels = resample(image, wider, _STRIP_SIDE)[..., :3].astype(np.float32)
-    rooms = y.start, image.height - y.end, x.start, image.width - x.end
-    return tuple(
-        side
-        for side, room in zip(SIDES, rooms, strict=True)
-        if room < max(1.5, 0.08 * x.pitch)
-        or max(board.lines(board.around.clipped, side)) > 0.5
-        or _goes_on(_from_side(pixels, side), room / x.pitch)
-    )
+    gaps = y.start, image.height - y.end, x.start, image.width - x.end
+    rooms = {side: gap / x.pitch for side, gap in zip(SIDES, gaps, strict=True)}
+
+    def cut(least_chance: float, most_room: float) -> tuple[str, ...]:
+        return tuple(
+            side
+            for side, room in rooms.items()
+            if room < max(1.5 / x.pitch, 0.08)
+            or max(board.lines(board.around.clipped, side)) > least_chance
+            or _goes_on(_from_side(pixels, side), min(room, most_room))
+        )
+
+    sides = cut(0.5, 1)
+    # A board that is cut far from the picture's edge is a pasted crop, so a sliver of a cell is enough.
+    slivers = cut(0.1, 0.1) if any(rooms[side] > 1 for side in sides) else ()
+    return tuple(side for side in SIDES if side in sides or side in slivers)
 
 
 def unclear_sides(board: Found) -> list[str]:
