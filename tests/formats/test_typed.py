@@ -160,6 +160,24 @@ def test_a_slip_never_brings_in_another_reading(dialect):
         ("# #  1  0\n# #  1  0", "?10/?10", None),
         ("###\n#2#\n###", "???/?2?/???", None),
         ("0 0\n0 0\n1 1\n. .", "00/00/11/??", None),
+        ("#########\n# . 1 ? #\n# . 1 ? #\n#########", "01?/01?", None),
+        ("     [,1] [,2] [,3]\n[1,]    0    1   NA\n[2,]    0    1   NA", "01?/01?", None),
+        ("  \u0410 \u0411 \u0412\n1 0 1 ?\n2 0 1 ?", "01?/01?", None),
+        ("Zeile 1: 0 1 ?\nZeile 2: 0 2 ?\nZeile 3: 0 1 ?", "01?/02?/01?", None),
+        ("第1行 01?\n第2行 02?\n第3行 01?", "01?/02?/01?", None),
+        ("Level 1: 9\nLevel 2: 16\nLevel 3: 30\n01?\n01?", "01?/01?", None),
+        ("0\t1\t99\n0\t1\t99", "01?/01?", None),
+        ("0.00e+00 1.00e+00 -1.00e+00\n0.00e+00 1.00e+00 -1.00e+00", "01?/01?", None),
+        ("[list([0, 1, None]), list([0, 1, None])]", "01?/01?", None),
+        ("01⬜100⬜⬜", "01?100??", None),
+        (
+            "______1F\n_111__1F\n_1?21_11\n_12F1___\n__111___",
+            "0000001F/0111001F/01?21011/012F1000/00111000",
+            None,
+        ),
+        ("1,,2,,3\n,,,,\n,2,,,", "1?2?3/?????/?2???", None),  # clues that count up, and no labels
+        ("help\n01??\n01??", "01??/01??", None),
+        ("|0,1,,2,|\n|0,1,,,|", "01?2?/01???", None),
     ],
 )
 def test_readings(text, rows, mines):
@@ -178,6 +196,59 @@ def test_true_ambiguity_shows_both_readings_and_the_symbols_that_give_each(text)
     assert first != second
     for source in first, second:
         assert "".join(f"\n    {row}" for row in rows_of(source).split("/")) in message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,1,,2,\n0,1,,,",
+        "# | # | 1 | 0 |\n# | # | 2 | 0 |\n# | # | 1 | 0 |",
+        "🟦🟦🟦\n111\n···",
+        "1 Q 1 0 0 0\n1 1 1 0 1 1\n0 0 0 0 1 *\n1 1 0 0 1 1\nQ 1 0 0 0 0",
+    ],
+)
+def test_a_slight_preference_does_not_choose_between_readings_that_fit(text):
+    with pytest.raises(InputError, match="two ways"):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows", "remark"),
+    [
+        ("0,1,?,\n0,1,?,", "01?/01?", "no cell follows"),
+        ("0,1,,\n0,2,,\n0,1,,", "01??/02??/01??", "an empty cell"),
+    ],
+)
+def test_a_separator_at_the_end_of_every_row_is_told(text, rows, remark):
+    ((_, source),), (note,) = entries(text)
+    assert rows_of(source) == rows
+    assert remark in note
+
+
+@pytest.mark.parametrize(
+    ("words", "mines"),
+    [
+        ("There are 3 mines.", 3),
+        ("3 mines in total", 3),
+        ("Number of mines: 3", 3),
+        ("Custom 4x3, 3 bombs", 3),
+        ("4x3 with 3 mines:", 3),
+        ("Mines: 3  Flags: 1  Time: 01:22", 3),
+        ("const NUM_MINES = 3;", 3),
+        ("There are 2 mines left", 3),
+        ("I flagged 2 mines", None),
+        ("Around the 2, there are 2 mines", None),
+        ("The 2 is a cell with 2 mines", None),
+    ],
+)
+def test_a_total_in_words(words, mines):
+    position = Position(["001F", "112?", "????"], mines)
+    rows = "\n".join(position.grid)
+    assert read(f"{words}\n{rows}") == read(f"{rows}\n{words}") == position
+
+
+def test_a_total_after_a_list():
+    assert read("board = [[0,1,None],[0,1,None]]; mines = 1") == Position(["01?", "01?"], 1)
 
 
 def test_the_total_settles_a_tie_but_brings_in_no_worse_reading():
@@ -217,6 +288,7 @@ def test_the_reading_is_told():
         "Game 1\n1?\n??\nGame 2\n2?\n??",
         "1?\n??\n\n2?\n??",
         "```\n1?\n??\n```\n```\n2?\n??",
+        "[[[1,null],[null,null]],[[2,null],[null,null]]]",
         "1?\n??\n=====\n2?\n??",
         "+--+\n|1?|\n|??|\n+--+\n+--+\n|2?|\n|??|\n+--+",
     ],
@@ -247,6 +319,11 @@ def test_several_grids(text):
         ("5\n1??\n???", "with 5 from above the grid"),
         ("0*\n11", "has 1 of its mines"),
         ("..1**\n..1**\n..1**", "`symbols`"),
+        ("01?\n01?\n???\n^^^", r"unknown symbol '\^'"),
+        ("?1?/???/???", "unknown symbol '/'"),
+        ("001xx\n111xx\nxxxxx\nCDEGx", "line 4 looks like a row"),
+        ("XXX3\n13XX\nXXX3\n  1X", "`symbols`|symbols="),
+        ("mines: 1\nmines: 2\n1??\n???", "line 2 gives 2 as `mines`, after 1"),
         ("hello world", "found no grid"),
         ("+--+\n+--+", "no cells"),
     ],

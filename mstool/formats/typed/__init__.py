@@ -1,8 +1,9 @@
 """Grids as people type and paste them.
 
-`sections` finds the grids among words and code. `layers` lists the rectangles of cells that each could be,
-with `labels` and `cells`. `judge` weighs the `readings` of their symbols, against the usual meanings in
-`alphabet`, and `choice` takes the natural reading or refuses.
+1. `sections` finds the grids among `words` and the `brackets` of code.
+2. `layers` lists the rectangles of cells that each could be, with `labels` and `cells`.
+3. `scorer` weighs the `readings` of their symbols, against the usual meanings in `alphabet`.
+4. `choice` takes the natural reading, or refuses.
 """
 
 import re
@@ -70,7 +71,7 @@ def _entry(outcome: Reading | Fault, section: Section, note: Note) -> Entry:
 def _outcomes(
     section: Section, alphabet: Alphabet, options: ReadOptions, note: Note
 ) -> list[Reading | Fault]:
-    """A blank line may part two grids or lie within one."""
+    """One for each grid. A blank line may part two grids or lie within one."""
     if options.total(0) is None and not options.cut and None in (section.mines, section.mines_left):
         options = replace(options, mines=section.mines, mines_left=section.mines_left)
 
@@ -79,37 +80,38 @@ def _outcomes(
         return _outcome(Table(rows, numbers, titled=section.titled), alphabet, options)
 
     whole, blocks = outcome(section.lines), _blocks(section.lines)
-    if len(blocks) == 1:
+    if len(blocks) == 1 or _has_blank_rows(whole, blocks):
         return [whole]
-    if isinstance(whole, Reading) and any(not row.strip(BLANK) for row in whole.table.rows[1:-1]):
-        return [whole]
-    is_trimmed = any(len({len(text) for _, text in block}) > 1 for block in blocks)
-    if isinstance(whole, Fault) and whole.is_ambiguity and is_trimmed:
-        return [whole]  # so the blank line may be a row too
     parts = [outcome(block) for block in blocks]
     read = [part for part in parts if isinstance(part, Reading)]
-    is_even = len(set(map(len, blocks))) == 1
-    is_alike = len(read) == len(parts) and len({part.is_board for part in read}) == 1
-    if isinstance(whole, Reading) or whole.is_ambiguity:
-        each_stands_alone = all(map(_stands_alone, parts, blocks))
-        if (
-            isinstance(whole, Reading)
-            and not whole.doubts
-            and each_stands_alone
-            and not (is_even and is_alike)
-        ):
-            # A part that is closed off by hidden cells or zeros reads alone just as well as in the whole.
-            if min(map(len, blocks)) < 3 or len({part.is_board for part in read}) > 1:
-                return [whole]
-            advice = "remove it if they are one, or put a title above each if not"
-            error = InputError(f"the rows around this line fit as one grid and as several; {advice}")
-            return [Fault(blocks[1][0][0] - 1, error)]
-        if not ((is_alike and is_even) or (each_stands_alone and (is_alike or isinstance(whole, Reading)))):
-            return [whole]
-    elif len(read) < len(parts) and _may_be_one_grid(blocks, read):
-        return [whole]  # or a fault in one part would leave an answer for the other
+    kinds = {part.is_board for part in read}
+    is_even, is_alike = len(set(map(len, blocks))) == 1, len(read) == len(parts) and len(kinds) == 1
+    each_stands_alone = all(map(_stands_alone, parts, blocks))
+    if is_even and is_alike:
+        is_several = True
+    elif isinstance(whole, Fault) and whole.is_ambiguity:
+        is_several = each_stands_alone and is_alike
+    elif isinstance(whole, Fault):  # a fault in one part of a grid must not leave an answer for the other
+        is_several = is_alike or (is_even and len(read) == len(parts)) or not _may_be_one_grid(blocks, read)
+    elif whole.doubts or not each_stands_alone:
+        is_several = each_stands_alone
+    elif min(map(len, blocks)) < 3 or len(kinds) > 1:
+        is_several = False  # so small a part, closed off by hidden cells or zeros, often reads alone
+    else:
+        advice = "remove it if they are one, or put a title above each if not"
+        error = InputError(f"the rows around this line fit as one grid and as several; {advice}")
+        return [Fault(blocks[1][0][0] - 1, error)]
+    if not is_several:
+        return [whole]
     note(f"blank lines part the text from line {blocks[0][0][0]} into {len(parts)} grids")
     return parts
+
+
+def _has_blank_rows(whole: Reading | Fault, blocks: list[list[Line]]) -> bool:
+    """Whether the blank lines are rows of blank cells, or may be such rows after trimming."""
+    if isinstance(whole, Reading):
+        return any(not row.strip(BLANK) for row in whole.table.rows[1:-1])
+    return whole.is_ambiguity and any(len({len(text) for _, text in block}) > 1 for block in blocks)
 
 
 def _stands_alone(part: Reading | Fault, block: list[Line]) -> bool:
@@ -150,6 +152,11 @@ def _source(reading: Reading, section: Section, note: Note) -> Source:
         remarks.append(f"the {table.total} above it is the mine total")
     if section.mines is not None and reading.symbols("flag"):
         remarks.append(f"{section.mines} is the mine total, flagged mines included")
+    if table.ends_in_separator:
+        is_cell = all(row.endswith(BLANK) for row in table.rows)
+        remarks.append(
+            f"a separator ends every row, {'before an empty cell' if is_cell else 'and no cell follows it'}"
+        )
     if table.padded:
         remarks.append("short rows are filled with blanks")
     if remarks or reading.is_guessed():

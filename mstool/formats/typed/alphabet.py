@@ -8,10 +8,10 @@ from mstool.formats.symbols import INVISIBLE, parse_symbols
 NUMBERS = "12345678"
 BLANK = " "
 
-UNKNOWN, UNUSUAL, CONTRARY = 2, 3, 5
+UNLISTED, UNUSUAL, CONTRARY = 2, 3, 5
 """The cost of any meaning of a symbol that is not listed, and of a meaning that a listed one lacks."""
 
-_PLAIN_TO_ALL = ("?", "F", "🚩", "💣", "HIDDEN", "FLAG", "MINE")
+_ONE_MEANING = ("?", "F", "🚩", "💣", "HIDDEN", "FLAG", "MINE")
 _USUAL: dict[str, dict[str, int]] = {
     name: costs
     for names, costs in (
@@ -20,7 +20,7 @@ _USUAL: dict[str, dict[str, int]] = {
         ("F ! 🚩 ⚑ ⚐ ⛳ 11 FLAG FLAGGED", {"flag": 0}),
         ("* M B 💣 💥 ✱ ✹ MINE BOMB BOOM TRUE", {"mine": 0, "flag": 1}),
         ("-1", {"mine": 0, "hidden": 1, "flag": 1}),
-        ("9", {"mine": 1, "hidden": 1}),
+        ("9 99", {"mine": 1, "hidden": 1}),
         ("X", {"hidden": 0, "mine": 0, "flag": 0}),
         (". - · ∙ • _ □ ░ ⬜ ⬛ ◻ ◽ ▫ 🔲 🔳", {"zero": 0, "hidden": 0}),
         ("EMPTY BLANK SAFE FALSE", {"zero": 0}),
@@ -109,8 +109,10 @@ class Alphabet:
     def symbol(self, cell: str) -> str:
         """One character for a cell, however it is spelt. A long one, such as `null`, gets a stand-in."""
         name = cell.strip().strip('"').strip() or BLANK
-        if len(name) > 1 and (found := re.fullmatch(r"(-?\d++)\.0*+|\*\*(\w)\*\*", name)):
-            name = found[1] or found[2]
+        if len(name) > 1 and (bold := re.fullmatch(r"\*\*(\w)\*\*", name)):
+            name = bold[1]
+        elif len(name) > 1 and re.fullmatch(r"(?a)-?\d{1,9}\.(0*+|\d++e\+0[01])", name):
+            name = f"{float(name):g}"  # as pandas and NumPy write whole numbers
         name = _SAME_CODES.get(name, name)
         if len(name) == 1:
             return name
@@ -135,8 +137,8 @@ class Alphabet:
 
     def cost(self, symbol: str, meaning: str) -> int:
         if not (usual := self.usual(symbol)):
-            return UNKNOWN
-        return usual.get(meaning, CONTRARY if self.name(symbol).upper() in _PLAIN_TO_ALL else UNUSUAL)
+            return UNLISTED
+        return usual.get(meaning, CONTRARY if self.name(symbol).upper() in _ONE_MEANING else UNUSUAL)
 
     def is_cell(self, symbol: str) -> bool:
         return symbol in "0" + NUMBERS or symbol in self.letters or bool(self.usual(symbol))
@@ -155,7 +157,7 @@ class Alphabet:
                 self.letters.update(map("".join, runs))
 
     def has_words(self, text: str) -> bool:
-        """A word has two different letters that are no symbols. One could be a slip or an unknown symbol."""
+        """A word has two different letters that are no symbols. One could be a typo or an unknown symbol."""
         if not re.search(r"[^\W\d_]{2}", text):
             return False
         if re.search(r"[,;|\t]|\S +\S+ +\S", text) and not re.search(

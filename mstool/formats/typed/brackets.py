@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 from mstool.core.budget import check_clock
 from mstool.formats.limits import LineError
@@ -18,6 +19,8 @@ _COMMENT = re.compile(
     r"""(?m)(?<=[\])},"]) +(?://|#|--|;;|%) ?\w[^"\n]*+$"""  # after a row
     r"""|^ *+(?:(?:>++|//++|[#*%]|--|;;) ++)++(?=["\])}])"""  # or the mark of one before every line
 )
+_CLOSING = re.compile(r"[\s,;]*+[\])}]")
+_MINES_AFTER = re.compile(r"(?i).*(mine|bomb)")
 _STRINGS = re.compile(r'(?:[\s,;]*+"[^"\n]*+")++\s*+')
 
 
@@ -36,15 +39,18 @@ def without_code(lines: list[Line], alphabet: Alphabet) -> Iterator[Line]:
         check_clock()
         first, end = row_of(opening.start()), _end_of_brackets(text, opening.start())
         code = _COMMENT.sub("", text[opening.start() : end])
-        rows, at = _bracketed_rows(code, alphabet), end or len(text)
-        if rows and end is None:
+        grids, at = _bracketed_grids(code, alphabet), end or len(text)
+        if grids and end is None:
             raise LineError(f"line {lines[first][0]} opens a list of rows that is never closed")
-        if rows:
+        if grids:
             yield from lines[done:first]
-            yield lines[first][0], FENCE
-            yield from ((lines[first + down][0], f"|{cells}|") for down, cells in rows)
+            for rows in grids:
+                yield lines[first][0], FENCE
+                yield from ((lines[first + down][0], f"|{cells}|") for down, cells in rows)
             yield lines[first][0], FENCE
             done = row_of(at) + 1
+            if _MINES_AFTER.match(after := text[at : at + 200].partition("\n")[0]):
+                yield lines[done - 1][0], after
     yield from lines[done:]
 
 
@@ -57,8 +63,8 @@ def _end_of_brackets(text: str, start: int) -> int | None:
     return None
 
 
-def _bracketed_rows(code: str, alphabet: Alphabet) -> list[Line]:
-    """Each row, with the line of `code` that it is on; or none, unless all the innermost lists are rows."""
+def _bracketed_grids(code: str, alphabet: Alphabet) -> list[list[Line]]:
+    """The rows of each grid, with their lines in `code`; or none, unless all the innermost lists are rows."""
     groups = [group for group in _INNERMOST.finditer(code) if group[1].strip()]
     if re.search(r"\b\d++\b|\"[^\"]?\"", _INNERMOST.sub("", code)):
         return []  # a cell outside every row
@@ -74,4 +80,7 @@ def _bracketed_rows(code: str, alphabet: Alphabet) -> list[Line]:
     for start, cells in parts:
         down, counted = down + code.count("\n", counted, start), start
         rows.append((down, cells if len(groups) == 1 else cells.strip()))
-    return rows
+    # A second closing bracket after a row ends its grid, unless that is how each row is wrapped.
+    ends = [at for at, group in enumerate(groups, 1) if _CLOSING.match(code, group.end())]
+    grids = [rows[first:end] for first, end in pairwise([0, *ends])]
+    return grids if ends[-1:] == [len(rows)] and min(map(len, grids)) > 1 else [rows]

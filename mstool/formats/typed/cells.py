@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from math import gcd
 
 from mstool.core.errors import InputError
 from mstool.formats.typed.alphabet import BLANK, Alphabet
-from mstool.formats.typed.table import MISTAKEN, Fault, Table
+from mstool.formats.typed.table import DROPPED_CELLS, Fault, Table
 
 _BOX = re.compile(r"\[(.?)\]")
 
@@ -22,7 +22,8 @@ def cells(table: Table, alphabet: Alphabet) -> Iterator[Table]:
         kept = [at for at, row in enumerate(rows) if row.strip(BLANK)]
         fields = [rows[at].split(separator) for at in kept]
         if delimited := _one_symbol_each(fields, alphabet, is_sure=separator != "\t"):
-            yield table.keeping(kept).having(delimited)
+            is_open = not (table.framed or table.columns) and all(not row[-1].strip() for row in fields)
+            yield replace(table.keeping(kept).having(delimited), ends_in_separator=is_open)
             return
     rows = [row.expandtabs() for row in rows]
     words = [row.split() for row in rows]
@@ -92,14 +93,14 @@ def _separators(rows: list[str], alphabet: Alphabet) -> Iterator[str]:
 
 def _one_symbol_each(fields: list[list[str]], alphabet: Alphabet, is_sure: bool) -> list[str]:
     """The rows, unless the long fields look like packed cells and nothing else says that they are not."""
-    symbols = {cell: alphabet.symbol(cell) for cell in {cell for row in fields for cell in row}}
+    symbols = {cell: alphabet.symbol(cell) for cell in dict.fromkeys(chain.from_iterable(fields))}
     names = set(map(alphabet.name, symbols.values()))
     is_sure = is_sure and sum(len(row) > 1 + (not row[-1].strip()) for row in fields) > min(
         len(fields) - 1, 1
     )
     long = {name for name in names if len(name) > 1}
     is_coded = any(alphabet.usual(alphabet.symbol(name)) for name in long - {"11"}) or long <= {"11"} < names
-    is_spelt = all(re.fullmatch(r"-\d|1[0-8]|99|[^\W\d]\D{2,}|\[\]", name) for name in long)
+    is_spelt = all(re.fullmatch(r"-\d|1[0-8]|99|NA|[^\W\d]\D{2,}|\[\]", name) for name in long)
     is_wide = (
         min(map(len, fields)) > 3 and len(long) < 4 and all(re.fullmatch(r"-\d|\D\D", name) for name in long)
     )
@@ -166,13 +167,13 @@ def margins(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
         if inner != rows:
             # Blank edges are likely cells where other blanks are, or where a frame takes them in.
             is_padding = [f" {row} " for row in inner] == rows
-            is_last_separator = (first, end + 1, len(kept)) == (0, width, len(rows))
-            rest = [rows[at][left:needed] for at in filled] if is_last_separator else inner
-            are_cells = BLANK in "".join(rest) or (table.framed and not is_padding)
-            yield whole.keeping(kept).having(inner, are_cells)
+            are_cells = BLANK in "".join(inner) or (table.framed and not is_padding)
+            # Just one empty field at the end of every row is as likely a stray separator as a cell.
+            is_stray = table.ends_in_separator and (first, end + 1, len(kept)) == (0, width, len(rows))
+            yield whole.keeping(kept).having(inner, are_cells and not is_stray)
     inner = [row[1:-1] for row in rows[1:-1]]
     ring = set(rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows))
     if (
         len(ring) == 1 and "".join(inner).strip() and ring.isdisjoint("".join(inner) + "0 ")
     ):  # a frame of one symbol
-        yield whole.keeping(range(1, len(rows) - 1)).having(inner, (ring != {"#"}) * MISTAKEN)
+        yield whole.keeping(range(1, len(rows) - 1)).having(inner, (ring != {"#"}) * DROPPED_CELLS)

@@ -10,12 +10,12 @@ from mstool.core.errors import InputError
 from mstool.core.options import option
 from mstool.core.position import HIDDEN
 from mstool.formats.reading import ReadOptions
-from mstool.formats.typed.alphabet import BLANK, Alphabet
-from mstool.formats.typed.judge import Judge
+from mstool.formats.typed.alphabet import BLANK, UNLISTED, Alphabet
 from mstool.formats.typed.readings import Reading
+from mstool.formats.typed.scorer import Scorer
 from mstool.formats.typed.table import Fault, Table
 
-# How much dearer a rival may be and still tie: if it has doubts too, and if it has none.
+# The margins for a rival of a doubtful reading: if it has other doubts, and if it has none.
 _NEAR, _FAR = 3, 5
 
 _PREVIEW_ROWS, _PREVIEW_COLS = 12, 40
@@ -23,13 +23,13 @@ _PREVIEW_ROWS, _PREVIEW_COLS = 12, 40
 
 def choose(tables: list[Table | Fault], alphabet: Alphabet, options: ReadOptions) -> Reading | Fault:
     """The natural reading, or why there is none. `tables` has the likeliest first."""
-    judges = [Judge(each, alphabet, options) for each in dict.fromkeys(tables) if isinstance(each, Table)]
-    ranked = sorted(((each, judge) for judge in judges for each in judge.readings()), key=_by_cost)
+    scorers = [Scorer(each, alphabet, options) for each in tables if isinstance(each, Table)]
+    ranked = sorted(((each, scorer) for scorer in scorers for each in scorer.readings()), key=_by_cost)
     least = None
-    for reading, judge in ranked:  # proofs only add to a cost, so dear readings need none
+    for reading, scorer in ranked:  # proofs only add to a cost, so costly readings need none
         if least is not None and reading.cost > least.cost + (_FAR if least.doubts else _NEAR):
             break
-        judge.prove(reading)
+        scorer.prove(reading)
         if not reading.far_fetched() and (least is None or reading.cost < least.cost):
             least = reading
     ranked.sort(key=_by_cost)
@@ -41,23 +41,21 @@ def choose(tables: list[Table | Fault], alphabet: Alphabet, options: ReadOptions
             return first
         natural = [each for each in ranked if least and _explains(each[0], least)]
         natural = natural or [each for each in ranked if each[0].table == first]
-        return natural[0][1].fault(natural[0][0]) if natural else judges[0].too_many_symbols()
-    tied = [(each, judge) for each, judge in ranked if each.fits and _ties(each, least)]
+        return natural[0][1].fault(natural[0][0]) if natural else scorers[0].too_many_symbols()
+    tied = [(each, scorer) for each, scorer in ranked if each.fits and _ties(each, least)]
     if len(tied) > 1:
-        distinct = {(each.is_board, each.grid, each.table.total): (each, judge) for each, judge in tied}
+        distinct = {(each.is_board, each.grid, each.table.total): (each, scorer) for each, scorer in tied}
         tied = list(distinct.values())
-        tied = [(each, judge) for each, judge in tied if judge.fits_total(each)] or tied
+        tied = [(each, scorer) for each, scorer in tied if scorer.fits_total(each)] or tied
     if len(tied) == 1 and not tied[0][0].far_fetched():
         return tied[0][0]
-    rival = next(
-        (each for each, _ in tied if each.grid != least.grid or each.is_board != least.is_board), None
-    )
-    error = InputError(_both(least, rival or tied[-1][0]))
+    rivals = (each for each, _ in tied if (each.grid, each.is_board) != (least.grid, least.is_board))
+    error = InputError(_both(least, next(rivals, tied[-1][0])))
     return Fault(least.table.lines[0], error, is_ambiguity=True)
 
 
-def _by_cost(judged: tuple[Reading, Judge]) -> tuple[int, bool, bool]:
-    return judged[0].cost, not judged[0].fits, judged[0].is_board
+def _by_cost(pair: tuple[Reading, Scorer]) -> tuple[int, bool, bool]:
+    return pair[0].cost, not pair[0].fits, pair[0].is_board
 
 
 def _explains(reading: Reading, least: Reading) -> bool:
@@ -69,15 +67,24 @@ def _ties(rival: Reading, least: Reading) -> bool:
     """Whether a person might as well have meant the rival."""
     if rival.far_fetched() and (rival.cost >= least.cost or BLANK in rival.far_fetched()):
         return False
-    if not (rival.doubts or least.doubts) and least.symbols("zero") != rival.symbols("zero"):
-        # The numbers fit with either side of them open, so one usual meaning is too little to go on.
-        is_unknown = not all(map(least.alphabet.usual, least.symbols("zero", "hidden")))
-        return rival.cost <= least.cost + _NEAR * (is_unknown and rival.table == least.table)
-    if rival.doubts.keys() == least.doubts.keys() or rival.doubts.keys() > least.doubts.keys() != set():
-        return rival.cost <= least.cost
-    if rival.doubts and not least.doubts and not least.is_stranger_than(rival):
-        return rival.cost <= least.cost
-    return rival.cost <= least.cost + (_NEAR if rival.doubts else _FAR)
+    return rival.cost <= least.cost + _margin(rival, least)
+
+
+def _margin(rival: Reading, least: Reading) -> int:
+    """How much more than the least a rival may cost and still tie."""
+    if rival.doubts.keys() >= least.doubts.keys() != set():
+        return 0
+    if rival.doubts:
+        return _NEAR if least.doubts or least.is_stranger_than(rival) else 0
+    if least.doubts:
+        return _FAR
+    # The numbers fit both, so only custom decides, and an unlisted symbol has none.
+    zeros, hidden = least.symbols("zero"), least.symbols("hidden")
+    is_custom = all(map(least.alphabet.usual, zeros + hidden))
+    is_custom &= zeros != ["🟦"] or set(hidden).isdisjoint(".-_·∙•")  # blue is a zero only among squares
+    if is_custom or rival.table != least.table:
+        return 0
+    return UNLISTED if zeros == rival.symbols("zero") else _NEAR
 
 
 def _both(first: Reading, second: Reading) -> str:
@@ -91,9 +98,8 @@ def _both(first: Reading, second: Reading) -> str:
         lines += ["    ..."] * (len(rows) > _PREVIEW_ROWS)
     symbols = option("symbols")
     if first.meanings == second.meanings:
-        lines.append(
-            f"{symbols} cannot tell them apart; put | at both ends of every row, and of no other line"
-        )
+        advice = "put | at both ends of the cells in every row, and of no other line"
+        lines.append(f"{symbols} cannot tell them apart; {advice}")
     else:
         one, other = _telling(first, second), _telling(second, first)
         lines.append(f"say which with {symbols} '{one}' or {symbols} '{other}'")

@@ -9,38 +9,34 @@ from mstool.formats.typed.table import Table
 
 _TOKEN = re.compile(r'[^\s|,;:"\[\]()&]+')
 _LEFT_LABEL = re.compile(
-    r'[\s|]*+["*\[(]{0,2}(\d++|[A-Za-z])'
-    r'(?:["*]{0,2}+(?: *+([:),;\t]|(?<! )\.(?= |$)|[-=]?>)|(?=[\s|\[]|$))|,?\]:?(?= ))'
+    r'[\s|]*+["*\[(]{0,2}(\d++|[^\W\d_])'
+    r'(?:,?\]:?(?= )|["*]{0,2}+(?: *+([:),;\t]|(?<! )\.(?= |$)|[-=]?>)|(?=[\s|\[]|$)))'
 )
-_RIGHT_LABEL = re.compile(r'(?:(?<=\|) *+|[\s,;]|(?<=\]) ?)[("]?(\d++|[A-Za-z])[)"]?\s*+\|?\s*+$')
+_RIGHT_LABEL = re.compile(r'(?:(?<=\|) *+|[\s,;]|(?<=\]) ?)[("]?(\d++|[^\W\d_])[)"]?\s*+\|?\s*+$')
+_EMPTY_FIELD = re.compile(r'([,;\t])[ "]*+\1|\| ++\|')
+_BLANK_CELL = re.compile(rf"{_EMPTY_FIELD.pattern}|^[,;\t]|\S   ++\S")
+_ALPHABETS = ("абвгдежзийклмнопрстуф", "абвгдежзиклмнопрстуф", "αβγδεζηθικλμνξοπρστυφχψω")
 
 
-def labels(table: Table, alphabet: Alphabet) -> Iterator[Table]:
-    """Labels on any side. Clues that count up along an edge always contradict each other, so such a run is
-    never part of a sound grid, and only a short one could be a slip."""
+def labels(table: Table, alphabet: Alphabet, *, is_cut: bool = False) -> Iterator[Table]:
+    """The table without its labels, and with them where they could be clues.
+
+    Clues that count up along a whole edge contradict each other, unless the board is cut there. They can
+    count up between blank cells, and two of them can be a typo.
+    """
     body, names = _without_column_labels(table)
     rows, row_names, is_marked = _without_row_labels(body)
-    if (
-        names[:2] == ["0", "1"]
-        and row_names[:1] == ["1"]
-        and body.columns[0].start < len(rows[0]) - len(rows[0].lstrip()) - 1
-    ):
+    indent = len(rows[0]) - len(rows[0].lstrip()) if rows else 0
+    if names[:2] == ["0", "1"] and row_names[:1] == ["1"] and body.columns[0].start < indent - 1:
         body = replace(body, columns=body.columns[1:])  # the 0 is above the labels of the rows
-    if names and row_names and not rows[-1].strip("| "):  # labels alone, which blank cells leave
-        body = replace(body, framed=True)
     run = max(len(names) - (bool(names) and body.columns[0].stop == body.columns[1].start), len(row_names))
     is_lettered = (bool(names) and names[0].isalpha()) or (len(row_names) > 2 and row_names[0].isalpha())
     has_clue = re.search(r"[0-8*]", "".join(rows)) is not None
     if (names and row_names) or is_marked or is_lettered or run > 8 or (run > 2 and has_clue):
         yield replace(body.having(rows), labelled=True, framed=True)
-        if run > 2 or is_marked:
+        may_have_blanks = not (row_names or is_lettered) and any(map(_BLANK_CELL.search, rows))
+        if (run > 2 or is_marked) and not (is_cut or may_have_blanks):
             return
-    yield table
-
-
-def labels_or_clues(table: Table, alphabet: Alphabet) -> Iterator[Table]:
-    """Along a cut side, clues can count up."""
-    yield from labels(table, alphabet)
     yield table
 
 
@@ -67,7 +63,8 @@ def _column_labels(row: str) -> list[re.Match[str]]:
         bool(tokens) and not tokens[0][0].isdigit() and (len(tokens) > 3 or not tokens[0][0].isalnum())
     )
     for labels in (tokens, tokens[1:]) if has_corner else (tokens,):
-        if _is_run([label[0].strip("*") for label in labels]):
+        has_gap = bool(labels) and _EMPTY_FIELD.search(row, labels[0].end(), labels[-1].start())
+        if not has_gap and _is_run([label[0].strip("*") for label in labels]):
             return labels
     return []
 
@@ -109,5 +106,7 @@ def _is_run(labels: Sequence[str]) -> bool:
             and first < 100
             and plain[-1] not in ("11", "12")[: (first > 8) * 2]
         )
+    if any(letters.startswith("".join(plain)) for letters in _ALPHABETS):
+        return True
     counts = range(len(labels))
     return plain == [(chr(96 + at // 26) if at > 25 else "") + chr(97 + at % 26) for at in counts]

@@ -1,6 +1,6 @@
 """Every rectangle of cells that some lines could be.
 
-What surrounds the cells is peeled off from the outside in: a prefix, first lines of numbers, rules, labels,
+What surrounds the cells is taken off from the outside in: a prefix, first lines of numbers, rules, labels,
 the frame, separators and margins. Where a layer could also be cells, both are offered, and the numbers
 decide.
 """
@@ -8,14 +8,15 @@ decide.
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from mstool.core.checks import MAX_SIDE, quoted
 from mstool.core.errors import InputError
 from mstool.formats.typed.alphabet import BLANK, Alphabet
 from mstool.formats.typed.cells import cells, margins
-from mstool.formats.typed.labels import labels, labels_or_clues
-from mstool.formats.typed.table import MISTAKEN, Fault, Table
+from mstool.formats.typed.labels import labels
+from mstool.formats.typed.table import DROPPED_CELLS, Fault, Table
 
 Layer = Callable[[Table, Alphabet], Iterator[Table | Fault]]
 """Yields each way to take one layer off a table, the likeliest first."""
@@ -26,11 +27,11 @@ def tables(text: Table, alphabet: Alphabet, *, is_cut: bool = False) -> list[Tab
     if _lists_cells(text):
         message = "these lines give one cell each, by its place; mstool reads a grid as rows of cells"
         return [Fault(text.lines[text.filled[0]], InputError(message))]
-    labelled: Layer = labels_or_clues if is_cut else labels
+    labelled: Layer = partial(labels, is_cut=is_cut)
     found: list[Table | Fault] = [text]
-    for layer in _prefix, _header, _rules, _blank_lines, labelled, cells, margins, _stated_size:
-        peeled = ([each] if isinstance(each, Fault) else layer(each, alphabet) for each in found)
-        found = list(dict.fromkeys(each for ways in peeled for each in ways))
+    for layer in _solid_frame, _prefix, _header, _rules, _blank_lines, labelled, cells, margins, _stated_size:
+        ways = ([each] if isinstance(each, Fault) else layer(each, alphabet) for each in found)
+        found = list(dict.fromkeys(each for some in ways for each in some))
         found = [each for each in found if isinstance(each, Fault) or any(each.rows)]
     return found or [Fault(text.lines[0], InputError("there are no cells here, only a frame or labels"))]
 
@@ -44,6 +45,16 @@ def _lists_cells(text: Table) -> bool:
     pairs = [(int(place[1]), int(place[2])) for place in places if place]
     height, width = (len({pair[at] for pair in pairs}) for at in (0, 1))
     return len(places) == len(set(pairs)) == height * width > 4 and min(height, width) > 1
+
+
+def _solid_frame(table: Table, alphabet: Alphabet) -> Iterator[Table]:
+    """A frame of `#` or `*` around spaced cells, whose top and bottom have no spaces and so are no rows."""
+    rows = [table.rows[at].strip() for at in table.filled]
+    if len(rows) > 2 and rows[0] == rows[-1] and re.fullmatch(r"([#*])\1{4,}+", rows[0]):
+        mark = re.escape(rows[0][0])
+        if all(re.fullmatch(rf"{mark} (\S +){{2,}}{mark}", row) for row in rows[1:-1]):
+            table = table.keeping(table.filled[1:-1]).having([row[1:-1].strip() for row in rows[1:-1]])
+    yield table
 
 
 def _prefix(table: Table, alphabet: Alphabet) -> Iterator[Table]:
@@ -62,7 +73,9 @@ def _prefix(table: Table, alphabet: Alphabet) -> Iterator[Table]:
     )
     # A mark that stands closer than the cells do is none of them.
     is_like_a_cell &= not all(re.fullmatch(r"\s*+\S \S(  ++\S++){2,}+\s*+", row) for row in filled)
-    cost = int(is_like_a_cell)
+    # Rows that end in a bar most likely begin with one, after the mark.
+    is_barred = all(re.fullmatch(r"\s*+\S +\|.*\|\s*+", row) for row in filled)
+    cost = int(is_like_a_cell and not is_barred)
     if is_like_a_cell:
         yield table
         if len(filled) == 1:
@@ -71,7 +84,9 @@ def _prefix(table: Table, alphabet: Alphabet) -> Iterator[Table]:
         inner = [row.rstrip()[: -len(mark) - 1] for row in rows]
         if mark not in "".join(inner):
             yield table.having(inner, cost)
-    yield from _prefix(table.having(rows, MISTAKEN if cost and mark in "".join(rows) else cost), alphabet)
+    yield from _prefix(
+        table.having(rows, DROPPED_CELLS if cost and mark in "".join(rows) else cost), alphabet
+    )
     if not is_like_a_cell:
         yield table.having(table.rows, 1)
 
@@ -96,6 +111,7 @@ def _header(table: Table, alphabet: Alphabet) -> Iterator[Table]:
 
 
 def _stated_size(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
+    """Check the size against the limit, the labels and the first numbers, of which one may be the total."""
     height, width, numbers = len(table.rows), len(table.rows[0]), table.size
     sizes = [(numbers[:2], numbers[2:]), (numbers[1:], numbers[:1])]
     rests = [rest for size, rest in sizes if sorted(size) == sorted((height, width))]
@@ -147,6 +163,7 @@ def _rules(table: Table, alphabet: Alphabet) -> Iterator[Table]:
 
 
 def _dashes(table: Table, symbols: set[str]) -> Iterator[Table]:
+    """Rules with no corner. `symbols` are those of the other rows, so a line of them may be a row too."""
     filled = [table.rows[at] for at in table.filled]
     dashed = [bool(_RULE.fullmatch(row)) for row in filled]
     if all(dashed) or not any(dashed):
@@ -161,7 +178,7 @@ def _dashes(table: Table, symbols: set[str]) -> Iterator[Table]:
     is_frame = dashed[0] and filled[0] == filled[-1]
     shapes = set(map(_shape, others))
     if shapes.isdisjoint(map(_shape, dashes)):
-        # Among other dashes, a line that is a cell too long or too short is a slip, or its blanks are cells.
+        # Among other dashes, a line that is a cell too long or too short is a typo, or its blanks are cells.
         is_near = any(abs(len(row.strip()) - length) < 3 for row in dashes for length, _ in shapes)
         is_packed = not any(re.search(r"\||\S \S \S \S", row) for row in others)
         is_row = is_symbol and ((is_near and not is_frame) or not is_placed) and (is_packed or is_near)
@@ -170,11 +187,9 @@ def _dashes(table: Table, symbols: set[str]) -> Iterator[Table]:
         if is_row or (is_symbol and is_packed and is_near):
             yield table
         return
-    if is_placed:
+    if is_placed and not is_symbol:
         is_lone = not is_frame and (dashed[-1] or (dashed[0] and not table.titled))
-        is_labelled = re.match(r"\s*+\w++\s*+\|", others[-1]) and "|" not in "".join(dashes)
-        if not is_symbol or is_labelled:
-            yield table.without(ruled, is_lone)
+        yield table.without(ruled, is_lone)
     yield table
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from mstool.core.board import MINE, SAFE, Board
 from mstool.core.position import CLUES, FLAG, HIDDEN, Position
 from mstool.formats.symbols import spell_symbols
-from mstool.formats.typed.alphabet import BLANK, NUMBERS, UNKNOWN, Alphabet
+from mstool.formats.typed.alphabet import BLANK, NUMBERS, UNLISTED, Alphabet
 from mstool.formats.typed.table import Table
 
 SHOWN = {"hidden": HIDDEN, "flag": FLAG, "mine": FLAG, "zero": "0", "safe": "0"}
@@ -53,9 +53,9 @@ class Reading:
         self.doubts[name] = symbols
 
     def far_fetched(self) -> list[str]:
-        """The symbols that only a flawless reading could vouch for, and that this one leaves in doubt.
+        """The symbols that bar this reading: unfounded ones, and those to blame for a doubt that are unusual.
 
-        Those are the ones with an unusual meaning, and a blank, which may be a stray space or a missing cell.
+        A blank counts as unusual, since it may be a stray space or a missing cell.
         """
         blamed = [symbol for symbols in self.doubts.values() for symbol in symbols]
         if self.table.padded and (self.doubts or self.meanings.get(BLANK) == "hidden"):
@@ -64,7 +64,7 @@ class Reading:
             symbol
             for symbol, meaning in self.meanings.items()
             if symbol in blamed and not self.alphabet.named(symbol)
-            if symbol == BLANK or self.alphabet.cost(symbol, meaning) >= UNKNOWN
+            if symbol == BLANK or self.alphabet.cost(symbol, meaning) >= UNLISTED
         ]
 
     def is_stranger_than(self, other: "Reading") -> bool:

@@ -12,22 +12,14 @@ from mstool.formats.lines import FENCE, Line
 from mstool.formats.reading import Note, skip_title
 from mstool.formats.typed.alphabet import Alphabet
 from mstool.formats.typed.brackets import without_code
+from mstool.formats.typed.words import Facts, facts, is_number, is_prose, may_be_row
 
-_GAPS = " |,;\t"
 _MOST_LINES = 10 * MAX_SIDE
 _LONGEST_ROW = 20 * MAX_SIDE
-_MINES = r"(?:total )?(?:mines?|bombs?)(?: total| count)?"
-_LEFT = r"(?:(?:mines?|bombs?)[ _-](?:left|remaining)|remaining(?: mines| bombs)?)"
-_FACTS = {
-    "mines": re.compile(rf"(?:{_MINES}|total)[ :=,;\t]*(\d{{1,7}})|(\d{{1,7}}) {_MINES}"),
-    "mines_left": re.compile(rf"{_LEFT}[ :=,;]*(-?\d{{1,7}})|(-?\d{{1,7}}) {_LEFT}"),
-    "start": re.compile(r"start[ :=,;]*[\[(]?(\d{1,7})[ ,;]+(\d{1,7})[\])]?"),
-}
-_DATE = re.compile(r"\b20\d\d-[01]\d-[0-3]\d(?!\S)")
-_NUMBER = re.compile(r" *+#?\d++( ?[x.,-] ?\d++)?")
-_STATED_SIZE = re.compile(r"[^\W\d]{3}.*\d x \d++\W*+$")
 _RULE = re.compile(r"\s*+[-=+~\u2500-\u257f]{3,}+\s*+")
 _SIZE = re.compile(r"\s*+(\d{1,4})[ \t]++(\d{1,4})\s*+")
+_STRING = re.compile(r"""\s*+(?:\w++ *+= *+)?(["']?)([^"']*?\\n[^"']++)\1;?\s*+""")
+_ROW_WORD = re.compile(r"(\s*+[^\W\d_]++ ?)(\d++)行?(?: ?: ?| )(?=.*\S)")
 
 
 @dataclass
@@ -44,117 +36,83 @@ class Section:
     def has_rows(self) -> bool:
         return any(text.strip() for _, text in self.lines)
 
+    def state(self, stated: Facts, line: int) -> None:
+        for name, value in stated.items():
+            if (known := getattr(self, name)) not in (None, value):
+                advice = "put each above its own grid"
+                raise LineError(f"line {line} gives {value} as `{name}`, after {known}; {advice}")
+            setattr(self, name, value)
+
 
 def sections(lines: list[Line], alphabet: Alphabet, note: Note) -> list[Section]:
-    for number, text in lines:
-        if len(text) > _LONGEST_ROW:
-            raise LineError(f"line {number} is too long for a row: a side may be {MAX_SIDE} at most")
-    first = 0
-    for _, group in groupby(len(text) for _, text in lines):  # before the cost of looking at each line
-        if (count := len(list(group))) > _MOST_LINES and re.fullmatch(
-            r"[^(\[{]*?\S[^(\[{]*+", lines[first][1]
-        ):
-            raise LineError(f"line {lines[first][0]} starts too many rows: a side may be {MAX_SIDE} at most")
-        first += count
+    _check_limits(lines)
     lines = [(number, part) for number, text in lines for part in _unescaped(text)]
     lines = [(number, text if text == FENCE else alphabet.plain(text)) for number, text in lines]
     alphabet.learn_letters(text for _, text in lines)
-    lines = list(without_code(lines, alphabet))
+    lines = _without_row_words(list(without_code(lines, alphabet)), alphabet)
     found = [Section()]
     for at, (number, text) in enumerate(lines):
         check_clock()
-        is_fence = text == FENCE or text.strip() in ("/*", "/**", "*/")
-        if not (is_fence or _is_prose(text, alphabet) or _take_fact(text, Section())):
+        is_fence, stated = text == FENCE or text.strip() in ("/*", "/**", "*/"), facts(text)
+        if not (is_fence or stated or is_prose(text, alphabet)):
             if not (text.lstrip().startswith("<!--") or _underlines(text, found[-1])):
                 found[-1].lines.append((number, text))
             continue
-        above = found[-1].lines[-1][1] if found[-1].lines else ""
-        below = lines[at + 1][1] if at + 1 < len(lines) else ""
+        above = found[-1].lines[-1][1].strip() if found[-1].lines else ""
+        below = lines[at + 1][1].strip() if at + 1 < len(lines) else ""
         if found[-1].has_rows:
             found.append(Section())
         found[-1].lines, found[-1].titled = [], not is_fence
-        if is_fence or _take_fact(text, found[-2] if above.strip() and not below.strip() else found[-1]):
-            continue
-        _check_is_no_row((number, text), above, below, alphabet)
-        skip_title((number, text), note)
+        if stated:
+            found[-2 if above and not below else -1].state(stated, number)
+        elif not is_fence:
+            if may_be_row(text.strip(), [row for row in (above, below) if row not in ("", FENCE)], alphabet):
+                raise LineError(
+                    f"line {number} looks like a row, but has words in it: {quoted(text.strip())}"
+                )
+            skip_title((number, text), note)
     if len(found) > 1 and not found[-1].has_rows:
-        for fact in _FACTS:  # stated below the last grid
-            if getattr(found[-2], fact) is None:
-                setattr(found[-2], fact, getattr(found[-1], fact))
+        for name in "mines", "mines_left", "start":  # stated below the last grid
+            if getattr(found[-2], name) is None:
+                setattr(found[-2], name, getattr(found[-1], name))
     return [
         part for section in found if section.has_rows for part in _sized_cases(_parted(_untabbed(section)))
     ]
 
 
+def _check_limits(lines: list[Line]) -> None:
+    """Refuse what cannot be a grid, before the cost of looking into each line."""
+    for length, group in groupby(lines, lambda line: len(line[1])):
+        (number, text), *rest = group
+        if length > _LONGEST_ROW:
+            raise LineError(f"line {number} is too long for a row: a side may be {MAX_SIDE} at most")
+        if len(rest) >= _MOST_LINES and text.strip() and set(text).isdisjoint("([{"):
+            raise LineError(f"line {number} starts too many rows: a side may be {MAX_SIDE} at most")
+
+
 def _unescaped(text: str) -> list[str]:
     """The lines in a string as a program prints it, with a backslash and `n` for each line's end."""
-    found = (
-        re.fullmatch(r"""\s*+(?:\w++ *+= *+)?(["']?)([^"']*?\\n[^"']++)\1;?\s*+""", text)
-        if "\\n" in text
-        else None
-    )
+    found = "\\n" in text and _STRING.fullmatch(text)
     return found[2].split("\\n") if found else [text]
 
 
-def _is_prose(text: str, alphabet: Alphabet) -> bool:
-    return bool(_DATE.search(text)) or alphabet.has_words(text)
+def _without_row_words(lines: list[Line], alphabet: Alphabet) -> list[Line]:
+    """One word before the numbers of three lines running, as in "Zeile 1:", is part of their labels."""
+    kept: list[Line] = []
+    for word, group in groupby(lines, lambda line: (found := _ROW_WORD.match(line[1])) and found[1]):
+        run = list(group)
+        if word and len(run) > 2 and (alphabet.has_words(word) or word == "第"):
+            bare = [(number, _ROW_WORD.sub(r"\2: ", text, count=1)) for number, text in run]
+            cells = [text.partition(":")[2] for _, text in bare]
+            if not (any(map(alphabet.has_words, cells)) or all(map(is_number, cells))):
+                run = bare
+        kept += run
+    return kept
 
 
 def _underlines(text: str, section: Section) -> bool:
     is_first = section.titled and not section.lines
     return is_first and re.fullmatch(r"\s*+(=+|~+|\^+)\s*+", text) is not None
-
-
-def _take_fact(text: str, section: Section) -> bool:
-    words = " ".join(text[:200].lower().split()).strip('#*"/.,;%> ')
-    for name, pattern in _FACTS.items():
-        if found := pattern.fullmatch(words):
-            values = [int(digits) for digits in found.groups() if digits]
-            setattr(section, name, (values[0], values[1]) if name == "start" else values[0])
-            return True
-    return False
-
-
-def _check_is_no_row(line: Line, above: str, below: str, alphabet: Alphabet) -> None:
-    """Skipping a row that has a remark or a slip in it would move the edge of the board."""
-    number, text = line[0], line[1].strip()
-    is_heading = re.match(r"[#/*%;-]+ +[^\W\d_]|[^\W\d_]{3}", text) or _DATE.search(text)
-    is_word = re.search(r"\b[^\W\d_]?(?![a-z]*?([a-z])\1\1)[a-z]{3,}+\b", text) is not None
-    is_word_first = re.match(r"(?!([^\W\d_])\1)[^\W\d_]{3}", text) is not None
-    rows = [row.strip() for row in (above, below) if row.strip() not in ("", FENCE)]
-    rows = [row for row in rows if not _is_prose(row, alphabet)]
-    for row in rows:
-        marks = [symbol for symbol in row if symbol not in _GAPS]
-        cells = [
-            symbol for symbol in text if symbol not in _GAPS and (alphabet.is_cell(symbol) or symbol in row)
-        ]
-        head = sum(symbol in cells for symbol in text[: len(row)])
-        starts_as_row = not is_heading and head > 1 and 4 * head >= 3 * len(marks)
-        starts_as_row |= head == len(marks) > 3 and text[len(row) : len(row) + 1] == " " and not is_word_first
-        is_alike = (len(text), len(text.split())) == (len(row), len(row.split())) and len(text) > 3
-        is_alike &= 3 * len(cells) >= (2 if is_word else 1) * len(marks) or (len(rows) > 1 and not is_word)
-        if starts_as_row or is_alike or _has_word_for_cell(text, row) or _ends_as_row(text, row, alphabet):
-            raise LineError(f"line {number} looks like a row, but has words in it: {quoted(text)}")
-
-
-def _has_word_for_cell(text: str, row: str) -> bool:
-    """Whether the text has the fields of a row, and only one of them is no cell."""
-    separator = next((gap for gap in "|,;\t" if gap in row), None)
-    fields, cells = ([field.strip() for field in each.split(separator)] for each in (text, row))
-    known = [field for field in fields if len(field) < 2 or field in cells]
-    return (
-        len(fields) == len(cells) == len(known) + 1
-        and len(list(filter(None, known))) > 2
-        and not _STATED_SIZE.search(text)
-    )
-
-
-def _ends_as_row(text: str, row: str, alphabet: Alphabet) -> bool:
-    """Whether words lead into a row on their own line, as in "Here it is: 01??"."""
-    words, tail = text[: -len(row)], text[-len(row) :]
-    if len(row) < 3 or not words.rstrip().endswith((":", ">", '"', "=", "(")) or _NUMBER.fullmatch(tail):
-        return False
-    return all(alphabet.is_cell(symbol) or symbol in row or symbol in "|,;\t" for symbol in tail)
 
 
 def _untabbed(section: Section) -> Section:

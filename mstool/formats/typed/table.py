@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 from mstool.core.errors import InputError
 
-MISTAKEN = 3
+DROPPED_CELLS = 3
 """The cost of dropping what looks like cells: more than a mistyped number's, so that it never hides one."""
 
 
 @dataclass(frozen=True)
 class Table:
-    """Rows of text, which peeling leaves with one character for each cell."""
+    """Rows of text. Once every layer is taken off, each character is a cell."""
 
     rows: tuple[str, ...]
     lines: tuple[int, ...]
@@ -24,12 +24,12 @@ class Table:
     """Where the labels of the columns stood."""
     labelled: bool = False
     framed: bool = False
+    """Whether something marks where the rows begin and end, so that blanks there are likely cells."""
     padded: bool = False
+    """Whether short rows were filled with blanks."""
     titled: bool = False
-
-    @property
-    def sized(self) -> bool:
-        return bool(self.size)
+    ends_in_separator: bool = False
+    """Whether every row does, so that its last field may be an empty cell or no cell."""
 
     @property
     def filled(self) -> list[int]:

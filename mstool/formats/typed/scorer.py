@@ -17,7 +17,7 @@ from mstool.core.options import option
 from mstool.core.position import CLUES, FLAG, HIDDEN, Position
 from mstool.core.shape import CellSet, Planes, label, select
 from mstool.formats.reading import ReadOptions
-from mstool.formats.typed.alphabet import BLANK, CONTRARY, NUMBERS, UNKNOWN, UNUSUAL, Alphabet
+from mstool.formats.typed.alphabet import BLANK, CONTRARY, NUMBERS, UNLISTED, UNUSUAL, Alphabet
 from mstool.formats.typed.readings import SHOWN, Reading
 from mstool.formats.typed.table import Fault, Table
 from mstool.solver.knowledge import Knowledge
@@ -27,7 +27,7 @@ _TWO_SYMBOLS, _ZERO_BY_HIDDEN, _HIDDEN_OPENING, _WRONG_FLAG = 8, 6, 6, 4
 _NO_HIDDEN_CELL = 3  # more for a wrong flag where all else is open
 _PAPER_PUZZLE = 10  # the most for zeros beside hidden cells, however many
 # One mistyped number is likelier than an unusual meaning, and several are likelier than two hidden symbols.
-_SLIP, _MORE_SLIPS = 2, 4
+_TYPO, _MORE_TYPOS = 2, 4
 _LONG_SYMBOL = r"-\d\d?|1[01]|99|\[\]|:\w+:?|[^\W\d]{2,}+((\.|::)\w+)?"
 _MOST_READINGS = 3**5
 _FEWEST_CELLS = 12
@@ -43,11 +43,11 @@ def _exceeds(left: Planes, right: Planes) -> CellSet:
 
 
 def _growing(cost: int, cells: int) -> int:
-    """A doubt's cost for so many cells. One is a player's slip, and many are a wrong reading."""
+    """A doubt's cost for so many cells. One is a player's mistake, and many are a wrong reading."""
     return cost + 2 * (cells.bit_length() - 1)
 
 
-class Judge:
+class Scorer:
     """Lists and weighs the readings of one table."""
 
     def __init__(self, table: Table, alphabet: Alphabet, options: ReadOptions) -> None:
@@ -96,7 +96,7 @@ class Judge:
     def _is_like_an_opening(self, symbol: str) -> bool:
         """Whether numbers that need none of its cells shut them off from all others.
 
-        A symbol that is often a zero may have a few slips around it.
+        A symbol that is often a zero may have a few typos around it.
         """
         cells = self.cells[symbol]
         others, rim = self.unopened ^ cells, self.shape.around(cells) & self.clues
@@ -135,6 +135,8 @@ class Judge:
             count *= len(choices[-1])
         for choice in product(*choices) if count <= _MOST_READINGS else ():
             position = dict(zip(self.symbols, choice, strict=True))
+            if (position.get(HIDDEN), position.get(FLAG)) == ("flag", "hidden") and not self.alphabet.given:
+                continue  # no one swaps these two, however wrong the flags
             marks = [symbol for symbol in self.symbols if position[symbol] == "flag"]
             if "hidden" in choice or not all(self.alphabet.named(each) == "mine" for each in marks):
                 yield position
@@ -170,8 +172,8 @@ class Judge:
         shape, mines = self.shape, self._where(reading, "mine")
         if self.clues:  # a board that shows any number shows them all, but where a symbol is merely safe
             shown = self.known.opened | self._where(reading, "zero")
-            self._charge_slips(reading, self._miscounted(mines, shown))
-        if not self.clues and self.options.total(0) is None and self.total is None:
+            self._add_typos(reading, self._miscounted(mines, shown))
+        if not reading.fits or (not self.clues and self.options.total(0) is None and self.total is None):
             reading.unfounded = self._usual_zeros(reading.symbols("mine"))
         if not mines:
             # No mines, or nothing opened yet? Labels go with games, and a size alone with the kata's layouts.
@@ -183,13 +185,13 @@ class Judge:
         if self.options.cut:
             reading.fits, reading.cost = False, reading.cost + _TWO_SYMBOLS
         elif reading.fits and (mines == shape.full or self.total not in (None, mines.bit_count())):
-            reading.fits, reading.cost = False, reading.cost + _SLIP
+            reading.fits, reading.cost = False, reading.cost + _TYPO
 
     def _weigh_position(self, reading: Reading) -> None:
         shape = self.shape
         hidden, flags = self._where(reading, "hidden"), self._where(reading, "flag")
         zeros = self._where(reading, "zero", "safe")
-        self._charge_slips(reading, self._short_of(self.unopened ^ zeros))
+        self._add_typos(reading, self._short_of(self.unopened ^ zeros))
         near = shape.around(hidden)
         if zeros & near:
             blamed = [each for each in reading.symbols("zero") if self.cells[each] & near]
@@ -206,31 +208,31 @@ class Judge:
                 reading.doubt("a hidden opening", _HIDDEN_OPENING, [])
             elif self.alphabet.cost(symbol, "zero") < CONTRARY and not self.alphabet.named(symbol):
                 reading.doubt("a flagged opening", UNUSUAL, [])
-        reading.cost += (not hidden) * (1 + bool(self.options.cut))  # nothing is left to ask
-        # A whole board but for one number is a board with a slip.
+        reading.cost += (not hidden) * (1 + bool(self.options.cut))  # a finished game leaves nothing to ask
+        # A whole board but for one number is a board with a typo.
         if not flags and self._miscounted(hidden, self.clues).bit_count() == 1 < self.clues.bit_count() - 4:
             reading.cost += UNUSUAL * any(
                 self.alphabet.cost(each, "mine") < self.alphabet.cost(each, "hidden")
                 for each in reading.symbols("hidden")
             )
         if not self.clues and not flags:
-            reading.cost += self.table.sized and self.table.total is None and not zeros
+            reading.cost += bool(self.table.size) and self.table.total is None and not zeros
         elif not self.clues:  # marks without a clue to go on are likelier a layout's mines
-            reading.cost += 1 + (self.total is not None) * _SLIP
+            reading.cost += 1 + (self.total is not None) * _TYPO
             costs = {each: self.alphabet.cost(each, meaning) for each, meaning in reading.meanings.items()}
-            reading.unfounded = [each for each, cost in costs.items() if cost >= UNKNOWN]
+            reading.unfounded = [each for each, cost in costs.items() if cost >= UNLISTED]
         elif remote := (flags & ~self.frontier).bit_count():
             is_crowd = remote > 2 and 2 * remote > (self.unopened & ~zeros & ~self.frontier).bit_count()
             reading.cost += 1 + is_crowd * min(remote // 2, _TWO_SYMBOLS)
         if flags & shape.around(zeros | self.zeros):
             reading.doubt("a wrong flag", _WRONG_FLAG, [])  # `prove` counts them
 
-    def _charge_slips(self, reading: Reading, wrong: CellSet) -> None:
+    def _add_typos(self, reading: Reading, wrong: CellSet) -> None:
         if wrong:
-            # Cropping a grid is one slip, along all its edge. Only cells inside have eight neighbours.
+            # Cropping a grid is one typo, along all its edge. Only cells inside have eight neighbours.
             edge = 0 if reading.is_board else wrong & ~self.shape.counts(self.shape.full)[3]
             more = (wrong ^ edge).bit_count() + bool(edge) - 1
-            reading.cost += _SLIP + _MORE_SLIPS * (min(more, 1) if reading.symbols("hidden") else more)
+            reading.cost += _TYPO + _MORE_TYPOS * (min(more, 1) if reading.symbols("hidden") else more)
             reading.fits = False
 
     def prove(self, reading: Reading) -> None:
@@ -239,10 +241,11 @@ class Judge:
             return
         known = self._proof(reading)
         if isinstance(known, ContradictionError):
-            reading.fits, reading.cost = False, reading.cost + _SLIP
+            reading.fits, reading.cost = False, reading.cost + _TYPO
             return
         flags = self._where(reading, "flag")
-        if len(symbols := reading.symbols("hidden")) > 1 or not flags:  # one for nothing but mines marks them
+        if len(symbols := reading.symbols("hidden")) > 1 or not flags:
+            # A symbol that stands only on proved mines likelier marks them.
             reading.cost += any(not self.cells[symbol] & ~known.mines for symbol in symbols)
         elif flags & ~known.mines and symbols and not self.cells[symbols[0]] & ~known.mines:
             reading.cost += UNUSUAL  # a player flags the proved mines first
@@ -259,10 +262,15 @@ class Judge:
         has_zeros = self.has_zero or reading.symbols("zero")
         for symbol in symbols:
             count, proved = self.cells[symbol].bit_count(), (self.cells[symbol] & known.mines).bit_count()
-            is_stray = count == 1 and not self.alphabet.usual(symbol)  # a slip, or a cell asked about
+            # A typo, a cell that is asked about, or an underline.
+            is_stray = not self.alphabet.usual(symbol) and (
+                count == 1 or not self.cells[symbol] & self.frontier
+            )
             may_be_zero = not has_zeros and self._usual_zeros([symbol])  # as in a paper puzzle
             may_be_hidden = (
-                "hidden" in self.alphabet.usual(symbol) and wrong > 2 and HIDDEN not in self.symbols
+                "hidden" in self.alphabet.usual(symbol)
+                and HIDDEN not in self.symbols
+                and (wrong > 2 or (wrong > 0 and count > self._where(reading, "hidden").bit_count()))
             )
             if (is_stray or may_be_zero or may_be_hidden) and 2 * proved <= count:
                 reading.unfounded.append(symbol)
