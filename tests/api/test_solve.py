@@ -165,9 +165,12 @@ def clock(monkeypatch):
 def test_a_timeout_aborts_a_walk_but_never_changes_it(clock):
     board = generate("expert", seed="1", no_guess=True)
     assert solve(board, explain=True, timeout=10**6) == solve(board, explain=True)
-    assert solve(board, timeout=200).status == "solved"
-    with pytest.raises(BudgetError, match="within 200 s"):
-        solve(board, explain=True, timeout=200)
+    began = clock[0]
+    solve(board, timeout=10**6)
+    enough = clock[0] - began + 2
+    assert solve(board, timeout=enough).status == "solved"
+    with pytest.raises(BudgetError, match=f"within {enough:g} s"):
+        solve(board, explain=True, timeout=enough)
 
 
 def test_the_timeout_of_positions_counts_their_making_alone(clock):

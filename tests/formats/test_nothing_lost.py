@@ -71,6 +71,6 @@ def test_convert_checks_a_claim():
 
 
 def test_no_documents_make_no_binary_file(tmp_path):
-    result = run("generate", "--count", 0, "-o", tmp_path / "none.npz")
+    result = run("solve", "--positions", "-o", tmp_path / "none.npz", stdin=NEEDS_A_GUESS)
     assert (result.status, list(tmp_path.iterdir())) == (0, [])
     assert "no npz file is made" in result.err

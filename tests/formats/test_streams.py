@@ -164,7 +164,7 @@ def test_a_format_that_is_only_written_is_named(format):
 
 
 def test_a_workbook_is_refused():
-    with pytest.raises(InputError, match="neither text"):
+    with pytest.raises(InputError, match="a workbook"):
         mstool.loads(b"PK\x03\x04\x14\0\x06\0")
 
 
