@@ -324,6 +324,7 @@ def test_several_grids(text):
         ("001xx\n111xx\nxxxxx\nCDEGx", "line 4 looks like a row"),
         ("XXX3\n13XX\nXXX3\n  1X", "`symbols`|symbols="),
         ("mines: 1\nmines: 2\n1??\n???", "line 2 gives 2 as `mines`, after 1"),
+        ("?????\n?F2??\n\n????1\n?????", "as one grid and as several"),
         ("hello world", "found no grid"),
         ("+--+\n+--+", "no cells"),
     ],

@@ -87,8 +87,11 @@ def _outcomes(
     kinds = {part.is_board for part in read}
     is_even, is_alike = len(set(map(len, blocks))) == 1, len(read) == len(parts) and len(kinds) == 1
     each_stands_alone = all(map(_stands_alone, parts, blocks))
+    is_several: bool | None  # None where nothing tells
     if is_even and is_alike:
-        is_several = True
+        # Layouts always fit as one too. Flat positions that do may be the halves of a grid.
+        is_halved = kinds == {False} and isinstance(whole, Reading) and not whole.doubts
+        is_several = None if is_halved and _may_be_one_grid(blocks, read) else True
     elif isinstance(whole, Fault) and whole.is_ambiguity:
         is_several = each_stands_alone and is_alike
     elif isinstance(whole, Fault):  # a fault in one part of a grid must not leave an answer for the other
@@ -98,6 +101,8 @@ def _outcomes(
     elif min(map(len, blocks)) < 3 or len(kinds) > 1:
         is_several = False  # so small a part, closed off by hidden cells or zeros, often reads alone
     else:
+        is_several = None
+    if is_several is None:
         advice = "remove it if they are one, or put a title above each if not"
         error = InputError(f"the rows around this line fit as one grid and as several; {advice}")
         return [Fault(blocks[1][0][0] - 1, error)]

@@ -19,7 +19,7 @@ _LONGEST_ROW = 20 * MAX_SIDE
 _RULE = re.compile(r"\s*+[-=+~\u2500-\u257f]{3,}+\s*+")
 _SIZE = re.compile(r"\s*+(\d{1,4})[ \t]++(\d{1,4})\s*+")
 _STRING = re.compile(r"""\s*+(?:\w++ *+= *+)?(["']?)([^"']*?\\n[^"']++)\1;?\s*+""")
-_ROW_WORD = re.compile(r"(\s*+[^\W\d_]++ ?)(\d++)行?(?: ?: ?| )(?=.*\S)")
+_NUMBERED_WORD = re.compile(r"(\s*+[^\W\d_]++ ?)(\d++)行?(?: ?: ?| )(?=.*\S)")
 
 
 @dataclass
@@ -99,10 +99,10 @@ def _unescaped(text: str) -> list[str]:
 def _without_row_words(lines: list[Line], alphabet: Alphabet) -> list[Line]:
     """One word before the numbers of three lines running, as in "Zeile 1:", is part of their labels."""
     kept: list[Line] = []
-    for word, group in groupby(lines, lambda line: (found := _ROW_WORD.match(line[1])) and found[1]):
+    for word, group in groupby(lines, lambda line: (found := _NUMBERED_WORD.match(line[1])) and found[1]):
         run = list(group)
         if word and len(run) > 2 and (alphabet.has_words(word) or word == "第"):
-            bare = [(number, _ROW_WORD.sub(r"\2: ", text, count=1)) for number, text in run]
+            bare = [(number, _NUMBERED_WORD.sub(r"\2: ", text, count=1)) for number, text in run]
             cells = [text.partition(":")[2] for _, text in bare]
             if not (any(map(alphabet.has_words, cells)) or all(map(is_number, cells))):
                 run = bare
