@@ -63,7 +63,8 @@ class Ranker:
         """The best few. Call this after `best`, whose answer must not depend on the budget spent here."""
         with suppress(OutOfWorkError):
             self._rate_contenders(wanted)
-        return sorted(self._top(wanted), key=lambda each: (*_precedence(each), -self._value(each)))
+        shortlist = self._top(max(wanted, _MOST_FINALISTS))
+        return sorted(shortlist, key=lambda each: (*_precedence(each), -self._value(each)))[:wanted]
 
     def features(self, cell: CellIndex) -> list[float]:
         """What the network is told of a cell. Call this after `prepare`."""
