@@ -247,6 +247,20 @@ def test_a_total_in_words(words, mines):
     assert read(f"{words}\n{rows}") == read(f"{rows}\n{words}") == position
 
 
+def test_a_usual_size_tells_an_empty_column_from_a_stray_separator():
+    clues = "233333332"
+    text = "".join(f"0,0,0,0,0,0,0,{clue},\n" for clue in clues)
+    assert read(text) == Position([f"0000000{clue}?" for clue in clues])
+    with pytest.raises(InputError, match=r"(?s)9 x 10 .*or as a 9 x 9"):
+        read(text.replace("\n", ",\n"))
+
+
+@pytest.mark.parametrize("seed", [2707, 6644, 7438])
+def test_spellings_that_were_once_misread_or_crashed(seed):
+    position, text, _ = spellings.case(seed)
+    assert [item for _, item in entries(text)[0] if not isinstance(item, InputError)] in ([], [position])
+
+
 def test_a_total_after_a_list():
     assert read("board = [[0,1,None],[0,1,None]]; mines = 1") == Position(["01?", "01?"], 1)
 

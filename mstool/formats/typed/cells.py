@@ -168,12 +168,20 @@ def margins(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
             # Blank edges are likely cells where other blanks are, or where a frame takes them in.
             is_padding = [f" {row} " for row in inner] == rows
             are_cells = BLANK in "".join(inner) or (table.framed and not is_padding)
-            # Just one empty field at the end of every row is as likely a stray separator as a cell.
-            is_stray = table.ends_in_separator and (first, end + 1, len(kept)) == (0, width, len(rows))
-            yield whole.keeping(kept).having(inner, are_cells and not is_stray)
+            yield whole.keeping(kept).having(inner, are_cells)
+    # An empty last field may be a stray separator, if it is the only one or leaves a usual size.
+    is_stray = _is_usual_size(len(rows), width - 1) or (
+        needed + 1 == width and not _is_usual_size(len(rows), width)
+    )
+    if table.ends_in_separator and needed < width and is_stray:
+        yield whole.having([row[:-1] for row in rows])
     inner = [row[1:-1] for row in rows[1:-1]]
     ring = set(rows[0] + rows[-1] + "".join(row[0] + row[-1] for row in rows))
     if (
         len(ring) == 1 and "".join(inner).strip() and ring.isdisjoint("".join(inner) + "0 ")
     ):  # a frame of one symbol
         yield whole.keeping(range(1, len(rows) - 1)).having(inner, (ring != {"#"}) * DROPPED_CELLS)
+
+
+def _is_usual_size(height: int, width: int) -> bool:
+    return height == width >= 8 or {height, width} == {16, 30}

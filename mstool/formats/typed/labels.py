@@ -26,10 +26,10 @@ def labels(table: Table, alphabet: Alphabet, *, is_cut: bool = False) -> Iterato
     """
     body, names = _without_column_labels(table)
     rows, row_names, is_marked = _without_row_labels(body)
+    run = max(len(names) - (bool(names) and body.columns[0].stop == body.columns[1].start), len(row_names))
     indent = len(rows[0]) - len(rows[0].lstrip()) if rows else 0
     if names[:2] == ["0", "1"] and row_names[:1] == ["1"] and body.columns[0].start < indent - 1:
         body = replace(body, columns=body.columns[1:])  # the 0 is above the labels of the rows
-    run = max(len(names) - (bool(names) and body.columns[0].stop == body.columns[1].start), len(row_names))
     is_lettered = (bool(names) and names[0].isalpha()) or (len(row_names) > 2 and row_names[0].isalpha())
     has_clue = re.search(r"[0-8*]", "".join(rows)) is not None
     if (names and row_names) or is_marked or is_lettered or run > 8 or (run > 2 and has_clue):

@@ -146,8 +146,12 @@ class Scorer:
     def _is_our_own(self) -> bool:
         """Whether this is plainly in mstool's own symbols, and so is read in them however wrong its flags."""
         hidden, flags = self.cells.get(HIDDEN, 0), self.cells.get(FLAG, 0)
-        is_zero_shown = self.has_zero or HIDDEN not in self.openings
-        return hidden | flags == self.unopened and is_zero_shown and hidden.bit_count() >= flags.bit_count()
+        may_be_zero = HIDDEN in self.openings or (FLAG in self.openings and flags.bit_count() > 3)
+        return (
+            hidden | flags == self.unopened
+            and (self.has_zero or not may_be_zero)
+            and hidden.bit_count() >= flags.bit_count()
+        )
 
     def _where(self, reading: Reading, *meanings: str) -> CellSet:
         return sum(self.cells[symbol] for symbol in reading.symbols(*meanings))
