@@ -248,7 +248,7 @@ def test_a_total_in_words(words, mines):
 
 
 def test_a_usual_size_tells_an_empty_column_from_a_stray_separator():
-    clues = "233333332"
+    clues = "121111111"
     text = "".join(f"0,0,0,0,0,0,0,{clue},\n" for clue in clues)
     assert read(text) == Position([f"0000000{clue}?" for clue in clues])
     with pytest.raises(InputError, match=r"(?s)9 x 10 .*or as a 9 x 9"):
