@@ -10,10 +10,8 @@ from mstool.formats.registry import FORMATS, READABLE, encode
 from tests.formats import dialects
 from tests.formats.support import FIXTURES, entries, read
 
-for name in READABLE:
-    import_module(
-        f"mstool.formats.{FORMATS[name].module or name}"
-    )  # now, while the fuzzer is watching imports
+for name in READABLE:  # now, while the fuzzer is watching imports
+    import_module(f"mstool.formats.{FORMATS[name].module or name}")
 
 OPTIONS = [
     *[{}] * 4,
@@ -36,7 +34,7 @@ def check(data, options):
 
 
 def seeds():
-    files = [path.read_bytes() for path in sorted(FIXTURES.glob("*/*")) if path.stat().st_size < 600]
+    files = [path.read_bytes() for path in sorted(FIXTURES.glob("*/*.*")) if path.stat().st_size < 600]
     styled = ["\n".join(style(["..1#", "112#", "#F##"])) for style in dialects.STYLES.values()]
     others = [
         '[{"grid":["1?"],"id":18446744073709551617,"best":[1]},\n{\n"layout":["*."],"seed":"a","start":[0,1]}]',

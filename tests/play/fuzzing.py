@@ -1,0 +1,36 @@
+"""What the fuzzer checks of the game's parsers: the data folder, commands and the editor's answers."""
+
+from contextlib import suppress
+
+from mstool import InputError
+from mstool.play import history
+from mstool.play.draft import Draft
+from mstool.play.home import data_folder, load_settings
+from mstool.play.line_commands import parse_command
+from mstool.play.unfinished import unfinished_games
+from tests.formats.support import FIXTURES
+
+
+def check(data):
+    """It writes to the data folder."""
+    (data_folder() / "unfinished").mkdir(parents=True, exist_ok=True)
+    for name in "history.jsonl", "settings.json", "unfinished/game.json":
+        (data_folder() / name).write_bytes(data)
+    notes = []
+    entries = history.read_entries(notes.append)
+    assert sum(tally.games for tally in history.tallies(entries).values()) == len(entries)
+    history.last_game(notes.append)
+    assert list(unfinished_games(notes.append)) or notes
+    assert isinstance(load_settings(), dict)
+    text, draft = data.decode(errors="replace").strip() or "x", Draft.blank(2, 3, 1)
+    for parse in draft.with_total, draft.with_cut, draft.with_size:
+        with suppress(InputError):
+            parse(text)
+    with suppress(InputError):
+        parse_command(text, ["open", "save", "hint"])
+
+
+def seeds():
+    files = [path for path in sorted((FIXTURES / "stored" / "home").rglob("*")) if path.is_file()]
+    lines = [line for path in files for line in path.read_bytes().splitlines(keepends=True)]
+    return [*lines, b"open 3 4", b"save 'a b'", b"12 left", b"top, left", b"16 x 30", b"+top"]
