@@ -3,7 +3,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: demo test lint bench tune train fuzz pictures clean
+.PHONY: demo test test-lowest lint bench tune train fuzz pictures clean
 
 # With the extras that the README's examples need.
 demo: $(VENV)/.has-images,pdf,window
@@ -11,6 +11,13 @@ demo: $(VENV)/.has-images,pdf,window
 
 test: $(VENV)/.has-test
 	$(BIN)/pytest -q -rs -n auto --maxprocesses 4 $(ARGS)
+
+# The lowest version that pyproject.toml allows of each library, and then today's test tools beside them.
+test-lowest: $(VENV)/.has-lowest
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python build/lowest
+	$(BIN)/uv pip install --quiet --python build/lowest --resolution lowest-direct --only-binary :all: -r pyproject.toml --extra all
+	$(BIN)/uv pip install --quiet --python build/lowest --editable '.[test]'
+	build/lowest/bin/pytest -q -rs -n auto --maxprocesses 4 $(ARGS)
 
 lint: $(VENV)/.has-lint
 	$(BIN)/ruff check

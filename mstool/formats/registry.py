@@ -142,9 +142,10 @@ def encode(document: Document, format: str, note: Note) -> bytes:
 
 
 def read_stream(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Entry]:
-    """Each document, or its fault, with the line on which it starts. An empty stream yields nothing.
+    """Each document, or its fault, with the line on which it starts, or 0 in a binary file.
 
-    Options that make no sense raise at once. A fault that ends the stream is its last entry.
+    An empty stream yields nothing. Options that make no sense raise at once. A fault that ends the
+    stream is its last entry.
     """
     if options.format is not None:
         one_of(options.format, "the format to read", READABLE)
@@ -173,7 +174,7 @@ def _entries(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Ent
                 entry.recognises and options.format in (None, format) and entry.recognises(head)
             ):
                 data = read_rest(stream, head, entry.limit)
-                yield int(format != "image"), attempt(_module(format).read_bytes, data, options, note)
+                yield 0, attempt(_module(format).read_bytes, data, options, note)
                 return
         name = options.format or detect_text(lines)
         if options.format == "text" and detect_text(lines) != "text":
