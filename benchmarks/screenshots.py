@@ -11,7 +11,7 @@ from benchmarks.drawing.scenes import Screenshot, as_png, desktop
 from benchmarks.measure import MSTOOL, Run, run_command
 from benchmarks.report import Table, check, figure
 
-_DESKTOPS = 40
+_DESKTOPS = 20
 _START_UP = "from mstool.cli.main import main; import mstool.vision.screenshot; main(['--version'])"
 
 
