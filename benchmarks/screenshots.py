@@ -12,11 +12,13 @@ from benchmarks.measure import MSTOOL, Run, run_command
 from benchmarks.report import Table, check, figure
 
 _DESKTOPS = 20
-_START_UP = "from mstool.cli.main import main; import mstool.vision.screenshot; main(['--version'])"
+_START_UP = "from mstool.cli.main import main; import mstool.vision.screenshot; main(['convert'])"
 
 
 def run() -> Iterator[Table]:
-    start_up = median(run_command(sys.executable, "-c", _START_UP).seconds for _ in range(5))
+    start_up = median(
+        run_command(sys.executable, "-c", _START_UP, stdin=b"1?\n??\n").seconds for _ in range(5)
+    )
     runs, outcomes = [], Counter[str]()
     for seed in range(_DESKTOPS):
         shot = desktop(Random(f"bench {seed}"))
@@ -29,7 +31,8 @@ def run() -> Iterator[Table]:
     rows = [_row("a 1920 x 1080 desktop", runs, start_up), _row("half of its file", [truncated], start_up)]
     note = (
         f"Of {_DESKTOPS} expert games in made-up skins, {outcomes['exact']} are read exactly and "
-        f"{outcomes['refused']} refused. Start-up, with NumPy and Pillow, takes {figure(start_up)} s more."
+        f"{outcomes['refused']} refused. Converting a typed grid, with NumPy and Pillow loaded, "
+        f"counts as start-up: {figure(start_up)} s."
     )
     yield Table("Screenshots", ["picture", "median seconds", "worst", "peak MB"], rows, note)
 

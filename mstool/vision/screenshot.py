@@ -19,7 +19,7 @@ from mstool.vision.reading import Reading
 MAX_PIXELS = 40_000_000
 _MOST_TRIED = 3
 _WEIGHTY = 120
-"""A board of this weight that is read beyond doubt ends the search. A beginner game under way has it."""
+"""A board of this weight ends the search, as a beginner game under way does; one in doubt needs thrice it."""
 
 
 def open_picture(data: bytes) -> Image.Image:
@@ -52,7 +52,7 @@ def read_picture(image: Image.Image) -> Reading:
                 readings[board.lattice] = _read_board(image, board)
             if reading := readings[board.lattice]:
                 break
-        if reading and board.weight > _WEIGHTY and not (reading.doubtful or reading.unclear):
+        if reading and not reading.unclear and board.weight > _WEIGHTY * (3 if reading.doubtful else 1):
             break
     if reading:
         return reading
