@@ -21,14 +21,17 @@ COMMANDS = tuple(name for names in GROUPS.values() for name in names)
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, by default the process's own, and return its exit status."""
     # NumPy's threads spin while they wait, which makes a screenshot five times slower on a busy machine.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A user's bot may want them, though.
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not any(word.startswith(("--strategy", "--against")) for word in words):
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     received: list[int] = []
     try:
         try:
             with as_interrupts(received):
                 from mstool.cli.app import run
 
-                status = run(list(sys.argv[1:] if arguments is None else arguments))
+                status = run(words)
         finally:
             _flush_or_discard(sys.stdout)
             _flush_or_discard(sys.stderr)
