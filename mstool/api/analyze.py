@@ -5,7 +5,6 @@ from typing import overload
 
 from mstool.api.player import Player
 from mstool.api.solve import with_known_start
-from mstool.api.steps import game_steps, position_steps
 from mstool.api.uniqueness import Uniqueness, uniqueness
 from mstool.core import metrics
 from mstool.core.board import Board, mine_set
@@ -19,7 +18,6 @@ from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.puzzle_keys import claims
 from mstool.core.results import Analysis, BoardAnalysis, Move, Result, Source, Step, source_of
 from mstool.core.shape import Cell, label, select, shape_of
-from mstool.explain.shortest_proof import proof_of_cell, shortest_proof
 from mstool.guessing.strategy import Bot, Strategy, best_guesses, resolve_strategy
 from mstool.solver.odds import CANDIDATES, SolvedPosition
 
@@ -86,6 +84,11 @@ def _analyze_board(board: Board, explain: bool) -> BoardAnalysis:
     grade = player.ladder.grade if player.ladder.climb() else None
     if board.no_guess is not None:
         board = replace(board, no_guess=True if grade else None, grade=grade)
+    steps = None
+    if explain:
+        from mstool.api.steps import game_steps  # the wording is slow to load, and a guess needs none
+
+        steps = tuple(game_steps(Game(board), player))
     return BoardAnalysis(
         board,
         bbbv=metrics.bbbv(shape, mines),
@@ -93,7 +96,7 @@ def _analyze_board(board: Board, explain: bool) -> BoardAnalysis:
         islands=metrics.count_islands(shape, mines),
         no_guess=grade is not None,
         grade=grade,
-        steps=tuple(game_steps(Game(board), player)) if explain else None,
+        steps=steps,
     )
 
 
@@ -112,6 +115,8 @@ def _analyze_position(
         found = Uniqueness(found.unique)
     asked, steps = (None, None) if cell is None else _about(cell, position, solved)
     if explain and steps is None:
+        from mstool.api.steps import position_steps
+
         steps = position_steps(solved, complete)
     return Analysis(
         source,
@@ -141,6 +146,8 @@ def _about(cell: Cell, position: Position, solved: SolvedPosition) -> tuple[Move
         raise InputError(f"{option('cell')} must be a hidden cell, but {label(cell)} is already open")
     index, proved, odds = solved.given.shape.index(cell), solved.proved, solved.odds
     if (proved.safe | proved.mines) >> index & 1:
+        from mstool.explain.shortest_proof import proof_of_cell
+
         return proof_of_cell(solved.given, proved, index)
     if odds is None:
         if solved.complete and position.mines is None:
@@ -159,6 +166,8 @@ def _about(cell: Cell, position: Position, solved: SolvedPosition) -> tuple[Move
 
 def _safe_move(solved: SolvedPosition, strategy: Strategy) -> Move:
     """A safe cell never harms, so its chance of winning is that of the position."""
+    from mstool.explain.shortest_proof import shortest_proof
+
     move = shortest_proof(solved.given, solved.proved)[0]
     if strategy.name != "best" or solved.odds is None:
         return move

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Literal, overload
 
 from mstool.api.player import Player
-from mstool.api.steps import game_positions, game_steps, position_steps, positions_until_safe
 from mstool.api.uniqueness import uniqueness
 from mstool.core.board import Board, start_of
 from mstool.core.budget import time_limit
@@ -116,13 +115,24 @@ def walk(source: Board | Game, strategy: Strategy) -> tuple[Solution, Iterator[S
         return Solution(game, "lost"), iter(())
     player = Player.of_game(game)
     player.play(strategy)
-    return player.solution(game.board, None), game_steps(game, player)
+    return player.solution(game.board, None), _game_steps(game, player)
+
+
+def _game_steps(game: Game, player: Player) -> Iterator[Step | GuessStep]:
+    from mstool.api.steps import game_steps  # the wording is slow to load, and most calls want none
+
+    yield from game_steps(game, player)
 
 
 def _deduce(position: Position, explain: bool) -> Deduction:
     solved = SolvedPosition(position)
     proved, cells = solved.proved, solved.proved.shape.cells
     found = uniqueness(position, solved, graded=not {"grade", "effort"}.isdisjoint(claims(position.extra)))
+    steps = None
+    if explain:
+        from mstool.api.steps import position_steps
+
+        steps = position_steps(solved, solved.complete)
     return Deduction(
         position,
         status="solved"
@@ -133,7 +143,7 @@ def _deduce(position: Position, explain: bool) -> Deduction:
         safe_cells=cells(solved.safe),
         mine_cells=cells(proved.mines),
         complete=solved.complete,
-        steps=position_steps(solved, solved.complete) if explain else None,
+        steps=steps,
         grade=found.grade,
         effort=found.effort,
         solution=found.solution,
@@ -141,6 +151,8 @@ def _deduce(position: Position, explain: bool) -> Deduction:
 
 
 def _positions(source: Source, strategy: Strategy, rules: Collection[str] | None) -> Iterator[Position]:
+    from mstool.api.steps import game_positions, positions_until_safe
+
     if isinstance(source, Position):
         yield from positions_until_safe(source, rules)
     elif (game := _game_to_play(source)).status != "lost":

@@ -10,7 +10,6 @@ from mstool.core.english import joined
 from mstool.core.errors import OutOfWorkError
 from mstool.core.options import GRADES, option
 from mstool.core.shape import indexes, label
-from mstool.generator.repair import try_repair
 from mstool.generator.spec import BoardSpec
 from mstool.generator.uniform import check_layout, needs_opening, try_deal
 from mstool.generator.work import AttemptResult, Found, ProgressCallback, search_budget
@@ -62,7 +61,11 @@ def _later_blocks(
 def _try_block(
     spec: BoardSpec, index: int, length: int, first: int, progress: ProgressCallback | None = None
 ) -> AttemptResult:
-    attempt = try_deal if spec.method == "uniform" else partial(try_repair, progress=progress)
+    attempt = try_deal
+    if spec.method == "repair":
+        from mstool.generator.repair import try_repair  # no preset needs it
+
+        attempt = partial(try_repair, progress=progress)
     spent = 0
     for number in range(first, first + length):
         found, work = attempt(spec, index, number)

@@ -73,7 +73,7 @@ def cut_sides(image: Image.Image, board: Found) -> tuple[str, ...]:
     wider = Lattice(x.part(-1, x.count + 1), y.part(-1, y.count + 1))
     pixels = resample(image, wider, _STRIP_SIDE)[..., :3].astype(np.float32)
     gaps = y.start, image.height - y.end, x.start, image.width - x.end
-    rooms = {side: gap / x.pitch for side, gap in zip(SIDES, gaps, strict=True)}
+    rooms: dict[str, float] = {side: gap / x.pitch for side, gap in zip(SIDES, gaps, strict=True)}
 
     def cut(least_chance: float, most_room: float) -> tuple[str, ...]:
         return tuple(

@@ -275,6 +275,6 @@ def test_the_timeout_covers_the_steps_and_leaves_no_part_of_a_document(monkeypat
             check_clock()
             yield step
 
-    monkeypatch.setattr("mstool.api.solve.game_steps", endless)
+    monkeypatch.setattr("mstool.api.steps.game_steps", endless)
     result = run("solve", BOARD, "--explain", "--timeout", 0.2)
     assert (result.status, result.out) == (3, "") and "no answer within 0.2 s" in result.err
