@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import cached_property
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self
@@ -11,6 +11,7 @@ from mstool.cli.console import open_output, say
 from mstool.cli.options import Write
 from mstool.core.checks import one_of
 from mstool.core.errors import InputError
+from mstool.core.position import Position
 from mstool.core.printable import printable
 from mstool.core.results import Document
 from mstool.formats import registry
@@ -139,6 +140,12 @@ class Output:
             f"{self.format} holds one document, but there are several; "
             f"for a file each, put {{index}} in the name: -o 'board-{{index}}.{self.format}'"
         )
+
+
+def print_unsaved(position: Position) -> None:
+    """An editor's work that no file holds goes to standard output as text, so that it is never lost."""
+    with suppress(InputError, OSError), open_output(None) as sink:  # the terminal may be gone
+        sink.write(printable(registry.dumps(position, format="text")).encode())
 
 
 def named_format(options: Write) -> str | None:

@@ -13,6 +13,8 @@ from mstool.core.errors import InputError
 from mstool.core.printable import sentence
 from mstool.formats.reading import Note
 from mstool.play import history, messages, statistics
+from mstool.play.draft import Draft
+from mstool.play.editor import Editor
 from mstool.play.game_files import GameFiles
 from mstool.play.history import Kind, Tally
 from mstool.play.home import load_settings, save_settings
@@ -54,6 +56,8 @@ class Menu:
     ) -> None:
         """`note` hears once of each fault of the data folder."""
         self.files: GameFiles | None = None
+        self.editor = Editor(Draft.blank(*PRESETS["easy"][:2], None))
+        """What `ANALYZE` opens, and where a dropped position goes."""
         self.message: Message | None = None
         self.tallies: dict[Kind, Tally] = {}
         self.resumable: list[Choice] = []

@@ -2,7 +2,6 @@
 
 import gc
 
-from mstool.play.draft import Draft
 from mstool.play.editor import Editor
 from mstool.play.menu import Choice, Menu
 from mstool.window.display import Display, Drop
@@ -29,7 +28,7 @@ class App:
     def __init__(self, display: Display, menu: Menu) -> None:
         self.loop, self._menu = EventLoop(display), menu
         self._game: GameScreen | None = None
-        self._editor = EditorScreen(self.loop, Editor(Draft.blank(10, 10, None)), self._show_menu)
+        self._editor = EditorScreen(self.loop, menu.editor, self._show_menu)
         self._show_game() if menu.files else self._show_menu()
 
     def _show_menu(self) -> None:
@@ -55,7 +54,7 @@ class App:
             return
         draft = state.draft
         self._editor.drop(given) if isinstance(given, Drop) else self._editor.press(given)
-        if state.draft is draft and not self._editor.has_position:
+        if state.draft is draft and self._menu.editor.is_saved:
             # Nothing could be read, so the reason is shown where the player was.
             if self._game and earlier is self._game:
                 self._show_game()

@@ -31,10 +31,6 @@ class EditorScreen(BoardScreen[Editor]):
     def title(self) -> str:
         return f"{NAME} - {', '.join(title_words(self.controls.state.draft))}"
 
-    @property
-    def has_position(self) -> bool:
-        return not self.controls.is_saved
-
     def drop(self, drop: Drop) -> None:
         self.controls.open_file(drop.text) if drop.is_path else self.controls.paste(drop.text)
 

@@ -4,6 +4,7 @@ import os
 import random
 import threading
 from contextlib import contextmanager
+from itertools import chain, repeat
 from unittest import mock
 
 import pytest
@@ -145,6 +146,20 @@ def test_a_drop_is_analyzed_while_the_game_waits_and_a_bad_one_says_why(tmp_path
         assert loop.screen is screen and stats.running
         give(loop, Change("minimized"))
         assert screen.controls.state.page == "pause" and not stats.running
+
+
+@pytest.mark.parametrize("saving", [[], ["s", "enter"]])
+def test_closing_prints_an_analyzed_position_unless_it_was_saved(saving, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    events = [Drop("???\n121", is_path=False), "f", *saving, Change("closed")]
+    with (
+        mock.patch.dict(os.environ, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"),
+        mock.patch.object(Display, "read", side_effect=chain([events], repeat([]))),
+    ):
+        outcome = run("play", "--window")
+    kept = (tmp_path / "position.txt").read_text() if saving else outcome.out
+    assert outcome.status == 0 and list(mstool.loads(kept).grid) == ["F??", "121"]
+    assert bool(outcome.out) == ("is in no file" in outcome.err) == (not saving)
 
 
 def test_a_dropped_screenshot_is_read(tmp_path):

@@ -15,7 +15,7 @@ from mstool.core.checks import quoted
 from mstool.core.deal import PRESETS, resolve_size
 from mstool.core.errors import InputError
 from mstool.core.optional import require_extra
-from mstool.core.printable import one_line, printable
+from mstool.core.printable import one_line
 from mstool.formats.files import is_terminal
 
 if TYPE_CHECKING:
@@ -132,7 +132,8 @@ def _check_output(path: str, source: str | None) -> None:
 
 
 def _hand_over(editor: "Editor", path: str | None) -> None:
-    """Write `-o`. Work that no file holds goes to standard output, so that it is never lost."""
+    """Write `-o`. Work that no file then holds is printed."""
+    from mstool.cli.output import print_unsaved
     from mstool.formats import registry
     from mstool.view.captions import listed
 
@@ -148,5 +149,4 @@ def _hand_over(editor: "Editor", path: str | None) -> None:
                 say(f"{one_line(path)} has doubtful cells that were not checked: {unchecked}")
     finally:
         if not is_safe:
-            with suppress(InputError, OSError), open_output(None) as sink:  # the terminal may be gone
-                sink.write(printable(registry.dumps(draft.position, format="text")).encode())
+            print_unsaved(draft.position)

@@ -94,6 +94,7 @@ def _play_in_window(
     files: "GameFiles | None", no_guess: bool, path: str | None, format: str | None, timeout: float | None
 ) -> "GameFiles | None":
     """Returns the last game that was played."""
+    from mstool.cli.output import print_unsaved
     from mstool.play.menu import Menu
     from mstool.window.app import play_in_window
     from mstool.window.display import Display
@@ -107,6 +108,9 @@ def _play_in_window(
             play_in_window(display, menu)
         finally:
             menu.keep()
+            if not menu.editor.is_saved:
+                say("the position that you analyzed is in no file, so it is printed")
+                print_unsaved(menu.editor.state.draft.position)
     if menu.files and is_terminal(sys.stdout):
         _sum_up(menu.files)
     return menu.files
