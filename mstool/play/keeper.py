@@ -82,11 +82,12 @@ class Keeper:
             self.keep()
 
     def keep(self) -> None:
-        """Write the game down, if it is under way."""
+        """Write the game down, if it is under way. A won one never is again, or it could replace its win."""
         self.update()
         session = self._session
         self._kept, self._written_at = session.game, time.monotonic()
-        if not self._note or not session.dealt or session.over or not (self._is_played or self._file):
+        is_under_way = session.dealt and not session.over and not self._is_won
+        if not self._note or not is_under_way or not (self._is_played or self._file):
             return
         deal = session.origin if isinstance(session.origin, PendingDeal) else None
         with self._faults_noted():

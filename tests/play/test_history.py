@@ -97,6 +97,14 @@ def test_a_loss_that_is_taken_back_is_one_game_and_a_win_stands():
     assert tally()[:2] == (2, 2) and tally().best_seconds is not None
 
 
+def test_a_win_that_is_taken_back_leaves_no_game_to_resume():
+    controller = playing(COIN)
+    controller.click("left", (1, 3))
+    controller.press("u")
+    controller.files.keeper.keep()
+    assert not [*unfinished_games(pytest.fail)] and not controller.files.keeper.is_kept
+
+
 def test_games_well_under_way_outlast_later_ones_until_they_are_given_up():
     first = play_on(watched(GameFiles({"preset": "expert", "seed": "a", "grade": "pair"})), 5)
     first.files.keeper.keep()
