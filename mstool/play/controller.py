@@ -15,7 +15,8 @@ from mstool.play.controls import Controls
 from mstool.play.game_files import GameFiles
 from mstool.play.keys import ACTIONS, BUTTON_ACTIONS
 from mstool.play.session import Session
-from mstool.play.state import Message, Page, ScreenState
+from mstool.play.state import Page, ScreenState
+from mstool.view.captions import Message
 
 if TYPE_CHECKING:
     from mstool.play.moments import Stop
@@ -85,11 +86,10 @@ class Controller(Controls[ScreenState]):
         self._tell_advice(advice)
 
     def _tell_advice(self, advice: Advice) -> None:
-        is_nudge = self.state.is_nudge
-        headline, reason = (
-            messages.nudge_words(advice) if is_nudge else messages.hint_words(advice, lettered=True)
-        )
-        self.state.message = Message(headline, "warning" if advice.move.risk else "good", reason)
+        if self.state.is_nudge:
+            self.state.message = messages.nudge_message(advice)
+        else:
+            self.state.message = messages.hint_message(advice, lettered=True)
 
     def _do_toggle_odds(self) -> None:
         self._wants_odds = not self._wants_odds

@@ -13,7 +13,8 @@ from mstool.core.printable import sentence
 from mstool.core.shape import Cell
 from mstool.play.keys import STEPS
 from mstool.play.session import Answer, Work
-from mstool.play.state import Message, Page, Prompt, ViewState
+from mstool.play.state import Page, Prompt, ViewState
+from mstool.view.captions import Message
 
 _CELLS_A_NOTCH = 3
 _PATIENCE = 0.25  # seconds of work before its progress is shown, and then between showings

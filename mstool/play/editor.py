@@ -18,7 +18,8 @@ from mstool.play.draft import Draft
 from mstool.play.editor_answer import Answer, answer_to, awaited
 from mstool.play.editor_keys import ACTIONS, SYMBOLS
 from mstool.play.game_files import GameFiles
-from mstool.play.state import Message, ViewState
+from mstool.play.state import ViewState
+from mstool.view.captions import Message
 
 _MOST_UNDONE = 1000
 _GLANCE = 0.15  # seconds that a frame waits for its answer, so that a quick one does not flicker

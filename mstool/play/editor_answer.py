@@ -13,10 +13,10 @@ from mstool.core.shape import Cell, label, select
 from mstool.play import messages
 from mstool.play.coach import Advice, odds_of
 from mstool.play.draft import Draft
-from mstool.play.state import Message
 from mstool.solver.contradiction import impossible_clues
 from mstool.solver.knowledge import Knowledge
 from mstool.view import captions
+from mstool.view.captions import Message
 from mstool.view.marks import Marks
 from mstool.view.proof import proof_of
 
@@ -44,7 +44,7 @@ def answer_to(draft: Draft) -> Answer:
     try:
         with time_limit(_MOST_SECONDS):
             odds = odds_of(position)
-            return Answer(bare, doubt) if doubt else _advice(position, odds)
+            return Answer(bare, doubt) if doubt else _with_move(position, odds)
     except ContradictionError as error:
         known = Knowledge.of_position(position)
         clashes = frozenset([*error.cells, *known.shape.cells(impossible_clues(known))])
@@ -67,7 +67,7 @@ def cursor_words(answer: Answer, cell: Cell) -> str:
     return label(cell)
 
 
-def _advice(position: Position, odds: Analysis) -> Answer:
+def _with_move(position: Position, odds: Analysis) -> Answer:
     if not select(position.grid, CLUES):
         return Answer(
             Marks(position.grid), Message("Type in your game's numbers, or press v to read the clipboard.")
@@ -75,15 +75,12 @@ def _advice(position: Position, odds: Analysis) -> Answer:
     found = hint(position)
     steps = found.steps
     if move := found.move:
-        headline, why = messages.hint_words(
-            Advice(move, steps, position.grid[move.cell[0]][move.cell[1]] == FLAG),
-            lettered=True,
-        )
-        message = Message(headline, "warning" if move.risk else "good", why)
+        is_flagged = position.grid[move.cell[0]][move.cell[1]] == FLAG
+        message = messages.hint_message(Advice(move, steps, is_flagged), lettered=True)
     else:
-        lead, tone, rest = [*captions.analysis_verdict(odds)][-1]
-        remedy = " Press t to give it." * (position.mines is None and not position.cut and tone == "warning")
-        message = Message(lead + rest, tone, remedy.strip())
+        verdict = captions.move_verdict(odds)
+        needs_total = position.mines is None and not position.cut and verdict.tone == "warning"
+        message = Message(verdict.text, verdict.tone, "Press t to give it." * needs_total)
     marks = Marks(
         position.grid,
         odds.safe_cells,

@@ -19,8 +19,8 @@ from mstool.play.game_files import GameFiles
 from mstool.play.history import Kind, Tally
 from mstool.play.home import load_settings, save_settings
 from mstool.play.pending_deal import NAMED_SIZES
-from mstool.play.state import Message
 from mstool.play.unfinished import unfinished_games
+from mstool.view.captions import Message
 
 NAME, SUBTITLE = "mstool", "Minesweeper, with a coach"
 CUSTOM, BEST_TIMES, ANALYZE = "Custom", "Best times", "Analyze"

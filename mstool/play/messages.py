@@ -8,7 +8,8 @@ from mstool.play.coach import Advice, LossVerdict
 from mstool.play.pending_deal import PendingDeal
 from mstool.play.score import Score
 from mstool.play.session import Session
-from mstool.play.state import Message, ScreenState
+from mstool.play.state import ScreenState
+from mstool.view.captions import Message
 from mstool.view.proof import clues_of, proof_of
 
 AGAIN = "Again: "
@@ -106,24 +107,24 @@ def result_words(session: Session) -> str:
     return f"You {session.status}: {', '.join(score_words(score))}{kinds}."
 
 
-def nudge_words(advice: Advice) -> tuple[str, str]:
+def nudge_message(advice: Advice) -> Message:
     """Where to look, as `clues_of` letters it, without the answer."""
     last, again = advice.steps[-1], "Ask again for the answer."
     clues = clues_of(advice.steps).letters.values()
     named = joined(sorted(clues)) if 0 < len(clues) == len(last.clues) <= _MOST_NAMED else "the lit numbers"
     if last.rule == "count":
-        return f"Count the mines that are left{f', with {named}' * bool(last.clues)}.", again
+        return Message(f"Count the mines that are left{f', with {named}' * bool(last.clues)}.", "good", again)
     first = "Find the mines nearby first. " * (len(advice.steps) > 1)
     pattern = f"It is a {last.pattern} pattern. " * bool(last.pattern)
-    return f"Look at {named}.", first + pattern + again
+    return Message(f"Look at {named}.", "good", first + pattern + again)
 
 
-def hint_words(advice: Advice, *, lettered: bool = False) -> tuple[str, str]:
+def hint_message(advice: Advice, *, lettered: bool = False) -> Message:
     """What to do, and why. A `lettered` reason is for a board that shows the steps' letters."""
     move, cell = advice.move, label(advice.move.cell)
     if not move.risk:
         wrong = f"Your flag on {cell} is wrong: take it off, and open the cell."
-        return wrong if advice.is_flagged else f"Open {cell}.", _reason(advice, lettered)
+        return Message(wrong if advice.is_flagged else f"Open {cell}.", "good", _reason(advice, lettered))
     chances = [(move.risk, "Risk"), (move.win, "Chance to win")]
     untold = [
         f"{name}: {percent(chance)}."
@@ -131,11 +132,11 @@ def hint_words(advice: Advice, *, lettered: bool = False) -> tuple[str, str]:
         if chance and percent(chance) not in move.why
     ]
     flag = ", once your flag is off it" * advice.is_flagged
-    return f"Nothing is proved safe. Guess {cell}{flag}.", " ".join([move.why, *untold])
+    return Message(f"Nothing is proved safe. Guess {cell}{flag}.", "warning", " ".join([move.why, *untold]))
 
 
 def verdict_words(verdict: LossVerdict, *, lettered: bool = False) -> tuple[str, str]:
-    """Whether the loss could have been helped, and the particulars. `lettered` is as for `hint_words`."""
+    """Whether the loss could have been helped, and the particulars. `lettered` is as for `hint_message`."""
     hit, risk, advice = label(verdict.hit), verdict.risk, verdict.advice
     chord, gap = _chord_words(verdict), "\n" if lettered else " "
     if verdict.proof:

@@ -2,7 +2,7 @@
 
 from mstool.api.review import review
 from mstool.core.game import Game
-from mstool.play.state import Message
+from mstool.view.captions import Message
 from mstool.view.story import Moment, Story
 
 Stop = tuple[Moment | None, Message]
@@ -11,23 +11,21 @@ Stop = tuple[Moment | None, Message]
 def review_stops(game: Game) -> list[Stop]:
     """What each press of the key shows: the moments, and last, with none, how lucky the game was."""
     story = Story(review(game))
-    moments, luck = story.moments(), story.luck()
+    moments = story.moments()
     stops: list[Stop] = []
     for number, moment in enumerate(moments, 1):
-        lead, tone, rest = moment.caption
-        detail = "\n".join([rest.strip(), *moment.lines])
-        stops.append((moment, Message(f"{number}/{len(moments)} {lead}", tone, detail)))
-    return [*stops, (None, Message(luck.lead, luck.tone, luck.rest.strip()))]
+        headline, tone, detail = moment.message
+        told = Message(f"{number}/{len(moments)} {headline}", tone, "\n".join([detail, *moment.lines]))
+        stops.append((moment, told))
+    return [*stops, (None, story.luck())]
 
 
 def luck_words(game: Game) -> str:
-    luck = Story(review(game)).luck()
-    return luck.lead + luck.rest
+    return Story(review(game)).luck().text
 
 
 def spoken_review(game: Game) -> str:
     """For line play: a moment a line, with no board to look at."""
     story = Story(review(game))
-    lines = [f"{each.caption.lead}{each.caption.rest} {each.why}".strip() for each in story.moments()]
-    luck = story.luck()
-    return "\n".join([*lines, luck.lead + luck.rest])
+    lines = [f"{each.message.text} {each.why}".strip() for each in story.moments()]
+    return "\n".join([*lines, story.luck().text])

@@ -67,7 +67,7 @@ class Narrator:
                 game = session.finished()
                 return session.wait_for("Reviewing", lambda _: spoken_review(game))
             case "hint":
-                return " ".join(["Hint:", *messages.hint_words(session.hint(self._focus))])
+                return f"Hint: {messages.hint_message(session.hint(self._focus)).text}"
         before = self._cells_open()
         execute(command, self._files)
         return self._report(command, self._cells_open() - before)

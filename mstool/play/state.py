@@ -8,7 +8,7 @@ from mstool.core.shape import Cell
 from mstool.play.coach import Advice
 from mstool.play.score import Score
 from mstool.play.session import Session
-from mstool.view.captions import Tone
+from mstool.view.captions import Message
 from mstool.view.marks import Marks, game_marks
 from mstool.view.proof import clues_of, proof_of
 
@@ -16,17 +16,6 @@ if TYPE_CHECKING:
     from mstool.view.story import Moment
 
 Page = Literal["help", "pause", "message"]
-
-
-class Message(NamedTuple):
-    """Plain text, never markup: a headline in its tone, then a space and the detail in the plain one.
-
-    The detail of a proof has line breaks, and leading spaces set its cases apart.
-    """
-
-    headline: str
-    tone: Tone = "plain"
-    detail: str = ""
 
 
 class Prompt(NamedTuple):

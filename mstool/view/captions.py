@@ -28,12 +28,24 @@ from mstool.view.proof import ASKED_LETTER
 Tone = Literal["plain", "good", "bad", "warning", "faint", "bold"]
 
 
-class Caption(NamedTuple):
-    """A sentence whose first words, the `lead`, are stressed in a tone."""
+class Message(NamedTuple):
+    """Plain text, never markup: a headline in its tone, and then the detail in the plain one.
 
-    lead: str
+    The detail of a proof has line breaks, and leading spaces set its cases apart.
+    """
+
+    headline: str
     tone: Tone = "plain"
-    rest: str = ""
+    detail: str = ""
+
+    @property
+    def rest(self) -> str:
+        """What follows the headline: the detail, after a space unless it begins with punctuation."""
+        return self.detail if self.detail[:1] in ("", ".", ",", ":") else f" {self.detail}"
+
+    @property
+    def text(self) -> str:
+        return self.headline + self.rest
 
 
 class KeyWords(NamedTuple):
@@ -62,7 +74,7 @@ GRADE_WORDS = {
     "chain": "it takes three or more clues together",
     "count": "it takes the mine total",
 }
-_CUT_SHORT = Caption("Cut short", "warning", ": what is marked is proved, but there may be more.")
+_CUT_SHORT = Message("Cut short", "warning", ": what is marked is proved, but there may be more.")
 _CERTAIN_TONES: dict[float, Tone] = {0: "good", 1: "bad"}
 _LONGEST_NAME = 60  # of an id, a seed or a strategy under a picture
 
@@ -123,8 +135,7 @@ def short_verdict(document: Document) -> Iterator[str]:
         elif not document.safe_cells:
             yield "No cell is proved safe"
         if isinstance(document, Analysis) and document.asked:
-            lead, _, rest = asked_verdict(document)
-            yield lead + rest
+            yield asked_verdict(document).text
         if not document.complete:
             yield "Cut short: more may follow from the clues, and the odds are missing"
     elif isinstance(document, Simulation):
@@ -133,51 +144,51 @@ def short_verdict(document: Document) -> Iterator[str]:
             f"Strategy {shortened(document.strategy, _LONGEST_NAME)} wins {rate}% "
             f"of {document.games:,} games from {label(document.start)} (95% interval {low} to {high}%)"
         )
-        yield from (remark.lead + remark.rest for remark in simulation_remarks(document))
+        yield from (remark.text for remark in simulation_remarks(document))
         yield f"First click {document.first_click}, seed {shortened(document.seed, _LONGEST_NAME)}"
 
 
-def grade_verdict(analysis: BoardAnalysis) -> Caption:
+def grade_verdict(analysis: BoardAnalysis) -> Message:
     if analysis.grade is None:
-        return Caption("Needs a guess", "warning", ": logic alone does not clear it from this start.")
-    return Caption(f"No-guess, grade {analysis.grade}", "good", f": {GRADE_WORDS[analysis.grade]}.")
+        return Message("Needs a guess", "warning", ": logic alone does not clear it from this start.")
+    return Message(f"No-guess, grade {analysis.grade}", "good", f": {GRADE_WORDS[analysis.grade]}.")
 
 
-def solution_verdict(solution: Solution) -> Caption:
+def solution_verdict(solution: Solution) -> Message:
     game, guesses = solution.source, solution.guesses
     if solution.status == "solved":
         tried = counted(len(guesses), "guess", "guesses")
-        return Caption("Solved", "good", f" with {tried}." if guesses else " without a guess.")
+        return Message("Solved", "good", f"with {tried}." if guesses else "without a guess.")
     left = counted(_unopened(game.grid) - game.mines, "safe cell")
     if hit := _hit(game.grid):
-        return Caption("Lost", "bad", f" at {label(hit)}, with {left} to go.")
-    return Caption("Stuck", "warning", f": {left} to go, and none can be proved.")
+        return Message("Lost", "bad", f"at {label(hit)}, with {left} to go.")
+    return Message("Stuck", "warning", f": {left} to go, and none can be proved.")
 
 
-def simulation_verdict(result: Simulation) -> Caption:
+def simulation_verdict(result: Simulation) -> Message:
     low, high = map(percent, result.interval)
     wins = f"{result.wins:,} of {counted(result.games, 'game')}"
-    rest = f" from {label(result.start)}: {wins} (95% interval {low} to {high})."
-    return Caption(f"Won {percent(result.win_rate)}", "bold", rest)
+    rest = f"from {label(result.start)}: {wins} (95% interval {low} to {high})."
+    return Message(f"Won {percent(result.win_rate)}", "bold", rest)
 
 
-def simulation_remarks(result: Simulation) -> Iterator[Caption]:
+def simulation_remarks(result: Simulation) -> Iterator[Message]:
     """Who made the moves of a user's strategy, and how it compares with the other one."""
     names = [result.strategy, *([result.against.strategy] if result.against else [])]
     bots = [one_line(name, _LONGEST_NAME) for name in dict.fromkeys(names) if ":" in name]
     if bots and result.blunders is None:
-        yield Caption(f"mstool made every proved move, and {joined(bots)} only the guesses.", "faint")
+        yield Message(f"mstool made every proved move, and {joined(bots)} only the guesses.", "faint")
     elif result.blunders is not None and ":" in result.strategy:
         lost = counted(result.games - result.wins, "loss", "losses")
-        yield Caption(counted(result.blunders, "blunder"), "bold", f" in {lost}: a cell was proved safe.")
+        yield Message(counted(result.blunders, "blunder"), "bold", f"in {lost}: a cell was proved safe.")
     if result.against:
         yield from _comparison(result, result.against)
 
 
-def _comparison(result: Simulation, other: Comparison) -> Iterator[Caption]:
+def _comparison(result: Simulation, other: Comparison) -> Iterator[Message]:
     ours, theirs = (one_line(name, _LONGEST_NAME) for name in (result.strategy, other.strategy))
-    yield Caption(f"On the same boards, {theirs} won {percent(other.wins / max(result.games, 1))}.")
-    yield Caption(f"Won by {ours} alone: {other.only_ours:,}. By {theirs} alone: {other.only_theirs:,}.")
+    yield Message(f"On the same boards, {theirs} won {percent(other.wins / max(result.games, 1))}.")
+    yield Message(f"Won by {ours} alone: {other.only_ours:,}. By {theirs} alone: {other.only_theirs:,}.")
     leader, trailer, (low, high) = ours, theirs, other.interval
     if other.difference < 0:
         leader, trailer, low, high = theirs, ours, -high, -low
@@ -186,30 +197,30 @@ def _comparison(result: Simulation, other: Comparison) -> Iterator[Caption]:
     chance = paired_p_value(other.only_ours, other.only_theirs)
     how_sure = f"(95% interval {least} to {most}, {'p < 0.001' if chance < 0.001 else f'p = {chance:.2g}'})"
     if low > 0:
-        yield Caption(f"{leader} is better", "good", f" than {trailer} by {lead} points {how_sure}.")
+        yield Message(f"{leader} is better", "good", f"than {trailer} by {lead} points {how_sure}.")
     else:
         score = f"{leader} leads by {lead} points" if other.difference else "they are level"
-        yield Caption("No clear difference", "warning", f": {score} {how_sure}. More games may tell.")
+        yield Message("No clear difference", "warning", f": {score} {how_sure}. More games may tell.")
 
 
-def deduction_verdict(deduction: Deduction) -> Iterator[Caption]:
+def deduction_verdict(deduction: Deduction) -> Iterator[Message]:
     safe, mines = deduction.safe_cells, counted(len(deduction.mine_cells), "mine")
     found = f"{counted(len(safe), 'safe cell')} and {mines}"
     if deduction.status == "solved":
-        yield Caption("Solved", "good", f": every hidden cell is proved, {found}.")
+        yield Message("Solved", "good", f": every hidden cell is proved, {found}.")
     elif deduction.status == "progress":
-        yield Caption("Progress", "good", f": proved {found}.")
+        yield Message("Progress", "good", f": proved {found}.")
     elif deduction.complete:
-        yield Caption("Stuck", "warning", f": proved {mines}, but no safe cell.")
+        yield Message("Stuck", "warning", f": proved {mines}, but no safe cell.")
     else:
-        yield Caption(f"Found {mines}, but no safe cell.")
+        yield Message(f"Found {mines}, but no safe cell.")
     if safe:
-        yield Caption(f"Safe: {listed(safe)}")
+        yield Message(f"Safe: {listed(safe)}")
     if not deduction.complete:
         yield _CUT_SHORT
 
 
-def analysis_verdict(analysis: Analysis) -> Iterator[Caption]:
+def analysis_verdict(analysis: Analysis) -> Iterator[Message]:
     """What the player could have known of a mine that they hit, and then what to do."""
     if hit := analysis.before_hit:
         if hit in analysis.mine_cells:
@@ -218,44 +229,45 @@ def analysis_verdict(analysis: Analysis) -> Iterator[Caption]:
             known = f"whose risk was {percent(analysis.probabilities[hit[0]][hit[1]] or 0)}"
         else:
             known = "whose risk is unknown"
-        yield Caption("Lost", "bad", f" at {label(hit)}, {known}. Before that move:")
-    yield _advice(analysis)
+        yield Message("Lost", "bad", f"at {label(hit)}, {known}. Before that move:")
+    yield move_verdict(analysis)
 
 
-def asked_verdict(analysis: Analysis) -> Caption:
+def asked_verdict(analysis: Analysis) -> Message:
     """Of the cell that was asked about. Where it has steps, their lines give the reason."""
     asked = analysis.asked
     assert asked
     cell, tone = label(asked.cell), _CERTAIN_TONES.get(asked.risk, "warning")
     if analysis.steps:
-        return Caption(f"{cell} is {'a proved mine' if asked.risk else 'proved safe'}", tone, ".")
-    return Caption(f"{cell}, marked {ASKED_LETTER}", tone, f": {asked.why}")
+        return Message(f"{cell} is {'a proved mine' if asked.risk else 'proved safe'}", tone, ".")
+    return Message(f"{cell}, marked {ASKED_LETTER}", tone, f": {asked.why}")
 
 
-def analysis_warnings(analysis: Analysis) -> Iterator[Caption]:
+def analysis_warnings(analysis: Analysis) -> Iterator[Message]:
     if wrong := analysis.wrong_flags:
-        yield Caption(counted(len(wrong), "wrong flag"), "bad", f": {listed(wrong)}")
+        yield Message(counted(len(wrong), "wrong flag"), "bad", f": {listed(wrong)}")
     if not analysis.complete:
         yield _CUT_SHORT
 
 
-def _advice(analysis: Analysis) -> Caption:
+def move_verdict(analysis: Analysis) -> Message:
+    """The move to make, or why there is none."""
     best, others = analysis.best, len(analysis.safe_cells) - 1
     if best and analysis.safe_cells:
         more = f", and so {'is' if others == 1 else 'are'} {others:,} more" if others else ""
-        return Caption(f"Open {label(best.cell)}", "good", f": it is proved safe{more}.")
+        return Message(f"Open {label(best.cell)}", "good", f": it is proved safe{more}.")
     if best:
         win = "" if best.win is None else f", {percent(best.win)} to win"
-        rest = f" ({percent(best.risk)} risk{win}): nothing is proved safe."
-        return Caption(f"Guess {label(best.cell)}", "warning", rest)
+        rest = f"({percent(best.risk)} risk{win}): nothing is proved safe."
+        return Message(f"Guess {label(best.cell)}", "warning", rest)
     if isinstance(analysis.source, Position) and analysis.source.cut and analysis.complete:
-        return Caption("Stuck", "warning", ": nothing is proved safe in this part of the board.")
+        return Message("Stuck", "warning", ": nothing is proved safe in this part of the board.")
     if _unopened(analysis.source.grid) == len(analysis.mine_cells):
-        return Caption("Cleared", "good", ": no safe cell is left to open.")
+        return Message("Cleared", "good", ": no safe cell is left to open.")
     if not analysis.complete:
-        return Caption("Found no safe cell, and no odds to guess by.")
+        return Message("Found no safe cell, and no odds to guess by.")
     unknown = ", and without the mine total there are no odds" if analysis.source.mines is None else ""
-    return Caption("Stuck", "warning", f": nothing is proved safe{unknown}.")
+    return Message("Stuck", "warning", f": nothing is proved safe{unknown}.")
 
 
 def _unopened(grid: Sequence[str]) -> int:

@@ -10,7 +10,7 @@ from mstool.core.position import CLUES, FLAG, HIT, Position
 from mstool.core.puzzle_keys import claims
 from mstool.core.results import Analysis, Deduction, Result, Source
 from mstool.core.shape import Cell, connected_groups, select, shape_of
-from mstool.view.captions import GRADE_WORDS, Caption, listed
+from mstool.view.captions import GRADE_WORDS, Message, listed
 
 _SPARSEST = 6  # cells to a clue; a published puzzle has about three
 
@@ -54,24 +54,24 @@ def undecided_cells(result: Analysis | Deduction) -> tuple[Cell, ...]:
     return shape.cells(shape.full ^ (proved | select(source.grid, CLUES)))
 
 
-def one_solution(result: Analysis | Deduction) -> Caption:
+def one_solution(result: Analysis | Deduction) -> Message:
     if result.grade is None:
-        return Caption("One solution", "good", f", with {counted(len(result.mine_cells), 'mine')}.")
+        return Message("One solution", "good", f", with {counted(len(result.mine_cells), 'mine')}.")
     words = _grade_words(result.grade, result.effort)
-    return Caption(f"One solution, {words}", "good", f": {GRADE_WORDS[result.grade]}.")
+    return Message(f"One solution, {words}", "good", f": {GRADE_WORDS[result.grade]}.")
 
 
-def puzzle_verdict(result: Analysis | Deduction) -> Iterator[Caption]:
+def puzzle_verdict(result: Analysis | Deduction) -> Iterator[Message]:
     """Whether there is one solution, or else where a setter should add a clue."""
     if result.solution:
         yield one_solution(result)
         return
     cells = undecided_cells(result)
     if result.complete:
-        yield Caption("More than one solution", "warning", f": {counted(len(cells), 'cell')} undecided.")
-        yield Caption(f"Undecided: {listed(cells, 40)}")
+        yield Message("More than one solution", "warning", f": {counted(len(cells), 'cell')} undecided.")
+        yield Message(f"Undecided: {listed(cells, 40)}")
     else:
-        yield Caption("Cut short", "warning", f": {counted(len(cells), 'cell')} not decided so far.")
+        yield Message("Cut short", "warning", f": {counted(len(cells), 'cell')} not decided so far.")
 
 
 def _grade_words(grade: str, effort: int | None) -> str:

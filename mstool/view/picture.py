@@ -189,7 +189,7 @@ def _paper(document: Position | Analysis | Deduction) -> Picture:
         for row, col in cells:
             tiles[row][col] = tile
     key = [(tile, meaning) for tile, meaning, cells in kinds if cells]
-    return Picture(tiles, None, key, [short_title(puzzle), next(puzzle_verdict(document)).lead])
+    return Picture(tiles, None, key, [short_title(puzzle), next(puzzle_verdict(document)).headline])
 
 
 def _heat_map(result: Simulation, note: Callable[[str], None]) -> Picture:

@@ -12,5 +12,5 @@ def plain_text(document: Document) -> str:
     source = source_of(document)
     rows = source.layout if isinstance(source, Board) else source.grid
     if isinstance(document, Deduction):
-        return "\n".join([*rows, *(line.lead + line.rest for line in deduction_verdict(document))])
+        return "\n".join([*rows, *(line.text for line in deduction_verdict(document))])
     return "\n".join([*rows, *(short_verdict(document) if isinstance(document, Result) else ())])

@@ -12,7 +12,7 @@ from mstool.core.results import Pause, Review, ReviewedGuess
 from mstool.core.shape import Cell, CellIndex, indexes, label
 from mstool.explain.shortest_proof import proof_of_cell, shortest_proof
 from mstool.solver.odds import SolvedPosition
-from mstool.view.captions import Caption, Tone
+from mstool.view.captions import Message, Tone
 from mstool.view.marks import Marks
 from mstool.view.proof import proof_of
 
@@ -50,7 +50,7 @@ class Turn(NamedTuple):
 class Moment(NamedTuple):
     """`marks` are on the grid before the move, which was `played`."""
 
-    caption: Caption
+    message: Message
     marks: Marks
     played: Cell
     why: str = ""
@@ -107,30 +107,30 @@ class Story:
     def pause_words(self, pause: Pause) -> str:
         return f"before {label(self._turns[pause.move].cell)}: {_NEEDED[pause.rule]}"
 
-    def luck(self) -> Caption:
+    def luck(self) -> Message:
         """How much the result owed to chance, or else why that cannot be said."""
         guesses, survival = self.review.guesses, self.review.survival
         if limit := caveat(self.review):
             return limit
         if not guesses:
             if not self.review.clicks:
-                return Caption("No move has been made.", "faint")
-            return Caption(
-                "No luck needed:", "good", " every cell after the first was proved safe when opened."
+                return Message("No move has been made.", "faint")
+            return Message(
+                "No luck needed:", "good", "every cell after the first was proved safe when opened."
             )
         kinds: Counter[str] = Counter(guess.kind for guess in guesses)
         only = f"{guesses[0].kind} " * (len(kinds) == 1)
-        count = f" {counted(len(guesses), f'{only}guess', f'{only}guesses')}"
+        count = counted(len(guesses), f"{only}guess", f"{only}guesses")
         count += "" if only else f" ({_kind_counts(kinds)})"
         if not survival:
-            return Caption("Not bad luck:", "bad", " the last move was sure to lose.")
+            return Message("Not bad luck:", "bad", "the last move was sure to lose.")
         chance = (
             f"{count}; the chance of surviving {'them all' if guesses[1:] else 'it'} was {percent(survival)}."
         )
         if self.review.status == "lost":
             is_fair = self._loses(guesses[-1]) and not _excess_risk(guesses[-1])
-            return Caption("Unlucky:" if is_fair else "A risk too many:", "warning", chance)
-        return Caption(next(words for least, words in _LUCK if survival >= least), "bold", chance)
+            return Message("Unlucky:" if is_fair else "A risk too many:", "warning", chance)
+        return Message(next(words for least, words in _LUCK if survival >= least), "bold", chance)
 
     def _loses(self, guess: ReviewedGuess) -> bool:
         return self.review.status == "lost" and (guess.move or 0) == self._last
@@ -163,7 +163,7 @@ class Story:
             marks, why = _odds_marks(grid, solved, None if solved.safe else move), ""
         when = "At the end" if guess.move is None else f"At {seconds_words(guess.seconds)}"
         return Moment(
-            Caption(f"{when}, {kind}.", tone, " " + " ".join(words)), marks, turn.cell, why, bool(solved.safe)
+            Message(f"{when}, {kind}.", tone, " ".join(words)), marks, turn.cell, why, bool(solved.safe)
         )
 
     def _deed(self, guess: ReviewedGuess) -> str:
@@ -177,18 +177,18 @@ class Story:
         turn = self._turns[pause.move]
         solved, grid = SolvedPosition(turn.position), turn.position.grid
         lead = f"At {seconds_words(turn.seconds - pause.seconds)}, a pause of {seconds_words(pause.seconds)}."
-        words = f" {capital(_NEEDED[pause.rule])}"
+        words = capital(_NEEDED[pause.rule])
         if solved.safe:
             move, steps = shortest_proof(solved.given, solved.proved, solved.proved.shape.index(turn.cell))
             marks = Marks(grid, move=move.cell, proof=proof_of(steps))
             return Moment(
-                Caption(lead, "bold", f"{words} to prove {label(move.cell)} safe."),
+                Message(lead, "bold", f"{words} to prove {label(move.cell)} safe."),
                 marks,
                 turn.cell,
                 move.why,
             )
         marks = _odds_marks(grid, solved, None)
-        return Moment(Caption(lead, "bold", f"{words}."), marks, turn.cell)
+        return Moment(Message(lead, "bold", f"{words}."), marks, turn.cell)
 
 
 class Summary:
@@ -212,30 +212,30 @@ class Summary:
         if review.seconds:
             self._timed = [self._timed[0] + review.bbbv_solved, self._timed[1] + review.seconds]
 
-    def lines(self) -> list[Caption]:
+    def lines(self) -> list[Message]:
         sums, (solved, seconds) = self._sums, self._timed
         results = [f"{sums[status]:,} {status}" for status in ("won", "lost", "playing") if sums[status]]
         figures = [f"{solved / seconds:,.2f} 3BV/s"] if seconds else []
         figures += [f"IOE {sums['solved'] / sums['clicks']:.2f}"] if sums["clicks"] else []
         return [
-            Caption(f"{counted(self.games, 'game')}:", "bold", f" {', '.join(results + figures)}."),
-            Caption("Guesses:", "bold", f" {_kind_counts(self._kinds) or 'none'}."),
-            *([Caption("Losing moves:", "bold", f" {_kind_counts(self._losses)}.")] if self._losses else []),
+            Message(f"{counted(self.games, 'game')}:", "bold", f"{', '.join(results + figures)}."),
+            Message("Guesses:", "bold", f"{_kind_counts(self._kinds) or 'none'}."),
+            *([Message("Losing moves:", "bold", f"{_kind_counts(self._losses)}.")] if self._losses else []),
         ]
 
 
-def caveat(review: Review) -> Caption | None:
+def caveat(review: Review) -> Message | None:
     """Why the guesses do not tell the whole truth, if they do not."""
     keys = play_keys(review.source.extra)
     if keys.get("forgiving") is True:
-        return Caption(
-            "The risks do not apply:", "warning", " this game's mode may move mines away from a guess."
+        return Message(
+            "The risks do not apply:", "warning", "this game's mode may move mines away from a guess."
         )
     if review.survival is not None:
         return None
     if are_moves(keys.get("moves")) and keys["moves"]:
-        return Caption("The first moves were not recorded,", "warning", " so only the later are reviewed.")
-    return Caption("No moves were recorded,", "warning", " so any earlier guesses are not known.")
+        return Message("The first moves were not recorded,", "warning", "so only the later are reviewed.")
+    return Message("No moves were recorded,", "warning", "so any earlier guesses are not known.")
 
 
 def figures(review: Review) -> list[str]:

@@ -13,7 +13,8 @@ from mstool.core.printable import printable
 from mstool.core.shape import Cell
 from mstool.play import keys, messages
 from mstool.play.controls import Controls
-from mstool.play.state import Message, ViewState
+from mstool.play.state import ViewState
+from mstool.view.captions import Message
 from mstool.view.picture import Tile, sample_tiles
 from mstool.window.board import BoardView, draw_sample
 from mstool.window.display import NOWHERE, PASTE_KEYS, Button, Motion, Wheel, clipboard_text
@@ -219,7 +220,7 @@ class BoardScreen(Screen, Generic[Controller]):
 def message_spans(painter: Painter, message: Message) -> list[Span]:
     is_stressed = message.tone not in ("plain", "faint")
     headline = Span(message.headline, painter.theme.tone(message.tone), is_stressed)
-    return [headline, Span(message.detail and f" {message.detail}", painter.theme.text)]
+    return [headline, Span(message.rest, painter.theme.text)]
 
 
 def _lines(painter: Painter, paragraphs: list[list[Span]], width: int) -> list[list[Span]]:

@@ -27,7 +27,7 @@ def won(**options):
 
 
 def remarks(result):
-    return " ".join(each.lead + each.rest for each in simulation_remarks(result))
+    return " ".join(each.text for each in simulation_remarks(result))
 
 
 @pytest.mark.parametrize("more", [{}, {"jobs": 2}, {"heat_map": True}])

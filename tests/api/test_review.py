@@ -61,7 +61,7 @@ def check_random_games(count):
         for pause in review.pauses:
             assert pause.rule == weakest_rule(game, pause.move)
         story = Story(review)
-        assert len(story.moments()) >= min(len(found), 3) and story.luck().lead
+        assert len(story.moments()) >= min(len(found), 3) and story.luck().headline
         seen.update((game.extra["play"]["moves"][each.move][1], each.kind) for each in review.guesses)
     return seen
 

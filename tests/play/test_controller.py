@@ -12,7 +12,7 @@ from mstool.play.controller import Controller
 from mstool.play.controls import StoppedError
 from mstool.play.game_files import BoardFile, GameFiles
 from mstool.play.keys import ACTIONS
-from mstool.play.state import Message
+from mstool.view.captions import Message
 from tests.play.support import COIN, SMALL
 
 

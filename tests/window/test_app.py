@@ -13,7 +13,7 @@ import mstool
 from mstool.play import coach, editor_keys, keys
 from mstool.play.game_files import GameFiles
 from mstool.play.menu import Menu
-from mstool.play.state import Message
+from mstool.view.captions import Message
 from mstool.window import sounds
 from mstool.window.app import App
 from mstool.window.display import Button, Change, Display, Drop, Motion, Wheel, pygame

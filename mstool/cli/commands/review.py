@@ -48,7 +48,7 @@ def command(
         summary.add(result)
         if not is_drawn:
             if limit := caveat(result):
-                reply.note(f"{limit.lead.lower()}{limit.rest.rstrip('.')}")
+                reply.note(limit.text.lower().rstrip("."))
             for key in (vars(result).keys() - {"source"}) & result.source.extra.keys():
                 reply.note(f"the review's `{key}` takes the place of the input's own key of that name")
 

@@ -14,7 +14,7 @@ from rich.console import Console
 from rich.text import Text
 
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
-from mstool.view.captions import Caption, percent_number
+from mstool.view.captions import Message, percent_number
 from mstool.view.marks import Mark, MarkedCell
 
 
@@ -168,5 +168,5 @@ def _heat_colour(risk: float) -> int:
     return _HEAT_COLOURS[bisect_right(_HEAT_BOUNDS, risk)]
 
 
-def styled(caption: Caption) -> Text:
-    return Text.assemble((caption.lead, TONE_STYLES[caption.tone]), caption.rest)
+def styled(message: Message) -> Text:
+    return Text.assemble((message.headline, TONE_STYLES[message.tone]), message.rest)

@@ -30,7 +30,7 @@ def draw_review(review: Review, canvas: Canvas) -> list[Text]:
         draw_title(review.source, canvas, review.status) if moments else draw_position(review.source, canvas)
     )
     for number, moment in enumerate(moments, 1):
-        lines += [Text(), *canvas.hanging(f"{number}. ", styled(moment.caption)), *_drawn(moment, canvas)]
+        lines += [Text(), *canvas.hanging(f"{number}. ", styled(moment.message)), *_drawn(moment, canvas)]
     return [
         *lines,
         *_guesses(story, canvas),

@@ -6,8 +6,8 @@ from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import Viewport
-from mstool.cli.render.palette import FAINT, shows_percent
-from mstool.cli.tui.layout import Content, Frame, Help, cell_size, lay_out, more_words, styled_message
+from mstool.cli.render.palette import FAINT, shows_percent, styled
+from mstool.cli.tui.layout import Content, Frame, Help, cell_size, lay_out, more_words
 from mstool.cli.tui.tiles import cell_looks
 from mstool.core.shape import label
 from mstool.play import keys, messages
@@ -36,7 +36,7 @@ def draw_frame(state: ScreenState, canvas: Canvas) -> Frame:
 def _title(state: ScreenState, canvas: Canvas, view: Viewport) -> Text:
     session, where = state.session, messages.cursor_words(state)
     if state.score:
-        outcome = styled_message(messages.outcome(session))
+        outcome = styled(messages.outcome(session))
         return canvas.phrases(outcome, *([where] if state.odds else messages.score_words(state.score)))[0]
     size, _, *kind = messages.board_words(session)
     # Each part keeps its width as play goes on, or the centred line would jitter.

@@ -8,12 +8,12 @@ from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import Viewport, around, draw_grid, key, with_cut_sides
-from mstool.cli.render.palette import FAINT, TONE_STYLES, Look
+from mstool.cli.render.palette import FAINT, Look, styled
 from mstool.cli.tui.tiles import draw_large_grid
 from mstool.core.printable import printable
 from mstool.core.shape import Cell
 from mstool.play import keys, messages
-from mstool.play.state import Message, ViewState
+from mstool.play.state import ViewState
 
 _TEXT_WIDTH = 80
 _MESSAGE_LINES = 4  # what an expert board leaves of 24
@@ -151,12 +151,6 @@ def more_words(state: ViewState, view: Viewport) -> str:
     return arrows and f"more {arrows:<4}"
 
 
-def styled_message(message: Message) -> Text:
-    return Text.assemble(
-        (message.headline, TONE_STYLES[message.tone]), message.detail and f" {message.detail}"
-    )
-
-
 def _key_line(state: ViewState, content: Content, width: int, is_message_cut: bool) -> Text:
     if state.prompt:
         return _key_list(state.prompt.keys.items())
@@ -220,9 +214,9 @@ def cell_size(rows: int, cols: int, canvas: Canvas, cut: Sequence[str] = ()) -> 
 def _paragraphs(state: ViewState, content: Content, canvas: Canvas) -> tuple[Text, Text]:
     """What is said under the board, and the command that deals it again. Either may be empty."""
     if prompt := state.prompt:
-        question = styled_message(prompt.message)
+        question = styled(prompt.message)
         if prompt.answer is not None:
             typed = printable(prompt.answer)[-max(canvas.width - len(question) - 2, 10) :]
             question = Text.assemble(question, " ", (typed, "underline" * prompt.is_suggestion), "_")
         return question, Text()
-    return styled_message(state.message) if state.message else content.remark, content.command
+    return styled(state.message) if state.message else content.remark, content.command

@@ -8,7 +8,8 @@ from prompt_toolkit.input.vt100_parser import Vt100Parser
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.tui.frame import draw_frame
 from mstool.cli.tui.terminal import Click, Paste, events_of
-from mstool.play.state import Message, ScreenState
+from mstool.play.state import ScreenState
+from mstool.view.captions import Message
 from tests.play.test_session import dealt
 
 
