@@ -2,12 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from typing import TYPE_CHECKING
 
 from mstool.core.errors import MstoolError
 from mstool.core.position import CLUES
-from mstool.core.printable import one_line
 from mstool.core.shape import Cell
 from mstool.play import messages
 from mstool.play.coach import Advice
@@ -35,7 +33,7 @@ class Controller(Controls[ScreenState]):
         self._wants_odds = False
         self._is_clock_paused = False
         self._stops: list[Stop] = []  # what is left of a review that is being stepped through
-        self._own_file = files.resumed_from  # holds this game, so saving over it needs no question
+        self._own_file = files.resumed_from
         self.session.wait, files.note = self._work_in_thread, lambda _: None
 
     def begin(self) -> None:
@@ -140,14 +138,7 @@ class Controller(Controls[ScreenState]):
     def _do_save(self) -> None:
         def save_as(name: str) -> None:
             self.files.check_replaceable(name)
-            if name != self._own_file and self.files.exists(name):
-                self._confirm(f"{one_line(name)} already exists. Replace it?", partial(save, name))
-            else:
-                save(name)
-
-        def save(name: str) -> None:
-            self.files.save(name)
-            self._own_file, self.state.message = name, Message(f"Saved to {one_line(name)}.")
+            self._save_as(name, self.files.save)
 
         self.session.saved()  # refused, if at all, before a name is asked for
         self._ask("Save as:", self._own_file or self.files.free_name(), save_as)

@@ -9,8 +9,9 @@ from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
 from mstool.core.errors import MstoolError
-from mstool.core.printable import sentence
+from mstool.core.printable import one_line, sentence
 from mstool.core.shape import Cell
+from mstool.play.game_files import is_file
 from mstool.play.keys import STEPS
 from mstool.play.session import Answer, Work
 from mstool.play.state import Page, Prompt, ViewState
@@ -39,6 +40,7 @@ class Controls(Generic[State]):
         self.has_quit = False
         self.keep_waiting = keep_waiting
         self._on_answer: Callable[[str], None] = lambda _: None
+        self._own_file: str | None = None  # holds this very work, so saving over it needs no question
 
     def act(self, action: str) -> None:
         """Do one of the values of `actions`, at the cursor. Each is the method `_do_` and its name."""
@@ -122,6 +124,18 @@ class Controls(Generic[State]):
         keys = {"Enter": "confirm", "Esc": "cancel"}
         self.state.prompt = Prompt(Message(question, "bold"), keys, suggestion, is_suggestion=True)
         self._on_answer = on_answer
+
+    def _save_as(self, name: str, write: Callable[[str], None]) -> None:
+        """Ask first, if that would replace a file other than its own."""
+
+        def save() -> None:
+            write(name)
+            self._own_file, self.state.message = name, Message(f"Saved to {one_line(name)}.")
+
+        if name != self._own_file and is_file(name):
+            self._confirm(f"{one_line(name)} already exists. Replace it?", save)
+        else:
+            save()
 
     def _answer(self, prompt: Prompt, key: str) -> None:
         if prompt.answer is None:

@@ -17,7 +17,6 @@ from mstool.play.controls import Controls, in_thread
 from mstool.play.draft import Draft
 from mstool.play.editor_answer import Answer, answer_to, awaited
 from mstool.play.editor_keys import ACTIONS, SYMBOLS
-from mstool.play.game_files import GameFiles
 from mstool.play.state import ViewState
 from mstool.view.captions import Message
 
@@ -186,18 +185,11 @@ class Editor(Controls[EditorState]):
         self._show(*self._undone.pop())
 
     def _do_save(self) -> None:
-        def save_as(name: str) -> None:
-            if name != self._own_file and GameFiles.exists(name):
-                self._confirm(f"{one_line(name)} already exists. Replace it?", partial(save, name))
-            else:
-                save(name)
-
-        def save(name: str) -> None:
+        def write(name: str) -> None:
             editor_files.save(self.state.draft.position, name)
             self._saved = self.state.draft.position
-            self._own_file, self.state.message = name, Message(f"Saved to {one_line(name)}.")
 
-        self._ask("Save as:", self._own_file or "position.txt", save_as)
+        self._ask("Save as:", self._own_file or "position.txt", lambda name: self._save_as(name, write))
 
     def _ask_to_change(self, question: str, now: str, change: Callable[[Draft, str], Draft]) -> None:
         self._ask(question, now, lambda answer: self._change(change(self.state.draft, answer)))

@@ -77,10 +77,6 @@ class GameFiles:
         return self._name if alone and Path(self._name).is_file() else None
 
     @staticmethod
-    def exists(name: str) -> bool:
-        return os.path.isfile(_expanded(name))  # noqa: PTH113 (it never raises)
-
-    @staticmethod
     def free_name() -> str:
         names = (f"game-{number}.json" if number > 1 else "game.json" for number in count(1))
         return next(name for name in names if not os.path.lexists(name))
@@ -135,6 +131,11 @@ class GameFiles:
         self._has_one_document = not index and len(ahead) == 1
         # Unlike a generator, `map` goes on after one bad document has raised.
         return map(_playable, chain(ahead, entries))
+
+
+def is_file(name: str) -> bool:
+    """Whether a name that was typed on the screen is that of a file."""
+    return os.path.isfile(_expanded(name))  # noqa: PTH113 (it never raises)
 
 
 def path_to_save(name: str, what: str) -> str:
