@@ -4,6 +4,7 @@ Keys are named as in `keys`, whose `STEPS` move the cursor here too.
 """
 
 from mstool.core.position import CLUES, FLAG, HIDDEN
+from mstool.play.keys import HelpPage
 
 SYMBOLS = {clue: clue for clue in CLUES} | {".": "0", "f": FLAG, "F": FLAG, " ": HIDDEN}
 """What each key types into the cursor's cell, before the cursor moves on."""
@@ -44,8 +45,8 @@ LISTED = [
 ]
 """The keys to offer beside `keys.ALWAYS_LISTED`, each with its meaning, the most useful first."""
 
-AIM = "Copy in what your game shows. The proofs, the odds and the move follow at once."
-HELP = {
+_AIM = "Copy in what your game shows. The proofs, the odds and the move follow at once."
+_HELP = {
     "arrows, h j k l": "move; with Shift, by ten; Home, End, g and G go to an edge",
     "0-8, f, Space": "type a number, a flag or a hidden cell, and move on",
     "Delete": "hide this cell; Backspace hides the one before",
@@ -63,9 +64,9 @@ HELP = {
     "m": "read all of a long message",
     "q": "quit",
 }
-LEGEND = (
+_LEGEND = (
     {"proved_safe": "safe", "proved_mine": "mine", "wrong_flag": "wrong flag"},
     {"move": "the move", "clue": "a clue of its proof", "odds": "% risk"},
     {"clash": "clashes", "doubt": "doubtful", "cut": "a cut side"},
 )
-"""The marks that the help explains, in groups, each mark with its meaning."""
+HELP_PAGE = HelpPage(_AIM, _HELP, _LEGEND)

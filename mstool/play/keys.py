@@ -3,8 +3,19 @@
 A key is its character, or a name such as `enter`, `escape`, `left`, `s-left` (Shift) or `c-u` (Ctrl).
 """
 
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
 from mstool.core.checks import MAX_SIDE
 from mstool.play.state import ScreenState
+
+
+class HelpPage(NamedTuple):
+    aim: str
+    keys: Mapping[str, str]
+    legend: Sequence[Mapping[str, str]]
+    """Groups of marks, each by its name and with its meaning."""
+
 
 ACTIONS = {
     " ": "open",
@@ -56,8 +67,8 @@ _AFTER_PLAY = "n new, v review, r retry, u undo, o odds, s save"
 MORE = ("m", "more")
 ALWAYS_LISTED = {"?": "help", "q": "quit"}
 
-AIM = "Open every cell that is not a mine. A number counts the mines that touch it."
-HELP = {
+_AIM = "Open every cell that is not a mine. A number counts the mines that touch it."
+_HELP = {
     "arrows, h j k l": "move; with Shift, by ten; Home, End, g and G go to an edge",
     "Space, Enter": "open; on a number that has its flags, chord",
     "f": "put a flag on, or take it off",
@@ -80,11 +91,11 @@ WINDOW_HELP = {
     "Ctrl-V, or a drop": "analyze a screenshot or a position",
 }
 MENU_HELP = {"Esc": "go to the menu"}
-LEGEND = (
+_LEGEND = (
     {"flag": "flag", "wrong_flag": "wrong flag", "mine": "mine", "proved_safe": "safe"},
     {"move": "the move", "clue": "a clue of its proof"},
 )
-"""The marks that the help explains, in two groups, each mark with its meaning."""
+HELP_PAGE = HelpPage(_AIM, _HELP, _LEGEND)
 
 
 def listed_keys(state: ScreenState, is_message_cut: bool = False) -> list[tuple[str, str]]:

@@ -11,6 +11,9 @@ from mstool.core.results import Analysis, Deduction, Move, Solution, Step
 from mstool.core.shape import Cell
 from mstool.view.proof import ASKED_LETTER, Proof, main_steps, proof_of
 
+DOUBT_SIGN, CLASH_SIGN = "?", "!"
+"""What the editor adds to a cell that may have been misread, and to each of some clues that clash."""
+
 
 class Mark(StrEnum):
     CLUE = auto()

@@ -13,7 +13,7 @@ from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.results import Analysis, Deduction, Document, Simulation, source_of
 from mstool.core.shape import Cell, label
 from mstool.view.captions import KEY_WORDS, SHARED, percent_number, short_title, short_verdict
-from mstool.view.marks import Mark, MarkedCell, Marks, board_marks, result_marks
+from mstool.view.marks import CLASH_SIGN, DOUBT_SIGN, Mark, MarkedCell, Marks, board_marks, result_marks
 from mstool.view.paper import checked_grade, is_puzzle, puzzle_verdict, undecided_cells
 from mstool.view.proof import main_steps, told_steps
 
@@ -127,12 +127,12 @@ def tile_of(cell: MarkedCell) -> Tile:
 
 def doubtful(tile: Tile) -> Tile:
     """A cell of a screenshot that may have been misread."""
-    return tile._replace(fill=LIT_CELL, letter="?")
+    return tile._replace(fill=LIT_CELL, letter=DOUBT_SIGN)
 
 
 def clashing(tile: Tile) -> Tile:
     """One of some clues that cannot all be right."""
-    return tile._replace(fill=_CLASH, letter="!")
+    return tile._replace(fill=_CLASH, letter=CLASH_SIGN)
 
 
 def sample_tiles() -> dict[str, Tile | None]:

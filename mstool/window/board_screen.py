@@ -1,10 +1,10 @@
 """What the game's screen and the editor's share: a bar, the board or a page, a message, and buttons."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate, pairwise
 from math import ceil
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from pygame import Rect
 
@@ -29,14 +29,9 @@ _KEY_NAMES = {"Esc": "escape", "Enter": "enter", "Space": " "}
 Controller = TypeVar("Controller", bound=Controls[Any])
 
 
-class Help(NamedTuple):
-    aim: str
-    keys: Mapping[str, str]
-    legend: Sequence[Mapping[str, str]]
-    """Groups of marks, each with its meaning."""
-
-
 class BoardScreen(Screen, Generic[Controller]):
+    _help_page: keys.HelpPage
+
     def __init__(self, loop: EventLoop, controls: Controller, to_menu: Callable[[], None] | None) -> None:
         self.controls, self.board = controls, BoardView(self._click)
         self._state: ViewState = controls.state
@@ -56,9 +51,6 @@ class BoardScreen(Screen, Generic[Controller]):
 
     def _listed_keys(self) -> list[tuple[str, str]]:
         """The keys that get a button, each with its meaning."""
-        raise NotImplementedError
-
-    def _help(self) -> Help:
         raise NotImplementedError
 
     def press(self, key: str) -> None:
@@ -202,7 +194,7 @@ class BoardScreen(Screen, Generic[Controller]):
                 draw_sample(painter, tile, rect)
                 painter.text(meaning, (rect.right + px(8), y), size=14)
 
-        help, across = self._help(), max(area.width // px(200), 1)
+        help, across = self._help_page, max(area.width // px(200), 1)
         rows = [*text([Span(help.aim, theme.text)]), *text([])]
         names = {**help.keys, **keys.WINDOW_HELP, **(keys.MENU_HELP if self._to_menu else {})}
         indent = max(painter.width_of(name, is_bold=True) for name in names) + px(16)

@@ -12,7 +12,7 @@ from mstool.play.editor_answer import cursor_words, title_words
 from mstool.play.menu import NAME
 from mstool.view.marks import Marks
 from mstool.view.picture import Tile, clashing, doubtful, tile_of
-from mstool.window.board_screen import BoardScreen, Help, message_spans
+from mstool.window.board_screen import BoardScreen, message_spans
 from mstool.window.display import PASTE_KEYS, Drop, clipboard_text
 from mstool.window.loop import EventLoop
 from mstool.window.painter import Painter, Span
@@ -23,6 +23,8 @@ _TILE, _PATIENCE = 30, 0.05  # units; seconds
 
 
 class EditorScreen(BoardScreen[Editor]):
+    _help_page = editor_keys.HELP_PAGE
+
     def __init__(self, loop: EventLoop, editor: Editor, to_menu: Callable[[], None] | None) -> None:
         super().__init__(loop, editor, to_menu)
         editor.keep_waiting = loop.keep_waiting
@@ -89,6 +91,3 @@ class EditorScreen(BoardScreen[Editor]):
 
     def _listed_keys(self) -> list[tuple[str, str]]:
         return [entry for entry in editor_keys.LISTED if entry[0] not in _KEYS_WITH_TILES]
-
-    def _help(self) -> Help:
-        return Help(editor_keys.AIM, editor_keys.HELP, editor_keys.LEGEND)

@@ -11,7 +11,7 @@ from mstool.play import keys, messages
 from mstool.play.controller import Controller
 from mstool.play.game_files import GameFiles
 from mstool.play.menu import NAME, RESUME
-from mstool.window.board_screen import BoardScreen, Help, message_spans
+from mstool.window.board_screen import BoardScreen, message_spans
 from mstool.window.display import PASTE_KEYS, Drop
 from mstool.window.icons import Mood, face, icon
 from mstool.window.loop import EventLoop
@@ -21,6 +21,8 @@ _KEYS_OF_CELLS = ("Space", "f")  # the mouse does these on the board, so they ne
 
 
 class GameScreen(BoardScreen[Controller]):
+    _help_page = keys.HELP_PAGE
+
     def __init__(
         self,
         loop: EventLoop,
@@ -157,6 +159,3 @@ class GameScreen(BoardScreen[Controller]):
     def _listed_keys(self) -> list[tuple[str, str]]:
         listed = keys.listed_keys(self.controls.state)
         return [entry for entry in listed if entry[0] not in _KEYS_OF_CELLS]
-
-    def _help(self) -> Help:
-        return Help(keys.AIM, keys.HELP, keys.LEGEND)

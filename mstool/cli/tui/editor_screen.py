@@ -6,18 +6,16 @@ from functools import partial
 from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
-from mstool.cli.render.grid import CUT_SIDE, Viewport
+from mstool.cli.render.grid import Viewport
 from mstool.cli.render.palette import FAINT, Look, Palette
-from mstool.cli.tui.layout import Content, Frame, Help, lay_out, more_words
+from mstool.cli.tui.layout import Content, Frame, lay_out, more_words
 from mstool.cli.tui.loop import TICK, EventLoop
 from mstool.cli.tui.terminal import Terminal
-from mstool.cli.tui.tiles import marked_looks, under_cursor
+from mstool.cli.tui.tiles import clashing, doubtful, marked_looks, under_cursor
 from mstool.core.shape import label
 from mstool.play import editor_keys, keys
 from mstool.play.editor import Editor, EditorState
 from mstool.play.editor_answer import cursor_words, title_words
-
-_CLASH, _DOUBT = "bold color(231) on color(196)", "bold color(16) on color(226)"
 
 
 def edit_on_screen(editor: Editor) -> None:
@@ -26,23 +24,11 @@ def edit_on_screen(editor: Editor) -> None:
 
 
 def draw_editor(state: EditorState, canvas: Canvas) -> Frame:
-    palette = canvas.palette
-    looks = {
-        "clue": palette.lit("2", 3),
-        "odds": palette.odds(0.25, 3),
-        "clash": Look("2!", _CLASH),
-        "doubt": Look("2?", _DOUBT),
-        "cut": CUT_SIDE,
-    }
-    legend = [
-        [(looks.get(mark) or getattr(palette, mark), group[mark]) for mark in group]
-        for group in editor_keys.LEGEND
-    ]
     content = Content(
         partial(_title, state, canvas),
-        partial(_looks, state, palette),
+        partial(_looks, state, canvas.palette),
         lambda is_cut: [keys.MORE] * is_cut + editor_keys.LISTED,
-        Help(editor_keys.AIM, editor_keys.HELP, legend),
+        editor_keys.HELP_PAGE,
         Text(),
         Text(),
         state.draft.position.cut,
@@ -63,9 +49,9 @@ def _looks(state: EditorState, palette: Palette, width: int) -> Callable[[int, i
     def look_at(row: int, col: int) -> Look:
         look, cell = marked(row, col), (row, col)
         if cell in state.draft.doubts:
-            look = Look(look.text + "?", _DOUBT)
+            look = doubtful(look)
         elif cell in state.answer.clashes:
-            look = Look(look.text + "!", _CLASH)
+            look = clashing(look)
         return under_cursor(look, palette, width) if cell == state.cursor else look
 
     return look_at

@@ -7,25 +7,19 @@ from rich.text import Text
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import Viewport
 from mstool.cli.render.palette import FAINT, shows_percent, styled
-from mstool.cli.tui.layout import Content, Frame, Help, cell_size, lay_out, more_words
-from mstool.cli.tui.tiles import cell_looks
+from mstool.cli.tui.layout import Content, Frame, cell_size, lay_out, more_words
+from mstool.cli.tui.tiles import marked_looks
 from mstool.core.shape import label
 from mstool.play import keys, messages
 from mstool.play.state import ScreenState
 
 
 def draw_frame(state: ScreenState, canvas: Canvas) -> Frame:
-    palette = canvas.palette
-    clue = palette.lit("2", 3)
-    legend = [
-        [(clue if mark == "clue" else getattr(palette, mark), group[mark]) for mark in group]
-        for group in keys.LEGEND
-    ]
     content = Content(
         partial(_title, state, canvas),
-        partial(cell_looks, state, palette),
+        partial(marked_looks, state.marks, state.cursor, canvas.palette),
         partial(keys.listed_keys, state),
-        Help(keys.AIM, keys.HELP, legend),
+        keys.HELP_PAGE,
         _odds_key(state, canvas),
         Text.assemble((messages.AGAIN, FAINT), state.command) if state.command else Text(),
         pause=f"{messages.PAUSED} at {messages.clock_words(state.session)}",

@@ -1,6 +1,6 @@
 """Laying a board out on a screen of any size: a title, the cells, a message and a line of keys."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from rich.text import Text
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import Viewport, around, draw_grid, key, with_cut_sides
 from mstool.cli.render.palette import FAINT, Look, styled
-from mstool.cli.tui.tiles import draw_large_grid
+from mstool.cli.tui.tiles import draw_large_grid, sample_look
 from mstool.core.printable import printable
 from mstool.core.shape import Cell
 from mstool.play import keys, messages
@@ -37,13 +37,6 @@ class Frame(NamedTuple):
         return (row, col) if row in rows and col in cols else None
 
 
-class Help(NamedTuple):
-    aim: str
-    keys: Mapping[str, str]
-    legend: Sequence[Sequence[tuple[Look, str]]]
-    """Groups of marks, each with its meaning."""
-
-
 class Content(NamedTuple):
     """What the game or the editor has to show."""
 
@@ -52,7 +45,7 @@ class Content(NamedTuple):
     """Given the characters to a cell, the look at each row and column."""
     listed_keys: Callable[[bool], list[tuple[str, str]]]
     """Given whether the message is cut short, the keys to offer, the most useful first."""
-    help: Help
+    help: keys.HelpPage
     remark: Text
     """Stands in for a message where there is none."""
     command: Text
@@ -164,14 +157,14 @@ def _key_list(pairs: Iterable[tuple[str, str]]) -> Text:
     return Text("  ").join([Text.assemble((name, "bold"), (f" {meaning}", FAINT)) for name, meaning in pairs])
 
 
-def _help_lines(help: Help, canvas: Canvas, indent: int) -> list[Text]:
+def _help_lines(help: keys.HelpPage, canvas: Canvas, indent: int) -> list[Text]:
     margin = " " * indent
     lines = [*canvas.hanging(margin, help.aim), Text()]
     for name, meaning in help.keys.items():
         lines += canvas.hanging(Text(f"{margin}{name:>15}  ", "bold"), meaning)
     lines.append(Text())
     for group in help.legend:
-        entries = [key(look, meaning) for look, meaning in group]
+        entries = [key(sample_look(mark, canvas.palette), meaning) for mark, meaning in group.items()]
         lines += [Text.assemble(margin, line) for line in canvas.phrases(*entries)]
     return lines
 

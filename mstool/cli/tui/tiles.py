@@ -1,4 +1,4 @@
-"""How the marks of a game look on the full screen, where there is also a cursor."""
+"""How marks look on the full screen, where there is also a cursor."""
 
 import os
 from collections.abc import Callable
@@ -7,23 +7,20 @@ from functools import cache
 from rich.style import Style
 from rich.text import Text
 
-from mstool.cli.render.grid import Viewport, padded
+from mstool.cli.render.grid import CUT_SIDE, Viewport, padded
 from mstool.cli.render.palette import FAINT, UNICODE, Look, Palette
 from mstool.core.shape import Cell
-from mstool.play.state import ScreenState
-from mstool.view.marks import Mark, MarkedCell, Marks
+from mstool.view.marks import CLASH_SIGN, DOUBT_SIGN, Mark, MarkedCell, Marks
 
 _CURSOR = "bold color(16) on color(45)"
-
-
-def cell_looks(state: ScreenState, palette: Palette, width: int) -> Callable[[int, int], Look]:
-    """A function from a row and a column to that cell's look, in `width` characters."""
-    return marked_looks(state.marks, state.cursor, palette, width)
+_CLASH, _DOUBT = "bold color(231) on color(196)", "bold color(16) on color(226)"
 
 
 def marked_looks(
     marks: Marks, cursor: Cell | None, palette: Palette, width: int
 ) -> Callable[[int, int], Look]:
+    """A function from a row and a column to that cell's look, in `width` characters."""
+
     @cache
     def look_of(cell: MarkedCell) -> Look:
         if cell.is_move and cell.mark not in (Mark.CLUE, Mark.HIT, Mark.WRONG_FLAG):
@@ -39,6 +36,26 @@ def marked_looks(
         return under_cursor(look, palette, width) if (row, col) == cursor else look
 
     return look_at
+
+
+def doubtful(look: Look) -> Look:
+    return Look(look.text + DOUBT_SIGN, _DOUBT)
+
+
+def clashing(look: Look) -> Look:
+    return Look(look.text + CLASH_SIGN, _CLASH)
+
+
+def sample_look(mark: str, palette: Palette) -> Look:
+    """An example of a mark that a help page explains, by its name there."""
+    looks = {
+        "clue": palette.lit("2", 3),
+        "odds": palette.odds(0.25, 3),
+        "clash": clashing(palette.shown("2")),
+        "doubt": doubtful(palette.shown("2")),
+        "cut": CUT_SIDE,
+    }
+    return looks.get(mark) or getattr(palette, mark)
 
 
 def draw_large_grid(view: Viewport, look_at: Callable[[int, int], Look], palette: Palette) -> list[Text]:
