@@ -13,7 +13,7 @@ from itertools import islice
 from operator import methodcaller
 from typing import Any
 
-from mstool.cli.reply import Answer, Document, Reply
+from mstool.cli.reply import Answerer, Placed, Reply
 from mstool.cli.status import FAULTS, OK
 from mstool.core.errors import InputError
 from mstool.core.position import Position
@@ -35,10 +35,10 @@ def quiet_workers(jobs: int) -> Iterator[Workers]:
 
 
 def answered_ahead(
-    pool: Workers, answer: Answer, documents: Iterable[Document], format: str
-) -> Iterator[tuple[Document, Answer]]:
+    pool: Workers, answer: Answerer, documents: Iterable[Placed], format: str
+) -> Iterator[tuple[Placed, Answerer]]:
     """Each document, with an answer that only repeats what `answer` did with it in a worker."""
-    waiting: deque[list[Document]] = deque()
+    waiting: deque[list[Placed]] = deque()
     rest, size = iter(documents), 1
 
     def chunks() -> Iterator[list[Source | None]]:
@@ -86,7 +86,7 @@ class _Recording(Reply):
             raise self.fault
 
 
-def _record(answer: Answer, format: str, sources: list[Source | None]) -> tuple[bytes, float]:
+def _record(answer: Answerer, format: str, sources: list[Source | None]) -> tuple[bytes, float]:
     """The pickled recordings, and the seconds that they took."""
     began, recordings = time.perf_counter(), [_Recording(format) for _ in sources]
     for source, recording in zip(sources, recordings, strict=True):

@@ -48,7 +48,7 @@ def _input_lines() -> Iterator[str]:
         rest = line
         while len(rest) == LONGEST_LINE and not rest.endswith(b"\n"):
             rest = sys.stdin.buffer.readline(LONGEST_LINE)
-        # Decoded as a file name is, since it may hold one. A byte-command mark is no part of a command.
+        # Decoded as a file name is, since it may hold one. A byte-order mark is no part of a command.
         text = line.decode(sys.getfilesystemencoding(), "surrogateescape").removeprefix("\ufeff").strip()
         if rest is not line:
             yield text.ljust(LONGEST_LINE)  # so that it is refused, and not obeyed in part

@@ -12,9 +12,9 @@ from mstool.core.position import Position, SeenPositions
 from mstool.core.results import Analysis, Deduction, GuessStep, Result, Solution, Source, Step
 from mstool.formats import json
 
-Document = tuple[str, Source | InputError]
+Placed = tuple[str, Source | InputError]
 """The words that say where in the input it is, and what was read there."""
-Answer = Callable[[Source, "Reply"], None]
+Answerer = Callable[[Source, "Reply"], None]
 
 
 class Reply:

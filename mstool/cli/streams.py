@@ -9,7 +9,7 @@ from mstool.cli.inputs import read_documents
 from mstool.cli.options import Read, Write
 from mstool.cli.output import Output, OutputError
 from mstool.cli.progress import ProgressLine
-from mstool.cli.reply import Answer, Document, Reply
+from mstool.cli.reply import Answerer, Placed, Reply
 from mstool.cli.status import FAULTS, OK, UNSOLVED, report, worst
 from mstool.core.errors import InputError
 from mstool.core.position import SeenPositions
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from mstool.cli.render.canvas import Canvas
 
 
-def answer_each(read: Read | Source, write: Write, answer: Answer, jobs: int = 1) -> int:
+def answer_each(read: Read | Source, write: Write, answer: Answerer, jobs: int = 1) -> int:
     """Call `answer` on every document that is read, or on the one given, and return the exit status.
 
     With several `jobs`, `answer` runs in workers, so it must be picklable.
@@ -37,7 +37,7 @@ def answer_each(read: Read | Source, write: Write, answer: Answer, jobs: int = 1
 def _answer_each(
     read: Read | Source,
     write: Write,
-    with_answers: Callable[[Iterable[Document], str], Iterable[tuple[Document, Answer]]],
+    with_answers: Callable[[Iterable[Placed], str], Iterable[tuple[Placed, Answerer]]],
 ) -> int:
     status, seen = OK, SeenPositions()
 

@@ -7,7 +7,7 @@ from typing import Any, NoReturn, TypeVar
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
 
-Document = TypeVar("Document", bound="HasExtra")
+AnyDocument = TypeVar("AnyDocument", bound="HasExtra")
 
 
 class _ReadOnly(dict[str, Any]):
@@ -43,7 +43,7 @@ class HasExtra:
         return self.extra.get("meta")
 
 
-def with_extra(document: Document, extra: Mapping[str, Any]) -> Document:
+def with_extra(document: AnyDocument, extra: Mapping[str, Any]) -> AnyDocument:
     """What `dataclasses.replace` would make, without checking every cell again."""
     other = object.__new__(type(document))
     vars(other).update(vars(document), extra=_ReadOnly(extra))

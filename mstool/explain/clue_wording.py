@@ -24,7 +24,15 @@ from mstool.explain.phrases import (
     supposed,
     would_follow,
 )
-from mstool.explain.refutations import Argument, Link, Marks, Refutation, argument_for, box_of, remainder
+from mstool.explain.refutations import (
+    Argument,
+    Link,
+    PencilMarks,
+    Refutation,
+    argument_for,
+    box_of,
+    remainder,
+)
 from mstool.explain.state import Clue, Finding
 
 _MOST_BALANCED = 4  # past so many clues, following one supposition is easier than adding up
@@ -137,7 +145,7 @@ def _refutation_lines(refutation: Refutation, names: Names) -> Lines:
     return [*lines, bounded(bound, names, would=True), allows]
 
 
-def _fault(clue: Clue, marks: Marks, names: Names) -> str:
+def _fault(clue: Clue, marks: PencilMarks, names: Names) -> str:
     """How a clue is broken, and by which cells, if the sentence has room for them."""
     cells, need = remainder(clue, marks)
     if need < 0:

@@ -18,7 +18,15 @@ from mstool.explain.phrases import (
     supposed,
     would_follow,
 )
-from mstool.explain.refutations import MOST_ARGUED, MOST_TRIED, Marks, Trail, box_of, propagate, remainder
+from mstool.explain.refutations import (
+    MOST_ARGUED,
+    MOST_TRIED,
+    PencilMarks,
+    Trail,
+    box_of,
+    propagate,
+    remainder,
+)
 from mstool.explain.state import Clue, Finding, MinesLeft
 from mstool.explain.totals import diagram_of, for_count
 from mstool.solver.total import mine_sums
@@ -29,7 +37,7 @@ _MOST_LISTED_SUMS = 6
 class Share:
     """The clues that some marks leave unfinished, and what their unmarked cells can hold."""
 
-    def __init__(self, clues: Sequence[Clue], marks: Marks) -> None:
+    def __init__(self, clues: Sequence[Clue], marks: PencilMarks) -> None:
         self.clues = [clue for clue in clues if remainder(clue, marks)[0]]
         self._constraints = [(clue.at, *remainder(clue, marks)) for clue in self.clues]
         self.needs = sum(need for _, _, need in self._constraints)  # a shared mine counts more than once
@@ -90,7 +98,7 @@ def _by_the_others(finding: Finding, names: Names) -> Lines | None:
     return lines + with_the_rest(finding, others, names)
 
 
-def _taken(share: Share, marks: Marks, bound: str, names: Names) -> Lines:
+def _taken(share: Share, marks: PencilMarks, bound: str, names: Names) -> Lines:
     """Why some clues take at "least" or at "most" so many mines, or with no `bound` just how many."""
     clues, take = share.clues, "would take" if marks else "take"
     amount = share.sums[0] if bound == "least" else share.sums[-1]
@@ -116,7 +124,7 @@ def _taken(share: Share, marks: Marks, bound: str, names: Names) -> Lines:
     return [*lines, f"However they are satisfied, {they} {take} at {bound} {mines(amount)}."]
 
 
-def _still_needs(clue: Clue, marks: Marks, names: Names) -> str:
+def _still_needs(clue: Clue, marks: PencilMarks, names: Names) -> str:
     """The cells go unnamed: they are many, and only their mines are added up."""
     return (
         f"{names.clue(clue)} would need {remainder(clue, marks)[1]} more."
@@ -125,7 +133,7 @@ def _still_needs(clue: Clue, marks: Marks, names: Names) -> str:
     )
 
 
-def _by_cases(share: Share, marks: Marks, names: Names) -> Lines | None:
+def _by_cases(share: Share, marks: PencilMarks, names: Names) -> Lines | None:
     """The mines that overlapping clues take with one cell a mine and with it safe, if that untangles them."""
     found = []
     for cell in share.shared:

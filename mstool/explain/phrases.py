@@ -129,7 +129,7 @@ def _some(named: list[str], count: int, plural: str, last: str = "and") -> str:
     return joined([*named, f"{count - len(named):,} other {plural}"] if count > len(named) else named, last)
 
 
-def claims(safe: Sequence[CellIndex], mined: Sequence[CellIndex], names: Names) -> list[str]:
+def _statements(safe: Sequence[CellIndex], mined: Sequence[CellIndex], names: Names) -> list[str]:
     """Such as "[0, 1] is a mine" and "[0, 2] is safe"."""
     found = [f"{names.cells(mined)} {by_count(mined, 'is a mine', 'are mines')}"] if mined else []
     return [*found, f"{names.cells(safe)} {by_count(safe, 'is', 'are')} safe"] if safe else found
@@ -137,15 +137,15 @@ def claims(safe: Sequence[CellIndex], mined: Sequence[CellIndex], names: Names) 
 
 def stated(lead: str, safe: Sequence[CellIndex], mined: Sequence[CellIndex], names: Names) -> Lines:
     """Some cells' values after a few words of `lead`, in one sentence if that is short enough."""
-    first, *more = claims(safe, mined, names)
+    first, *more = _statements(safe, mined, names)
     if names.fits(whole := f"{lead} {', and '.join([first, *more])}."):
         return [whole]
-    return [f"{lead} {first}.", *[f"And so {claim}." for claim in more]]
+    return [f"{lead} {first}.", *[f"And so {each}." for each in more]]
 
 
 def concluded(reason: str, safe: Sequence[CellIndex], mined: Sequence[CellIndex], names: Names) -> Lines:
     """A reason and what follows from it, in one sentence if that is short enough."""
-    whole = f"{reason}, so {', and '.join(claims(safe, mined, names))}."
+    whole = f"{reason}, so {', and '.join(_statements(safe, mined, names))}."
     return [whole] if names.fits(whole) else [f"{reason}.", *stated("So", safe, mined, names)]
 
 

@@ -16,7 +16,7 @@ MOST_TRIED = 8  # of a step's cells, on which a supposition is tried
 _MOST_NESTED = 2  # cases within cases
 _MOST_LINES = 36  # of one step's argument, roughly
 
-Marks = Mapping[CellIndex, bool]
+PencilMarks = Mapping[CellIndex, bool]
 """For some cells, whether they are mines."""
 
 
@@ -45,7 +45,7 @@ class Trail(NamedTuple):
     """
 
     links: list[Link]
-    marks: Marks
+    marks: PencilMarks
     broken: Clue | None
     bound: Bound | None = None
 
@@ -75,7 +75,7 @@ class Argument(NamedTuple):
     """How a step's cells follow one from another, and all that is `known` by the end."""
 
     parts: list[Link | Supposition]
-    known: Marks
+    known: PencilMarks
 
     def covers(self, finding: Finding) -> bool:
         return all(cell in self.known for cell in finding.safe + finding.mines)
@@ -90,7 +90,7 @@ def argument_for(finding: Finding, told: Sequence[CellIndex] = ()) -> Argument:
     """The argument for the cells of a step beyond those `told`, as far as a person could follow one."""
     clues, mined = finding.clues, set(finding.mines)
     parts: list[Link | Supposition] = []
-    known: Marks = {cell: cell in mined for cell in told}
+    known: PencilMarks = {cell: cell in mined for cell in told}
     lines_left = _MOST_LINES
     while len(clues) <= MOST_ARGUED:
         if known:
@@ -112,7 +112,7 @@ def box_of(finding: Finding, cell: CellIndex) -> list[CellIndex]:
     return [other for other in alike if [other in clue.cells for clue in finding.clues] == touched]
 
 
-def _easiest_supposition(finding: Finding, known: Marks) -> Supposition | None:
+def _easiest_supposition(finding: Finding, known: PencilMarks) -> Supposition | None:
     """One with the fewest cases, and of those, one from which the step's other cells follow."""
     clues = finding.clues
     left = [cell for clue in clues for cell in clue.cells if cell not in known]
@@ -148,19 +148,19 @@ def _refute(trail: Trail, clues: Sequence[Clue], nested: int) -> Refutation | No
     return Refutation(trail, (cell, mined, spared)) if mined and spared else None
 
 
-def _shared(clues: Sequence[Clue], marks: Marks) -> list[CellIndex]:
+def _shared(clues: Sequence[Clue], marks: PencilMarks) -> list[CellIndex]:
     """The unmarked cells that touch several clues."""
     cells = [cell for clue in clues for cell in clue.cells if cell not in marks]
     return sorted({cell for cell in cells if cells.count(cell) > 1})
 
 
-def remainder(clue: Clue, marks: Marks) -> tuple[tuple[CellIndex, ...], int]:
+def remainder(clue: Clue, marks: PencilMarks) -> tuple[tuple[CellIndex, ...], int]:
     """A clue's unmarked cells, and the mines that it needs among them."""
     cells = tuple([cell for cell in clue.cells if cell not in marks])
     return cells, clue.need - sum(marks.get(cell, False) for cell in clue.cells)
 
 
-def propagate(clues: Sequence[Clue], given: Marks, *, compare: bool = False) -> Trail:
+def propagate(clues: Sequence[Clue], given: PencilMarks, *, compare: bool = False) -> Trail:
     """Unit propagation, which may `compare` two clues where no one clue says more.
 
     A clue next to the latest link goes first, so that the trail reads as one line.
@@ -212,7 +212,7 @@ def _trimmed(trail: Trail) -> Trail:
     return trail._replace(links=links[::-1])
 
 
-def _causes(link: Link, marks: Marks) -> set[CellIndex]:
+def _causes(link: Link, marks: PencilMarks) -> set[CellIndex]:
     """Mines are what satisfy or overfill a clue, and safe cells are what leave it short of room.
 
     A comparison leans on all that is marked around its two clues.

@@ -182,7 +182,7 @@ class Controller(Controls[ScreenState]):
             return
         self._wants_odds = False  # they would hide the mines
         if session.status == "won":
-            remark = self.files.keeper.record or messages.help_words(state.score)
+            remark = self.files.keeper.best_time_words or messages.help_words(state.score)
             state.message = Message("Cleared!", "good", f"{remark} {messages.BBBV}".strip())
             if session.game.rows * session.game.cols <= _MOST_CELLS_FOR_LUCK:
                 self._add_luck(state.message)

@@ -13,7 +13,7 @@ from mstool.core.printable import one_line, sentence
 from mstool.core.shape import Cell
 from mstool.play.game_files import is_file
 from mstool.play.keys import STEPS
-from mstool.play.session import Answer, Work
+from mstool.play.session import T, Work
 from mstool.play.state import Page, Prompt, ViewState
 from mstool.view.captions import Message
 
@@ -154,7 +154,7 @@ class Controls(Generic[State]):
         if answer:
             self._attempt(partial(self._on_answer, answer))
 
-    def _work_in_thread(self, doing: str, work: Work[Answer]) -> Answer:
+    def _work_in_thread(self, doing: str, work: Work[T]) -> T:
         """A session's `Wait`, which lets the player watch the work and stop it."""
         began, detail, is_dropped = time.monotonic(), "", False
 
@@ -176,8 +176,8 @@ class Controls(Generic[State]):
         return future.result()
 
 
-def in_thread(work: Callable[[], Answer]) -> Future[Answer]:
-    future: Future[Answer] = Future()
+def in_thread(work: Callable[[], T]) -> Future[T]:
+    future: Future[T] = Future()
 
     def run() -> None:
         try:

@@ -21,7 +21,7 @@ from mstool.play.state import ViewState
 from mstool.view.captions import Message
 
 _MOST_UNDONE = 1000
-_GLANCE = 0.15  # seconds that a frame waits for its answer, so that a quick one does not flicker
+_PATIENCE = 0.15  # seconds that a frame waits for its answer, so that a quick one does not flicker
 _COUNTING_UP = HIDDEN + CLUES + HIDDEN
 
 
@@ -71,7 +71,7 @@ class Editor(Controls[EditorState]):
         """Whether the position is as it was opened or last saved."""
         return self.state.draft.position == self._saved
 
-    def refresh(self, patience: float = _GLANCE) -> bool:
+    def refresh(self, patience: float = _PATIENCE) -> bool:
         """Bring the answer up to date if that takes under `patience` seconds, and say whether it did.
 
         Keys never wait for it, and of several quick changes only the last is worked out.

@@ -67,7 +67,7 @@ class Keeper:
             self._follow_new_game()
         if session.game is self._seen:
             return
-        self._seen, self._is_played, self.record = session.game, True, ""
+        self._seen, self._is_played, self.best_time_words = session.game, True, ""
         if session.over and self._note and not self._is_won:
             self._is_won = session.status == "won"  # a win stands, even if it is taken back
             self._add_to_history()
@@ -118,7 +118,7 @@ class Keeper:
         is_at_start = not session.dealt or game.grid == Game(game.board).open(start_of(game.board)).grid
         self._is_from_start = is_at_start or session.stats.seconds > 0
         self._was_well_under_way = not is_at_start
-        self.record = ""
+        self.best_time_words = ""
         """What the end screen says of a best time."""
 
     def _add_to_history(self) -> None:
@@ -137,7 +137,9 @@ class Keeper:
         )
         if entry.won and entry.unaided:
             tally = history.tallies(history.read_entries(self._note_once)).get(entry.kind)
-            self.record = messages.record_words(entry.seconds, tally.best_seconds if tally else None)
+            self.best_time_words = messages.best_time_words(
+                entry.seconds, tally.best_seconds if tally else None
+            )
         with self._faults_noted():
             history.add_game(game, entry)
 

@@ -98,7 +98,10 @@ _LEGEND = (
 HELP_PAGE = HelpPage(_AIM, _HELP, _LEGEND)
 
 
-def listed_keys(state: ScreenState, is_message_cut: bool = False) -> list[tuple[str, str]]:
-    """The keys to offer beside `ALWAYS_LISTED`, each with its meaning, the most useful first."""
+def listed_keys(state: ScreenState, has_more: bool = False) -> list[tuple[str, str]]:
+    """The keys to offer beside `ALWAYS_LISTED`, each with its meaning, the most useful first.
+
+    `has_more` says that only a part of the message is shown.
+    """
     entries = (_AFTER_PLAY if state.score else _IN_PLAY).split(", ")
-    return [MORE] * is_message_cut + [(key, meaning) for key, meaning in map(str.split, entries)]
+    return [MORE] * has_more + [(key, meaning) for key, meaning in map(str.split, entries)]

@@ -88,7 +88,7 @@ def score_words(score: Score) -> list[str]:
     ]
 
 
-def record_words(seconds: float, best: float | None) -> str:
+def best_time_words(seconds: float, best: float | None) -> str:
     """What to say of an unaided win, given the best time before it."""
     if best is None:
         return "A new best time!"

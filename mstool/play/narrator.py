@@ -104,7 +104,7 @@ class Narrator:
             yield self._counts()
             return
         self._files.keeper.update()
-        yield f"{messages.result_words(session)} {self._files.keeper.record}".strip()
+        yield f"{messages.result_words(session)} {self._files.keeper.best_time_words}".strip()
         yield messages.BBBV
         if session.status == "lost":
             try:

@@ -20,15 +20,15 @@ from mstool.play.pending_deal import PendingDeal, pending_deal_after
 from mstool.play.recorder import Moves, Recorder, opening_moves, proved_moves
 from mstool.play.score import PlayStats, Score, score_of
 
-Answer = TypeVar("Answer")
-Work = Callable[[ProgressCallback], Answer]
+T = TypeVar("T")
+Work = Callable[[ProgressCallback], T]
 """Something that may take long, and now and then calls its argument with a few words on how it goes."""
 
 
 class Wait(Protocol):
     """How a front end gets through work that may be long. The work changes nothing, so it may be dropped."""
 
-    def __call__(self, doing: str, work: Work[Answer], /) -> Answer: ...
+    def __call__(self, doing: str, work: Work[T], /) -> T: ...
 
 
 class Stored(NamedTuple):
@@ -244,10 +244,10 @@ class Session:
         if not self.dealt:
             raise InputError(f"there is nothing to {verb} yet: the mines are laid at the first open")
 
-    def wait_for(self, doing: str, work: Work[Answer]) -> Answer:
+    def wait_for(self, doing: str, work: Work[T]) -> T:
         """Do slow work by way of `wait`, within the game's time limit."""
 
-        def bounded(progress: ProgressCallback) -> Answer:
+        def bounded(progress: ProgressCallback) -> T:
             with time_limit(self._timeout):
                 return work(progress)
 

@@ -238,7 +238,8 @@ def caveat(review: Review) -> Message | None:
     return Message("No moves were recorded,", "warning", "so any earlier guesses are not known.")
 
 
-def figures(review: Review) -> list[str]:
+def score_words(review: Review) -> list[str]:
+    """The time, the 3BV, and the measures of speed and efficiency."""
     solved, seconds = review.bbbv_solved, review.seconds
     return [
         *([] if seconds is None else [seconds_words(seconds, 2)]),

@@ -40,7 +40,7 @@ def read_cells(image: Image.Image, board: Found, cut: Sequence[str]) -> tuple[Sy
         scores[unsure] = _voted(middles, scores, unsure)
     chances = _chances(scores).reshape(*crops.shape[:2], -1)
     symbols = np.array(list(GLYPHS))[chances.argmax(axis=2)]
-    # High clues look alike, have few twins to vote, and mostly still fit when they are misread.
+    # High clues look alike, are too rare for a vote, and mostly still fit when they are misread.
     least = np.where(clue_values(symbols) >= 5, (1 + _SURE) / 2, _SURE)
     doubtful = (chances.max(axis=2) < least) | np.isin(symbols, FOREIGN)
     doubtful |= (symbols == BARE) & (board.cells.numbered > _CONVINCING)
@@ -82,7 +82,7 @@ def _zoomed(image: Image.Image, lattice: Lattice, side: int) -> Bytes:
 
 
 def _voted(crops: Bytes, scores: Floats, unsure: Mask) -> Floats:
-    """The scores of the unsure cells, pooled with those of their near twins: like cells look alike."""
+    """The scores of the unsure cells, pooled with those of the cells that look most like them."""
     light = crops[:, 4:-4, 4:-4] @ _LIGHTNESS  # JPEG leaves more of that than of hue
     looks = (light - light.mean(axis=(1, 2), keepdims=True)).reshape(len(crops), -1)
     voters = slice(None, None, 1 + len(looks) // _MOST_COMPARED)

@@ -19,11 +19,11 @@ _CELLS = 9
 
 
 class _Level(NamedTuple):
-    """The strength of the upright and the level edges in the picture, shrunk by `scale`."""
+    """The strength of the vertical and the horizontal edges in the picture, shrunk by `scale`."""
 
     scale: int
-    upright: Floats
-    level: Floats
+    vertical: Floats
+    horizontal: Floats
 
 
 class _Guess(NamedTuple):
@@ -48,8 +48,8 @@ def guess_lattices(image: Image.Image) -> Iterator[list[Lattice]]:
         if len(apart) >= _GUESSES_AT_A_PITCH or min(apart, default=np.inf) < 3.5 * pitch:
             continue
         taken.append((x, y, pitch))
-        across = _axes(level.upright, guess.x, guess.y, guess.pitch, level.scale)
-        down = _axes(level.level, guess.y, guess.x, guess.pitch, level.scale)
+        across = _axes(level.vertical, guess.x, guess.y, guess.pitch, level.scale)
+        down = _axes(level.horizontal, guess.y, guess.x, guess.pitch, level.scale)
         lattices = [Lattice(first, second) for first in across for second in down]
         yield lattices if len(taken) <= _THOROUGH_GUESSES else lattices[:1]
 
@@ -73,7 +73,7 @@ def _edges(bands: list[Floats], axis: int) -> Floats:
 
 def _guesses(level: _Level, at: int) -> Iterator[_Guess]:
     """In each window, the two pitches at which its edges best repeat along both axes."""
-    scores = np.sqrt(_repetition(level.upright) * _repetition(level.level).swapaxes(0, 1))
+    scores = np.sqrt(_repetition(level.vertical) * _repetition(level.horizontal).swapaxes(0, 1))
     padded = np.pad(scores, [(0, 0), (0, 0), (1, 1)], constant_values=1)
     peaks = np.where((scores > padded[..., :-2]) & (scores >= padded[..., 2:]), scores, 0)
     worthy = (peaks >= np.sort(peaks)[..., -2:-1]) & (peaks > 0.04)

@@ -26,13 +26,13 @@ _BAR, _BUTTON, _GAP, _MARGIN = 60, 32, 6, 14  # units
 _WIDEST_TEXT = 860
 _KEY_NAMES = {"Esc": "escape", "Enter": "enter", "Space": " "}
 
-Controller = TypeVar("Controller", bound=Controls[Any])
+AnyControls = TypeVar("AnyControls", bound=Controls[Any])
 
 
-class BoardScreen(Screen, Generic[Controller]):
+class BoardScreen(Screen, Generic[AnyControls]):
     _help_page: keys.HelpPage
 
-    def __init__(self, loop: EventLoop, controls: Controller, to_menu: Callable[[], None] | None) -> None:
+    def __init__(self, loop: EventLoop, controls: AnyControls, to_menu: Callable[[], None] | None) -> None:
         self.controls, self.board = controls, BoardView(self._click)
         self._state: ViewState = controls.state
         self._loop, self._to_menu = loop, to_menu

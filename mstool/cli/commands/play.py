@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from mstool.cli.render.canvas import Canvas
     from mstool.core.game import Game
     from mstool.play.game_files import GameFiles
-    from mstool.play.session import Answer, Work
+    from mstool.play.session import T, Work
 
 EXAMPLES = [
     ("A first game; ? shows the keys", "mstool play"),
@@ -144,7 +144,7 @@ def _sum_up(files: "GameFiles") -> None:
     files.keeper.keep()
     command = files.command() if session.dealt else ""
     lines = [
-        f"{messages.result_words(session)} {files.keeper.record}".strip() if session.over else "",
+        f"{messages.result_words(session)} {files.keeper.best_time_words}".strip() if session.over else "",
         messages.KEPT * files.keeper.is_kept,
         command and messages.deal_again_words(command),
     ]
@@ -183,7 +183,7 @@ def _open_game(what: str | None, deal: Deal, index: int, timeout: float | None) 
     return begin(deal.keywords(), index, BoardFile(what, partial(read_documents, read)))
 
 
-def _with_progress(doing: str, work: "Work[Answer]") -> "Answer":
+def _with_progress(doing: str, work: "Work[T]") -> "T":
     with ProgressLine(doing) as progress:
         return work(progress.tell)
 

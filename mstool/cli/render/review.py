@@ -12,7 +12,7 @@ from mstool.core.english import counted, seconds_words
 from mstool.core.position import CLUES
 from mstool.core.results import Review
 from mstool.core.shape import Cell
-from mstool.view.story import MOMENTS, Moment, Story, figures, kind_tone
+from mstool.view.story import MOMENTS, Moment, Story, kind_tone, score_words
 
 _GUESSES_LISTED = 40
 _MARGIN = 2  # cells drawn around those that a moment speaks of
@@ -36,7 +36,7 @@ def draw_review(review: Review, canvas: Canvas) -> list[Text]:
         *_guesses(story, canvas),
         *_pauses(story, canvas),
         Text(),
-        *canvas.phrases(status, *figures(review)),
+        *canvas.phrases(status, *score_words(review)),
         styled(story.luck()),
     ]
 

@@ -27,7 +27,7 @@ def draw_editor(state: EditorState, canvas: Canvas) -> Frame:
     content = Content(
         partial(_title, state, canvas),
         partial(_looks, state, canvas.palette),
-        lambda is_cut: [keys.MORE] * is_cut + editor_keys.LISTED,
+        lambda has_more: [keys.MORE] * has_more + editor_keys.LISTED,
         editor_keys.HELP_PAGE,
         Text(),
         Text(),

@@ -44,7 +44,7 @@ class Content(NamedTuple):
     looks: Callable[[int], Callable[[int, int], Look]]
     """Given the characters to a cell, the look at each row and column."""
     listed_keys: Callable[[bool], list[tuple[str, str]]]
-    """Given whether the message is cut short, the keys to offer, the most useful first."""
+    """Given whether the message has more than is shown, the keys to offer, the most useful first."""
     help: keys.HelpPage
     remark: Text
     """Stands in for a message where there is none."""
@@ -77,7 +77,7 @@ def lay_out(state: ViewState, content: Content, canvas: Canvas) -> Frame:
     sides = view.sides_in_view(rows, cols, cut)
     board = with_cut_sides(board, view, sides)
     part = state.page_top + 1 if state.page == "message" else 0
-    message, is_cut = _message(_paragraphs(state, content, canvas), canvas, indent, message_lines, part)
+    message, has_more = _message(_paragraphs(state, content, canvas), canvas, indent, message_lines, part)
     lines = [
         _centred(content.title(view), canvas),
         *above,
@@ -85,7 +85,7 @@ def lay_out(state: ViewState, content: Content, canvas: Canvas) -> Frame:
         *[Text.assemble(" " * (left - view.margin), line) for line in board],
         *below,
         *message,
-        _centred(_key_line(state, content, canvas.width, is_cut), canvas),
+        _centred(_key_line(state, content, canvas.width, has_more), canvas),
     ]
     return Frame(lines, view, 1 + len(above) + header + ("top" in sides), left, cell_height)
 
@@ -122,8 +122,8 @@ def _message(
     told, command = (_wrapped(text, canvas, indent) for text in paragraphs)
     if len(told) + len(command) > room and "\n " not in paragraphs[0].plain:
         told = _wrapped(Text(" ").join(paragraphs[0].split()), canvas, indent)  # it has no cases to set apart
-    is_cut = len(told) + len(command) > room
-    if is_cut:
+    has_more = len(told) + len(command) > room
+    if has_more:
         command = command if len(command) <= room // 2 else []
         length = room - len(command)
         first = part % max(ceil(len(told) / length), 1) * length
@@ -133,7 +133,7 @@ def _message(
     lines = [*told, *command]
     if len(told) == 1 and len(command) <= 1:
         lines = [_centred(line[indent:], canvas) for line in lines]
-    return lines + [Text()] * (room - len(lines)), is_cut
+    return lines + [Text()] * (room - len(lines)), has_more
 
 
 def more_words(state: ViewState, view: Viewport) -> str:
@@ -144,10 +144,10 @@ def more_words(state: ViewState, view: Viewport) -> str:
     return arrows and f"more {arrows:<4}"
 
 
-def _key_line(state: ViewState, content: Content, width: int, is_message_cut: bool) -> Text:
+def _key_line(state: ViewState, content: Content, width: int, has_more: bool) -> Text:
     if state.prompt:
         return _key_list(state.prompt.keys.items())
-    listed = content.listed_keys(is_message_cut)
+    listed = content.listed_keys(has_more)
     while len(line := _key_list([*listed, *keys.ALWAYS_LISTED.items()])) > width and listed:
         listed.pop()
     return line
