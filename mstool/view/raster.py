@@ -20,7 +20,6 @@ from mstool.view.drawing import (
     Polygon,
     Sheet,
     Words,
-    face_figures,
     legible,
     tile_figures,
 )
@@ -60,11 +59,6 @@ def tile_image(tile: Tile, side: int) -> Image.Image:
     image = Image.new("RGB", (side, side), tile.fill)
     draw_figures(image, tile_figures(tile), side / CELL)
     return image
-
-
-def draw_face(image: Image.Image, tile: Tile, corner: Point, side: float) -> None:
-    """A tile's icons and text without its background, on the square of that top left corner."""
-    draw_figures(image, face_figures(tile), side / CELL, corner)
 
 
 def draw_figures(image: Image.Image, figures: Iterable[Figure], scale: float, origin: Point = (0, 0)) -> None:
