@@ -260,6 +260,8 @@ def move_verdict(analysis: Analysis) -> Message:
         win = "" if best.win is None else f", {percent(best.win)} to win"
         rest = f"({percent(best.risk)} risk{win}): nothing is proved safe."
         return Message(f"Guess {label(best.cell)}", "warning", rest)
+    if analysis.safe_cells:  # a puzzle has no move
+        return Message("Proved safe", "good", f": {counted(len(analysis.safe_cells), 'cell')} in all.")
     if isinstance(analysis.source, Position) and analysis.source.cut and analysis.complete:
         return Message("Stuck", "warning", ": nothing is proved safe in this part of the board.")
     if _unopened(analysis.source.grid) == len(analysis.mine_cells):

@@ -102,3 +102,16 @@ def test_a_refused_title_leaves_no_file(tmp_path):
     result = run(*SMALL, "--title", "שולה", "-o", tmp_path / "book.pdf")
     assert result.status == 2 and "cannot be printed" in result.err
     assert not list(tmp_path.iterdir())
+
+
+def test_a_puzzle_that_is_drawn_as_a_position_is_not_called_stuck(puzzle):
+    row, col = run("solve", stdin=puzzle).document["safe_cells"][0]
+    for options in ("--cell", f"{row},{col}"), ("--cut", "top"):
+        count = len(run("analyze", *options, stdin=puzzle).document["safe_cells"])
+        drawing = run("analyze", *options, "--format", "rich", stdin=puzzle).out
+        assert drawing.endswith(f"Proved safe: {count} cells in all.\n")
+
+
+def test_the_reason_is_given_once_when_the_best_guess_is_asked_about():
+    drawing = run("analyze", "--cell", "0,1", "--mines", 1, "--format", "rich", stdin="1?\n??").out
+    assert "Guess [0, 1]" in drawing and drawing.count("risk of a mine") == 1

@@ -73,8 +73,9 @@ def _position_result(result: Analysis | Deduction, canvas: Canvas) -> list[Text]
         list(map(styled, told(result))) for told in (captions.analysis_verdict, captions.analysis_warnings)
     )
     if result.asked:
-        best = [Text(sentence(result.best.why))] if result.best and result.best.risk else []
-        return [*lines, styled(captions.asked_verdict(result)), *verdict, *best, *warnings]
+        best = result.best
+        why = [Text(sentence(best.why))] if best and best.risk and best.cell != result.asked.cell else []
+        return [*lines, styled(captions.asked_verdict(result)), *verdict, *why, *warnings]
     lines += verdict
     # The last candidates give way if that keeps the column labels on the screen. The title may scroll
     # off, which leaves a line for the prompt.
