@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mstool.core.checks import MAX_SIDE, quoted, whole_number
 from mstool.core.cut import SIDES, checked_cut
 from mstool.core.deal import PRESETS
 from mstool.core.errors import InputError
 from mstool.core.position import FLAG, HIDDEN, Position
+from mstool.core.puzzle_keys import claims
 from mstool.core.shape import Cell
 
 
@@ -40,7 +41,7 @@ class Draft(NamedTuple):
             mines += "".join(grid).count(FLAG) - self.flags
             mines = mines if 0 <= mines <= self.position.rows * self.position.cols else None
         return self._replace(
-            position=replace(self.position, grid=grid, mines=mines), doubts=self.doubts - {cell}
+            position=_changed(self.position, grid=grid, mines=mines), doubts=self.doubts - {cell}
         )
 
     def with_total(self, answer: str) -> "Draft":
@@ -87,10 +88,10 @@ class Draft(NamedTuple):
         mines = None if mines is None or not 0 <= mines <= rows * cols else mines
         moved = [(row + down, col + across) for row, col in self.doubts]
         doubts = frozenset((row, col) for row, col in moved if 0 <= row < rows and 0 <= col < cols)
-        return Draft(replace(self.position, grid=grid, mines=mines, cut=cut), doubts)
+        return Draft(_changed(self.position, grid=grid, mines=mines, cut=cut), doubts)
 
     def cleared(self) -> "Draft":
-        return Draft(replace(self.position, grid=[HIDDEN * self.position.cols] * self.position.rows))
+        return Draft(_changed(self.position, grid=[HIDDEN * self.position.cols] * self.position.rows))
 
     def followed_by(self, later: "Draft") -> "Draft":
         """A fresh reading. One of the same size is of the same board, and keeps its total or cut."""
@@ -98,11 +99,24 @@ class Draft(NamedTuple):
         if (old.rows, old.cols) != (new.rows, new.cols) or new.mines is not None:
             return later
         cut = () if old.mines is not None else new.cut or old.cut
+        kept = _changed(old, grid=new.grid, cut=cut).extra
         return later._replace(
-            position=replace(new, mines=old.mines, cut=cut, extra={**old.extra, **new.extra}),
+            position=replace(new, mines=old.mines, cut=cut, extra={**kept, **new.extra}),
             is_counted=False,
         )
 
     def _with(self, *, mines: int | None, cut: Sequence[str] | None = None) -> "Draft":
         cut = self.position.cut if cut is None else cut
-        return self._replace(position=replace(self.position, mines=mines, cut=cut), is_counted=False)
+        return self._replace(position=_changed(self.position, mines=mines, cut=cut), is_counted=False)
+
+
+def _changed(position: Position, **changes: Any) -> Position:
+    changed = replace(position, **changes)
+    return position if changed == position else replace(changed, extra=_lasting_keys(position))
+
+
+def _lasting_keys(position: Position) -> dict[str, Any]:
+    """A puzzle that was changed has lost its solution and its grade, and its seed no longer makes it."""
+    stale = claims(position.extra)
+    stale += ["seed", "index"] * ("solution" in stale)
+    return {key: value for key, value in position.extra.items() if key not in stale}

@@ -107,3 +107,18 @@ def test_mending_a_misread_flag_mends_a_total_that_counted_it(is_counted, total)
     editor = edited(Draft(Position(["F21", "???"], 3), frozenset({(0, 0)}), (), is_counted), "1")
     assert editor.state.draft.position.mines == total
     assert edited(editor, "down", "f").state.draft.position.mines == total
+
+
+def test_a_changed_puzzle_claims_no_solution_grade_or_seed():
+    made = mstool.puzzle(rows=5, cols=5, seed="edit")
+    draft = Draft(Position(made.grid, made.mines, extra={**made.extra, "id": "mine"}))
+    changes = [
+        draft.with_symbol((0, 0), "8"),
+        draft.with_total("none"),
+        draft.with_cut("top"),
+        draft.with_size("+top"),
+        draft.cleared(),
+        draft.followed_by(Draft.blank(5, 5, None)),
+    ]
+    assert [each.position.extra for each in changes] == [{"id": "mine"}] * len(changes)
+    assert draft.with_symbol((0, 0), made.grid[0][0]) == draft == edited(draft, "8u").state.draft
