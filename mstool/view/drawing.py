@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from mstool.core.shape import GLUE, glued_labels
 from mstool.view.picture import BLACK, INK, Icon, Picture, Tile
 
 CELL = 30
@@ -180,8 +181,10 @@ def _caption(sentences: Sequence[str], left: int, y: int, width: int) -> tuple[l
     lines: list[Figure] = []
     for at, sentence in enumerate(sentences):
         x = left + 7 * (len(sentence) - len(sentence.lstrip(" ")))
-        for words in textwrap.wrap(sentence.lstrip(" "), int((width - x - MARGIN) / _CHARACTER)):
-            lines.append(Words(x, y + 14, words, 13, is_bold=not at))
+        for words in textwrap.wrap(
+            glued_labels(sentence.lstrip(" ")), int((width - x - MARGIN) / _CHARACTER)
+        ):
+            lines.append(Words(x, y + 14, words.replace(GLUE, " "), 13, is_bold=not at))
             y += _LINE
     return lines, y
 

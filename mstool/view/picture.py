@@ -10,7 +10,7 @@ from mstool.core.english import capital
 from mstool.core.game import Game
 from mstool.core.options import option
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
-from mstool.core.results import Analysis, Deduction, Document, Simulation, source_of
+from mstool.core.results import Analysis, Deduction, Document, Review, Simulation, source_of
 from mstool.core.shape import Cell, label
 from mstool.view.captions import KEY_WORDS, SHARED, percent_number, short_title, short_verdict
 from mstool.view.marks import CLASH_SIGN, DOUBT_SIGN, Mark, MarkedCell, Marks, board_marks, result_marks
@@ -95,8 +95,15 @@ def picture_of(document: Document, note: Callable[[str], None]) -> Picture:
         marks, move_words = result_marks(document), "best move"
     else:
         marks, move_words = Marks(source.grid), ""
-    picture = marked_picture(marks, [short_title(source), *short_verdict(document)], move_words)
+    verdict = _review_verdict(document) if isinstance(document, Review) else short_verdict(document)
+    picture = marked_picture(marks, [short_title(source), *verdict], move_words)
     return picture._replace(cut=getattr(source, "cut", ()))
+
+
+def _review_verdict(review: Review) -> list[str]:
+    from mstool.view.story import Story, score_words  # it brings the solver with it
+
+    return [f"{capital(review.status)}: {', '.join(score_words(review))}", Story(review).luck().text]
 
 
 def marked_picture(marks: Marks, caption: Sequence[str], move_words: str) -> Picture:

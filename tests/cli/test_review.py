@@ -60,3 +60,8 @@ def test_with_no_input_it_reviews_the_last_game():
         terminal.read()
     review = run("review", stdin=None).document
     assert (review["status"], review["guesses"], review["survival"]) == ("won", [], 1)
+
+
+def test_the_picture_has_the_score_and_the_luck():
+    words = " ".join(re.findall(r">([^<>]+)</text>", run("review", REPLAY, "--format", "svg").out))
+    assert "Won: 17.45 s, 3BV 3," in words and "Lucky: 2 guesses" in words

@@ -79,3 +79,11 @@ def test_the_users_text_stays_text():
     title = picture(board).find(SVG + "title").text
     assert "a & b\ufffd" in title
     assert "</text><a>\ufffd[31m\ufffd" in title
+
+
+def test_a_caption_never_breaks_inside_a_cell():
+    for cols in range(3, 14):
+        lost = Position(["1" + "?" * (cols - 1), "?*" + "?" * (cols - 2)], 1)
+        lines = [text.text for text in picture(mstool.analyze(lost)).iter(SVG + "text")]
+        assert any("[1, 1]" in line for line in lines)
+        assert all(line.count("[") == line.count("]") for line in lines)

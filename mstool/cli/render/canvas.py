@@ -1,7 +1,6 @@
 """What a drawing may use, and how its lines become bytes."""
 
 import io
-import re
 import sys
 from collections.abc import Iterable
 
@@ -9,8 +8,7 @@ from rich.text import Text
 
 from mstool.cli.console import make_console, window_size
 from mstool.cli.render.palette import FAINT, palette_for
-
-_GLUE = "\ue000"  # stands in for a space while a line is wrapped
+from mstool.core.shape import GLUE, glued_labels
 
 
 class Canvas:
@@ -60,8 +58,8 @@ class Canvas:
         if text.cell_len <= width:
             return [text]
         glued = text.copy()
-        glued.plain = re.sub(r"(?<=\d,) (?=\d+])", _GLUE, text.plain)
+        glued.plain = glued_labels(text.plain)
         lines = list(glued.wrap(self._console, width))
         for line in lines:
-            line.plain = line.plain.replace(_GLUE, " ").rstrip()
+            line.plain = line.plain.replace(GLUE, " ").rstrip()
         return lines
