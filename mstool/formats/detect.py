@@ -58,6 +58,7 @@ _WRITTEN_ONLY = {
     "svg": r"<svg\b",
     "dimacs": r"(?m)^(p cnf |c 1 = \[)",
     "smt2": r"\(set-logic ",
+    "pdf": r"\A%PDF-",
 }
 
 

@@ -11,8 +11,10 @@ from mstool.core.options import option
 from mstool.core.position import Position
 from mstool.core.puzzle_keys import PUZZLE_KEYS
 from mstool.core.results import Document, Simulation, Source, source_of
-from mstool.formats.document import OWN_KEYS, RESULT_KEYS, to_fields
+from mstool.formats.document import OWN_KEYS, to_fields
 from mstool.formats.reading import Note
+
+_KNOWN_EXTRA = frozenset({"id", "meta", "play", "rule", "game", "step", *PUZZLE_KEYS})
 
 
 class WriteOptions(NamedTuple):
@@ -81,7 +83,7 @@ def position_in(document: Document, format: str) -> Position:
         )
     if isinstance(source, Position) and source.cut:
         # Without its cut sides, the grid would prove things that are false.
-        raise InputError(f"the {format} format cannot hold a cut position; json and text can")
+        raise InputError(f"the {format} format cannot hold a cut position; json, text and csv can")
     return source.position if isinstance(source, Game) else source
 
 
@@ -98,8 +100,9 @@ def check_sides(board: Board, format: str, limit: int) -> None:
 
 def note_losses(document: Document, format: str, held: Collection[str], note: Note) -> None:
     """Name the keys that are left out."""
+    unknown = source_in(document, format).extra.keys() - OWN_KEYS - _KNOWN_EXTRA
     lost = [
-        key if key in OWN_KEYS or key in RESULT_KEYS or key in ("id", "meta", *PUZZLE_KEYS) else quoted(key)
+        quoted(key) if key in unknown else key
         for key in to_fields(document)
         if key not in held and key not in ("mstool", "rows", "cols", "mines")
     ]

@@ -65,3 +65,8 @@ def test_with_no_input_it_reviews_the_last_game():
 def test_the_picture_has_the_score_and_the_luck():
     words = " ".join(re.findall(r">([^<>]+)</text>", run("review", REPLAY, "--format", "svg").out))
     assert "Won: 17.45 s, 3BV 3," in words and "Lucky: 2 guesses" in words
+
+
+def test_only_the_users_keys_are_quoted_among_those_left_out():
+    said = run("review", "--format", "csv", stdin=COIN | {"my key": 1}).err
+    assert "play, 'my key', status, seconds, clicks," in said

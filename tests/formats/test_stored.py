@@ -12,10 +12,7 @@ from mstool import Board, Game, Position
 from mstool.formats.registry import WRITABLE, format_of_path
 from tests.formats.support import FIXTURES, read
 
-STORED = {
-    format_of_path(path) or path.suffix[1:]: path.read_bytes()
-    for path in (FIXTURES / "stored").glob("sample.*")
-}
+STORED = {format_of_path(path): path.read_bytes() for path in (FIXTURES / "stored").glob("sample.*")}
 LAYOUT = ["....*.", ".*...*", ".....*", "*.....", "*.*..."]
 BOARD = Board(
     LAYOUT,

@@ -9,7 +9,8 @@ import mstool
 from mstool import Board, InputError, Position
 from mstool.formats.detect import is_inline
 from mstool.formats.reading import ReadOptions
-from mstool.formats.registry import READABLE, format_of_path, read_stream
+from mstool.formats.registry import READABLE, WRITABLE, format_of_path, read_stream
+from tests.cli.support import FIXTURES
 from tests.formats.support import BOARD, GAME, POSITION, SAVED, entries, read, read_all
 
 LINE = mstool.dumps(POSITION)
@@ -193,3 +194,12 @@ def test_a_game_id_may_be_quoted(quote):
 def test_words_are_a_fault_in_every_format_and_not_an_empty_input(format):
     ((_, item),), _ = entries("hello world\n", format=format)
     assert isinstance(item, InputError)
+
+
+def test_a_book_is_named_as_a_format_that_is_only_written():
+    with pytest.raises(InputError, match=r"^this looks like the pdf format"):
+        mstool.loads((FIXTURES / "stored" / "sample.pdf").read_bytes())
+
+
+def test_each_written_format_has_its_name_for_an_extension():
+    assert [format_of_path(f"a.{name}") for name in WRITABLE] == list(WRITABLE)
