@@ -246,3 +246,10 @@ def test_the_data_folder_follows_the_platform(monkeypatch):
     assert data_folder() == Path("/player/.local/share/mstool")
     monkeypatch.setenv("XDG_DATA_HOME", "/data")
     assert data_folder() == Path("/data/mstool")
+
+
+def test_stats_follows_the_rules_for_output_and_says_when_nothing_is_kept(home, tmp_path):
+    won_in(400)
+    outcome = run("stats", "--title", "Mine", "-o", tmp_path / "kind-{index}.json", MSTOOL_HISTORY="off")
+    assert json.loads((tmp_path / "kind-0.json").read_text()) == run("stats").document
+    assert "--title has no effect" in outcome.err and "MSTOOL_HISTORY is off" in outcome.err
