@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate, repeat
+from typing import cast
 
 from mstool.core.budget import check_clock
 from mstool.core.checks import as_integer, quoted
@@ -134,9 +135,8 @@ class Shape:
 
     def checked(self, cell: object, name: str) -> Cell:
         """A user's value as a cell of this shape. Raises `InputError`, which calls it `name`."""
-        row, col = (
-            map(as_integer, cell) if isinstance(cell, list | tuple) and len(cell) == 2 else (None, None)
-        )
+        is_pair = len(cell) == 2 if isinstance(cell, list | tuple) else getattr(cell, "shape", None) == (2,)
+        row, col = map(as_integer, cast("Iterable[object]", cell)) if is_pair else (None, None)
         if row is None or col is None:
             raise InputError(f"{name} must be a row and a column, such as [0, 0], not {quoted(cell)}")
         if not (0 <= row < self.rows and 0 <= col < self.cols):

@@ -93,3 +93,17 @@ def test_a_click_opens_or_chords_or_does_nothing():
         assert game.click(cell) is game
     with pytest.raises(InputError, match="off the board"):
         GAME.click(3, 0)
+
+
+def test_a_row_of_argwhere_is_a_cell():
+    np = pytest.importorskip("numpy")
+
+    def first_hidden(position):
+        return np.argwhere(position.to_numpy() == 10)[0]
+
+    assert GAME.flag(first_hidden(GAME)) == GAME.flag(0, 3)
+    assert mstool.analyze(GAME, cell=first_hidden(GAME)).asked.cell == (0, 3)
+    coin = Board(["..", ".*"], (0, 0))
+    assert mstool.solve(coin, guess=True, strategy=first_hidden).guesses[0].cell == (0, 1)
+    with pytest.raises(InputError, match="must be a row and a column"):
+        GAME.open(np.array([0.5, 1]))
