@@ -44,7 +44,8 @@ def test_a_win_by_mouse_sets_a_best_time_and_closing_writes_the_game(display, tm
 
 
 def test_a_cell_sinks_until_release_and_a_wrong_chord_of_both_buttons_loses(display, tmp_path):
-    with Window(display, "play", file_of(tmp_path, SMALL)) as window:
+    board = SMALL | {"seed": "next"}  # which fixes the next board; a fresh one may be won by its start
+    with Window(display, "play", file_of(tmp_path, board)) as window:
         mine, raised = window.place_of((4, 0)), window.screenshot().getpixel(window.place_of((4, 0)))
         window.xdotool("mousemove", *mine, "mousedown", LEFT)
         window.wait_for(lambda: window.screenshot().getpixel(mine)[0] > raised[0] + 30)
