@@ -186,8 +186,8 @@ class Editor(Controls[EditorState]):
 
     def _do_save(self) -> None:
         def write(name: str) -> None:
-            editor_files.save(self.state.draft.position, name)
-            self._saved = self.state.draft.position
+            if editor_files.save(self.state.draft.position, name):
+                self._saved = self.state.draft.position
 
         self._ask("Save as:", self._own_file or "position.txt", lambda name: self._save_as(name, write))
 

@@ -51,10 +51,11 @@ def read_draft(data: bytes | Path | None, options: ReadOptions) -> Draft:
         raise InputError(f"cannot read {one_line(str(data), 200)}: {cause_of(error)}") from None
 
 
-def save(position: Position, name: str) -> None:
-    """Write atomically, in the format of the name's extension or else as JSON."""
+def save(position: Position, name: str) -> bool:
+    """Write atomically, in the extension's format or else as JSON, and say whether that can be read back."""
     format = registry.format_of_path(name) or "json"
     write_file(path_to_save(name, "position"), registry.encode(position, format, _unheard))
+    return format in registry.READABLE
 
 
 def _unheard(remark: str) -> None:

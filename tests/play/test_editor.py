@@ -89,6 +89,7 @@ def test_saving_asks_before_it_replaces(tmp_path, monkeypatch):
     editor = edited(Draft.blank(1, 2, 1), "1s", "enter", "n")
     assert ((tmp_path / "position.txt").read_text(), editor.is_saved) == ("mine", False)
     assert edited(editor, "s", "enter", "y").is_saved
+    assert not edited(editor, "fs", "picture.svg", "enter").is_saved
     assert mstool.loads((tmp_path / "position.txt").read_text()) == Position(["1?"], 1)
 
 
