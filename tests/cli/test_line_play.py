@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import mstool
+from mstool.formats.registry import WRITABLE
 from tests.cli.support import PATIENCE, lines_of, run, run_process, spawn
 from tests.play.support import COIN, SMALL, file_of
 
@@ -249,3 +250,12 @@ def test_a_signal_writes_the_game_over_the_older_one(small, answers, name):
         game.send_signal(number)
         assert game.wait(PATIENCE) == 128 + number and not game.stderr.read()
     assert mstool.loads(Path("left.json").read_text()).grid[0][0] == "F"
+
+
+@pytest.mark.parametrize("format", WRITABLE)
+def test_a_format_takes_the_game_or_is_refused_before_it_begins(tmp_path, format):
+    path = tmp_path / f"game.{format}"
+    outcome = run("play", "beginner", "--seed", 1, "--json", "-o", path)
+    assert (outcome.status, bool(outcome.out), path.exists()) == (
+        (2, False, False) if format == "pdf" else (0, True, True)
+    )

@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Annotated
 from mstool.cli.console import say
 from mstool.cli.options import Deal, Read, Timeout, Write, argument, number_option, switch, text_option
 from mstool.cli.progress import ProgressLine
+from mstool.core.board import Board
 from mstool.core.checks import one_of, quoted
 from mstool.core.deal import PRESETS
 from mstool.core.errors import InputError
+from mstool.core.game import Game
 from mstool.core.optional import require_extra
 from mstool.core.printable import one_line, printable
 from mstool.formats.files import is_terminal
@@ -21,7 +23,6 @@ if TYPE_CHECKING:
     from rich.text import Text
 
     from mstool.cli.render.canvas import Canvas
-    from mstool.core.game import Game
     from mstool.play.game_files import GameFiles
     from mstool.play.session import T, Work
 
@@ -34,6 +35,8 @@ EXAMPLES = [
     ("One command a line, for a screen reader", "mstool play beginner --plain"),
     ("The same, for a bot", "printf 'open 4 4\\nhint\\n' | mstool play beginner --json"),
 ]
+
+_ANY_LAYOUT = ("*...", "....", "....")  # of a size that every format holds
 
 
 def command(
@@ -205,8 +208,9 @@ def _remembered(files: "GameFiles") -> Iterator[None]:
 def _written_on_leaving(
     latest: Callable[[], "GameFiles | None"], path: str | None, format: str | None
 ) -> Iterator[None]:
-    """`-o`. The file is opened first, so that a bad name is refused before the game and not after it."""
-    from mstool.cli.output import Output
+    """`-o`. It is tried first, so that a bad name or format is refused before the game and not after it."""
+    from mstool.cli.output import DRAWING, Output
+    from mstool.formats import registry
 
     if path is None:
         yield
@@ -215,6 +219,8 @@ def _written_on_leaving(
         files.check_replaceable(path)
     with ExitStack() as stack:
         output = stack.enter_context(Output(Write(format, False, path), _draw))
+        if output.format != DRAWING:
+            registry.encode(Game(Board(_ANY_LAYOUT)), output.format, lambda _: None)
         try:
             yield
         finally:
@@ -226,7 +232,7 @@ def _written_on_leaving(
             stack.close()  # as a success even after a signal, since the game is whole however it was left
 
 
-def _draw(game: "Game", canvas: "Canvas") -> list["Text"]:
+def _draw(game: Game, canvas: "Canvas") -> list["Text"]:
     from mstool.cli.render.boards import draw_position
 
     return draw_position(game, canvas)
