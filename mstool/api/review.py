@@ -69,7 +69,10 @@ def moves_to_review(game: Game) -> Record:
         return record
     keys = play_keys(game.extra)
     if are_moves(keys.get("moves")) and keys["moves"]:
-        raise InputError("the moves under `play` do not lead to this grid, so they are not this game's")
+        raise InputError(
+            "the moves under `play` do not lead to this grid; "
+            "if the game was played on since, as by `solve`, review it as it was saved"
+        )
     if not any(row.strip(HIDDEN) for row in game.grid):
         return Record()
     seconds, hits = as_seconds(keys.get("seconds")) or 0.0, select(game.grid, HIT)

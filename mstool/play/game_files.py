@@ -93,7 +93,7 @@ class GameFiles:
         """Write the game atomically, in the format of the name's extension or else as JSON."""
         game, format = self.session.saved(), registry.format_of_path(name) or "json"
         if format not in _FORMATS_OF_GAMES:
-            raise InputError(f"the {format} format cannot hold a game; end the name in .json or .txt")
+            raise InputError(f"the {format} format cannot hold all of a game; end the name in .json or .txt")
         path = path_to_save(name, "game")
         self.check_replaceable(path)
         write_file(path, registry.encode(game, format, self.note))

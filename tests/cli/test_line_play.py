@@ -84,7 +84,7 @@ def test_one_document_at_the_start_and_after_each_command_but_quit(small):
         (b"save", "the name of a file"),
         (b"save -", "an ordinary file"),
         (b"save .", "an ordinary file"),
-        (b"save game.svg", "cannot hold a game"),
+        (b"save game.rawvf", "cannot hold all of a game"),
         (b"save no/\xff", "its folder does not exist"),
         (b"save a\x00b", "cannot write"),
     ],

@@ -44,7 +44,10 @@ def command(
         text_option("--output", "-o", metavar="FILE", help="Write the position here when you leave."),
     ] = None,
 ) -> None:
-    """Type in or repair a position, and see its answer at once."""
+    """Type in or repair a position, and see its answer at once.
+
+    In place of FILE, a preset such as expert opens a blank position of its size.
+    """
     from mstool.cli.inputs import read_options
     from mstool.play.editor import Editor
 

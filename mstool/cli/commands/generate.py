@@ -17,7 +17,7 @@ EXAMPLES = [
     ("An expert board that never needs a guess", "mstool generate expert --no-guess > board.json"),
     ("Any size, and the same board every time", "mstool generate --rows 8 --cols 20 --mines 30 --seed mine"),
     (
-        "500 hard puzzles, in four processes",
+        "500 hard boards, in four processes",
         "mstool generate medium --grade chain --count 500 --jobs 4 -o set.jsonl",
     ),
     ("A picture of each board", "mstool generate beginner --no-guess --count 10 -o 'board-{index}.svg'"),
