@@ -59,8 +59,7 @@ def read_documents(read: Read, note: Note) -> Iterator[tuple[str, Source | Input
 
 def _with_way_to_repair(item: Source | InputError, read: Read, path: str | None) -> Source | InputError:
     """A screenshot's position or fault. A doubtful reading's fault names the command to mend it."""
-    import shlex
-
+    from mstool.play.deal_again import shell_word
     from mstool.vision.reading import DoubtfulReadingError
 
     if not isinstance(item, DoubtfulReadingError):
@@ -71,9 +70,8 @@ def _with_way_to_repair(item: Source | InputError, read: Read, path: str | None)
     for flag, value in ("--mines", read.mines), ("--mines-left", read.mines_left), ("--cut", read.cut):
         words += [] if value is None else [flag, str(value)]
     advice = "run" if is_kept else "save the picture as a file and run"
-    return DoubtfulReadingError(
-        f"{item}\nto check and repair it, {advice}: {shlex.join(words)}", item.reading
-    )
+    command = " ".join(map(shell_word, words))
+    return DoubtfulReadingError(f"{item}\nto check and repair it, {advice}: {command}", item.reading)
 
 
 def _open(read: Read, inline: bool) -> AbstractContextManager[BinaryIO]:

@@ -35,11 +35,11 @@ def command(
     from mstool.cli.output import DRAWING, named_format
     from mstool.cli.reply import Reply
     from mstool.cli.streams import answer_each
-    from mstool.formats.files import STANDARD_OUTPUT
+    from mstool.formats.files import STANDARD_OUTPUT, is_terminal
     from mstool.view.story import Summary, caveat
 
     summary = Summary()
-    on_terminal = write.path in STANDARD_OUTPUT and sys.stdout is not None and sys.stdout.isatty()
+    on_terminal = write.path in STANDARD_OUTPUT and is_terminal(sys.stdout)
     is_drawn = (named_format(write) or (DRAWING if on_terminal else None)) == DRAWING
 
     def answer(source: Source, reply: Reply) -> None:
@@ -52,7 +52,7 @@ def command(
             for key in (vars(result).keys() - {"source"}) & result.source.extra.keys():
                 reply.note(f"the review's `{key}` takes the place of the input's own key of that name")
 
-    wants_last = file is None and sys.stdin is not None and sys.stdin.isatty()
+    wants_last = file is None and is_terminal(sys.stdin)
     read = _last_game() if wants_last else Read(file, source_format, None, None, None, None)
     status = answer_each(read, write, answer)
     if is_drawn and write.path in STANDARD_OUTPUT and summary.games > 1:
