@@ -14,9 +14,9 @@ from unittest import mock
 
 from benchmarks.measure import MSTOOL, run_command, timed
 from benchmarks.report import Table, check, figure
-from mstool.play import history
-from mstool.play.game_files import GameFiles
+from mstool.play.game.sitting import GameFiles
 from mstool.play.menu import Menu
+from mstool.play.store import history
 
 _LAUNCHES, _IDLE_SECONDS, _GAMES = 5, 20, 10_000
 

@@ -59,7 +59,7 @@ def read_documents(read: Read, note: Note) -> Iterator[tuple[str, Source | Input
 
 def _with_way_to_repair(item: Source | InputError, read: Read, path: str | None) -> Source | InputError:
     """A screenshot's position or fault. A doubtful reading's fault names the command to mend it."""
-    from mstool.play.deal_again import shell_word
+    from mstool.play.game.deal_again import shell_word
     from mstool.vision.reading import DoubtfulReadingError
 
     if not isinstance(item, DoubtfulReadingError):

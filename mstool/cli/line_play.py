@@ -12,10 +12,10 @@ from mstool.core.position import Position
 from mstool.core.printable import printable
 from mstool.core.shape import Cell
 from mstool.formats.registry import encode
-from mstool.play.game_files import GameFiles
-from mstool.play.line_commands import LONGEST_LINE, Command, execute, parse_command
-from mstool.play.narrator import Narrator, cell_letter
-from mstool.play.session import Session
+from mstool.play.game.line_commands import LONGEST_LINE, Command, execute, parse_command
+from mstool.play.game.narrator import Narrator, cell_letter
+from mstool.play.game.session import Session
+from mstool.play.game.sitting import GameFiles
 
 _MOST_ROWS, _MOST_COLS = 24, 36  # of a larger board, the part around the last cell named is given
 

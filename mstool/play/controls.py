@@ -11,9 +11,9 @@ from typing import ClassVar, Generic, TypeVar
 from mstool.core.errors import MstoolError
 from mstool.core.printable import one_line, sentence
 from mstool.core.shape import Cell
-from mstool.play.game_files import is_file
-from mstool.play.keys import STEPS
-from mstool.play.session import T, Work
+from mstool.play.game.keys import STEPS
+from mstool.play.game.session import T, Work
+from mstool.play.game.sitting import is_file
 from mstool.play.state import Page, Prompt, ViewState
 from mstool.view.captions import Message
 

@@ -12,14 +12,15 @@ from mstool.core.english import seconds_words
 from mstool.core.errors import InputError
 from mstool.core.printable import sentence
 from mstool.formats.reading import Note
-from mstool.play import history, messages, statistics
-from mstool.play.draft import Draft
-from mstool.play.editor import Editor
-from mstool.play.game_files import GameFiles
-from mstool.play.history import Kind, Tally
-from mstool.play.home import load_settings, save_settings
-from mstool.play.pending_deal import NAMED_SIZES
-from mstool.play.unfinished import unfinished_games
+from mstool.play.editor.draft import Draft
+from mstool.play.editor.editor import Editor
+from mstool.play.game import messages
+from mstool.play.game.pending_deal import NAMED_SIZES
+from mstool.play.game.sitting import GameFiles
+from mstool.play.store import history, statistics
+from mstool.play.store.history import Kind, Tally
+from mstool.play.store.home import load_settings, save_settings
+from mstool.play.store.unfinished import unfinished_games
 from mstool.view.captions import Message
 
 NAME, SUBTITLE = "mstool", "Minesweeper, with a coach"

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from mstool.core.results import Analysis
 from mstool.core.shape import Cell
-from mstool.play.coach import Advice
-from mstool.play.score import Score
-from mstool.play.session import Session
+from mstool.play.game.coach import Advice
+from mstool.play.game.score import Score
+from mstool.play.game.session import Session
 from mstool.view.captions import Message
 from mstool.view.marks import Marks, game_marks
 from mstool.view.proof import clues_of, proof_of

@@ -2,7 +2,7 @@
 
 import gc
 
-from mstool.play.editor import Editor
+from mstool.play.editor.editor import Editor
 from mstool.play.menu import Choice, Menu
 from mstool.window.display import Display, Drop
 from mstool.window.editor_screen import EditorScreen

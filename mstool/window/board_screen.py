@@ -11,8 +11,8 @@ from pygame import Rect
 from mstool.core.english import capital
 from mstool.core.printable import printable
 from mstool.core.shape import Cell
-from mstool.play import keys, messages
 from mstool.play.controls import Controls
+from mstool.play.game import keys, messages
 from mstool.play.state import ViewState
 from mstool.view.captions import Message
 from mstool.view.picture import Tile, sample_tiles

@@ -6,9 +6,9 @@ from pygame import Rect
 
 from mstool.core.position import CLUES
 from mstool.core.shape import Cell
-from mstool.play import editor_keys
-from mstool.play.editor import Editor
-from mstool.play.editor_answer import cursor_words, title_words
+from mstool.play.editor import keys as editor_keys
+from mstool.play.editor.answer import cursor_words, title_words
+from mstool.play.editor.editor import Editor
 from mstool.play.menu import NAME
 from mstool.view.marks import Marks
 from mstool.view.picture import Tile, clashing, doubtful, tile_of

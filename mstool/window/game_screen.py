@@ -7,9 +7,9 @@ from pygame import Rect
 
 from mstool.core.position import CLUES, FLAG
 from mstool.core.shape import Cell, select
-from mstool.play import keys, messages
-from mstool.play.controller import Controller
-from mstool.play.game_files import GameFiles
+from mstool.play.game import keys, messages
+from mstool.play.game.controller import Controller
+from mstool.play.game.sitting import GameFiles
 from mstool.play.menu import NAME, RESUME
 from mstool.window.board_screen import BoardScreen, message_spans
 from mstool.window.display import PASTE_KEYS, Drop

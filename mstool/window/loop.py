@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from mstool.play.home import load_settings, save_settings
+from mstool.play.store.home import load_settings, save_settings
 from mstool.window.display import Button, Change, Display, Drop, Event, Motion, Point, Wheel
 from mstool.window.painter import Action, Painter, Target
 from mstool.window.sounds import Sound, Speaker

@@ -7,9 +7,9 @@ from itertools import pairwise
 from pygame import Rect
 
 from mstool.play import menu as words
-from mstool.play import statistics
-from mstool.play.history import Kind, Tally
 from mstool.play.menu import Choice, Menu, Size
+from mstool.play.store import statistics
+from mstool.play.store.history import Kind, Tally
 from mstool.window.display import PASTE_KEYS, Button, Drop, Motion, Wheel
 from mstool.window.icons import face
 from mstool.window.loop import EventLoop, Screen

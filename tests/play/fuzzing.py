@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from mstool import InputError
-from mstool.play import history
-from mstool.play.draft import Draft
-from mstool.play.home import data_folder, load_settings
-from mstool.play.line_commands import parse_command
-from mstool.play.unfinished import unfinished_games
+from mstool.play.editor.draft import Draft
+from mstool.play.game.line_commands import parse_command
+from mstool.play.store import history
+from mstool.play.store.home import data_folder, load_settings
+from mstool.play.store.unfinished import unfinished_games
 from tests.formats.support import FIXTURES
 
 

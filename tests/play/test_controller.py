@@ -8,10 +8,10 @@ import pytest
 
 import mstool
 from mstool.core.options import option, options_as_flags
-from mstool.play.controller import Controller
 from mstool.play.controls import StoppedError
-from mstool.play.game_files import BoardFile, GameFiles
-from mstool.play.keys import ACTIONS
+from mstool.play.game.controller import Controller
+from mstool.play.game.keys import ACTIONS
+from mstool.play.game.sitting import BoardFile, GameFiles
 from mstool.view.captions import Message
 from tests.play.support import COIN, SMALL
 

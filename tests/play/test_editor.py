@@ -6,10 +6,11 @@ import pytest
 
 import mstool
 from mstool import Position
-from mstool.play import editor_files, editor_keys
-from mstool.play.draft import Draft
-from mstool.play.editor import Editor
-from mstool.play.keys import STEPS
+from mstool.play.editor import files as editor_files
+from mstool.play.editor import keys as editor_keys
+from mstool.play.editor.draft import Draft
+from mstool.play.editor.editor import Editor
+from mstool.play.game.keys import STEPS
 from mstool.view.marks import Mark
 
 

@@ -11,17 +11,17 @@ from pathlib import Path
 import pytest
 
 import mstool
-from mstool.play import history
-from mstool.play.controller import Controller
-from mstool.play.game_files import BoardFile, GameFiles
-from mstool.play.home import data_folder, load_settings, save_settings
-from mstool.play.unfinished import unfinished_games
+from mstool.play.game.controller import Controller
+from mstool.play.game.sitting import BoardFile, GameFiles
+from mstool.play.store import history
+from mstool.play.store.home import data_folder, load_settings, save_settings
+from mstool.play.store.unfinished import unfinished_games
 from tests.cli.support import FIXTURES, PATIENCE, run
 from tests.play.support import COIN, SMALL, file_of
 
 WRITER = """
 import sys, mstool
-from mstool.play import history
+from mstool.play.store import history
 game = mstool.Game(mstool.generate(rows=100, cols=100, mines=9, seed="long"))
 for number in range(int(sys.argv[2])):
     history.add_game(game, history.Entry(f"{sys.argv[1]}{number}", "", 1, 1, 1, False, True, 1.0, True))

@@ -2,8 +2,8 @@
 
 import pytest
 
-from mstool.play.home import save_settings
 from mstool.play.menu import Menu
+from mstool.play.store.home import save_settings
 
 
 def begun(menu, name):

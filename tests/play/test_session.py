@@ -7,10 +7,10 @@ import pytest
 
 import mstool
 from mstool.core.errors import BudgetError, InputError, OutOfWorkError
-from mstool.play.coach import Advice, LossVerdict
-from mstool.play.messages import verdict_words
-from mstool.play.pending_deal import make_pending_deal
-from mstool.play.session import Session, Stored
+from mstool.play.game.coach import Advice, LossVerdict
+from mstool.play.game.messages import verdict_words
+from mstool.play.game.pending_deal import make_pending_deal
+from mstool.play.game.session import Session, Stored
 from tests.play.support import COIN, SMALL
 
 

@@ -10,8 +10,9 @@ from unittest import mock
 import pytest
 
 import mstool
-from mstool.play import coach, editor_keys, keys
-from mstool.play.game_files import GameFiles
+from mstool.play.editor import keys as editor_keys
+from mstool.play.game import coach, keys
+from mstool.play.game.sitting import GameFiles
 from mstool.play.menu import Menu
 from mstool.view.captions import Message
 from mstool.window import sounds
@@ -176,7 +177,7 @@ def test_no_input_at_any_size_breaks_a_screen(seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     chance, seen = random.Random(seed), set()
     names = sorted({*keys.ACTIONS, *keys.STEPS, *editor_keys.ACTIONS, *"123+-y", "tab", "escape"} - {"q"})
-    with opened() as loop, mock.patch("mstool.play.editor_files.read_clipboard", STUCK.read_bytes):
+    with opened() as loop, mock.patch("mstool.play.editor.files.read_clipboard", STUCK.read_bytes):
         for _ in range(120):
             at = tuple(chance.randrange(side) for side in loop.display.surface.get_size())
             if chance.random() < 0.08:

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 import mstool
-from mstool.play.home import load_settings
+from mstool.play.store.home import load_settings
 from tests.cli.support import FIXTURES, run
 from tests.play.support import SMALL, file_of
 from tests.window.support import LEFT, MIDDLE, PROGRAMS, RIGHT, Window, on_display, x_server

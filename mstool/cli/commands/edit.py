@@ -20,8 +20,8 @@ from mstool.formats.files import is_terminal
 
 if TYPE_CHECKING:
     from mstool.formats.reading import ReadOptions
-    from mstool.play.draft import Draft
-    from mstool.play.editor import Editor
+    from mstool.play.editor.draft import Draft
+    from mstool.play.editor.editor import Editor
 
 EXAMPLES = [
     ("Type in an expert game that is stuck; ? shows the keys", "mstool edit expert"),
@@ -49,7 +49,7 @@ def command(
     In place of FILE, a preset such as expert opens a blank position of its size.
     """
     from mstool.cli.inputs import read_options
-    from mstool.play.editor import Editor
+    from mstool.play.editor.editor import Editor
 
     if window:
         require_extra("window", "--window")
@@ -69,8 +69,8 @@ def _first_draft(read: Read, rows: int | None, cols: int | None, options: "ReadO
     from mstool.cli.inputs import read_documents
     from mstool.formats.detect import is_inline
     from mstool.formats.reading import with_options
-    from mstool.play.draft import Draft
-    from mstool.play.editor_files import draft_of
+    from mstool.play.editor.draft import Draft
+    from mstool.play.editor.files import draft_of
 
     what, is_sized = read.file, (rows, cols) != (None, None)
     is_piped = what is None and not is_sized and _has_input()

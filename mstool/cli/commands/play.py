@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from rich.text import Text
 
     from mstool.cli.render.canvas import Canvas
-    from mstool.play.game_files import GameFiles
-    from mstool.play.session import T, Work
+    from mstool.play.game.session import T, Work
+    from mstool.play.game.sitting import GameFiles
 
 EXAMPLES = [
     ("A first game; ? shows the keys", "mstool play"),
@@ -141,7 +141,7 @@ def _play_on_terminal(
 
 def _sum_up(files: "GameFiles") -> None:
     """While the game ran the mouse was its own, so this is where the command can be copied."""
-    from mstool.play import messages
+    from mstool.play.game import messages
 
     session = files.session
     files.keeper.keep()
@@ -156,8 +156,8 @@ def _sum_up(files: "GameFiles") -> None:
 
 
 def _resume_game(what: str | None, deal: Deal, index: int, timeout: float | None) -> "GameFiles":
-    from mstool.play.game_files import GameFiles
-    from mstool.play.unfinished import unfinished_games
+    from mstool.play.game.sitting import GameFiles
+    from mstool.play.store.unfinished import unfinished_games
 
     if what is not None or deal.keywords() or index:
         raise InputError("--resume goes on with the game that you left, so it takes no preset, file or deal")
@@ -169,7 +169,7 @@ def _resume_game(what: str | None, deal: Deal, index: int, timeout: float | None
 def _open_game(what: str | None, deal: Deal, index: int, timeout: float | None) -> "GameFiles":
     from mstool.cli.inputs import read_documents
     from mstool.formats.detect import is_inline
-    from mstool.play.game_files import BoardFile, GameFiles
+    from mstool.play.game.sitting import BoardFile, GameFiles
 
     begin = partial(GameFiles, wait=_with_progress, note=say, timeout=timeout)
     if what is None or what in PRESETS:

@@ -61,7 +61,7 @@ def command(
 
 
 def _last_game() -> Source:
-    from mstool.play.history import last_game
+    from mstool.play.store.history import last_game
 
     if (game := last_game(say)) is None:
         raise InputError("no finished game is remembered: play one, or give a saved game or a replay")

@@ -23,8 +23,8 @@ def command(
     from mstool.formats.document import VERSION
     from mstool.formats.files import STANDARD_OUTPUT
     from mstool.formats.values import dump_value
-    from mstool.play.history import read_entries, tallies
-    from mstool.play.home import is_history_on
+    from mstool.play.store.history import read_entries, tallies
+    from mstool.play.store.home import is_history_on
 
     size = preset is not None and resolve_size(preset, None, None, None)
     if (format := named_format(write)) not in (None, DRAWING, "json", "text"):

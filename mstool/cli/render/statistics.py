@@ -6,8 +6,8 @@ from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.palette import ASCII, FAINT
-from mstool.play import statistics
-from mstool.play.history import Kind, Tally
+from mstool.play.store import statistics
+from mstool.play.store.history import Kind, Tally
 
 _BARS, _ASCII_BARS = "▁▂▃▄▅▆▇█", "_.-=^"
 _ROOM_FOR_WORDS = len(" 100% slower")

@@ -13,9 +13,10 @@ from mstool.cli.tui.loop import TICK, EventLoop
 from mstool.cli.tui.terminal import Terminal
 from mstool.cli.tui.tiles import clashing, doubtful, marked_looks, under_cursor
 from mstool.core.shape import label
-from mstool.play import editor_keys, keys
-from mstool.play.editor import Editor, EditorState
-from mstool.play.editor_answer import cursor_words, title_words
+from mstool.play.editor import keys as editor_keys
+from mstool.play.editor.answer import cursor_words, title_words
+from mstool.play.editor.editor import Editor, EditorState
+from mstool.play.game import keys
 
 
 def edit_on_screen(editor: Editor) -> None:

@@ -10,7 +10,7 @@ from mstool.cli.render.palette import FAINT, shows_percent, styled
 from mstool.cli.tui.layout import Content, Frame, cell_size, lay_out, more_words
 from mstool.cli.tui.tiles import marked_looks
 from mstool.core.shape import label
-from mstool.play import keys, messages
+from mstool.play.game import keys, messages
 from mstool.play.state import ScreenState
 
 

@@ -12,7 +12,7 @@ from mstool.cli.render.palette import FAINT, Look, styled
 from mstool.cli.tui.tiles import draw_large_grid, sample_look
 from mstool.core.printable import printable
 from mstool.core.shape import Cell
-from mstool.play import keys, messages
+from mstool.play.game import keys, messages
 from mstool.play.state import ViewState
 
 _TEXT_WIDTH = 80

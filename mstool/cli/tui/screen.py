@@ -6,8 +6,8 @@ from mstool.cli.tui.frame import draw_frame
 from mstool.cli.tui.layout import Frame
 from mstool.cli.tui.loop import EventLoop
 from mstool.cli.tui.terminal import Terminal
-from mstool.play.controller import Controller
-from mstool.play.game_files import GameFiles
+from mstool.play.game.controller import Controller
+from mstool.play.game.sitting import GameFiles
 
 
 def play_on_screen(files: GameFiles) -> None:

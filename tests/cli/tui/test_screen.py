@@ -203,7 +203,7 @@ def test_a_hang_up_ends_the_game():
 
 def test_a_fault_restores_the_terminal():
     script = (
-        "from mstool.cli.main import main; from mstool.play.session import Session\n"
+        "from mstool.cli.main import main; from mstool.play.game.session import Session\n"
         "del Session.flag; main(['play'])"
     )
     with Terminal(program=[sys.executable, "-c", script]) as terminal:

@@ -15,10 +15,10 @@ from mstool.core.record import Record, with_play_keys, without_record
 from mstool.core.results import Analysis
 from mstool.core.shape import Cell, select
 from mstool.generator.work import ProgressCallback
-from mstool.play import coach
-from mstool.play.pending_deal import PendingDeal, pending_deal_after
-from mstool.play.recorder import Moves, Recorder, opening_moves, proved_moves
-from mstool.play.score import PlayStats, Score, score_of
+from mstool.play.game import coach
+from mstool.play.game.pending_deal import PendingDeal, pending_deal_after
+from mstool.play.game.recorder import Moves, Recorder, opening_moves, proved_moves
+from mstool.play.game.score import PlayStats, Score, score_of
 
 T = TypeVar("T")
 Work = Callable[[ProgressCallback], T]

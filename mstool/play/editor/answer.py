@@ -10,9 +10,9 @@ from mstool.core.position import CLUES, FLAG, Position
 from mstool.core.printable import sentence
 from mstool.core.results import Analysis
 from mstool.core.shape import Cell, label, select
-from mstool.play import messages
-from mstool.play.coach import Advice, odds_of
-from mstool.play.draft import Draft
+from mstool.play.editor.draft import Draft
+from mstool.play.game import messages
+from mstool.play.game.coach import Advice, odds_of
 from mstool.solver.contradiction import impossible_clues
 from mstool.solver.knowledge import Knowledge
 from mstool.view import captions

@@ -21,11 +21,11 @@ from mstool.formats import registry
 from mstool.formats.detect import is_inline
 from mstool.formats.files import STANDARD_OUTPUT, write_file
 from mstool.formats.reading import Note
-from mstool.play.deal_again import deal_again, shell_word
-from mstool.play.keeper import Keeper
-from mstool.play.pending_deal import PendingDeal, make_pending_deal, pending_deal_of
-from mstool.play.session import Session, Stored, Wait
-from mstool.play.unfinished import Unfinished
+from mstool.play.game.deal_again import deal_again, shell_word
+from mstool.play.game.pending_deal import PendingDeal, make_pending_deal, pending_deal_of
+from mstool.play.game.session import Session, Stored, Wait
+from mstool.play.store.keeper import Keeper
+from mstool.play.store.unfinished import Unfinished
 
 _FORMATS_OF_GAMES = ("json", "text")
 _CELLS_IN_AN_ID = range(10, 2501)  # Mines refuses fewer, and more would fill the screen

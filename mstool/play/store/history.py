@@ -19,7 +19,7 @@ from mstool.formats.document import to_fields
 from mstool.formats.files import cause_of
 from mstool.formats.reading import Note
 from mstool.formats.values import dump_value, load_quickly
-from mstool.play.home import data_folder
+from mstool.play.store.home import data_folder
 
 VERSION = 1
 _KEY = "history"

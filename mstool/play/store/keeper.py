@@ -12,11 +12,12 @@ from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.formats.files import cause_of
 from mstool.formats.reading import Note
-from mstool.play import history, messages, unfinished
-from mstool.play.home import data_folder, is_history_on
-from mstool.play.pending_deal import PendingDeal
-from mstool.play.session import Session
-from mstool.play.unfinished import Unfinished
+from mstool.play.game import messages
+from mstool.play.game.pending_deal import PendingDeal
+from mstool.play.game.session import Session
+from mstool.play.store import history, unfinished
+from mstool.play.store.home import data_folder, is_history_on
+from mstool.play.store.unfinished import Unfinished
 
 _WELL_UNDER_WAY = 4  # moves
 _SECONDS_BETWEEN_WRITES = 1.0

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
 from mstool.core.shape import Cell, parse_cell
-from mstool.play.game_files import GameFiles
+from mstool.play.game.sitting import GameFiles
 
 LONGEST_LINE = 8192
 

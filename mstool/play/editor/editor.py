@@ -12,11 +12,11 @@ from mstool.core.position import CLUES, FLAG, HIDDEN
 from mstool.core.printable import one_line
 from mstool.core.shape import Cell
 from mstool.formats.reading import ReadOptions
-from mstool.play import editor_files
 from mstool.play.controls import Controls, in_thread
-from mstool.play.draft import Draft
-from mstool.play.editor_answer import Answer, answer_to, awaited
-from mstool.play.editor_keys import ACTIONS, SYMBOLS
+from mstool.play.editor import files as editor_files
+from mstool.play.editor.answer import Answer, answer_to, awaited
+from mstool.play.editor.draft import Draft
+from mstool.play.editor.keys import ACTIONS, SYMBOLS
 from mstool.play.state import ViewState
 from mstool.view.captions import Message
 

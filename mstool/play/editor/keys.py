@@ -4,7 +4,7 @@ Keys are named as in `keys`, whose `STEPS` move the cursor here too.
 """
 
 from mstool.core.position import CLUES, FLAG, HIDDEN
-from mstool.play.keys import HelpPage
+from mstool.play.game.keys import HelpPage
 
 SYMBOLS = {clue: clue for clue in CLUES} | {".": "0", "f": FLAG, "F": FLAG, " ": HIDDEN}
 """What each key types into the cursor's cell, before the cursor moves on."""

@@ -3,8 +3,8 @@
 from statistics import median
 
 from mstool.core.english import counted, seconds_words
-from mstool.play.history import Kind, Tally
-from mstool.play.pending_deal import preset_of
+from mstool.play.game.pending_deal import preset_of
+from mstool.play.store.history import Kind, Tally
 
 HEADINGS = ("board", "games", "wins", "best", "streak")
 TREND = "recent times"

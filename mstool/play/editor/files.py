@@ -15,8 +15,8 @@ from mstool.formats import registry
 from mstool.formats.clipboard import read_clipboard
 from mstool.formats.files import cause_of, write_file
 from mstool.formats.reading import ReadOptions, with_options
-from mstool.play.draft import Draft
-from mstool.play.game_files import path_to_save
+from mstool.play.editor.draft import Draft
+from mstool.play.game.sitting import path_to_save
 from mstool.vision.reading import DoubtfulReadingError
 
 

@@ -8,10 +8,10 @@ from mstool.core.errors import BudgetError, MstoolError
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
 from mstool.core.printable import one_line, sentence
 from mstool.core.shape import Cell, label, select, shape_of
-from mstool.play import messages
-from mstool.play.game_files import GameFiles
-from mstool.play.line_commands import Command, execute
-from mstool.play.session import Session
+from mstool.play.game import messages
+from mstool.play.game.line_commands import Command, execute
+from mstool.play.game.session import Session
+from mstool.play.game.sitting import GameFiles
 
 _NAMES = {HIDDEN: "hidden", FLAG: "flagged", HIT: "the mine that was hit"}
 
@@ -62,7 +62,7 @@ class Narrator:
             case "odds":
                 return self._odds(self._focus)
             case "review":
-                from mstool.play.moments import spoken_review
+                from mstool.play.game.moments import spoken_review
 
                 game = session.finished()
                 return session.wait_for("Reviewing", lambda _: spoken_review(game))

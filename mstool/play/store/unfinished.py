@@ -11,9 +11,9 @@ from mstool.formats.document import to_fields
 from mstool.formats.files import cause_of, write_file
 from mstool.formats.reading import Note
 from mstool.formats.values import dump_value
-from mstool.play.history import VERSION, stored_game
-from mstool.play.home import data_folder
-from mstool.play.pending_deal import PendingDeal, make_pending_deal
+from mstool.play.game.pending_deal import PendingDeal, make_pending_deal
+from mstool.play.store.history import VERSION, stored_game
+from mstool.play.store.home import data_folder
 
 _KEY = "unfinished"
 _BARELY_BEGUN = ".begun.json"

@@ -4,10 +4,10 @@ from mstool.core.english import counted, joined, percent, seconds_words
 from mstool.core.position import CLUES
 from mstool.core.results import Analysis, Move
 from mstool.core.shape import Cell, label
-from mstool.play.coach import Advice, LossVerdict
-from mstool.play.pending_deal import PendingDeal
-from mstool.play.score import Score
-from mstool.play.session import Session
+from mstool.play.game.coach import Advice, LossVerdict
+from mstool.play.game.pending_deal import PendingDeal
+from mstool.play.game.score import Score
+from mstool.play.game.session import Session
 from mstool.play.state import ScreenState
 from mstool.view.captions import Message
 from mstool.view.proof import clues_of, proof_of

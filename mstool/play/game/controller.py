@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 from mstool.core.errors import MstoolError
 from mstool.core.position import CLUES
 from mstool.core.shape import Cell
-from mstool.play import messages
-from mstool.play.coach import Advice
 from mstool.play.controls import Controls
-from mstool.play.game_files import GameFiles
-from mstool.play.keys import ACTIONS, BUTTON_ACTIONS
-from mstool.play.session import Session
+from mstool.play.game import messages
+from mstool.play.game.coach import Advice
+from mstool.play.game.keys import ACTIONS, BUTTON_ACTIONS
+from mstool.play.game.session import Session
+from mstool.play.game.sitting import GameFiles
 from mstool.play.state import Page, ScreenState
 from mstool.view.captions import Message
 
 if TYPE_CHECKING:
-    from mstool.play.moments import Stop
+    from mstool.play.game.moments import Stop
 
 _MOST_CELLS_FOR_LUCK = 1000  # on a larger board a review is slow, so it waits to be asked for
 
@@ -107,7 +107,7 @@ class Controller(Controls[ScreenState]):
         self._show_position(messages.undo_words(self.session))
 
     def _do_review(self) -> None:
-        from mstool.play.moments import review_stops
+        from mstool.play.game.moments import review_stops
 
         state, session = self.state, self.session
         game = session.finished()
@@ -193,7 +193,7 @@ class Controller(Controls[ScreenState]):
             state.message = Message(headline, "warning", f"{particulars}\n{messages.BBBV}")
 
     def _add_luck(self, message: Message) -> None:
-        from mstool.play.moments import luck_words
+        from mstool.play.game.moments import luck_words
 
         game = self.session.finished()
         with suppress(MstoolError):  # the win is the news, whatever becomes of this

@@ -1,0 +1,1 @@
+"""A person's game: its moves, clock and coach, on a screen or by lines."""

@@ -1,0 +1,1 @@
+"""The data folder: the history, unfinished games and settings."""
