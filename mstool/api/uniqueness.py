@@ -1,11 +1,14 @@
-"""Whether a position has one solution, and how hard that is to find. No claim in a file is trusted."""
+"""Whether a position is a puzzle, whether it has one solution, and how hard that is to find."""
 
 from typing import NamedTuple
 
 from mstool.core.board import layout_rows
 from mstool.core.options import Grade
 from mstool.core.position import Position
+from mstool.core.puzzle_keys import is_puzzle
 from mstool.solver.odds import SolvedPosition
+
+__all__ = ["Uniqueness", "is_puzzle", "uniqueness"]
 
 
 class Uniqueness(NamedTuple):

@@ -3,9 +3,29 @@
 from collections.abc import Mapping
 from typing import Any
 
+from mstool.core.extra import with_extra
 from mstool.core.options import GRADES
+from mstool.core.position import HIT, Position
+from mstool.core.results import Document, Result
 
 PUZZLE_KEYS = ("unique", "grade", "effort", "solution")
+
+
+def is_puzzle(document: Document) -> bool:
+    """Whether a position, or the one that a result answers, is for paper, where nothing is clicked.
+
+    Only its keys say so: `puzzle: true`, or our `solution`. A part of a board or a lost game is no puzzle.
+    """
+    source = document.source if isinstance(document, Result) else document
+    if not isinstance(source, Position):
+        return False
+    says_so = source.extra.get("puzzle") is True or "solution" in claims(source.extra)
+    return says_so and not source.cut and not any(HIT in row for row in source.grid)
+
+
+def as_puzzle(position: Position) -> Position:
+    """The position with `puzzle: true`, for a reader that knows it to be one."""
+    return with_extra(position, {**position.extra, "puzzle": True})
 
 
 def claims(extra: Mapping[str, Any]) -> list[str]:
