@@ -35,10 +35,10 @@ pictures: $(VENV)/.has-test
 	$(BIN)/python -m docs.pictures
 
 tune: $(VENV)/.has-bench
-	$(BIN)/python -m benchmarks.tuning $(ARGS)
+	$(BIN)/python -m training.guessing $(ARGS)
 
 train: $(VENV)/.has-train
-	$(BIN)/python -m benchmarks.training $(ARGS)
+	$(BIN)/python -m training.screenshots $(ARGS)
 
 clean:
 	rm -rf $(VENV) build dist .*_cache .hypothesis

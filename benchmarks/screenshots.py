@@ -7,9 +7,9 @@ from random import Random
 from statistics import median
 
 import mstool
-from benchmarks.drawing.scenes import Screenshot, as_png, desktop
 from benchmarks.measure import MSTOOL, Run, run_command
 from benchmarks.report import Table, check, figure
+from training.screenshots.scenes import Screenshot, as_png, desktop
 
 _DESKTOPS = 20
 _START_UP = "from mstool.cli.main import main; import mstool.vision.screenshot; main(['convert'])"

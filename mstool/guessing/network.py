@@ -1,6 +1,6 @@
 """A small neural network: one hidden layer of rectified units, beside a linear part.
 
-`python -m benchmarks.tuning` fits it, and writes `network.json`.
+`python -m training.guessing` fits it, and writes `network.json`.
 """
 
 import json

@@ -9,12 +9,12 @@ import time
 import pytest
 from PIL import Image, ImageChops, ImageColor
 
-from benchmarks.drawing.skins import STRAY
 from mstool.view.marks import Mark, MarkedCell
 from mstool.view.picture import tile_of
 from tests.cli.support import COMMAND, PATIENCE, run
 from tests.cli.tui.support import Terminal
 from tests.vision.support import GRID, MARGINS, MINES, PITCH, changed, screenshot
+from training.screenshots.skins import STRAY
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 """Fails when `best` gets weaker. The limit is checked against weakened players too, so that it stays tight.
 
-`played_out.jsonl` holds the first 200 of `benchmarks.tuning.examples.examples("guard", layouts=100)`.
+`played_out.jsonl` holds the first 200 of `training.guessing.examples.examples("guard", layouts=100)`.
 The network was not fitted to them.
 """
 

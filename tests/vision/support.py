@@ -2,8 +2,8 @@
 
 from random import Random
 
-from benchmarks.drawing.scenes import as_png, draw_scene
-from benchmarks.drawing.skins import Skin
+from training.screenshots.scenes import as_png, draw_scene
+from training.screenshots.skins import Skin
 
 GRID = [
     "0001?????",

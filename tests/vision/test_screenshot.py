@@ -8,14 +8,14 @@ import pytest
 from PIL import Image, ImageDraw, ImageFont
 
 import mstool
-from benchmarks.drawing.scenes import as_jpeg, as_png, clutter, cropped, draw_scene, pasted, random_grid
-from benchmarks.drawing.skins import FAMILIES, QUESTION, STRAY, ZERO, Skin
 from mstool import InputError, Position
 from mstool.vision.counter import read_counter
 from mstool.vision.lattice import Axis, Lattice
 from mstool.vision.networks import WEIGHTS
 from mstool.vision.reading import DoubtfulReadingError
 from tests.vision.support import GRID, MARGINS, MINES, PITCH, changed, classic_skin, scene, screenshot
+from training.screenshots.scenes import as_jpeg, as_png, clutter, cropped, draw_scene, pasted, random_grid
+from training.screenshots.skins import FAMILIES, QUESTION, STRAY, ZERO, Skin
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 

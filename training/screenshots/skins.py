@@ -8,8 +8,9 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw
 
-from benchmarks.drawing import glyphs
-from benchmarks.drawing.colours import (
+from mstool.vision.lattice import Mask
+from training.screenshots import glyphs
+from training.screenshots.colours import (
     BLACK,
     WHITE,
     Colour,
@@ -20,7 +21,6 @@ from benchmarks.drawing.colours import (
     shaded,
     standing_out,
 )
-from mstool.vision.lattice import Mask
 
 FAMILIES = ("bevel", "flat", "glossy", "checker", "merged")
 QUESTION, STRAY, ZERO = "q", "s", "z"

@@ -7,7 +7,6 @@ from itertools import count
 from math import isqrt
 from typing import NamedTuple
 
-from benchmarks.tuning.playouts import play_out
 from mstool.core.deal import make_dealer
 from mstool.core.shape import CellIndex, CellSet, Shape
 from mstool.guessing.best import MOST_LAYOUTS
@@ -16,6 +15,7 @@ from mstool.guessing.ranking import Ranker
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
 from mstool.solver.odds import PositionOdds
+from training.guessing.playouts import play_out
 
 _GAMES = (
     *[("expert", "safe", (0, 0))] * 7,

@@ -15,10 +15,10 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from benchmarks.drawing.examples import glyph_examples, survey_examples
-from benchmarks.drawing.glyphs import installed_fonts
 from mstool.vision.lattice import Bytes
 from mstool.vision.networks import LAYERS, WEIGHTS, glyph_input, survey_input
+from training.screenshots.examples import glyph_examples, survey_examples
+from training.screenshots.glyphs import installed_fonts
 
 Examples = tuple[Bytes, Any]
 

@@ -5,12 +5,12 @@ from random import Random
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from benchmarks.drawing.colours import any_colour
-from benchmarks.drawing.glyphs import installed_fonts
-from benchmarks.drawing.scenes import Scene, as_jpeg, clutter, cropped, draw_scene, pasted, random_grid
-from benchmarks.drawing.skins import QUESTION, STRAY, UNOPENED, ZERO, Skin
 from mstool.vision.lattice import Axis, Bytes, Floats, Lattice, resample
 from mstool.vision.networks import GLYPH_SIDE, GLYPHS, SURVEY_SIDE, Survey
+from training.screenshots.colours import any_colour
+from training.screenshots.glyphs import installed_fonts
+from training.screenshots.scenes import Scene, as_jpeg, clutter, cropped, draw_scene, pasted, random_grid
+from training.screenshots.skins import QUESTION, STRAY, UNOPENED, ZERO, Skin
 
 WINDOW = 11
 """The cells along each side of a survey example."""

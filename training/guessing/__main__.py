@@ -1,4 +1,4 @@
-"""Fits the network of the strategy `best`: python -m benchmarks.tuning [--examples N] [--seed SEED]
+"""Fits the network of the strategy `best`: python -m training.guessing [--examples N] [--seed SEED]
 
 The examples are kept in a file, a line of JSON each. So a later run can add to them under another seed, or
 with `--examples 0` fit other features to them.
@@ -10,12 +10,12 @@ from dataclasses import asdict
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.tuning.examples import Example, examples
-from benchmarks.tuning.fit import Rivals, fit
 from mstool.core.position import Position
 from mstool.guessing.network import WEIGHTS_FILE, Network
 from mstool.guessing.ranking import Ranker
 from mstool.solver.odds import SolvedPosition
+from training.guessing.examples import Example, examples
+from training.guessing.fit import Rivals, fit
 
 
 def described(example: Example) -> Rivals:
@@ -29,7 +29,7 @@ def save(network: Network) -> None:
 
 
 def main() -> None:
-    parser = ArgumentParser(prog="python -m benchmarks.tuning", description=__doc__.partition(":")[0])
+    parser = ArgumentParser(prog="python -m training.guessing", description=__doc__.partition(":")[0])
     parser.add_argument("--examples", type=int, default=40_000, help="how many to add")
     parser.add_argument("--seed", default="tuning")
     parser.add_argument("--file", type=Path, default=Path("build/examples.jsonl"))

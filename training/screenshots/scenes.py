@@ -8,11 +8,11 @@ from random import Random
 
 from PIL import Image, ImageDraw, ImageFont
 
-from benchmarks.drawing.colours import BLACK, Colour, any_colour, blotches, shaded, standing_out
-from benchmarks.drawing.skins import Skin
 from mstool.vision.counter import SEGMENTS
+from training.screenshots.colours import BLACK, Colour, any_colour, blotches, shaded, standing_out
+from training.screenshots.skins import Skin
 
-Box = tuple[int, int, int, int]
+Bounds = tuple[int, int, int, int]
 
 _WORDS = (
     "Game Help File New Mines Time Score Expert Options 10 99 00:42 1 2 3 16/40 Marked: Play Level Settings"
@@ -24,7 +24,7 @@ class Scene:
     image: Image.Image
     origin: tuple[int, int]
     """The first cell's corner, which may lie outside the image."""
-    shown: Box
+    shown: Bounds
     """The part of the image in which the game is not cropped or covered."""
 
 
@@ -68,7 +68,9 @@ def random_grid(rng: Random, rows: int, cols: int, lost: bool = False) -> tuple[
     return ["".join(shown.get((row, col), "?") for col in range(cols)) for row in range(rows)], len(mines)
 
 
-def draw_scene(rng: Random, skin: Skin, grid: Sequence[str], pitch: int, margins: Box, mines: int) -> Scene:
+def draw_scene(
+    rng: Random, skin: Skin, grid: Sequence[str], pitch: int, margins: Bounds, mines: int
+) -> Scene:
     """`margins` are the pixels left of, above, right of and below the cells.
 
     A skin that `has_counter` gets the classic frame, whose red digits count the mines left.
@@ -85,7 +87,7 @@ def draw_scene(rng: Random, skin: Skin, grid: Sequence[str], pitch: int, margins
     return Scene(image, (left, top), (0, 0, *image.size))
 
 
-def cropped(scene: Scene, box: Box) -> Scene:
+def cropped(scene: Scene, box: Bounds) -> Scene:
     image = scene.image.crop(box)
     return Scene(image, (scene.origin[0] - box[0], scene.origin[1] - box[1]), (0, 0, *image.size))
 
@@ -162,11 +164,11 @@ def _buttons(rng: Random, image: Image.Image, at: tuple[int, int], pitch: int) -
         )
 
 
-def _grown(box: Box, by: int, above: int = 0, below: int = 0) -> Box:
+def _grown(box: Bounds, by: int, above: int = 0, below: int = 0) -> Bounds:
     return box[0] - by, box[1] - by - above, box[2] + by, box[3] + by + below
 
 
-def _sunken(image: Image.Image, box: Box, depth: int, ground: Colour, fill: Colour) -> None:
+def _sunken(image: Image.Image, box: Bounds, depth: int, ground: Colour, fill: Colour) -> None:
     draw, (left, top, right, bottom) = ImageDraw.Draw(image), _grown(box, depth)
     draw.rectangle((left, top, right, bottom), shaded(ground, 0.9 if sum(ground) > 400 else 0.2))
     draw.polygon(
@@ -175,7 +177,9 @@ def _sunken(image: Image.Image, box: Box, depth: int, ground: Colour, fill: Colo
     draw.rectangle(box, fill)
 
 
-def _classic_frame(rng: Random, image: Image.Image, skin: Skin, cells: Box, pitch: int, counter: int) -> None:
+def _classic_frame(
+    rng: Random, image: Image.Image, skin: Skin, cells: Bounds, pitch: int, counter: int
+) -> None:
     ground, depth = skin.hidden, max(1, round(pitch * rng.uniform(0.1, 0.22)))
     rim, header = round(pitch * rng.uniform(0.45, 0.9)), round(pitch * rng.uniform(1.9, 2.3))
     window = _grown(cells, rim, header + rim, rng.choice([0, 0, 0, 2 * pitch]))
@@ -219,7 +223,7 @@ def _red_digits(rng: Random, value: int, height: int) -> Image.Image:
     return display.resize((round(height * display.width / display.height), height), Image.Resampling.BOX)
 
 
-def _plain_frame(rng: Random, image: Image.Image, skin: Skin, cells: Box, pitch: int) -> None:
+def _plain_frame(rng: Random, image: Image.Image, skin: Skin, cells: Bounds, pitch: int) -> None:
     draw, between = ImageDraw.Draw(image), rng.uniform
     padding = round(pitch * rng.choice([0, between(0.1, 0.6), between(0.3, 2), between(1, 5)]))
     if skin.family == "merged":

@@ -9,7 +9,7 @@ from random import Random
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont, ImageOps
 
-from benchmarks.drawing.colours import (
+from training.screenshots.colours import (
     BLACK,
     WHITE,
     Colour,

@@ -1,1 +1,0 @@
-"""Screenshots of made-up Minesweepers: all that the screenshot reader is trained and tested on."""

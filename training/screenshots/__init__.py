@@ -1,0 +1,1 @@
+"""Draws screenshots of made-up Minesweepers, and trains the screenshot reader on those alone."""
