@@ -102,9 +102,13 @@ FLAGS = {
 }
 
 
+def is_public(name):
+    return not name.startswith("_")
+
+
 def parameters(function):
     """The positional parameters in order, and the set of keywords, each with its default."""
-    found = inspect.signature(function).parameters.values()
+    found = [each for each in inspect.signature(function).parameters.values() if is_public(each.name)]
     spelt = {each.name: str(each.replace(annotation=each.empty)) for each in found}
     positional = [spelt[each.name] for each in found if each.kind != each.KEYWORD_ONLY]
     return positional, set(spelt.values()) - set(positional)
@@ -128,7 +132,7 @@ def test_parameters_and_defaults(name, promised):
 def test_types_are_immutable_and_have_their_fields(name):
     kind = getattr(mstool, name)
     promised = {word.partition("=")[0] for word in FIELDS.get(name, TYPES[name]).split()} - {"*"}
-    assert {field.name for field in dataclasses.fields(kind)} == promised
+    assert {field.name for field in dataclasses.fields(kind) if is_public(field.name)} == promised
     assert kind.__dataclass_params__.frozen
 
 

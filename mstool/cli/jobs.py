@@ -1,7 +1,5 @@
 """`--jobs` for a stream: workers answer the documents, and this process replays their replies in order."""
 
-import io
-import pickle
 import sys
 import time
 from collections import deque
@@ -11,7 +9,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 from operator import methodcaller
-from typing import Any
 
 from mstool.cli.reply import Answerer, Placed, Reply
 from mstool.cli.status import FAULTS, OK
@@ -46,10 +43,10 @@ def answered_ahead(
             waiting.append(chunk)
             yield [None if isinstance(source, InputError) else source for _, source in chunk]
 
-    for data, seconds in pool.map(partial(_record, answer, format), chunks()):
+    for recordings, seconds in pool.map(partial(_record, answer, format), chunks()):
         chunk = waiting.popleft()
         size = min(2 * len(chunk), _MOST_IN_A_CHUNK) if seconds < _CHUNK_SECONDS else len(chunk) // 2 + 1
-        for document, recording in zip(chunk, pickle.loads(data), strict=True):
+        for document, recording in zip(chunk, recordings, strict=True):
             yield document, recording.replay
 
 
@@ -86,8 +83,8 @@ class _Recording(Reply):
             raise self.fault
 
 
-def _record(answer: Answerer, format: str, sources: list[Source | None]) -> tuple[bytes, float]:
-    """The pickled recordings, and the seconds that they took."""
+def _record(answer: Answerer, format: str, sources: list[Source | None]) -> tuple[list[_Recording], float]:
+    """A recording for each source, and the seconds that they took."""
     began, recordings = time.perf_counter(), [_Recording(format) for _ in sources]
     for source, recording in zip(sources, recordings, strict=True):
         try:
@@ -95,12 +92,4 @@ def _record(answer: Answerer, format: str, sources: list[Source | None]) -> tupl
                 answer(source, recording)
         except FAULTS as fault:
             recording.fault = fault
-    pickler = pickle.Pickler(data := io.BytesIO())
-    pickler.dispatch_table = {Step: _with_sketch}
-    pickler.dump(recordings)
-    return data.getvalue(), time.perf_counter() - began
-
-
-def _with_sketch(step: Step) -> tuple[Any, ...]:
-    """A step's own pickle leaves out its sketch, which a drawing needs."""
-    return object.__new__, (Step,), vars(step)
+    return recordings, time.perf_counter() - began

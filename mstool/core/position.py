@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import blake2b
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from mstool.core.checks import rectangle, whole_number
 from mstool.core.cut import checked_cut
@@ -23,6 +23,15 @@ _LEGEND = "0 to 8, 10 for hidden, 11 for a flag and 15 for the mine that lost"
 _UNOPENED = str.maketrans("cde", HIDDEN + FLAG + HIT)
 
 
+class Screenshot(NamedTuple):
+    """The picture that a position was read from."""
+
+    data: bytes
+    """The file, as it was read."""
+    box: tuple[float, float, float, float]
+    """The left, top, right and bottom of the cells, in pixels."""
+
+
 @dataclass(frozen=True)
 class Position(HasExtra, Displayed):
     """Rows of `0`-`8` (open), `?` (hidden), `F` (flagged) and `*` (the mine that lost the game).
@@ -35,6 +44,8 @@ class Position(HasExtra, Displayed):
     grid: Sequence[str]
     mines: int | None = None
     cut: Sequence[str] = field(default=(), kw_only=True)
+    _screenshot: Screenshot | None = field(default=None, kw_only=True, repr=False, compare=False)
+    """Kept so that an answer can be drawn on it. It is not public, and is in no document."""
 
     if TYPE_CHECKING:  # it takes more kinds of grid than it keeps
 
@@ -45,6 +56,7 @@ class Position(HasExtra, Displayed):
             *,
             extra: Mapping[str, Any] = ...,
             cut: Sequence[str] = (),
+            _screenshot: Screenshot | None = None,
         ) -> None: ...
 
     def __post_init__(self) -> None:

@@ -1,5 +1,9 @@
-"""What `solve`, `analyze` and `simulate` return. Fields are named and ordered as the document's keys."""
+"""What `solve`, `analyze` and `simulate` return. Fields are named and ordered as the document's keys.
 
+A field whose name begins with an underscore serves drawings. It is not public, and is in no document.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
@@ -23,6 +27,8 @@ class Move:
     risk: float
     win: float | None
     why: str
+    _proof: tuple["Step", ...] = field(default=(), kw_only=True, repr=False, compare=False)
+    """For a safe move on a screenshot, the steps to draw there even if none were asked for."""
 
 
 @dataclass(frozen=True)
@@ -44,14 +50,11 @@ class Step:
     text: str
     pattern: str | None = field(default=None, kw_only=True)
     """Its name among players, such as "1-2-1"."""
-
-    def __getstate__(self) -> dict[str, Any]:
-        # A sketch may change between releases, so no pickle holds one.
-        return {name: value for name, value in vars(self).items() if name != "_sketch"}
+    _sketch: "Sketch | None" = field(default=None, kw_only=True, repr=False, compare=False)
 
 
 class Sketch(NamedTuple):
-    """What it takes to draw a step. It is no field of `Step`, so it stays out of documents."""
+    """What it takes to draw a step. Pickles hold it, so a new field goes last and has a default."""
 
     lines: tuple[str, ...]
     """The step's words for a reader who sees the board. `{0}` stands for the first of `named`, and so on."""
@@ -67,16 +70,9 @@ class Sketch(NamedTuple):
     """With `safe`, the cells that its clues touch, and that were proved before."""
 
 
-def with_sketch(step: Step, sketch: Sketch) -> Step:
-    """The same step, which now carries the sketch."""
-    object.__setattr__(step, "_sketch", sketch)
-    return step
-
-
 def sketch_of(step: Step) -> Sketch:
     """A step that carries no sketch is drawn with its own text."""
-    sketch: Sketch | None = getattr(step, "_sketch", None)
-    return sketch or Sketch((step.text.replace("{", "{{").replace("}", "}}"),), (), step.clues)
+    return step._sketch or Sketch((step.text.replace("{", "{{").replace("}", "}}"),), (), step.clues)
 
 
 @dataclass(frozen=True)
@@ -272,3 +268,8 @@ def source_of(document: object) -> Source:
     raise InputError(
         f"expected a Board, Position or Game (`loads` reads one from text), not {quoted(document)}"
     )
+
+
+def cut_of(source: Source) -> Sequence[str]:
+    """The sides past which the board goes on. Only a position can have any."""
+    return source.cut if isinstance(source, Position) else ()

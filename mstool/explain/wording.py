@@ -6,7 +6,7 @@ from functools import cache
 
 from mstool.core.budget import paced
 from mstool.core.english import capital
-from mstool.core.results import Sketch, Step, with_sketch
+from mstool.core.results import Sketch, Step
 from mstool.core.shape import Cell, CellIndex, Shape, shape_of
 from mstool.explain.clue_wording import chain_lines, pair_lines, single_lines
 from mstool.explain.count_wording import count_lines
@@ -20,15 +20,15 @@ _AROUND = [divmod(place, 3) for place in range(9) if place != 4]  # in a 3 x 3 b
 
 
 def worded(finding: Finding, shape: Shape) -> Step:
-    step = Step(
+    return Step(
         finding.rule,
         _cells([clue.at for clue in finding.clues], shape),
         _cells(finding.safe, shape),
         _cells(finding.mines, shape),
         paragraph(_LINES[finding.rule](finding, Names(shape))),
         pattern=pattern_name(finding) if finding.pattern else None,
+        _sketch=_sketch(finding, shape),
     )
-    return with_sketch(step, _sketch(finding, shape))
 
 
 class RoutineWording:

@@ -44,7 +44,8 @@ def dump_exactly(value: object) -> str:
 
 def _plain(value: Any) -> Any:
     if hasattr(value, "__dataclass_fields__"):
-        return {name: getattr(value, name) for name in value.__dataclass_fields__}
+        # Private fields are left out, as orjson leaves them out.
+        return {name: getattr(value, name) for name in value.__dataclass_fields__ if name[0] != "_"}
     if hasattr(value, "tolist"):  # NumPy's arrays and numbers
         return value.tolist()
     raise TypeError(f"it holds a value of type {type(value).__name__}")
