@@ -15,7 +15,7 @@ DEAL = (
     "preset=None * rows=None cols=None mines=None seed=None start=None first_click=None no_guess=False "
     "grade=None bbbv=None method='auto' index=0 jobs=1 scheduler=None timeout=None"
 )
-READ = "data * format=None symbols=None start=None mines=None mines_left=None cut=()"
+READ = "data * format=None symbols=None start=None mines=None mines_left=None cut=() puzzle=False"
 # The parameters after a star are keywords, whose order is free.
 FUNCTIONS = {
     "generate": f"{DEAL} count=None",
@@ -74,7 +74,7 @@ ERRORS = ["MstoolError", "InputError", "ContradictionError", "BudgetError"]
 MODULES = {"Board": "board", "Position": "position", "Game": "game"} | dict.fromkeys(ERRORS, "errors")
 
 DEAL_FLAGS = "--rows --cols --mines --seed --start --first-click --no-guess --grade --3bv --method --index=0"
-READ_FLAGS = "--from --symbols --start --mines --mines-left --cut --clipboard"
+READ_FLAGS = "--from --symbols --start --mines --mines-left --cut --clipboard --puzzle"
 WRITE_FLAGS = "--format --json --output -o --title --page --per-page"
 LIMIT_FLAGS = "--jobs=1 --scheduler --timeout"
 FLAGS = {

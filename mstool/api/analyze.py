@@ -5,7 +5,7 @@ from typing import overload
 
 from mstool.api.player import Player
 from mstool.api.solve import with_known_start
-from mstool.api.uniqueness import Uniqueness, uniqueness
+from mstool.api.uniqueness import Uniqueness, is_puzzle, uniqueness
 from mstool.core import metrics
 from mstool.core.board import Board, mine_set
 from mstool.core.budget import time_limit
@@ -15,7 +15,6 @@ from mstool.core.errors import InputError, OutOfWorkError
 from mstool.core.game import Game
 from mstool.core.options import option
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
-from mstool.core.puzzle_keys import claims
 from mstool.core.results import Analysis, BoardAnalysis, Move, Result, Source, Step, source_of
 from mstool.core.shape import Cell, label, select, shape_of
 from mstool.guessing.strategy import Bot, Strategy, best_guesses, resolve_strategy
@@ -108,7 +107,7 @@ def _analyze_position(
     odds, safe, cells = solved.odds, solved.safe, solved.proved.shape.cells
     complete = solved.complete and (odds is not None or position.mines is None)
     # Nothing is clicked on paper. Any other position keeps its move, even if it looks like a puzzle.
-    is_on_paper = {"grade", "effort", "solution"} <= {*claims(position.extra)} and source is position
+    is_on_paper = is_puzzle(source)
     candidates = [] if is_on_paper else best_guesses(solved, strategy, CANDIDATES)
     found = uniqueness(position, solved, graded=source is position)
     if source is not position:  # a game has a layout and a grade of its own

@@ -29,6 +29,7 @@ def read_options(read: Read) -> ReadOptions:
         read.mines,
         read.mines_left,
         read.cut or (),
+        read.puzzle,
     )
 
 

@@ -195,6 +195,9 @@ class Read(NamedTuple):
     clipboard: Annotated[bool, switch("--clipboard", "Read the clipboard: a screenshot, or text.", _READ)] = (
         False
     )
+    puzzle: Annotated[
+        bool, switch("--puzzle", "The position is a puzzle for paper, where nothing is clicked.", _READ)
+    ] = False
 
 
 class Write(NamedTuple):

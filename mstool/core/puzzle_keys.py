@@ -14,13 +14,13 @@ PUZZLE_KEYS = ("unique", "grade", "effort", "solution")
 def is_puzzle(document: Document) -> bool:
     """Whether a position, or the one that a result answers, is for paper, where nothing is clicked.
 
-    Only its keys say so: `puzzle: true`, or our `solution`. A part of a board or a lost game is no puzzle.
+    Only its keys say so: `puzzle: true`, or our `solution`. A grid with a mine that lost is a game.
     """
     source = document.source if isinstance(document, Result) else document
     if not isinstance(source, Position):
         return False
     says_so = source.extra.get("puzzle") is True or "solution" in claims(source.extra)
-    return says_so and not source.cut and not any(HIT in row for row in source.grid)
+    return says_so and not any(HIT in row for row in source.grid)
 
 
 def as_puzzle(position: Position) -> Position:

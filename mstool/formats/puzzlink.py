@@ -11,6 +11,7 @@ from urllib.parse import unquote
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
 from mstool.core.position import CLUES, HIDDEN, Position
+from mstool.core.puzzle_keys import as_puzzle
 from mstool.core.results import Document
 from mstool.formats.detect import PUZZLINK, PZPR_FILE
 from mstool.formats.limits import MAX_CONTENT, LineError, line_too_large
@@ -33,7 +34,7 @@ def write(document: Document, note: Note) -> bytes:
         if position.mines is not None and uniqueness(position, graded=False).unique:
             raise InputError("this puzzle needs its mine total (grade count), and puzz.link has none")
         note("a link is written for a position that is not shown to have just one solution")
-    note_losses(document, "puzzlink", ("grid",), note)
+    note_losses(document, "puzzlink", ("grid", "puzzle"), note)
     cells = "".join(position.grid)
     if position.mines is not None or cells.strip(CLUES + HIDDEN):
         note("puzz.link shows only the clues: no mine total, and no flags")
@@ -76,7 +77,7 @@ def _from_url(text: str) -> Position:
     if len(cells) > size:
         raise InputError(f"the URL has more than the {size} cells of a grid {cols} wide and {rows} high")
     cells = cells.ljust(size, HIDDEN)
-    return Position([cells[first : first + cols] for first in range(0, size, cols)])
+    return as_puzzle(Position([cells[first : first + cols] for first in range(0, size, cols)]))
 
 
 def _from_file(content: Iterator[Line], note: Note) -> Position:
@@ -94,7 +95,7 @@ def _from_file(content: Iterator[Line], note: Note) -> Position:
     grid = [_file_row(take(f"row {row}"), cols) for row in range(rows)]
     if any(text.strip(". ") for _, (_, text) in zip(grid, content, strict=False)):
         note("the solver's marks in the pzprv3 file are left out")
-    return Position(grid)
+    return as_puzzle(Position(grid))
 
 
 def _file_row(line: Line, cols: int) -> str:

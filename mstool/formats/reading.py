@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from typing import ParamSpec, overload
 
 from mstool.core.board import MINE, SAFE, Board, with_start
-from mstool.core.checks import MAX_SIDE, quoted, whole_number
+from mstool.core.checks import MAX_SIDE, check_switches, quoted, whole_number
 from mstool.core.cut import checked_cut
 from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.core.options import option
 from mstool.core.position import FLAG, Position
+from mstool.core.puzzle_keys import as_puzzle, is_puzzle
 from mstool.core.results import Source
 from mstool.core.shape import Cell, shape_of
 from mstool.formats.limits import MAX_CONTENT, line_too_large
@@ -36,9 +37,11 @@ class ReadOptions:
     mines: int | None = None
     mines_left: int | None = None
     cut: Sequence[str] = ()
+    puzzle: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cut", checked_cut(self.cut, option("cut")))
+        check_switches(puzzle=self.puzzle)
         if self.cut and (self.mines, self.mines_left) != (None, None):
             total = option("mines" if self.mines_left is None else "mines_left")
             raise InputError(
@@ -100,7 +103,7 @@ def with_options(source: Position, options: ReadOptions, note: Note) -> Position
 @overload
 def with_options(source: Source, options: ReadOptions, note: Note) -> Source: ...
 def with_options(source: Source, options: ReadOptions, note: Note) -> Source:
-    """The document with the user's total, start and cut sides."""
+    """The document with the user's total, start and cut sides, and as a puzzle if they say it is one."""
     flags = 0 if isinstance(source, Board) else "".join(source.grid).count(FLAG)
     total = options.total(flags)
     if isinstance(source, Position):
@@ -108,10 +111,13 @@ def with_options(source: Source, options: ReadOptions, note: Note) -> Source:
             shape_of(source.rows, source.cols).checked(options.start, "start")
             note(f"{option('start')} has no effect on a position")
         if options.cut:
-            return _with_cut(source, options.cut, note)
-        return source if total is None else _with_total(source, total, note)
-    if options.cut:
-        raise InputError(f"{option('cut')} is for a position, and this input has a whole layout")
+            source = _with_cut(source, options.cut, note)
+        elif total is not None:
+            source = _with_total(source, total, note)
+        return _as_puzzle(source, note) if options.puzzle else source
+    if options.cut or options.puzzle:
+        name = option("cut" if options.cut else "puzzle")
+        raise InputError(f"{name} is for a position, and this input has a whole layout")
     if total not in (None, source.mines):
         raise InputError(f"the options make the mine total {total}, but the layout has {source.mines}")
     if options.start is None:
@@ -135,6 +141,16 @@ def _with_cut(position: Position, cut: Sequence[str], note: Note) -> Position:
         note(f"{option('cut')} takes the place of the input's own key `cut`")
     extra = {key: value for key, value in position.extra.items() if key != "cut"}
     return replace(position, mines=None, cut=cut, extra=extra)
+
+
+def _as_puzzle(position: Position, note: Note) -> Position:
+    if not is_puzzle(puzzle := as_puzzle(position)):
+        raise InputError(
+            f"{option('puzzle')} is for a puzzle, and this position shows the mine that lost a game"
+        )
+    if not isinstance(position.extra.get("puzzle"), bool | None):
+        note(f"{option('puzzle')} takes the place of the input's own key `puzzle`")
+    return puzzle
 
 
 def checked_size(rows: str, cols: str) -> tuple[int, int]:

@@ -152,7 +152,9 @@ def read_stream(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[
     if options.symbols is not None:
         _module("symbols").parse_symbols(options.symbols)
     entries = _entries(stream, options, note)
-    if (options.start, options.mines, options.mines_left) == (None, None, None) and not options.cut:
+    if (options.start, options.mines, options.mines_left) == (None, None, None) and not (
+        options.cut or options.puzzle
+    ):
         return entries
     return (
         (line, item if isinstance(item, InputError) else attempt(with_options, item, options, note))
@@ -197,9 +199,10 @@ def loads_all(
     mines: int | None = None,
     mines_left: int | None = None,
     cut: Sequence[str] = (),
+    puzzle: bool = False,
 ) -> list[Source]:
     """Every board, position or game in `data`. The first bad document raises, naming its line."""
-    return _load(data, ReadOptions(format, symbols, start, mines, mines_left, cut))
+    return _load(data, ReadOptions(format, symbols, start, mines, mines_left, cut, puzzle))
 
 
 def loads(
@@ -211,12 +214,13 @@ def loads(
     mines: int | None = None,
     mines_left: int | None = None,
     cut: Sequence[str] = (),
+    puzzle: bool = False,
 ) -> Source:
     """The one board, position or game in `data`, whose format is recognised unless it is named.
 
     What the command line would remark on, such as the reading taken of a typed grid, is a warning.
     """
-    sources = _load(data, ReadOptions(format, symbols, start, mines, mines_left, cut))
+    sources = _load(data, ReadOptions(format, symbols, start, mines, mines_left, cut, puzzle))
     if not sources:
         raise InputError("the input holds no document")
     if len(sources) > 1:

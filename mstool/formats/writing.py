@@ -14,7 +14,7 @@ from mstool.core.results import Document, Simulation, Source, source_of
 from mstool.formats.document import OWN_KEYS, to_fields
 from mstool.formats.reading import Note
 
-_KNOWN_EXTRA = frozenset({"id", "meta", "play", "rule", "game", "step", *PUZZLE_KEYS})
+_KNOWN_EXTRA = frozenset({"id", "meta", "play", "puzzle", "rule", "game", "step", *PUZZLE_KEYS})
 
 
 class WriteOptions(NamedTuple):

@@ -4,6 +4,7 @@ import pytest
 
 import mstool
 from mstool import Board, InputError, Position
+from mstool.core.puzzle_keys import as_puzzle
 from tests.formats.support import SAVED, read, read_all, written
 
 SITE = "https://puzz.link/p?"
@@ -17,7 +18,7 @@ FILE = "pzprv3\nmines\n2\n3\n1 . . \n. . 0 \n. . . \n. . . \n"
 
 @pytest.mark.parametrize(("end", "rows"), KNOWN.items())
 def test_known_urls_both_ways(end, rows):
-    assert read(SITE + end) == Position(rows.split())
+    assert read(SITE + end) == as_puzzle(Position(rows.split()))
     assert written(Position(rows.split()), "puzzlink")[0].decode() == f"{SITE}{end}\n"
 
 
@@ -33,17 +34,17 @@ def test_known_urls_both_ways(end, rows):
     ],
 )
 def test_other_spellings(url):
-    assert read(url) == Position(["1??", "??0"])
+    assert read(url) == as_puzzle(Position(["1??", "??0"]))
 
 
 @pytest.mark.parametrize("way", sorted(SAVED.keys() - {"upper"}))
 @pytest.mark.parametrize("text", [f"{SITE}mines/3/2/1j0\n", FILE])
 def test_however_it_was_saved(text, way):
-    assert read(SAVED[way](text)) == Position(["1??", "??0"])
+    assert read(SAVED[way](text)) == as_puzzle(Position(["1??", "??0"]))
 
 
 def test_a_short_body_is_padded():
-    assert read(f"{SITE}mines/3/2/1") == Position(["1??", "???"])
+    assert read(f"{SITE}mines/3/2/1") == as_puzzle(Position(["1??", "???"]))
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,7 @@ def test_faults_are_named(text, fault):
 def test_puzzles_come_back_and_keep_their_solution():
     made = list(mstool.puzzle(rows=5, cols=7, grade="single:chain", seed="link", count=3))
     for puzzle, back in zip(made, read_all(mstool.dumps(made, format="puzzlink")), strict=True):
-        assert back == Position(puzzle.grid)
+        assert back == as_puzzle(Position(puzzle.grid))
         assert list(mstool.solve(back).solution) == list(puzzle.extra["solution"])
 
 
