@@ -1,6 +1,7 @@
 """The picture of any document, in no medium: coloured tiles, a ring on the move, a key and a caption."""
 
 from collections.abc import Callable, Collection, Sequence
+from enum import StrEnum, auto
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -10,7 +11,7 @@ from mstool.core.english import capital
 from mstool.core.game import Game
 from mstool.core.options import option
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
-from mstool.core.results import Analysis, Deduction, Document, Review, Simulation, source_of
+from mstool.core.results import Analysis, Deduction, Document, Review, Simulation, cut_of, source_of
 from mstool.core.shape import Cell, label
 from mstool.view.captions import KEY_WORDS, SHARED, percent_number, short_title, short_verdict
 from mstool.view.marks import CLASH_SIGN, DOUBT_SIGN, Mark, MarkedCell, Marks, board_marks, result_marks
@@ -23,6 +24,27 @@ LIT_CLUE, LIT_CELL = "#b4f0fa", "#ffe27a"
 
 Icon = Literal["flag", "mine", "tick", "cross", "corner", "disc"]
 """A `corner` is a small red triangle, which stands for a flag where a number needs the room."""
+
+
+class Role(StrEnum):
+    """What a tile's background stands for. Whatever restyles a tile goes by this, and never by its colour."""
+
+    OPEN = auto()
+    COVERED = auto()
+    """A hidden or flagged cell, of which nothing is known."""
+    HIT = auto()
+    MINE = auto()
+    PROVED_SAFE = auto()
+    PROVED_MINE = auto()
+    PROVED_FLAG = auto()
+    RISK = auto()
+    WIN_RATE = auto()
+    LIT_CLUE = auto()
+    LIT_CELL = auto()
+    DOUBT = auto()
+    CLASH = auto()
+    PLAIN = auto()
+    """The background says nothing of the cell, as on paper."""
 
 
 class Tile(NamedTuple):
@@ -38,6 +60,7 @@ class Tile(NamedTuple):
     letter: str = ""
     """A proof's name for the cell, which is set small and bold in the top left corner, over all else."""
     edge: str = "#a9afb7"
+    role: Role = Role.PLAIN
 
 
 class Picture(NamedTuple):
@@ -55,15 +78,15 @@ class Picture(NamedTuple):
 _CLASH = "#ffb3ad"
 _CLUE_COLOURS = ("#1440d6", "#137a21", "#d11a1a", "#14147d", "#7d1414", "#0d7f80", "#000000", "#6b6b6b")
 _TILES = {
-    Mark.HIDDEN: Tile(COVERED, True),
-    Mark.FLAG: Tile(COVERED, True, ("flag",)),
-    Mark.HIT: Tile("#f2463c", False, ("mine",)),
-    Mark.MINE: Tile("#d5d9df", False, ("mine",)),
-    Mark.PROVED_SAFE: Tile("#7fdc93", True, ("tick",)),
-    Mark.PROVED_MINE: Tile("#e8716a", True, ("mine",)),
-    Mark.PROVED_FLAG: Tile("#d9c4c6", True, ("flag",)),
-    Mark.WRONG_FLAG: Tile("#7fdc93", True, ("flag", "cross")),
-    Mark.UNPROVED_FLAG: Tile(COVERED, True, ("flag",)),
+    Mark.HIDDEN: Tile(COVERED, True, role=Role.COVERED),
+    Mark.FLAG: Tile(COVERED, True, ("flag",), role=Role.COVERED),
+    Mark.HIT: Tile("#f2463c", False, ("mine",), role=Role.HIT),
+    Mark.MINE: Tile("#d5d9df", False, ("mine",), role=Role.MINE),
+    Mark.PROVED_SAFE: Tile("#7fdc93", True, ("tick",), role=Role.PROVED_SAFE),
+    Mark.PROVED_MINE: Tile("#e8716a", True, ("mine",), role=Role.PROVED_MINE),
+    Mark.PROVED_FLAG: Tile("#d9c4c6", True, ("flag",), role=Role.PROVED_FLAG),
+    Mark.WRONG_FLAG: Tile("#7fdc93", True, ("flag", "cross"), role=Role.PROVED_SAFE),
+    Mark.UNPROVED_FLAG: Tile(COVERED, True, ("flag",), role=Role.COVERED),
 }
 _ICONS_OVER_ODDS: dict[str, tuple[Icon, ...]] = {HIDDEN: (), FLAG: ("corner",), HIT: ("cross",)}
 
@@ -97,7 +120,7 @@ def picture_of(document: Document, note: Callable[[str], None]) -> Picture:
         marks, move_words = Marks(source.grid), ""
     verdict = _review_verdict(document) if isinstance(document, Review) else short_verdict(document)
     picture = marked_picture(marks, [short_title(source), *verdict], move_words)
-    return picture._replace(cut=getattr(source, "cut", ()))
+    return picture._replace(cut=cut_of(source))
 
 
 def _review_verdict(review: Review) -> list[str]:
@@ -124,9 +147,9 @@ def tile_of(cell: MarkedCell) -> Tile:
     """A mark's look. The mine that lost is drawn as it stood before the move, if its risk is known."""
     tile = _unlettered(cell)
     if cell.is_lit and cell.mark is Mark.CLUE:
-        tile = tile._replace(fill=LIT_CLUE)
+        tile = tile._replace(fill=LIT_CLUE, role=Role.LIT_CLUE)
     elif cell.is_lit and cell.risk not in (0, 1) and cell.mark is not Mark.HIT:
-        tile = tile._replace(fill=LIT_CELL)
+        tile = tile._replace(fill=LIT_CELL, role=Role.LIT_CELL)
     if cell.letter and tile.is_small:
         tile = tile._replace(text="", is_small=False)  # the percentage gives way
     return tile._replace(letter=cell.letter)
@@ -134,12 +157,12 @@ def tile_of(cell: MarkedCell) -> Tile:
 
 def doubtful(tile: Tile) -> Tile:
     """A cell of a screenshot that may have been misread."""
-    return tile._replace(fill=LIT_CELL, letter=DOUBT_SIGN)
+    return tile._replace(fill=LIT_CELL, letter=DOUBT_SIGN, role=Role.DOUBT)
 
 
 def clashing(tile: Tile) -> Tile:
     """One of some clues that cannot all be right."""
-    return tile._replace(fill=_CLASH, letter=CLASH_SIGN)
+    return tile._replace(fill=_CLASH, letter=CLASH_SIGN, role=Role.CLASH)
 
 
 def sample_tiles() -> dict[str, Tile | None]:
@@ -156,11 +179,12 @@ def sample_tiles() -> dict[str, Tile | None]:
 
 def _unlettered(cell: MarkedCell) -> Tile:
     if cell.mark is Mark.CLUE:
-        number = int(cell.symbol)
-        return Tile(OPEN, text=cell.symbol, colour=_CLUE_COLOURS[number - 1]) if number else Tile(OPEN)
+        number, blank = int(cell.symbol), Tile(OPEN, role=Role.OPEN)
+        return blank._replace(text=cell.symbol, colour=_CLUE_COLOURS[number - 1]) if number else blank
     if cell.risk is not None and 0 < cell.risk < 1:
         fill = _shade(_RISK_COLOURS, round(cell.risk, 2))
-        return Tile(fill, True, _ICONS_OVER_ODDS[cell.symbol], percent_number(cell.risk), is_small=True)
+        icons = _ICONS_OVER_ODDS[cell.symbol]
+        return Tile(fill, True, icons, percent_number(cell.risk), is_small=True, role=Role.RISK)
     if cell.mark is Mark.HIT and cell.risk is not None:
         return _TILES[Mark.PROVED_MINE if cell.risk else Mark.PROVED_SAFE]
     return _TILES[cell.mark]
@@ -174,8 +198,10 @@ def _key(shown: Collection[Tile]) -> list[tuple[Tile, str]]:
         samples.append(MarkedCell(Mark.UNPROVED_FLAG, FLAG, 0.5))
     if any(tile.is_small for tile in shown):
         samples.append(MarkedCell(Mark.FRONTIER, HIDDEN, 0.25))
-    shared = [(Tile(LIT_CELL, True), SHARED)] * any(tile.fill == LIT_CELL for tile in shown)
-    return [*[(tile_of(sample), KEY_WORDS[sample.mark].picture) for sample in samples], *shared]
+    key = [(tile_of(sample), KEY_WORDS[sample.mark].picture) for sample in samples]
+    if any(tile.role is Role.LIT_CELL for tile in shown):
+        key.append((Tile(LIT_CELL, True, role=Role.LIT_CELL), SHARED))
+    return key
 
 
 def _paper(document: Position | Analysis | Deduction) -> Picture:
@@ -190,7 +216,11 @@ def _paper(document: Position | Analysis | Deduction) -> Picture:
     kinds = [
         (blank, "safe", document.safe_cells),
         (blank._replace(icons=("disc",)), "mine", document.mine_cells),
-        (blank._replace(fill=COVERED, text=HIDDEN), "undecided", undecided_cells(document)),
+        (
+            blank._replace(fill=COVERED, text=HIDDEN, role=Role.COVERED),
+            "undecided",
+            undecided_cells(document),
+        ),
     ]
     for tile, _, cells in kinds:
         for row, col in cells:
@@ -215,7 +245,7 @@ def _heat_map(result: Simulation, note: Callable[[str], None]) -> Picture:
         if rate is None:
             return _TILES[Mark.HIDDEN]
         fill = _shade(_RATE_COLOURS, (rate - least) / (most - least or 1))
-        return Tile(fill, text=percent_number(rate, 1), is_small=True)
+        return Tile(fill, text=percent_number(rate, 1), is_small=True, role=Role.WIN_RATE)
 
     tiles = [[tile(rates.get((row, col))) for col in range(result.cols)] for row in range(result.rows)]
     key = [(tile(most), "% won from that first click"), (None, f"start {label(result.start)}")]

@@ -11,7 +11,7 @@ from mstool.core.position import CLUES, HIDDEN
 from mstool.core.shape import Cell
 from mstool.view.drawing import CELL, Box
 from mstool.view.marks import MarkedCell, Marks
-from mstool.view.picture import OPEN, Tile, tile_of
+from mstool.view.picture import Role, Tile, tile_of
 from mstool.window.display import Button, Motion, Point, Wheel
 from mstool.window.painter import Painter
 from mstool.window.sprites import figure_sprite
@@ -202,7 +202,7 @@ class BoardView:
             return
         reach = self.gesture == "middle" or (self.gesture == "left" and grid[row][col] in CLUES)
         theme = painter.theme
-        sunk = painter.tile(Tile(mixed(theme.fills[OPEN], theme.faint, 0.16)), self._side)
+        sunk = painter.tile(Tile(mixed(theme.fills[Role.OPEN], theme.faint, 0.16)), self._side)
         for near_row in range(max(row - reach, 0), min(row + reach + 1, len(grid))):
             for near_col in range(max(col - reach, 0), min(col + reach + 1, len(grid[0]))):
                 if grid[near_row][near_col] == HIDDEN:

@@ -6,13 +6,8 @@ from typing import NamedTuple
 
 from pygame import Color
 
-from mstool.core.position import FLAG, HIDDEN
 from mstool.view.captions import Tone
-from mstool.view.marks import Mark, MarkedCell
-from mstool.view.picture import COVERED, OPEN, Tile, tile_of
-
-_UNDER_A_MINE = tile_of(MarkedCell(Mark.MINE, HIDDEN)).fill
-_UNDER_A_PROVED_FLAG = tile_of(MarkedCell(Mark.PROVED_FLAG, FLAG)).fill
+from mstool.view.picture import Role, Tile
 
 
 class Theme(NamedTuple):
@@ -29,8 +24,8 @@ class Theme(NamedTuple):
     accent: str
     on_accent: str
     tones: Mapping[Tone, str]
-    fills: Mapping[str, str]
-    """The theme's own colour for some fills of tiles."""
+    fills: Mapping[Role, str]
+    """The theme's own background for the tiles of some roles."""
 
     def tone(self, tone: Tone) -> str:
         return self.faint if tone == "faint" else self.tones.get(tone, self.text)
@@ -38,7 +33,7 @@ class Theme(NamedTuple):
     def adapted(self, tile: Tile) -> Tile:
         if tile.is_small and is_dark(self.ground):
             return tile._replace(fill=_dimmed_risk(tile.fill))
-        return tile._replace(fill=self.fills.get(tile.fill, tile.fill))
+        return tile._replace(fill=self.fills.get(tile.role, tile.fill))
 
 
 LIGHT = Theme(
@@ -53,7 +48,7 @@ LIGHT = Theme(
     accent="#2563eb",
     on_accent="#ffffff",
     tones={"good": "#13803a", "bad": "#cf2222", "warning": "#b45309"},
-    fills={COVERED: "#a6b8d1", OPEN: "#fbfcfd"},
+    fills={Role.COVERED: "#a6b8d1", Role.OPEN: "#fbfcfd"},
 )
 DARK = Theme(
     "dark",
@@ -67,7 +62,7 @@ DARK = Theme(
     accent="#6ea3ff",
     on_accent="#0d1626",
     tones={"good": "#5fd687", "bad": "#ff7b72", "warning": "#f5b656"},
-    fills={COVERED: "#4a5a73", OPEN: "#222934", _UNDER_A_MINE: "#39414e", _UNDER_A_PROVED_FLAG: "#5d4655"},
+    fills={Role.COVERED: "#4a5a73", Role.OPEN: "#222934", Role.MINE: "#39414e", Role.PROVED_FLAG: "#5d4655"},
 )
 
 
