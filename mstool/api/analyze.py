@@ -117,6 +117,9 @@ def _analyze_position(
         from mstool.api.steps import position_steps
 
         steps = position_steps(solved, complete)
+    best = _safe_move(solved, strategy) if safe and not is_on_paper else next(iter(candidates), None)
+    if best is not None and safe and steps is None and position._screenshot is not None:
+        best = _with_proof(best, SolvedPosition(position) if trust_flags else solved)
     return Analysis(
         source,
         safe_cells=cells(safe),
@@ -126,7 +129,7 @@ def _analyze_position(
         else (),
         layout_count=odds.counts.layout_count() if odds else None,
         probabilities=odds.probabilities() if odds else None,
-        best=_safe_move(solved, strategy) if safe and not is_on_paper else next(iter(candidates), None),
+        best=best,
         candidates=tuple(candidates),
         complete=complete,
         steps=steps,
@@ -161,6 +164,14 @@ def _about(cell: Cell, position: Position, solved: SolvedPosition) -> tuple[Move
     from mstool.guessing.best import rated_move
 
     return rated_move(odds, index), ()
+
+
+def _with_proof(move: Move, solved: SolvedPosition) -> Move:
+    """The move with the steps to draw on a screenshot, unless it rests on flags, which `solved` distrusts."""
+    from mstool.api.steps import position_steps
+
+    is_proved = solved.safe >> solved.given.shape.index(move.cell) & 1
+    return replace(move, _proof=position_steps(solved, complete=False)) if is_proved else move
 
 
 def _safe_move(solved: SolvedPosition, strategy: Strategy) -> Move:

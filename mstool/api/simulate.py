@@ -175,7 +175,8 @@ class SimulationRun:
             return
         if not isinstance(error, OutOfTimeError):  # for which no one game is to blame
             self.failed = index, start = self._schedule.game_id(self.played)
-            error.args = (f"game {index} of seed {quoted(self._dealer.seed)}, from {label(start)}: {error}",)
+            where = f"game {index} of seed {quoted(self._dealer.seed)}, from {label(start)}"
+            error = error.reworded(f"{where}: {error}")
         raise error
 
     def summary(self) -> Simulation:

@@ -6,6 +6,7 @@ import stat
 import sys
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,11 +15,11 @@ from mstool.core.deal import PRESETS
 from mstool.core.errors import InputError
 from mstool.core.printable import one_line
 from mstool.core.results import Source
+from mstool.formats import registry
 from mstool.formats.detect import is_inline
 from mstool.formats.files import cause_of, is_terminal
 from mstool.formats.limits import LineError
-from mstool.formats.reading import Note, ReadOptions
-from mstool.formats.registry import read_stream
+from mstool.formats.reading import DoubtfulReading, Note, Outcome, ReadOptions, without_doubts
 
 
 def read_options(read: Read) -> ReadOptions:
@@ -35,6 +36,11 @@ def read_options(read: Read) -> ReadOptions:
 
 def read_documents(read: Read, note: Note) -> Iterator[tuple[str, Source | InputError]]:
     """Each document or its fault, after the words that say where it is. There is at least one."""
+    return ((place, without_doubts(outcome)) for place, outcome in read_outcomes(read, note))
+
+
+def read_outcomes(read: Read, note: Note) -> Iterator[tuple[str, Outcome]]:
+    """As `read_documents`, but a doubtful reading is handed over whole, for the editor to open."""
     options = read_options(read)
     inline = read.file is not None and is_inline(read.file) and not os.path.lexists(read.file)
     path = None if inline or read.file == "-" else read.file
@@ -44,7 +50,7 @@ def read_documents(read: Read, note: Note) -> Iterator[tuple[str, Source | Input
     try:
         with _open(read, inline) as stream:
             _refuse_own_output(stream, name)
-            for line, item in read_stream(stream, options, note):
+            for line, item in registry.read_with_doubts(stream, options, note):
                 empty = False
                 if not line:
                     yield "" if path is None else f"{name}: ", _with_way_to_repair(item, read, path)
@@ -58,12 +64,11 @@ def read_documents(read: Read, note: Note) -> Iterator[tuple[str, Source | Input
         raise InputError(f"{name} is empty: it holds no board or position")
 
 
-def _with_way_to_repair(item: Source | InputError, read: Read, path: str | None) -> Source | InputError:
+def _with_way_to_repair(item: Outcome, read: Read, path: str | None) -> Outcome:
     """A screenshot's position or fault. A doubtful reading's fault names the command to mend it."""
     from mstool.play.game.deal_again import shell_word
-    from mstool.vision.reading import DoubtfulReadingError
 
-    if not isinstance(item, DoubtfulReadingError):
+    if not isinstance(item, DoubtfulReading):
         return item
     is_kept = read.clipboard or (path is not None and Path(path).is_file())
     file = (f"./{path}" if path.startswith("-") else path) if path and is_kept else "FILE"
@@ -72,7 +77,7 @@ def _with_way_to_repair(item: Source | InputError, read: Read, path: str | None)
         words += [] if value is None else [flag, str(value)]
     advice = "run" if is_kept else "save the picture as a file and run"
     command = " ".join(map(shell_word, words))
-    return DoubtfulReadingError(f"{item}\nto check and repair it, {advice}: {command}", item.reading)
+    return replace(item, fault=InputError(f"{item.fault}\nto check and repair it, {advice}: {command}"))
 
 
 def _open(read: Read, inline: bool) -> AbstractContextManager[BinaryIO]:

@@ -1,10 +1,18 @@
 """Every error that mstool raises on purpose."""
 
 from collections.abc import Iterable
+from typing import Self
 
 
 class MstoolError(Exception):
     """The base of all of mstool's errors."""
+
+    def reworded(self, message: str) -> Self:
+        """A new error with another message, and the type, attributes and cause of this error."""
+        error = type(self)(message)
+        vars(error).update(vars(self))
+        error.__cause__ = self.__cause__
+        return error.with_traceback(self.__traceback__)
 
 
 class InputError(MstoolError, ValueError):
@@ -20,8 +28,6 @@ class ContradictionError(InputError):
 
     edge_fault = ""
     """If a clue to blame is on an edge, which may be cut: the message without the advice to say so."""
-    position: object = None
-    """What a reader refused for this, so that the editor can open it all the same."""
 
     def __init__(self, message: str, cells: Iterable[tuple[int, int]] = ()) -> None:
         super().__init__(message)

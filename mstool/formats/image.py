@@ -3,19 +3,25 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
 from mstool.core.english import counted, joined
 from mstool.core.errors import ContradictionError, InputError
 from mstool.core.optional import require_extra
 from mstool.core.options import option
-from mstool.core.position import CLUES, FLAG, HIT, Position
+from mstool.core.position import CLUES, FLAG, HIT, Position, Screenshot
 from mstool.core.shape import Cell, label
 from mstool.formats.lines import Lines
-from mstool.formats.reading import Entry, Note, ReadOptions
+from mstool.formats.reading import DoubtfulReading, Entry, Note, ReadOptions
 from mstool.solver.ladder import check_fits
-from mstool.vision.reading import DoubtfulReadingError, PicturedPosition, Reading
+from mstool.vision.reading import ScreenshotReading
 
 _MOST_NAMED = 12
+
+
+class _Doubt(NamedTuple):
+    words: str
+    cells: Sequence[Cell] = ()
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
@@ -23,19 +29,31 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
     yield 0, InputError("this is no PNG, JPEG, WebP or BMP picture")
 
 
-def read_bytes(data: bytes, options: ReadOptions, note: Note) -> Position:
-    reading = checked_reading(read_screenshot(data), options)
-    position = reading.position
+def read_bytes(data: bytes, options: ReadOptions, note: Note) -> Position | DoubtfulReading:
+    """A game in progress. What the user says of cut sides or the total outranks what the picture shows."""
+    reading = _read_screenshot(data)
+    cells = "".join(reading.grid)
+    total = options.total(cells.count(FLAG))
+    if options.cut or total is not None:
+        reading = replace(reading, cut=options.cut)
+    if cells.count(HIT) > sum(reading.grid[row][col] == HIT for row, col in reading.doubtful):
+        raise InputError("the picture shows a finished game: it is lost, or its mines are laid bare")
+    position = replace(reading.position, _screenshot=Screenshot(data, reading.box))
+    if doubt := _doubt(reading, position if total is None else Position(reading.grid)):
+        fault = InputError(f"{doubt.words}; the likeliest reading is {_described(reading)}")
+        return DoubtfulReading(position, fault, doubt.cells, reading.unclear)
+    if not reading.cut and _is_won(reading.grid, position.mines if total is None else total):
+        raise InputError("the picture shows a finished game: it is won")
     note(f"read from the picture: {_described(reading)}")
     if reading.cut and not options.cut:
         note(
             f"the board's border does not show on the {joined(reading.cut)}, so it is taken to go on there; "
             f"if it is whole, give {option('mines')} or {option('mines_left')}"
         )
-    return PicturedPosition(position.grid, position.mines, cut=position.cut, picture=data, box=reading.box)
+    return position
 
 
-def read_screenshot(data: bytes) -> Reading:
+def _read_screenshot(data: bytes) -> ScreenshotReading:
     """The likeliest reading, however doubtful. Only a picture that is damaged or has no board raises."""
     require_extra("images", "reading a screenshot")
     from mstool.vision.screenshot import open_picture, read_picture
@@ -43,28 +61,20 @@ def read_screenshot(data: bytes) -> Reading:
     return read_picture(open_picture(data))
 
 
-def checked_reading(reading: Reading, options: ReadOptions) -> Reading:
-    """The reading of a game in progress, beyond doubt. What the user says of cut sides or the total wins."""
-    cells = "".join(reading.grid)
-    total = options.total(cells.count(FLAG))
-    if options.cut or total is not None:
-        reading = replace(reading, cut=options.cut)
-    if cells.count(HIT) > sum(reading.grid[row][col] == HIT for row, col in reading.doubtful):
-        raise InputError("the picture shows a finished game: it is lost, or its mines are laid bare")
+def _doubt(reading: ScreenshotReading, must_fit: Position) -> _Doubt | None:
+    """Why the reading cannot be trusted, if it cannot. Some layout must fit the position `must_fit`."""
     if reading.doubtful:
-        raise _refusal(f"cannot be sure of {_named(reading.doubtful)}", reading)
+        return _Doubt(f"cannot be sure of {_named(reading.doubtful)}", reading.doubtful)
     if reading.unclear:
-        raise _refusal(f"cannot be sure where the board ends on the {joined(reading.unclear)}", reading)
+        return _Doubt(f"cannot be sure where the board ends on the {joined(reading.unclear)}")
     try:
-        check_fits(reading.position if total is None else Position(reading.grid))
+        check_fits(must_fit)
     except ContradictionError as clash:
         fault = clash.edge_fault or str(clash)
         if clash.edge_fault:
             fault += f" (if the board goes on past that edge, give {option('cut')})"
-        raise _refusal(f"as read, {fault}", replace(reading, doubtful=clash.cells)) from None
-    if not reading.cut and _is_won(reading.grid, reading.position.mines if total is None else total):
-        raise InputError("the picture shows a finished game: it is won")
-    return reading
+        return _Doubt(f"as read, {fault}", clash.cells)
+    return None
 
 
 def _is_won(grid: Sequence[str], total: int | None) -> bool:
@@ -82,16 +92,12 @@ def _is_won(grid: Sequence[str], total: int | None) -> bool:
     return all(cells[cell] == FLAG for cell in unopened - beside_clues)
 
 
-def _refusal(fault: str, reading: Reading) -> DoubtfulReadingError:
-    return DoubtfulReadingError(f"{fault}; the likeliest reading is {_described(reading)}", reading)
-
-
 def _named(cells: Sequence[Cell]) -> str:
     more = [f"{len(cells) - _MOST_NAMED} more"] if len(cells) > _MOST_NAMED else []
     return f"the cell{'s' * (len(cells) > 1)} at {joined([*map(label, cells[:_MOST_NAMED]), *more])}"
 
 
-def _described(reading: Reading) -> str:
+def _described(reading: ScreenshotReading) -> str:
     counter = (
         ""
         if reading.mines_left is None

@@ -12,7 +12,7 @@ from mstool.core.results import Document, GuessStep, Solution, Source, Step
 from mstool.formats.document import RESULT_KEYS, Fields, from_fields, to_fields
 from mstool.formats.limits import MAX_DOCUMENT, MEGABYTE, too_large
 from mstool.formats.lines import FENCE, Line, Lines, is_filler
-from mstool.formats.reading import Entry, Note, ReadOptions, attempt, skip_title
+from mstool.formats.reading import DoubtfulReading, Entry, Note, ReadOptions, attempt, skip_title
 from mstool.formats.values import dump_value, load_quickly, may_be_rounded
 
 # orjson sets aside a dozen times the length of its text, so longer documents go to `exact`.
@@ -86,7 +86,9 @@ def _whole_line(text: str) -> Fields | None:
     return fields
 
 
-def _source(fields: Fields | None, text: str, line: int, options: ReadOptions, note: Note) -> Source:
+def _source(
+    fields: Fields | None, text: str, line: int, options: ReadOptions, note: Note
+) -> Source | DoubtfulReading:
     if fields is None or may_be_rounded([fields[key] for key in fields.keys() - RESULT_KEYS]):
         from mstool.formats.exact import load_fields
 
@@ -107,7 +109,7 @@ def _key_of_cells(fields: Fields) -> str | None:
     return keys[0] if kinds == {list} or (kinds == {str} and not ours) else None
 
 
-def _from_cells(fields: Fields, key: str, options: ReadOptions, note: Note) -> Source:
+def _from_cells(fields: Fields, key: str, options: ReadOptions, note: Note) -> Source | DoubtfulReading:
     from mstool.formats.matrix import from_values
 
     rows = fields.pop(key)
@@ -120,6 +122,8 @@ def _from_cells(fields: Fields, key: str, options: ReadOptions, note: Note) -> S
     _, source = from_values(values, [1] * len(rows), options, note)
     if isinstance(source, InputError):
         raise source
+    if isinstance(source, DoubtfulReading):
+        return source
     for name, value in list(fields.items()):
         if re.fullmatch(_OTHER_TOTALS, name) and type(value) is int:
             fields.setdefault("mines", value)

@@ -4,11 +4,11 @@ import io
 
 from mstool.core.errors import InputError
 from mstool.core.optional import require_extra
+from mstool.core.position import Position, Screenshot
 from mstool.core.results import Analysis, Deduction, Document, Simulation, source_of
 from mstool.formats.reading import Note
 from mstool.view.drawing import CELL, Sheet, lay_out
 from mstool.view.picture import Picture, picture_of
-from mstool.vision.reading import PicturedPosition
 
 MAX_PIXELS = 40_000_000
 _SIDES = (2 * CELL, CELL, CELL // 2)
@@ -17,8 +17,8 @@ _SIDES = (2 * CELL, CELL, CELL // 2)
 
 def write(document: Document, note: Note) -> bytes:
     size = document if isinstance(document, Simulation) else source_of(document)
-    if isinstance(size, PicturedPosition) and isinstance(document, Analysis | Deduction):
-        return _on_screenshot(size, document)
+    if isinstance(document, Analysis | Deduction) and isinstance(size, Position) and size._screenshot:
+        return _on_screenshot(size._screenshot, document)
     if size.rows * size.cols * _SIDES[-1] ** 2 > MAX_PIXELS:  # before the work of making its picture
         raise _too_large()
     return to_png(picture_of(document, note))
@@ -33,10 +33,10 @@ def to_png(picture: Picture) -> bytes:
     return file.getvalue()
 
 
-def _on_screenshot(position: PicturedPosition, answer: Analysis | Deduction) -> bytes:
+def _on_screenshot(screenshot: Screenshot, answer: Analysis | Deduction) -> bytes:
     from mstool.vision.overlay import draw_overlay
 
-    draw_overlay(position, answer).save(file := io.BytesIO(), "PNG", compress_level=3)
+    draw_overlay(screenshot, answer).save(file := io.BytesIO(), "PNG", compress_level=3)
     return file.getvalue()
 
 

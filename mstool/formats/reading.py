@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import ParamSpec, overload
+from typing import ParamSpec, TypeVar, overload
 
 from mstool.core.board import MINE, SAFE, Board, with_start
 from mstool.core.checks import MAX_SIDE, check_switches, quoted, whole_number
@@ -21,10 +21,29 @@ from mstool.formats.lines import Line, Lines, is_filler
 Note = Callable[[str], None]
 """Receives a remark that is meant for standard error."""
 
-Entry = tuple[int, Source | InputError]
-"""The line on which a document starts, which is 0 for a picture, and the document or its fault."""
+
+@dataclass(frozen=True)
+class DoubtfulReading:
+    """A position that may have been misread or mistyped. The editor opens it; other commands refuse it."""
+
+    position: Position
+    """The likeliest reading, with its screenshot if it has one. The user's total is not yet applied."""
+    fault: InputError
+    """Why the position cannot be answered as it stands."""
+    cells: Sequence[Cell] = ()
+    """The cells of a screenshot that may have been misread."""
+    sides: Sequence[str] = ()
+    """The sides on which a screenshot's board may have a line of cells more or less."""
+
+
+Outcome = Source | DoubtfulReading | InputError
+"""What a reader made of one document."""
+
+Entry = tuple[int, Outcome]
+"""The line on which a document starts, which is 0 for a picture, and what was read there."""
 
 Arguments = ParamSpec("Arguments")
+Returned = TypeVar("Returned")
 
 
 @dataclass(frozen=True)
@@ -61,13 +80,18 @@ class ReadOptions:
 
 
 def attempt(
-    read: Callable[Arguments, Source], *args: Arguments.args, **kwargs: Arguments.kwargs
-) -> Source | InputError:
+    read: Callable[Arguments, Returned], *args: Arguments.args, **kwargs: Arguments.kwargs
+) -> Returned | InputError:
     """A document, or its fault as a value, so that a stream can go on."""
     try:
         return read(*args, **kwargs)
     except InputError as fault:
         return fault
+
+
+def without_doubts(outcome: Outcome) -> Source | InputError:
+    """A document that can be answered, or else its fault."""
+    return outcome.fault if isinstance(outcome, DoubtfulReading) else outcome
 
 
 def skip_title(line: Line, note: Note) -> None:

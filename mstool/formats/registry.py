@@ -1,11 +1,7 @@
 """Every format by name, and the functions that read and write them.
 
-A format is the module of that name in this package, loaded when first used. It offers some of:
-
-- `read(lines, options, note)`, which yields an `Entry` for each document in text;
-- `read_bytes(data, options, note)`, which returns the one document in a binary file;
-- `write(document, note)`, which returns the bytes of one document;
-- `writer(note, options)`, which returns a `Writer` that gathers several documents into one file.
+A format is the module of that name in this package, loaded when first used. It offers some of the
+functions of `_FormatModule`.
 """
 
 import io
@@ -15,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Any, BinaryIO, Literal, cast, overload
+from typing import Any, BinaryIO, Literal, Protocol, cast, overload
 
 from mstool.core.checks import one_of, quoted
 from mstool.core.errors import InputError
@@ -23,10 +19,35 @@ from mstool.core.options import option
 from mstool.core.results import Document, Simulation, Source, source_of
 from mstool.core.shape import Cell
 from mstool.formats.detect import detect_text, is_image, is_mbf, read_head, replay_format
+from mstool.formats.document import check_extra
 from mstool.formats.limits import MAX_CONTENT, MAX_PICTURE, LineError
 from mstool.formats.lines import Lines, read_rest
-from mstool.formats.reading import Entry, Note, ReadOptions, attempt, with_options
+from mstool.formats.reading import (
+    DoubtfulReading,
+    Entry,
+    Note,
+    ReadOptions,
+    attempt,
+    with_options,
+    without_doubts,
+)
 from mstool.formats.writing import StreamWriter, WriteOptions, Writer
+
+
+class _FormatModule(Protocol):
+    """A format's entry in `FORMATS` says which of these functions its module has."""
+
+    def read(self, lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+        """Each document in text."""
+
+    def read_bytes(self, data: bytes, options: ReadOptions, note: Note) -> Source | DoubtfulReading:
+        """The one document in a binary file."""
+
+    def write(self, document: Document, note: Note) -> bytes:
+        """The bytes of one document."""
+
+    def writer(self, note: Note, options: WriteOptions) -> Writer:
+        """A writer that gathers several documents into one file."""
 
 
 @dataclass(frozen=True)
@@ -120,8 +141,8 @@ def format_of_path(path: object) -> str | None:
 
 
 @cache
-def _module(name: str) -> Any:
-    return import_module(f"mstool.formats.{(name in FORMATS and FORMATS[name].module) or name}")
+def _module(name: str) -> _FormatModule:
+    return cast(_FormatModule, import_module(f"mstool.formats.{FORMATS[name].module or name}"))
 
 
 def writer(format: str, note: Note, options: WriteOptions | None = None) -> Writer:
@@ -131,7 +152,7 @@ def writer(format: str, note: Note, options: WriteOptions | None = None) -> Writ
     if format != "pdf":
         options.note_unused(note)
     if entry.gathers:
-        return cast(Writer, module.writer(note, options))
+        return module.writer(note, options)
     return StreamWriter(format, lambda document: module.write(document, note), entry.separator)
 
 
@@ -141,8 +162,15 @@ def encode(document: Document, format: str, note: Note) -> bytes:
     return file.add(document) + file.finish()
 
 
-def read_stream(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Entry]:
-    """Each document, or its fault, with the line on which it starts, or 0 in a binary file.
+def read_stream(
+    stream: BinaryIO, options: ReadOptions, note: Note
+) -> Iterator[tuple[int, Source | InputError]]:
+    """As `read_with_doubts`, but a doubtful reading is refused."""
+    return ((line, without_doubts(outcome)) for line, outcome in read_with_doubts(stream, options, note))
+
+
+def read_with_doubts(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Entry]:
+    """Each document, doubtful reading or fault, with the line on which it starts, or 0 in a binary file.
 
     An empty stream yields nothing. Options that make no sense raise at once. A fault that ends the
     stream is its last entry.
@@ -150,16 +178,19 @@ def read_stream(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[
     if options.format is not None:
         one_of(options.format, "the format to read", READABLE)
     if options.symbols is not None:
-        _module("symbols").parse_symbols(options.symbols)
+        from mstool.formats.symbols import parse_symbols
+
+        parse_symbols(options.symbols)
     entries = _entries(stream, options, note)
     if (options.start, options.mines, options.mines_left) == (None, None, None) and not (
         options.cut or options.puzzle
     ):
         return entries
-    return (
-        (line, item if isinstance(item, InputError) else attempt(with_options, item, options, note))
-        for line, item in entries
-    )
+
+    def applied(source: Source) -> Source:
+        return with_options(source, options, note)
+
+    return ((line, attempt(applied, item) if isinstance(item, Source) else item) for line, item in entries)
 
 
 def _entries(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Entry]:
@@ -238,7 +269,7 @@ def _load(data: str | bytes, options: ReadOptions) -> list[Source]:
     for line, item in read_stream(io.BytesIO(data), options, notes.append):
         if isinstance(item, InputError):
             if line > 1 and not isinstance(item, LineError):
-                item.args = (f"line {line}: {item}",)
+                raise item.reworded(f"line {line}: {item}")
             raise item
         sources.append(item)
     _warn(notes, stacklevel=3)
@@ -297,10 +328,12 @@ def dumps(
     parts: list[bytes] = []
     for each in documents:
         if not isinstance(each, Simulation) and (extra := source_of(each).extra):
+            from mstool.formats.values import dump_exactly
+
             # Only a program can put a NaN there, which orjson would quietly write as null.
-            _module("values").dump_exactly(dict(extra))
+            dump_exactly(dict(extra))
             if format in ("json", "text"):
-                _module("document").check_extra(source_of(each))
+                check_extra(source_of(each))
         parts.append(file.add(each))
     data = b"".join([*parts, file.finish()])
     _warn(notes, stacklevel=2)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from mstool.core.budget import Budget, check_clock, paced
-from mstool.core.errors import ContradictionError, OutOfWorkError
+from mstool.core.errors import OutOfWorkError
 from mstool.core.options import GRADES, Grade
 from mstool.core.position import Position
 from mstool.core.shape import CellIndex, CellSet, Shape, lowest
@@ -213,8 +213,4 @@ def grade_of(shape: Shape, mines: CellSet, start: CellIndex, top: Grade = "count
 
 def check_fits(position: Position) -> None:
     """Raise `ContradictionError` if it is shown that no layout fits. Flags count as hidden cells."""
-    try:
-        Ladder(Knowledge.of_position(position)).deduce()
-    except ContradictionError as error:
-        error.position = position
-        raise
+    Ladder(Knowledge.of_position(position)).deduce()

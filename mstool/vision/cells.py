@@ -9,7 +9,7 @@ from PIL import Image
 from mstool.core.cut import SIDES
 from mstool.core.position import CLUES, FLAG, HIDDEN
 from mstool.vision.lattice import Bytes, Floats, Lattice, Mask, cell_crops
-from mstool.vision.locating import Found
+from mstool.vision.locating import LocatedBoard
 from mstool.vision.networks import BARE, FOREIGN, GLYPH_SIDE, GLYPHS, glyph_input, glyph_scores
 
 Symbols = NDArray[np.str_]
@@ -28,7 +28,7 @@ _MOST_COMPARED = 600
 """Cells are compared with no more others than this, so that the work grows only as the board does."""
 
 
-def read_cells(image: Image.Image, board: Found, cut: Sequence[str]) -> tuple[Symbols, Mask]:
+def read_cells(image: Image.Image, board: LocatedBoard, cut: Sequence[str]) -> tuple[Symbols, Mask]:
     """Each cell's likeliest symbol, and whether it is in doubt. No clue is ever altered to fit the others."""
     crops = cell_crops(image, board.lattice, GLYPH_SIDE)
     zooms = (28, 36) if _has_small_digits(crops[board.cells.numbered > 0]) else (GLYPH_SIDE, 28)

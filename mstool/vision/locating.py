@@ -32,7 +32,7 @@ _MARGIN = 3
 """The cells around a board that are surveyed with it."""
 
 
-class Found(NamedTuple):
+class LocatedBoard(NamedTuple):
     lattice: Lattice
     """The board's cells."""
     around: Survey
@@ -53,9 +53,9 @@ class Found(NamedTuple):
         return float(turned[_MARGIN].mean()), float(turned[_MARGIN - 1].mean())
 
 
-def find_boards(image: Image.Image) -> Iterator[list[Found]]:
+def find_boards(image: Image.Image) -> Iterator[list[LocatedBoard]]:
     """Whatever looks like a board, the likeliest first: after a quick look, and then after a long one."""
-    guesses, boards = guess_lattices(image), list[Found]()
+    guesses, boards = guess_lattices(image), list[LocatedBoard]()
     for count in _GUESSES:
         seeds = []
         for lattices in islice(guesses, count):
@@ -67,7 +67,7 @@ def find_boards(image: Image.Image) -> Iterator[list[Found]]:
         yield sorted(boards, key=lambda board: -board.weight)
 
 
-def cut_sides(image: Image.Image, board: Found) -> tuple[str, ...]:
+def cut_sides(image: Image.Image, board: LocatedBoard) -> tuple[str, ...]:
     """The sides on which the board's border does not show."""
     x, y = board.lattice.x, board.lattice.y
     wider = Lattice(x.part(-1, x.count + 1), y.part(-1, y.count + 1))
@@ -90,7 +90,7 @@ def cut_sides(image: Image.Image, board: Found) -> tuple[str, ...]:
     return tuple(side for side in SIDES if side in sides or side in slivers)
 
 
-def unclear_sides(board: Found) -> list[str]:
+def unclear_sides(board: LocatedBoard) -> list[str]:
     """The sides on which the board may have a line of cells more or less."""
     unclear: list[str] = []
     for side in SIDES:
@@ -151,7 +151,7 @@ def _best_box(on_board: Floats) -> tuple[float, slice, slice]:
     return float(gains.max()), slice(top, bottom), slice(int(bands[top, bottom, : right + 1].argmin()), right)
 
 
-def _grown(image: Image.Image, lattice: Lattice, known: list[Found]) -> Found | None:
+def _grown(image: Image.Image, lattice: Lattice, known: list[LocatedBoard]) -> LocatedBoard | None:
     """The new board of which `lattice` covers a part. Each round corrects the pitch, and looks further."""
     for turn in range(14):
         check_clock()
@@ -168,7 +168,7 @@ def _grown(image: Image.Image, lattice: Lattice, known: list[Found]) -> Found | 
             raise InputError(f"the picture shows a grid past the limit of {MAX_CELLS} cells on a side")
         margins = cols.start, lattice.x.count - cols.stop, rows.start, lattice.y.count - rows.stop
         if turn > 1 and set(margins) == {_MARGIN}:
-            return Found(Lattice(x, y), seen) if min(x.count, y.count) > 1 else None
+            return LocatedBoard(Lattice(x, y), seen) if min(x.count, y.count) > 1 else None
         left, right, top, bottom = (
             _MARGIN if margin or turn > 10 else max(5, axis.count // 2)
             for margin, axis in zip(margins, (x, x, y, y), strict=True)

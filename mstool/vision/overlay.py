@@ -4,27 +4,27 @@ from dataclasses import replace
 
 from PIL import Image
 
-from mstool.api.analyze import analyze
+from mstool.core.position import Screenshot
 from mstool.core.results import Analysis, Deduction
 from mstool.view.captions import short_title, short_verdict
 from mstool.view.drawing import CELL, WHITE, Box, Figure, Words, face_figures, lay_out, ring_figures
 from mstool.view.marks import result_marks
-from mstool.view.picture import COVERED, INK, LIT_CLUE, Picture, Tile, marked_picture
+from mstool.view.picture import INK, LIT_CLUE, Picture, Role, Tile, marked_picture
 from mstool.view.raster import draw_figures, draw_picture
 from mstool.vision.lattice import Axis
-from mstool.vision.reading import PicturedPosition
 from mstool.vision.screenshot import open_picture
 
 _LEGIBLE = 10
 """The least size of a percentage, in pixels."""
 
 
-def draw_overlay(position: PicturedPosition, result: Analysis | Deduction) -> Image.Image:
+def draw_overlay(screenshot: Screenshot, result: Analysis | Deduction) -> Image.Image:
     """The screenshot keeps its size and place, with the answer's key and caption underneath."""
+    position = result.source
     caption = [short_title(position), *short_verdict(result)]
     answer = marked_picture(result_marks(_with_proof(result)), caption, "best move")
-    image = open_picture(position.picture)
-    left, top, right, bottom = position.box
+    image = open_picture(screenshot.data)
+    left, top, right, bottom = screenshot.box
     x = Axis(left, (right - left) / position.cols, position.cols)
     y = Axis(top, (bottom - top) / position.rows, position.rows)
     scale = min(x.pitch, y.pitch) / CELL
@@ -43,12 +43,9 @@ def draw_overlay(position: PicturedPosition, result: Analysis | Deduction) -> Im
 
 def _with_proof(result: Analysis | Deduction) -> Analysis | Deduction:
     """The picture shows the clues behind a safe move, whether or not the steps were asked for."""
-    if not isinstance(result, Analysis) or result.steps is not None or not result.safe_cells:
-        return result
-    explained = analyze(result.source, strategy="safest", explain=True)
-    # A move that relies on trusted flags has no proof from the clues alone.
-    is_proved = result.best is not None and result.best.cell in explained.safe_cells
-    return replace(result, steps=explained.steps) if is_proved else result
+    if isinstance(result, Analysis) and result.steps is None and result.best is not None:
+        return replace(result, steps=result.best._proof)
+    return result
 
 
 def _figures(tile: Tile, is_open: bool, scale: float) -> list[Figure]:
@@ -58,8 +55,9 @@ def _figures(tile: Tile, is_open: bool, scale: float) -> list[Figure]:
             Box(2, 2, CELL - 4, CELL - 4, "", colour, width, 3)
             for colour, width in ((INK, 4), (LIT_CLUE, 2.5))
         ]
-        return [*frame * (tile.fill == LIT_CLUE), *face_figures(Tile("", letter=tile.letter))]
-    if tile.fill == COVERED and not tile.letter:
+        letter = face_figures(Tile("", letter=tile.letter))
+        return [*frame, *letter] if tile.role is Role.LIT_CLUE else letter
+    if tile.role is Role.COVERED and not tile.letter:
         return []
     ground = Box(1.5, 1.5, CELL - 3, CELL - 3, tile.fill, radius=3)
     if not tile.is_small:

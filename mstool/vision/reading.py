@@ -1,16 +1,15 @@
-"""What was read from a screenshot, and the error for a reading that cannot be trusted."""
+"""What was read from a screenshot."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass
 from typing import Any
 
-from mstool.core.errors import InputError
-from mstool.core.position import FLAG, Position
+from mstool.core.position import FLAG, Position, Screenshot
 from mstool.core.shape import Cell
 
 
 @dataclass(frozen=True)
-class Reading:
+class ScreenshotReading:
     grid: Sequence[str]
     """The likeliest symbol for each cell. The mines of a lost game are `*`."""
     doubtful: Sequence[Cell]
@@ -30,27 +29,10 @@ class Reading:
         return Position(self.grid, total if fits else None, cut=self.cut)
 
 
-class DoubtfulReadingError(InputError):
-    """Some cells of a screenshot are in doubt, or clash. They are the `doubtful` of `reading`."""
+class PicturedPosition:
+    """Only for pickles from release 1.1, which give this name to a position with a screenshot."""
 
-    def __init__(self, message: str, reading: Reading) -> None:
-        super().__init__(message)
-        self.reading = reading
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (str(self), self.reading)
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class PicturedPosition(Position):
-    """A position that keeps its screenshot, so that an answer can be drawn there. It equals a plain one."""
-
-    picture: bytes = field(repr=False)
-    box: tuple[float, float, float, float] = field(repr=False)
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Position):
-            return NotImplemented
-        return all(getattr(self, each.name) == getattr(other, each.name) for each in fields(Position))
-
-    __hash__ = Position.__hash__
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        screenshot = Screenshot(state.pop("picture"), state.pop("box"))
+        vars(self).update(state, _screenshot=screenshot)
+        object.__setattr__(self, "__class__", Position)

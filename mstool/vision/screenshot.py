@@ -12,9 +12,9 @@ from mstool.core.position import HIDDEN, HIT
 from mstool.vision.cells import Symbols, clue_values, neighbours_in, read_cells
 from mstool.vision.counter import read_counter
 from mstool.vision.lattice import Lattice, Mask
-from mstool.vision.locating import Found, cut_sides, find_boards, unclear_sides
+from mstool.vision.locating import LocatedBoard, cut_sides, find_boards, unclear_sides
 from mstool.vision.networks import FOREIGN
-from mstool.vision.reading import Reading
+from mstool.vision.reading import ScreenshotReading
 
 MAX_PIXELS = 40_000_000
 _MOST_TRIED = 3
@@ -42,9 +42,9 @@ def open_picture(data: bytes) -> Image.Image:
     raise too_large
 
 
-def read_picture(image: Image.Image) -> Reading:
+def read_picture(image: Image.Image) -> ScreenshotReading:
     """The likeliest board, however doubtful its cells. A picture with none raises `InputError`."""
-    readings: dict[Lattice, Reading | None] = {}
+    readings: dict[Lattice, ScreenshotReading | None] = {}
     reading = None
     for boards in find_boards(image):
         for board in boards[:_MOST_TRIED]:
@@ -71,7 +71,7 @@ def _opaque(image: Image.Image) -> Image.Image:
     return page
 
 
-def _read_board(image: Image.Image, board: Found) -> Reading | None:
+def _read_board(image: Image.Image, board: LocatedBoard) -> ScreenshotReading | None:
     cut = cut_sides(image, board)
     symbols, doubtful = read_cells(image, board, cut)
     mines_left = None if "left" in cut or "top" in cut else read_counter(image, board.lattice)
@@ -82,7 +82,7 @@ def _read_board(image: Image.Image, board: Found) -> Reading | None:
     if is_speck and (doubtful.any() or unclear or np.count_nonzero(clue_values(symbols)) < 4):
         return None  # a few buttons or lines of text
     symbols[np.isin(symbols, FOREIGN)] = HIDDEN
-    return Reading(
+    return ScreenshotReading(
         grid=tuple("".join(row) for row in symbols.tolist()),
         doubtful=tuple((row, col) for row, col in np.argwhere(doubtful).tolist()),
         cut=cut,

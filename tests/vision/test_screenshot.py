@@ -1,6 +1,8 @@
 """Boards are found and read in drawn screenshots, and what is not read is refused."""
 
 import io
+import pickle
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -9,10 +11,11 @@ from PIL import Image, ImageDraw, ImageFont
 
 import mstool
 from mstool import InputError, Position
+from mstool.formats.reading import ReadOptions
+from mstool.formats.registry import read_with_doubts
 from mstool.vision.counter import read_counter
 from mstool.vision.lattice import Axis, Lattice
 from mstool.vision.networks import WEIGHTS
-from mstool.vision.reading import DoubtfulReadingError
 from tests.vision.support import GRID, MARGINS, MINES, PITCH, changed, classic_skin, scene, screenshot
 from training.screenshots.scenes import as_jpeg, as_png, clutter, cropped, draw_scene, pasted, random_grid
 from training.screenshots.skins import FAMILIES, QUESTION, STRAY, ZERO, Skin
@@ -102,17 +105,43 @@ def test_a_total_makes_a_borderless_board_whole():
     assert mstool.loads(bare, mines=MINES) == Position(GRID, MINES)
 
 
+def doubtful_reading(data, refusal):
+    with pytest.raises(InputError, match=refusal):
+        mstool.loads(data)
+    [(_, reading)] = read_with_doubts(io.BytesIO(data), ReadOptions(), [].append)
+    assert reading.position._screenshot.data == data
+    return reading
+
+
 def test_a_foreign_sign_is_in_doubt():
-    with pytest.raises(DoubtfulReadingError, match=r"cannot be sure of the cell at \[6, 2\]") as refusal:
-        mstool.loads(screenshot(changed((6, 2), STRAY)))
-    assert refusal.value.reading.doubtful == ((6, 2),)
+    reading = doubtful_reading(screenshot(changed((6, 2), STRAY)), r"cannot be sure of the cell at \[6, 2\]")
+    assert reading.cells == ((6, 2),)
 
 
 def test_a_clue_is_never_altered_to_fit():
     clashing = changed((1, 2), "4")
-    with pytest.raises(DoubtfulReadingError, match=r"as read, .*\[1, 2\]") as refusal:
-        mstool.loads(screenshot(clashing))
-    assert list(refusal.value.reading.grid) == clashing
+    reading = doubtful_reading(screenshot(clashing), r"as read, .*\[1, 2\]")
+    assert list(reading.position.grid) == clashing
+
+
+def test_the_library_draws_the_answer_and_its_proof_on_the_screenshot(monkeypatch):
+    position = mstool.loads(screenshot())
+    assert (type(position), repr(position)) == (Position, repr(Position(GRID, MINES)))
+    explained = mstool.dumps(mstool.analyze(position, explain=True), format="png")
+    assert explained != mstool.dumps(mstool.analyze(Position(GRID, MINES), explain=True), format="png")
+    result = pickle.loads(pickle.dumps(mstool.analyze(replace(position))))
+    assert result.steps is None
+    monkeypatch.delattr("mstool.solver.odds.SolvedPosition.__init__")  # drawing solves nothing
+    assert mstool.dumps(result, format="png") == explained
+
+
+def test_a_position_pickled_by_release_1_1_keeps_its_screenshot():
+    stored = (
+        b"\x80\x02cmstool.vision.reading\nPicturedPosition\n)\x81(Vextra\n}Vgrid\nV1?\n\x85Vmines\nK\x01"
+        b"Vcut\n)Vpicture\nC\x03pngVbox\n(K\x00K\x00K\x08K\x04tdb."
+    )
+    position = pickle.loads(stored)
+    assert (position, position._screenshot) == (Position(["1?"], 1), (b"png", (0, 0, 8, 4)))
 
 
 def test_a_lost_game_is_called_finished():

@@ -17,7 +17,7 @@ from mstool.cli.options import (
 from mstool.core.board import Board
 from mstool.core.budget import time_limit
 from mstool.core.deal import PRESETS
-from mstool.core.results import Analysis, BoardAnalysis, Source
+from mstool.core.results import Analysis, BoardAnalysis, Source, cut_of
 from mstool.core.shape import Cell
 
 if TYPE_CHECKING:
@@ -89,7 +89,7 @@ def _answer(
 
 
 def _how_to_give_total(result: Analysis) -> str:
-    if getattr(result.source, "cut", ()):
+    if cut_of(result.source):
         return "a cut position has proofs but no odds, which need the whole board and its mine total"
     advice = "the odds need the mine total: give it as --mines K, or the game's counter as --mines-left K"
     size, fewest = sorted((result.source.rows, result.source.cols)), len(result.mine_cells)

@@ -66,7 +66,7 @@ def command(
 
 
 def _first_draft(read: Read, rows: int | None, cols: int | None, options: "ReadOptions") -> "Draft":
-    from mstool.cli.inputs import read_documents
+    from mstool.cli.inputs import read_outcomes
     from mstool.formats.detect import is_inline
     from mstool.formats.reading import with_options
     from mstool.play.editor.draft import Draft
@@ -84,7 +84,7 @@ def _first_draft(read: Read, rows: int | None, cols: int | None, options: "ReadO
         raise InputError(f"{quoted(what)} is neither a file nor a preset ({', '.join(PRESETS)})")
     if is_sized:
         raise InputError("--rows and --cols size a blank position; in the editor, z resizes any other")
-    return draft_of((document for _, document in read_documents(read, say)), options)
+    return draft_of((outcome for _, outcome in read_outcomes(read, say)), options)
 
 
 def _has_input() -> bool:

@@ -13,7 +13,7 @@ from mstool.core.game import Game
 from mstool.core.options import GRADES
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.printable import one_line
-from mstool.core.results import Analysis, Deduction, Solution, Source
+from mstool.core.results import Analysis, Deduction, Solution, Source, cut_of
 from mstool.core.shape import Cell, label, lowest, select, shape_of
 from mstool.view.captions import KEY_WORDS, SHARED, mine_total
 from mstool.view.marks import Mark, MarkedCell, Marks, board_marks, result_marks, solution_marks
@@ -103,7 +103,7 @@ def _marked(
     grid, flags = draw_cells(source, view, look_at), "".join(source.grid).count(FLAG)
     # By glyph, so that the key has one order whichever cell is met first.
     entries = sorted(looks.items(), key=lambda entry: entry[1].text, reverse=True)
-    entries += [("the board goes on", CUT_SIDE)] * bool(getattr(source, "cut", ()))
+    entries += [("the board goes on", CUT_SIDE)] * bool(cut_of(source))
     return [
         *draw_title(source, canvas, counted(flags, "flag") if flags else None, state),
         *grid,
@@ -132,9 +132,7 @@ def draw_title(source: Source, canvas: Canvas, *more: str | None) -> list[Text]:
 
 def viewport(source: Source, canvas: Canvas, focus: Cell) -> Viewport:
     height = max(canvas.height - _LINES_OF_TEXT, _FEWEST_ROWS)
-    return fit(
-        source.rows, source.cols, canvas.width - ("right" in getattr(source, "cut", ())), height, focus
-    )
+    return fit(source.rows, source.cols, canvas.width - ("right" in cut_of(source)), height, focus)
 
 
 def draw_cells(source: Source, view: Viewport, look_at: Callable[[int, int], Look]) -> list[Text]:

@@ -15,7 +15,7 @@ from mstool.core.checks import quoted
 from mstool.core.errors import InputError
 from mstool.core.results import Source
 from mstool.formats.lines import Line, Lines, content
-from mstool.formats.reading import Entry, Note, ReadOptions, attempt, with_options
+from mstool.formats.reading import DoubtfulReading, Entry, Note, ReadOptions, attempt, with_options
 from mstool.formats.typed.alphabet import BLANK, Alphabet
 from mstool.formats.typed.choice import choose
 from mstool.formats.typed.layers import tables
@@ -64,6 +64,8 @@ def _outcome(text: Table, alphabet: Alphabet, options: ReadOptions) -> Reading |
 
 def _entry(outcome: Reading | Fault, section: Section, note: Note) -> Entry:
     if isinstance(outcome, Fault):
+        if outcome.clashing is not None:
+            return outcome.line, DoubtfulReading(outcome.clashing, outcome.error)
         return outcome.line, outcome.error
     return outcome.table.lines[0], attempt(_source, outcome, section, note)
 

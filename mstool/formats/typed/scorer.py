@@ -314,13 +314,15 @@ class Scorer:
         error = self._board_fault(reading) if reading.is_board else self._proof(reading)
         assert isinstance(error, InputError)
         cells = getattr(error, "cells", ())
-        if isinstance(error, ContradictionError) and not reading.is_board:
-            error.position = Position(reading.grid, cut=self.options.cut)
+        message = str(error)
         if self.total is not None and not cells:
-            error.args = (f"with {self.total} from above the grid as the mine total, {error}",)
+            message = f"with {self.total} from above the grid as the mine total, {message}"
         if reading.is_guessed():
-            error.args = (f"{error} (reading {reading.spelt()}; {option('symbols')} can say otherwise)",)
-        return Fault(self.table.lines[cells[0][0] if cells else 0], error)
+            message += f" (reading {reading.spelt()}; {option('symbols')} can say otherwise)"
+        clashing = None if reading.is_board else Position(reading.grid, cut=self.options.cut)
+        return Fault(
+            self.table.lines[cells[0][0] if cells else 0], error.reworded(message), clashing=clashing
+        )
 
     def _board_fault(self, reading: Reading) -> InputError:
         if self.options.cut:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from mstool.core.errors import InputError
+from mstool.core.position import Position
 
 DROPPED_CELLS = 3
 """The cost of dropping what looks like cells: more than a mistyped number's, so that it never hides one."""
@@ -51,3 +52,5 @@ class Fault:
     line: int
     error: InputError
     is_ambiguity: bool = False
+    clashing: Position | None = None
+    """The position as it was typed, if the fault is that no layout fits it."""

@@ -2,43 +2,46 @@
 
 import io
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from mstool.core.board import Board
-from mstool.core.errors import ContradictionError, InputError
+from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.core.position import Position
 from mstool.core.printable import one_line
-from mstool.core.results import Source
 from mstool.formats import registry
 from mstool.formats.clipboard import read_clipboard
 from mstool.formats.files import cause_of, write_file
-from mstool.formats.reading import ReadOptions, with_options
+from mstool.formats.reading import DoubtfulReading, Outcome, ReadOptions, with_options
 from mstool.play.editor.draft import Draft
 from mstool.play.game.sitting import path_to_save
-from mstool.vision.reading import DoubtfulReadingError
 
 
-def draft_of(documents: Iterable[Source | InputError], options: ReadOptions) -> Draft:
-    """The one position that was read with `options`, even if it was refused as doubtful or as clashing."""
-    found = list(islice(documents, 2))
+def draft_of(outcomes: Iterable[Outcome], options: ReadOptions) -> Draft:
+    """The one position that was read with `options`, even if it is in doubt or its clues clash."""
+    found = list(islice(outcomes, 2))
     if len(found) != 1:
         raise InputError(f"the editor opens one position, and this holds {'several' if found else 'none'}")
     match found[0]:
-        case DoubtfulReadingError(reading=reading):
-            position = with_options(reading.position, options, _unheard)
-            return Draft(position, frozenset(reading.doubtful), tuple(reading.unclear), options.mines is None)
-        case ContradictionError(position=Position() as position):
-            return Draft(with_options(position, options, _unheard))
+        case DoubtfulReading(position=position, cells=cells, sides=sides):
+            is_counted = position._screenshot is not None and options.mines is None
+            position = with_options(_without_screenshot(position), options, _unheard)
+            return Draft(position, frozenset(cells), tuple(sides), is_counted)
         case InputError() as fault:
             raise fault
         case Board():
             raise InputError("this is a board, and the editor opens what a player sees: a position or a game")
         case Game(position=position, extra=extra):
             return Draft(Position(position.grid, position.mines, extra=extra))
-        case source:  # without any screenshot that it came with, which a change would belie
-            return Draft(Position(source.grid, source.mines, cut=source.cut, extra=source.extra))
+        case source:
+            return Draft(_without_screenshot(source))
+
+
+def _without_screenshot(position: Position) -> Position:
+    """After a change in the editor, the screenshot would no longer show the position."""
+    return replace(position, _screenshot=None)
 
 
 def read_draft(data: bytes | Path | None, options: ReadOptions) -> Draft:
@@ -46,7 +49,9 @@ def read_draft(data: bytes | Path | None, options: ReadOptions) -> Draft:
     source = read_clipboard() if data is None else data
     try:
         with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as stream:
-            return draft_of((item for _, item in registry.read_stream(stream, options, _unheard)), options)
+            return draft_of(
+                (item for _, item in registry.read_with_doubts(stream, options, _unheard)), options
+            )
     except OSError as error:
         raise InputError(f"cannot read {one_line(str(data), 200)}: {cause_of(error)}") from None
 
