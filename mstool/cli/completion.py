@@ -5,20 +5,14 @@ from collections.abc import Callable, Iterable
 from mstool.core.cut import SIDES
 from mstool.core.deal import PRESETS
 from mstool.core.options import FIRST_CLICKS, GRADES, METHODS, RULES
-
-
-def _formats(*, to_read: bool) -> Iterable[str]:
-    from mstool.formats.registry import READABLE, WRITABLE
-
-    return READABLE if to_read else ("rich", *WRITABLE)
-
+from mstool.formats.registry import READABLE, WRITABLE
 
 _VALUES: dict[str, Callable[[], Iterable[str]]] = {
     "PRESET": lambda: PRESETS,
     "--cut": lambda: SIDES,
     "--first-click": lambda: FIRST_CLICKS,
-    "--format": lambda: _formats(to_read=False),
-    "--from": lambda: _formats(to_read=True),
+    "--format": lambda: ("rich", *WRITABLE),
+    "--from": lambda: READABLE,
     "--grade": lambda: GRADES,
     "--method": lambda: ("auto", *METHODS),
     "--page": lambda: ("a4", "letter"),

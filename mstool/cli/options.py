@@ -1,20 +1,23 @@
 """The options that commands share, each declared once.
 
 A command takes a whole group as one parameter, such as `deal: Deal`; `with_groups` spreads it into flags.
+A command that writes only one kind of content says so, as in `write: Annotated[Write, "board"]`.
 Values are only parsed here. The library checks them, so that Python callers get the same messages.
 """
 
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, get_args
 
 import typer
 
 from mstool.cli.completion import completer
 from mstool.core.budget import time_limit
 from mstool.core.checks import quoted
+from mstool.core.english import joined
 from mstool.core.errors import InputError
 from mstool.core.shape import Cell, parse_cell
+from mstool.formats.registry import Content, formats_for
 
 _SIZE, _DEAL, _READ, _OUTPUT, _LIMITS = "Size", "Deal", "Reading", "Output", "Limits"
 
@@ -200,19 +203,15 @@ class Read(NamedTuple):
     ] = False
 
 
+def _format_option(content: Content | None = None) -> Any:
+    names = joined(["rich (the drawing)", *formats_for(content)], "or")
+    return text_option("--format", metavar="F", help=f"{names}.", panel=_OUTPUT)
+
+
 class Write(NamedTuple):
     """Where the results go, and in which format."""
 
-    format: Annotated[
-        str | None,
-        text_option(
-            "--format",
-            metavar="F",
-            help="rich (the drawing), json, text, mine, mbf, tatham, tathamlink, url, puzzlink, discord, "
-            "rawvf, matrix, csv, npz, svg, png, pdf, dimacs or smt2.",
-            panel=_OUTPUT,
-        ),
-    ]
+    format: Annotated[str | None, _format_option()]
     json: Annotated[bool, switch("--json", "Short for --format json.", _OUTPUT)]
     path: Annotated[
         str | None,
@@ -242,9 +241,13 @@ def with_groups(command: Callable[..., int | None]) -> Callable[..., int | None]
     groups: dict[str, Any] = {}
     flat = []
     for parameter in inspect.signature(command).parameters.values():
-        if parameter.annotation in (Deal, Read, Write):
-            groups[parameter.name] = parameter.annotation
-            flat += [_parameter(*field) for field in parameter.annotation.__annotations__.items()]
+        group, *details = get_args(parameter.annotation) or [parameter.annotation]
+        if group in (Deal, Read, Write):
+            groups[parameter.name] = group
+            fields = dict(group.__annotations__)
+            if details:
+                fields["format"] = Annotated[str | None, _format_option(*details)]
+            flat += [_parameter(*field) for field in fields.items()]
         else:
             flat.append(parameter.replace(kind=parameter.KEYWORD_ONLY))
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Any, BinaryIO, Literal, Protocol, cast, overload
+from typing import Any, BinaryIO, Literal, Protocol, cast, get_args, overload
 
 from mstool.core.checks import one_of, quoted
 from mstool.core.errors import InputError
@@ -50,11 +50,20 @@ class _FormatModule(Protocol):
         """A writer that gathers several documents into one file."""
 
 
+Content = Literal["board", "game", "position", "simulation", "statistics"]
+"""A kind of thing that a command writes."""
+
+_LAYOUTS: tuple[Content, ...] = ("board", "game")
+_GRIDS: tuple[Content, ...] = ("position", "game")
+_SOURCES: tuple[Content, ...] = ("board", "game", "position")
+
+
 @dataclass(frozen=True)
 class Format:
     extensions: tuple[str, ...] = ()
     readable: bool = True
-    writable: bool = True
+    holds: tuple[Content, ...] = ()
+    """What can be written in it, which is nothing if the format is only read."""
     separator: bytes | None = None
     """What is written between two documents, or None if the format holds only one."""
     gathers: bool = False
@@ -70,7 +79,6 @@ class Format:
 
 def _binary_replay(name: str) -> Format:
     return Format(
-        writable=False,
         binary=True,
         recognises=lambda head: replay_format(head) == name,
         module="binary_replay",
@@ -78,30 +86,30 @@ def _binary_replay(name: str) -> Format:
 
 
 FORMATS = {
-    "json": Format((".json", ".jsonl", ".ndjson"), separator=b""),
-    "text": Format((".txt", ".text"), separator=b"\n"),
-    "typed": Format(writable=False),
-    "mine": Format((".mine",)),
-    "image": Format(writable=False, recognises=is_image, limit=MAX_PICTURE),
+    "json": Format((".json", ".jsonl", ".ndjson"), separator=b"", holds=get_args(Content)),
+    "text": Format((".txt", ".text"), separator=b"\n", holds=get_args(Content)),
+    "typed": Format(),
+    "mine": Format((".mine",), holds=_GRIDS),
+    "image": Format(recognises=is_image, limit=MAX_PICTURE),
     **{name: _binary_replay(name) for name in ("avf", "rmv", "evf", "mvf")},
-    "rawvf": Format((".rawvf",)),
-    "mbf": Format((".mbf", ".abf"), binary=True, recognises=is_mbf),
-    "tatham": Format((".tatham",), separator=b""),
-    "url": Format((".url",), separator=b""),
-    "tathamlink": Format((".tathamlink",), readable=False, separator=b""),
-    "puzzlink": Format((".puzzlink",), separator=b""),
-    "discord": Format((".discord",)),
-    "matrix": Format((".matrix",), separator=b""),
-    "csv": Format((".csv",), separator=b""),
-    "npz": Format((".npz",), readable=False, gathers=True, binary=True),
-    "svg": Format((".svg",), readable=False),
-    "png": Format((".png",), readable=False, binary=True),
-    "pdf": Format((".pdf",), readable=False, gathers=True, binary=True),
-    "dimacs": Format((".cnf", ".dimacs"), readable=False),
-    "smt2": Format((".smt2",), readable=False),
+    "rawvf": Format((".rawvf",), holds=_LAYOUTS),
+    "mbf": Format((".mbf", ".abf"), binary=True, recognises=is_mbf, holds=_LAYOUTS),
+    "tatham": Format((".tatham",), separator=b"", holds=_LAYOUTS),
+    "url": Format((".url",), separator=b"", holds=_LAYOUTS),
+    "tathamlink": Format((".tathamlink",), readable=False, separator=b"", holds=_LAYOUTS),
+    "puzzlink": Format((".puzzlink",), separator=b"", holds=_GRIDS),
+    "discord": Format((".discord",), holds=_LAYOUTS),
+    "matrix": Format((".matrix",), separator=b"", holds=_SOURCES),
+    "csv": Format((".csv",), separator=b"", holds=_SOURCES),
+    "npz": Format((".npz",), readable=False, gathers=True, binary=True, holds=_SOURCES),
+    "svg": Format((".svg",), readable=False, holds=(*_SOURCES, "simulation")),
+    "png": Format((".png",), readable=False, binary=True, holds=(*_SOURCES, "simulation")),
+    "pdf": Format((".pdf",), readable=False, gathers=True, binary=True, holds=("position",)),
+    "dimacs": Format((".cnf", ".dimacs"), readable=False, holds=_GRIDS),
+    "smt2": Format((".smt2",), readable=False, holds=_GRIDS),
 }
 READABLE = tuple(name for name, entry in FORMATS.items() if entry.readable)
-WRITABLE = tuple(name for name, entry in FORMATS.items() if entry.writable)
+WRITABLE = tuple(name for name, entry in FORMATS.items() if entry.holds)
 
 TextFormat = Literal[
     "json",
@@ -126,6 +134,11 @@ _FOREIGN_EXTENSIONS = re.compile(
     r"\.(html?|xml|ya?ml|toml|md|tex|rtf|docx?|xlsx?|pptx?|od[tsp]|tsv|npy|pkl|pickle|parquet|sqlite"
     r"|jpe?g|gif|webp|bmp|tiff?|avif|heic|e?ps|mp4|zip|tar|gz|bz2|xz|zst|avf|rmv|evf|mvf)$"
 )
+
+
+def formats_for(content: Content | None) -> list[str]:
+    """The formats that can hold this content, or for None all that are written."""
+    return [name for name in WRITABLE if content is None or content in FORMATS[name].holds]
 
 
 def format_of_path(path: object) -> str | None:

@@ -30,7 +30,7 @@ def command(
     deal: Deal,
     count: Annotated[int, number_option("--count", metavar="N", help="How many boards (default 1).")] = 1,
     index: Index = 0,
-    write: Write,
+    write: Annotated[Write, "board"],
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
     timeout: Timeout = None,

@@ -60,7 +60,7 @@ def command(
     ] = None,
     count: Annotated[int, number_option("--count", metavar="N", help="How many puzzles (default 1).")] = 1,
     index: Index = 0,
-    write: Write,
+    write: Annotated[Write, "position"],
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
     timeout: Timeout = None,

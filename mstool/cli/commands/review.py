@@ -27,7 +27,7 @@ def command(
     source_format: Annotated[
         str | None, text_option("--from", metavar="F", help="The input's format, if its content misleads.")
     ] = None,
-    write: Write,
+    write: Annotated[Write, "game"],
     timeout: Timeout = None,
 ) -> int:
     """Go over a game: its guesses, its luck and its pauses."""

@@ -68,7 +68,7 @@ def command(
     every_move: EveryMove = False,
     records: Records = None,
     heat_map: HeatMap = False,
-    write: Write,
+    write: Annotated[Write, "simulation"],
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
     timeout: Timeout = None,

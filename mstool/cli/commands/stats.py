@@ -16,7 +16,7 @@ EXAMPLES = [
 def command(
     preset: Annotated[str | None, argument("PRESET", "Only the games of this preset's size.")] = None,
     *,
-    write: Write,
+    write: Annotated[Write, "statistics"],
 ) -> None:
     """Show your games, wins, best times and streaks."""
     from mstool.cli.output import DRAWING, Output, named_format
