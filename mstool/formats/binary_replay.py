@@ -32,7 +32,7 @@ def read_bytes(data: bytes, options: ReadOptions, note: Note) -> Game:
         raise too_large("the replay", MAX_REPLAY)
     replay = load_quickly(_ask_child(data, format))
     if not replay or not replay["layout"] or not replay["changes"] or as_seconds(replay["seconds"]) is None:
-        version = " of version 0.97" * (format == "mvf")
+        version = " of version 0.97" if format == "mvf" else ""
         raise InputError(f"this is not a whole {format.upper()} replay{version}: it is cut short or damaged")
     replayed = ReplayedGame(replay["layout"], note)
     for seconds, opens, row, col, is_flagged in replay["changes"]:

@@ -220,7 +220,8 @@ def _clicks(unplayed: Game, record: Record) -> list[TimedMove]:
         for cell in sorted(cell for cell in flags if ours.shows(cell) != FLAG):
             flags.remove(cell)
             for click in TimedMove(move.seconds, "flag", *cell), TimedMove(move.seconds, "open", *cell):
-                clicks += [click] * theirs.play(click.action, cell)
+                if theirs.play(click.action, cell):
+                    clicks.append(click)
     wasted = min(record.clicks - len(clicks), _MOST_WASTED)
     # While no cell is open, a chord does nothing.
     return [click._replace(action="chord") for click in clicks[:1]] * wasted + clicks

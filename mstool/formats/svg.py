@@ -88,11 +88,12 @@ def _elements(figures: Sequence[Figure]) -> str:
 def _element(figure: Figure) -> str:
     match figure:
         case Box(x, y, width, height, fill, outline, thickness, radius):
-            stroke = f' stroke="{outline}" stroke-width="{thickness}"' * bool(outline)
-            place = f'x="{x}" y="{y}" width="{width}" height="{height}"' + f' rx="{radius}"' * bool(radius)
+            stroke = f' stroke="{outline}" stroke-width="{thickness}"' if outline else ""
+            rounded = f' rx="{radius}"' if radius else ""
+            place = f'x="{x}" y="{y}" width="{width}" height="{height}"{rounded}'
             return f'<rect {place} fill="{fill or "none"}"{stroke}/>'
         case Polygon(points, fill, opacity):
-            faded = f' opacity="{opacity}"' * (opacity < 1)
+            faded = f' opacity="{opacity}"' if opacity < 1 else ""
             return f'<polygon points="{_listed(points)}" fill="{fill}"{faded}/>'
         case Line(points, colour, thickness):
             stroke = f'stroke="{colour}" stroke-width="{thickness}"'
@@ -100,7 +101,9 @@ def _element(figure: Figure) -> str:
         case Disc(x, y, radius, fill):
             return f'<circle cx="{x}" cy="{y}" r="{radius}" fill="{fill}"/>'
     x, y, text, size, colour, anchor, is_bold = figure
-    style = ' font-weight="bold"' * is_bold + f' text-anchor="{anchor}"' * (anchor != "start")
+    style = ' font-weight="bold"' if is_bold else ""
+    if anchor != "start":
+        style += f' text-anchor="{anchor}"'
     return f'<text x="{x}" y="{y}" font-size="{size}"{style} fill="{colour}">{escape(legible(text))}</text>'
 
 

@@ -281,12 +281,17 @@ def _shuffled(items: list[int], random: Random) -> list[int]:
 
 def _describe(spec: PuzzleSpec) -> str:
     parts = [counted(spec.mines, "mine"), f"grade {' or '.join(spec.grades)}"]
-    parts += ["symmetry"] * (spec.symmetry != "none") + ["no zeros"] * spec.no_zeros
+    if spec.symmetry != "none":
+        parts.append("symmetry")
+    if spec.no_zeros:
+        parts.append("no zeros")
     return f"{spec.rows} x {spec.cols} puzzle with {joined(parts)}"
 
 
 def _advice(spec: PuzzleSpec) -> str:
-    ways = [f"leave out {option('no_zeros')}"] * spec.no_zeros
-    ways += [f"leave out {option('symmetry')}"] * (spec.symmetry != "none")
-    ways += [f"widen {option('grade')}"] * ("single" not in spec.grades or "pair" not in spec.grades)
+    ways = [f"leave out {option('no_zeros')}"] if spec.no_zeros else []
+    if spec.symmetry != "none":
+        ways.append(f"leave out {option('symmetry')}")
+    if "single" not in spec.grades or "pair" not in spec.grades:
+        ways.append(f"widen {option('grade')}")
     return ", or ".join([*ways, "use a larger grid on which about a quarter of the cells are mines"])

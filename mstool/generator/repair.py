@@ -12,7 +12,7 @@ from mstool.core.options import Grade
 from mstool.generator.mending import Mender
 from mstool.generator.mutable_layout import MutableLayout, tune_bbbv
 from mstool.generator.spec import BoardSpec
-from mstool.generator.work import CLIMB_COSTS, AttemptResult, Found, ProgressCallback
+from mstool.generator.work import CLIMB_COSTS, AttemptResult, FoundLayout, ProgressCallback
 from mstool.solver import rules
 from mstool.solver.bands import Bands, is_large
 from mstool.solver.knowledge import Knowledge
@@ -54,11 +54,11 @@ class _Repair:
         self._passes = 0
         self._climbs_left = 0
 
-    def finish(self) -> Found | None:
+    def finish(self) -> FoundLayout | None:
         """The repaired layout, or None if it missed a filter or could not be mended."""
         layout, grades, shape = self._layout, self._spec.grades, self._layout.shape
         if not grades:
-            return Found(layout.mines, None) if self._tune_bbbv() else None
+            return FoundLayout(layout.mines, None) if self._tune_bbbv() else None
         for density in _DENSITIES if shape.size > _TINY_CELLS else _TINY_DENSITIES:
             before = layout.mines
             layout.limit_density(density)
@@ -69,7 +69,7 @@ class _Repair:
                 if not self._tune_bbbv():
                     return None
                 if grade := self._pass():
-                    return Found(layout.mines, grade) if grade in grades else None
+                    return FoundLayout(layout.mines, grade) if grade in grades else None
         return None
 
     def _tune_bbbv(self) -> bool:

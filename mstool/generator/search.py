@@ -12,7 +12,7 @@ from mstool.core.options import GRADES, option
 from mstool.core.shape import indexes, label
 from mstool.generator.spec import BoardSpec
 from mstool.generator.uniform import check_layout, needs_opening, try_deal
-from mstool.generator.work import AttemptResult, Found, ProgressCallback, search_budget
+from mstool.generator.work import AttemptResult, FoundLayout, ProgressCallback, search_budget
 from mstool.parallel.workers import Workers
 
 # Attempts go in blocks, which are handed to workers whole. The budget is consulted only between blocks,
@@ -25,7 +25,9 @@ _WORK_PER_LAYOUT = 40  # more than one costs, so that to try them all takes a sm
 _MAX_CHOSEN = 20  # to choose more cells than this, and leave more, gives far too many layouts
 
 
-def search(spec: BoardSpec, index: int, progress: ProgressCallback | None, pool: Workers | None) -> Found:
+def search(
+    spec: BoardSpec, index: int, progress: ProgressCallback | None, pool: Workers | None
+) -> FoundLayout:
     """The layout of the seed's board `index`. Raises `OutOfWorkError` if no attempt passes in the budget."""
     budget = left = search_budget(spec.dealer.shape)
     length = max(1, budget // (_BLOCKS * _USUAL_WORK[spec.method]))
@@ -93,11 +95,11 @@ def _none_exists(spec: BoardSpec) -> bool:
 def _describe(spec: BoardSpec) -> str:
     dealer, grades, bbbv = spec.dealer, spec.grades, spec.bbbv
     kind = "no-guess board" if grades else "board"
-    parts = [f"{dealer.mines} mine{'s' * (dealer.mines != 1)}", f"start {label(dealer.start)}"]
+    parts = [f"{dealer.mines} mine{'' if dealer.mines == 1 else 's'}", f"start {label(dealer.start)}"]
     if grades and grades != GRADES:
         parts.append(f"grade {' or '.join(grades)}")
     if bbbv is not None:
-        parts.append(f"3BV {bbbv[0]}" + f" to {bbbv[-1]}" * (len(bbbv) > 1))
+        parts.append(f"3BV {bbbv[0]} to {bbbv[-1]}" if len(bbbv) > 1 else f"3BV {bbbv[0]}")
     return f"{dealer.rows} x {dealer.cols} {kind} with {joined(parts)}"
 
 

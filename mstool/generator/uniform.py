@@ -10,7 +10,7 @@ from mstool.core import metrics
 from mstool.core.budget import check_clock
 from mstool.core.shape import CellIndex, CellSet, Shape
 from mstool.generator.spec import BoardSpec
-from mstool.generator.work import CLIMB_COSTS, AttemptResult, Found
+from mstool.generator.work import CLIMB_COSTS, AttemptResult, FoundLayout
 from mstool.solver.ladder import grade_of
 from mstool.solver.patterns import PATTERNS
 
@@ -35,10 +35,10 @@ def check_layout(spec: BoardSpec, mines: CellSet) -> AttemptResult:
         if metrics.bbbv(shape, mines) not in spec.bbbv:
             return AttemptResult(None, work)
     if not grades:
-        return AttemptResult(Found(mines, None), work)
+        return AttemptResult(FoundLayout(mines, None), work)
     grade = grade_of(shape, mines, start, grades[-1])
     work += CLIMB_COSTS[grade or grades[-1]]
-    return AttemptResult(Found(mines, grade) if grade in grades else None, work)
+    return AttemptResult(FoundLayout(mines, grade) if grade in grades else None, work)
 
 
 def prefilter_rejects(shape: Shape, mines: CellSet, start: CellIndex) -> bool:

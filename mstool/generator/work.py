@@ -22,7 +22,7 @@ _CELLS_PER_SEARCH = 150_000_000  # some ten seconds' worth
 _MIN_WORK_UNITS = 500  # so that even the largest boards get some dozens of deals
 
 
-class Found(NamedTuple):
+class FoundLayout(NamedTuple):
     """A layout that passes the filters. It has a grade if it was checked to be no-guess."""
 
     mines: CellSet
@@ -30,7 +30,7 @@ class Found(NamedTuple):
 
 
 class AttemptResult(NamedTuple):
-    found: Found | None
+    found: FoundLayout | None
     work: int
 
 

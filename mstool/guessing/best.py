@@ -97,7 +97,7 @@ def _perfect_moves(odds: PositionOdds, endgames: list[Endgame], wanted: int) -> 
 
 def _perfect_move(odds: PositionOdds, endgames: list[Endgame], cell: CellIndex, wins: int) -> Move:
     chance = wins / prod(endgame.layouts for endgame in endgames)
-    most = ", and no move wins more" * (wins == prod(endgame.wins for endgame in endgames))
+    most = ", and no move wins more" if wins == prod(endgame.wins for endgame in endgames) else ""
     why = f"{risk_text(odds.risk(cell))}; with perfect play it wins {percent(chance)} of games{most}."
     return odds.move(cell, why, chance)
 
@@ -133,8 +133,10 @@ def _reason(odds: PositionOdds, rating: Rating) -> str:
         gain = "so is another cell"
     else:
         gain = "its number is already known" if rating.dead else "its number sharpens the odds"
-    note = f" It also heads off a 50/50 that is about {2 * features.influence:.0%} likely."
-    return f"{risk}; if it is safe, {gain}.{note * (_WORTH_TELLING < features.influence < 0.5)}"
+    why = f"{risk}; if it is safe, {gain}."
+    if _WORTH_TELLING < features.influence < 0.5:
+        why += f" It also heads off a 50/50 that is about {2 * features.influence:.0%} likely."
+    return why
 
 
 def _distinct(moves: list[Move]) -> list[Move]:

@@ -37,7 +37,7 @@ def blame_clues(given: Knowledge, culprit: CellIndex) -> ContradictionError:
     sides = [side for side in SIDES if side in edges]
     advised = ContradictionError(
         f"{error}; if the board goes on past the {joined(sides, 'or')} edge, name every cut side, as in "
-        f"{option('cut', ','.join(sides))}{', and give no total' * (given.total is not None)}",
+        f"{option('cut', ','.join(sides))}{'' if given.total is None else ', and give no total'}",
         error.cells,
     )
     advised.edge_fault = str(error)
@@ -105,7 +105,8 @@ def _blame_clue(given: Knowledge, clue: CellIndex) -> ContradictionError:
         fault = f"has {counted(flags, 'trusted flag')} around it"
     else:
         fault = f"touches only {counted(room, 'hidden cell')}" if room else "touches no hidden cells"
-        fault += ", counting those past the cut" * bool(block & ~given.shape.inside)
+        if block & ~given.shape.inside:
+            fault += ", counting those past the cut"
     return ContradictionError(f"the {number} at {label(cell)} {fault}", [cell])
 
 

@@ -17,7 +17,8 @@ from mstool.solver.constraints import Constraint
 if TYPE_CHECKING:
     from mstool.solver.path_counts import PathCounts
 
-Box = tuple[CellIndex, ...]
+BoxCells = tuple[CellIndex, ...]
+"""A box: the frontier cells that touch the same clues."""
 
 Forced = tuple[list[CellIndex], list[CellIndex]]
 """The cells that are safe in every layout, and those that are mines in every layout."""
@@ -41,7 +42,7 @@ _CHOICES = [tuple(range(size + 1)) for size in range(9)]  # the mines that a box
 class Diagram:
     """Paths run from node 0 to the last node, and every edge lies on one."""
 
-    boxes: list[Box]
+    boxes: list[BoxCells]
     layers: list[list[Edge]]
     nodes: int
     counts: "tuple[PathCounts, tuple[tuple[int, ...], list[int], int]] | None" = None
@@ -95,7 +96,7 @@ def build_diagram(constraints: Sequence[Constraint], budget: Budget) -> Diagram 
     return Diagram(boxes, layers, nodes)
 
 
-def _sweep(constraints: Sequence[Constraint]) -> Iterator[tuple[Box, int, int, int]]:
+def _sweep(constraints: Sequence[Constraint]) -> Iterator[tuple[BoxCells, int, int, int]]:
     """Each box in turn, how it changes a state when empty, the change for each mine, and the guard bits.
 
     The order always finishes the half-decided clue with the fewest cells left, which keeps few of them
@@ -143,7 +144,7 @@ def _sweep(constraints: Sequence[Constraint]) -> Iterator[tuple[Box, int, int, i
             yield box, begun - slacks * size, slacks - units, guards
 
 
-def _boxes(clue_cells: Sequence[tuple[CellIndex, ...]]) -> tuple[dict[_Clues, Box], list[list[_Clues]]]:
+def _boxes(clue_cells: Sequence[tuple[CellIndex, ...]]) -> tuple[dict[_Clues, BoxCells], list[list[_Clues]]]:
     """The boxes, each under the clues that it touches, and for each clue the keys of its boxes."""
     touching: dict[CellIndex, _Clues] = {}
     boxes_of: list[list[_Clues]] = []
@@ -152,7 +153,7 @@ def _boxes(clue_cells: Sequence[tuple[CellIndex, ...]]) -> tuple[dict[_Clues, Bo
         boxes_of.append([])
         for cell in cells:
             touching[cell] = touching[cell] + mark if cell in touching else mark
-    boxes: dict[_Clues, Box] = {}
+    boxes: dict[_Clues, BoxCells] = {}
     for cell, clues in paced(touching.items()):
         if clues in boxes:
             boxes[clues] += (cell,)

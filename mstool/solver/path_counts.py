@@ -11,7 +11,7 @@ from math import comb
 
 from mstool.core.budget import Budget, check_clock
 from mstool.core.shape import CellIndex
-from mstool.solver.diagram import Box, Diagram
+from mstool.solver.diagram import BoxCells, Diagram
 
 WAYS = [[comb(size, held) for held in range(size + 1)] for size in range(9)]
 """`WAYS[size][held]`: the ways to put `held` mines in a box."""
@@ -28,7 +28,7 @@ _WORD_BITS = 60  # two of CPython's digits
 class PathCounts:
     """A component's diagram, its number of `layouts`, their `fewest` mines, and their highest excess."""
 
-    boxes: list[Box]
+    boxes: list[BoxCells]
     layers: list[list[tuple[int, int, int, int]]]
     """The diagram's edges, each with the excess that it adds. That is far smaller than a count of mines."""
     nodes: int

@@ -54,7 +54,7 @@ class Book:
     def check_fits(self, puzzle: Position, note: Callable[[str], None]) -> None:
         count = self._per_page or 1
         side = self._arranged([puzzle], count)[0]
-        advice = f"; lower {option('per_page')}" * (count > 1)
+        advice = f"; lower {option('per_page')}" if count > 1 else ""
         if side < _LEGIBLE:
             size = f"{puzzle.rows} x {puzzle.cols}"
             raise InputError(f"a puzzle of {size} is too large to read at {count} to a page{advice}")

@@ -94,7 +94,8 @@ class Story:
     def guess_words(self, guess: ReviewedGuess) -> str:
         """One guess in a few words, after its time and its kind."""
         turn = self._turns[guess.move or 0]
-        yours = f"{'chord on ' * (turn.action == 'chord')}{label(guess.cell)}, {percent(guess.risk)} risk"
+        action = "chord on " if turn.action == "chord" else ""
+        yours = f"{action}{label(guess.cell)}, {percent(guess.risk)} risk"
         if not guess.best.risk:
             safe = _nearest_safe(SolvedPosition(turn.position), turn.cell)
             other = f"a safe cell was {_distance_words(safe, turn.cell)}"
@@ -102,7 +103,7 @@ class Story:
             other = "the best guess"
         else:
             other = f"the best, {label(guess.best.cell)}, had {percent(guess.best.risk)}"
-        return f"{yours}; {other}{'; lost' * self._loses(guess)}"
+        return f"{yours}; {other}; lost" if self._loses(guess) else f"{yours}; {other}"
 
     def pause_words(self, pause: Pause) -> str:
         return f"before {label(self._turns[pause.move].cell)}: {_NEEDED[pause.rule]}"
@@ -119,7 +120,7 @@ class Story:
                 "No luck needed:", "good", "every cell after the first was proved safe when opened."
             )
         kinds: Counter[str] = Counter(guess.kind for guess in guesses)
-        only = f"{guesses[0].kind} " * (len(kinds) == 1)
+        only = f"{guesses[0].kind} " if len(kinds) == 1 else ""
         count = counted(len(guesses), f"{only}guess", f"{only}guesses")
         count += "" if only else f" ({_kind_counts(kinds)})"
         if not survival:
@@ -290,9 +291,8 @@ def _flags_trusted(turn: Turn, solved: SolvedPosition) -> list[str]:
     flags = [label((row, col)) for row, col in cells if grid[row][col] == FLAG]
     if not flags:
         return []
-    return [
-        f"The flag{'s' * (len(flags) > 1)} at {joined(flags)} {'were' if flags[1:] else 'was'} not proved."
-    ]
+    noun, verb = ("flags", "were") if len(flags) > 1 else ("flag", "was")
+    return [f"The {noun} at {joined(flags)} {verb} not proved."]
 
 
 def _odds_marks(grid: Sequence[str], solved: SolvedPosition, move: Cell | None) -> Marks:

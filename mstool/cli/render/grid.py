@@ -76,7 +76,9 @@ def with_cut_sides(lines: list[Text], view: Viewport, cut: Sequence[str]) -> lis
     across = Text.assemble(
         " " * view.margin, (padded(CUT_SIDE.text, view.cell_width) * len(view.cols), WARNING)
     )
-    lines = [*labels, *[across] * ("top" in cut), *rows, *[across] * ("bottom" in cut)]
+    above = [across] if "top" in cut else []
+    below = [across] if "bottom" in cut else []
+    lines = [*labels, *above, *rows, *below]
     for line in lines:
         line.no_wrap = True
     return lines

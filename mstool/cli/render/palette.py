@@ -72,8 +72,9 @@ class Palette:
         self.proved_mine = Look(glyphs.mine, "color(231) on color(124)")
         self.wrong_flag = Look(glyphs.wrong, "bold color(231) on color(127)")
         self.move = Look(glyphs.move, "bold color(231) on color(27)")
+        weight = "bold " if coloured else ""
         self._shown = {HIDDEN: self.hidden, FLAG: self.flag, HIT: self.hit} | {
-            clue: Look(clue.replace("0", glyphs.zero), f"{'bold ' * coloured}color({colour}) on {OPEN}")
+            clue: Look(clue.replace("0", glyphs.zero), f"{weight}color({colour}) on {OPEN}")
             for clue, colour in zip(CLUES, _NUMBER_COLOURS, strict=True)
         }
 

@@ -154,7 +154,7 @@ def _source(reading: Reading, section: Section, note: Note) -> Source:
     source = with_options(reading.source(), ReadOptions(mines=table.total, start=section.start), note)
     source = with_options(source, ReadOptions(mines=section.mines), note)
     source = with_options(source, ReadOptions(mines_left=section.mines_left), note)
-    remarks = ["its labels are left out"] * table.labelled
+    remarks = ["its labels are left out"] if table.labelled else []
     if table.total is not None:
         remarks.append(f"the {table.total} above it is the mine total")
     if section.mines is not None and reading.symbols("flag"):

@@ -180,7 +180,7 @@ def margins(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
     if (
         len(ring) == 1 and "".join(inner).strip() and ring.isdisjoint("".join(inner) + "0 ")
     ):  # a frame of one symbol
-        yield whole.keeping(range(1, len(rows) - 1)).having(inner, (ring != {"#"}) * DROPPED_CELLS)
+        yield whole.keeping(range(1, len(rows) - 1)).having(inner, 0 if ring == {"#"} else DROPPED_CELLS)
 
 
 def _is_usual_size(height: int, width: int) -> bool:

@@ -94,8 +94,9 @@ def _both(first: Reading, second: Reading) -> str:
         rows = getattr(reading.source(), "layout", reading.grid)
         lines.append(f"{lead} {reading}{total}:")
         shown = rows[:_PREVIEW_ROWS]
-        lines += [f"    {row[:_PREVIEW_COLS]}{' ...' * (len(row) > _PREVIEW_COLS)}" for row in shown]
-        lines += ["    ..."] * (len(rows) > _PREVIEW_ROWS)
+        lines += [f"    {row[:_PREVIEW_COLS]}{' ...' if len(row) > _PREVIEW_COLS else ''}" for row in shown]
+        if len(rows) > _PREVIEW_ROWS:
+            lines.append("    ...")
     symbols = option("symbols")
     if first.meanings == second.meanings:
         advice = "put | at both ends of the cells in every row, and of no other line"

@@ -49,7 +49,8 @@ def _without_column_labels(table: Table) -> tuple[Table, list[str]]:
         has_tens = at == 1 < last and len(labels) > 9 and tens.isdigit() and list(tens) == sorted(tens)
         if at in (0, last) or has_tens:
             repeated = [last] if last > at + 1 and rows[last].split() == rows[at].split() else []
-            body = table.without([at, *repeated, *[0] * has_tens])
+            tens_line = [0] if has_tens else []
+            body = table.without([at, *repeated, *tens_line])
             columns = tuple(range(*label.span()) for label in labels)
             return replace(body, columns=columns), [label[0] for label in labels]
     return table, []
@@ -78,7 +79,7 @@ def _without_row_labels(table: Table) -> tuple[list[str], list[str], bool]:
         ends = dict(zip(table.filled, [label.end() for label in left if label], strict=True))
         gap = not table.columns and all(rows[at][end : end + 1] in BLANK for at, end in ends.items())
         for at, end in ends.items():  # under labels of columns, no cell may move
-            rows[at] = BLANK * end * bool(table.columns) + rows[at][end + gap :]
+            rows[at] = (BLANK * end if table.columns else "") + rows[at][end + gap :]
     right = [_RIGHT_LABEL.search(rows[at], max(len(rows[at]) - 20, 0)) for at in table.filled]
     found = [label[1] for label in right if label]
     if all(right) and (found == names if names else _counts_either_way(found)):
@@ -104,7 +105,7 @@ def _is_run(labels: Sequence[str]) -> bool:
             plain in runs
             and (first < 2 or len(labels) > 3)
             and first < 100
-            and plain[-1] not in ("11", "12")[: (first > 8) * 2]
+            and not (first > 8 and plain[-1] in ("11", "12"))
         )
     if any(letters.startswith("".join(plain)) for letters in _ALPHABETS):
         return True

@@ -150,7 +150,7 @@ def _rules(table: Table, alphabet: Alphabet) -> Iterator[Table]:
 
     if sure := [at for at in ruled if _CORNER.search(rows[at]) and not is_like_a_row(rows[at])]:
         is_empty_heading = rows[sure[0]].lstrip().startswith("|") and not "".join(rows[: sure[0]]).strip("| ")
-        table = table.without([*sure, *range(sure[0] * is_empty_heading)])
+        table = table.without([*sure, *range(sure[0] if is_empty_heading else 0)])
     filled = table.filled
     if sure or len(filled) < 3 or not _THIN_RULE.fullmatch(rule := rows[filled[1]]):
         yield from _dashes(table, symbols)

@@ -90,4 +90,5 @@ class Reading:
 
     def __str__(self) -> str:
         kind, rows = "board" if self.is_board else "position", self.table.rows
-        return f"a {len(rows)} x {len(rows[0])} {kind}" + f" with {self.spelt()}" * bool(self.meanings)
+        meanings = f" with {self.spelt()}" if self.meanings else ""
+        return f"a {len(rows)} x {len(rows[0])} {kind}{meanings}"

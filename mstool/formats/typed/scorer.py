@@ -55,7 +55,8 @@ class Scorer:
         present = set("".join(table.rows))
         self.symbols = sorted(each for each in present if each not in CLUES or alphabet.named(each))
         self.is_binary = present == {"0", "1"} and not alphabet.given
-        self.symbols += ["0", "1"] * self.is_binary
+        if self.is_binary:
+            self.symbols += ["0", "1"]
         self.has_zero = "0" in present.difference(self.symbols)
         self.total = None if options.cut else table.total
         self._proofs: dict[CellSet, Knowledge | ContradictionError] = {}
@@ -212,17 +213,22 @@ class Scorer:
                 reading.doubt("a hidden opening", _HIDDEN_OPENING, [])
             elif self.alphabet.cost(symbol, "zero") < CONTRARY and not self.alphabet.named(symbol):
                 reading.doubt("a flagged opening", UNUSUAL, [])
-        reading.cost += (not hidden) * (1 + bool(self.options.cut))  # a finished game leaves nothing to ask
+        if not hidden:  # a finished game leaves nothing to ask
+            reading.cost += 2 if self.options.cut else 1
         # A whole board but for one number is a board with a typo.
-        if not flags and self._miscounted(hidden, self.clues).bit_count() == 1 < self.clues.bit_count() - 4:
-            reading.cost += UNUSUAL * any(
+        if (
+            not flags
+            and self._miscounted(hidden, self.clues).bit_count() == 1 < self.clues.bit_count() - 4
+            and any(
                 self.alphabet.cost(each, "mine") < self.alphabet.cost(each, "hidden")
                 for each in reading.symbols("hidden")
             )
+        ):
+            reading.cost += UNUSUAL
         if not self.clues and not flags:
             reading.cost += bool(self.table.size) and self.table.total is None and not zeros
         elif not self.clues:  # marks without a clue to go on are likelier a layout's mines
-            reading.cost += 1 + (self.total is not None) * _TYPO
+            reading.cost += 1 if self.total is None else 1 + _TYPO
             costs = {each: self.alphabet.cost(each, meaning) for each, meaning in reading.meanings.items()}
             reading.unfounded = [each for each, cost in costs.items() if cost >= UNLISTED]
         elif remote := (flags & ~self.frontier).bit_count():
@@ -262,7 +268,9 @@ class Scorer:
         symbols = [symbol for symbol in reading.symbols("flag") if not self.alphabet.named(symbol)]
         if wrong := max((flags & known.safe).bit_count(), (crowded.bit_count() + 1) // 2):
             cost = _growing(0 if "a wrong flag" in reading.doubts else _WRONG_FLAG, wrong)
-            reading.doubt("a wrong flag", cost + _NO_HIDDEN_CELL * (not reading.symbols("hidden")), symbols)
+            if not reading.symbols("hidden"):
+                cost += _NO_HIDDEN_CELL
+            reading.doubt("a wrong flag", cost, symbols)
         has_zeros = self.has_zero or reading.symbols("zero")
         for symbol in symbols:
             count, proved = self.cells[symbol].bit_count(), (self.cells[symbol] & known.mines).bit_count()
