@@ -1,5 +1,6 @@
 """Grids as people type them."""
 
+import io
 import json
 import re
 
@@ -7,6 +8,8 @@ import pytest
 
 from mstool import Board, ContradictionError, InputError, Position
 from mstool.formats.document import to_fields
+from mstool.formats.reading import ReadOptions
+from mstool.formats.registry import read_with_doubts
 from tests.formats import dialects, spellings
 from tests.formats.support import FIXTURES, SAVED, entries, read, read_all
 
@@ -353,7 +356,8 @@ def test_clues_that_contradict_are_named(text):
     with pytest.raises(ContradictionError) as caught:
         read(text)
     assert caught.value.cells
-    assert rows_of(caught.value.position) == text.replace("\n", "/").replace(".", "0")
+    [(_, reading)] = read_with_doubts(io.BytesIO(text.encode()), ReadOptions(), [].append)
+    assert rows_of(reading.position) == text.replace("\n", "/").replace(".", "0")
 
 
 @pytest.mark.parametrize("form", ["{}", "[{}],", "# {}"])
