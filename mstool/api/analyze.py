@@ -14,7 +14,7 @@ from mstool.core.english import risk_text
 from mstool.core.errors import InputError, OutOfWorkError
 from mstool.core.game import Game
 from mstool.core.options import option
-from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
+from mstool.core.position import CLUES, FLAG, HIDDEN, Position
 from mstool.core.results import Analysis, BoardAnalysis, Move, Result, Source, Step, source_of
 from mstool.core.shape import Cell, label, select, shape_of
 from mstool.guessing.strategy import Bot, Strategy, best_guesses, resolve_strategy
@@ -134,9 +134,6 @@ def _analyze_position(
         complete=complete,
         steps=steps,
         asked=asked,
-        before_hit=min(
-            shape_of(position.rows, position.cols).cells(select(position.grid, HIT)), default=None
-        ),
         **found._asdict(),
     )
 

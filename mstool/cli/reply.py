@@ -37,7 +37,7 @@ class Reply:
     def write_with_steps(self, solution: Solution, steps: Iterator[Step | GuessStep]) -> None:
         """Nothing is written until every step is found."""
         if self.format == "json":
-            self._output.write_encoded(json.with_steps(solution, steps), self._index)
+            self._output.write_encoded(json.with_steps(solution, steps, self.note), self._index)
         else:
             self.write(replace(solution, steps=tuple(steps)))
 

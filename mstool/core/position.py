@@ -11,7 +11,7 @@ from mstool.core.display import Displayed
 from mstool.core.errors import InputError
 from mstool.core.extra import HasExtra
 from mstool.core.matrix import GRID_CODES, GRID_SYMBOLS, code_array, code_lists, text_rows
-from mstool.core.shape import CellSet, Planes, Shape, select
+from mstool.core.shape import Cell, CellSet, Planes, Shape, select
 
 if TYPE_CHECKING:
     from mstool.core.matrix import Array, Rows
@@ -103,6 +103,11 @@ class SeenPositions:
         is_new = digest not in self._digests
         self._digests.add(digest)
         return is_new
+
+
+def hit_cell(grid: Sequence[str]) -> Cell | None:
+    """The mine that lost the game: the first in row order, if a chord opened several."""
+    return next(((row, symbols.index(HIT)) for row, symbols in enumerate(grid) if HIT in symbols), None)
 
 
 def clue_planes(grid: Sequence[str]) -> Planes:

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from mstool.core.extra import with_extra
-from mstool.core.options import GRADES
-from mstool.core.position import HIT, Position
-from mstool.core.results import Document, Result
+from mstool.core.optional_keys import optional_keys
+from mstool.core.position import Position, hit_cell
+from mstool.core.results import Analysis, Document, Result
 
-PUZZLE_KEYS = ("unique", "grade", "effort", "solution")
+PUZZLE_KEYS = {name: key for name, key in optional_keys(Analysis).items() if key.is_claim}
 
 
 def is_puzzle(document: Document) -> bool:
@@ -20,7 +20,7 @@ def is_puzzle(document: Document) -> bool:
     if not isinstance(source, Position):
         return False
     says_so = source.extra.get("puzzle") is True or "solution" in claims(source.extra)
-    return says_so and not any(HIT in row for row in source.grid)
+    return says_so and hit_cell(source.grid) is None
 
 
 def as_puzzle(position: Position) -> Position:
@@ -30,15 +30,4 @@ def as_puzzle(position: Position) -> Position:
 
 def claims(extra: Mapping[str, Any]) -> list[str]:
     """Those of `PUZZLE_KEYS` whose values have our shape. With any other, a key is the user's own."""
-    return [key for key in PUZZLE_KEYS if key in extra and _has_our_shape(key, extra[key])]
-
-
-def _has_our_shape(key: str, value: Any) -> bool:
-    if key == "unique":
-        return value is None or isinstance(value, bool)
-    if key == "grade":
-        return isinstance(value, str) and value in GRADES
-    if key == "effort":
-        return type(value) is int and value >= 0
-    is_rows = isinstance(value, list | tuple) and len(value) > 0
-    return is_rows and all(isinstance(row, str) and row and not row.strip("*.") for row in value)
+    return [name for name, key in PUZZLE_KEYS.items() if name in extra and key.has_our_shape(extra[name])]

@@ -1,6 +1,7 @@
 """What `solve`, `analyze` and `simulate` return. Fields are named and ordered as the document's keys.
 
 A field whose name begins with an underscore serves drawings. It is not public, and is in no document.
+A new key is a field that is declared with `optional_key`, and the formats need no change for it.
 """
 
 from collections.abc import Sequence
@@ -12,8 +13,16 @@ from mstool.core.checks import quoted
 from mstool.core.display import Displayed
 from mstool.core.errors import InputError
 from mstool.core.game import Game
+from mstool.core.optional_keys import (
+    is_cell,
+    is_count,
+    is_grade,
+    is_layout,
+    is_true_false_or_null,
+    optional_key,
+)
 from mstool.core.options import FirstClick, Grade
-from mstool.core.position import Position
+from mstool.core.position import Position, hit_cell
 from mstool.core.shape import Cell
 
 Source = Board | Position | Game
@@ -128,10 +137,10 @@ class Deduction(Result):
     mine_cells: tuple[Cell, ...]
     complete: bool = True
     steps: tuple[Step, ...] | None = None
-    grade: Grade | None = field(default=None, kw_only=True)
-    effort: int | None = field(default=None, kw_only=True)
+    grade: Grade | None = optional_key(is_grade, is_claim=True)
+    effort: int | None = optional_key(is_count, is_claim=True)
     """With `grade`, worked out afresh where the input claims either and has one solution."""
-    solution: tuple[str, ...] | None = field(default=None, kw_only=True)
+    solution: tuple[str, ...] | None = optional_key(is_layout, is_claim=True)
 
 
 @dataclass(frozen=True)
@@ -161,20 +170,21 @@ class Analysis(Result):
     candidates: tuple[Move, ...]
     complete: bool
     steps: tuple[Step, ...] | None = None
-    unique: bool | None = field(default=None, kw_only=True)
+    unique: bool | None = optional_key(is_true_false_or_null, is_claim=True)
     """Whether exactly one layout fits. None if that is not known."""
-    grade: Grade | None = field(default=None, kw_only=True)
+    grade: Grade | None = optional_key(is_grade, is_claim=True)
     """On paper, of a position with one layout. Of a game, it is the board's."""
-    effort: int | None = field(default=None, kw_only=True)
-    solution: tuple[str, ...] | None = field(default=None, kw_only=True)
+    effort: int | None = optional_key(is_count, is_claim=True)
+    solution: tuple[str, ...] | None = optional_key(is_layout, is_claim=True)
     asked: Move | None = field(default=None, kw_only=True)
     """What opening the `cell` that was asked about would do."""
-    before_hit: Cell | None = field(default=None, kw_only=True)
+    before_hit: Cell | None = optional_key(is_cell)
     """The mine that lost the game. All the rest answers for the position before that move."""
 
     def __post_init__(self) -> None:
         if isinstance(self.source, Game):
             object.__setattr__(self, "grade", self.source.board.grade)
+        object.__setattr__(self, "before_hit", self.before_hit or hit_cell(self.source.grid))
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)

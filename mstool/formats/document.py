@@ -9,11 +9,14 @@ from mstool.core.cut import is_cut
 from mstool.core.deal import MAX_INDEX
 from mstool.core.errors import InputError
 from mstool.core.game import Game
+from mstool.core.optional_keys import optional_keys
 from mstool.core.options import FIRST_CLICKS, GRADES, METHODS
 from mstool.core.position import Position
-from mstool.core.puzzle_keys import PUZZLE_KEYS, claims
-from mstool.core.results import Analysis, Deduction, Document, Result, Simulation, Source, source_of
+from mstool.core.puzzle_keys import claims
+from mstool.core.results import BoardAnalysis, Document, Result, Simulation, Source, source_of
 from mstool.core.shape import shape_of
+from mstool.formats.frozen_keys import FROZEN_KEYS, RESULT_KEYS, EarlierResult, earlier_result
+from mstool.formats.reading import Note
 
 VERSION = 1
 
@@ -23,52 +26,44 @@ GENERATE_KEYS = ("seed", "index", "first_click", "method", "no_guess", "grade")
 _CORE_KEYS = ("mstool", "rows", "cols", "mines", "start", "layout", "grid")
 OWN_KEYS = frozenset(_CORE_KEYS + GENERATE_KEYS)
 _WHOLE_KEYS = frozenset({"mstool", "rows", "cols", "mines", "start", "index"})
-RESULT_KEYS = frozenset(
-    {"status", "guesses", "safe_cells", "mine_cells", "steps"}  # solve
-    | {"bbbv", "openings", "islands"}  # analyze, of a board
-    | {"wrong_flags", "layout_count", "probabilities", "best", "candidates", "complete"}  # of a position
-    | {"hint", "error"}  # play
-)
-_REVIEW_KEYS = frozenset({"seconds", "clicks", "bbbv_solved", "ioe", "zini", "survival", "pauses"})
-"""Result keys on a review alone. Anywhere else they are the user's."""
+_WRITTEN_AT_DEFAULT = frozenset({"guesses", "unique"})
 
 
 def to_fields(document: Document) -> Fields:
     """A document's keys in the order in which they are written. Moves and steps stay dataclasses."""
     if isinstance(document, Simulation):
-        asked_for = {key: value for key, value in vars(document).items() if value is not None}
-        return {"mstool": VERSION, **asked_for}
-    fields = _source_fields(source_of(document))
-    if isinstance(document, Result):
-        found = result_fields(document)
-        if isinstance(document, Analysis | Deduction):
-            _replace_claims(fields, found, document.source)
-        fields.update(found)
-    return fields
+        return {"mstool": VERSION, **_result_fields(document)}
+    source = source_of(document)
+    fields = _source_fields(source)
+    if not isinstance(document, Result):
+        return fields
+    found = _result_fields(document)
+    for name, key in optional_keys(type(document)).items():
+        if name in source.extra and not key.has_our_shape(source.extra[name]):
+            found.pop(name, None)
+    if isinstance(source, Position):
+        # A result repeats no claim of its input. Beside `no_guess`, a grade is that of the position's board.
+        for name in claims(source.extra):
+            if not (name == "grade" and "no_guess" in fields):
+                del fields[name]
+    return fields | found
 
 
-def _replace_claims(fields: Fields, found: Fields, source: Position | Game) -> None:
-    """A result repeats no claim of its input, and overwrites no key of the user's own."""
-    if "before_hit" in source.extra:
-        found.pop("before_hit", None)
-    for key in PUZZLE_KEYS:
-        if key in source.extra and key not in claims(source.extra):
-            found.pop(key, None)
-        elif isinstance(source, Position) and not (key == "grade" and "no_guess" in fields):  # its board's
-            fields.pop(key, None)
+def note_replaced(document: Document, note: Note) -> None:
+    """Name each key of the user's that the result cannot do without, such as `status` for `solve`."""
+    if isinstance(document, Result) and (extra := document.source.extra):
+        for name in filter(extra.__contains__, _result_fields(document)):
+            if name not in optional_keys(type(document)):
+                note(f"the result's `{name}` takes the place of the input's own key of that name")
 
 
-def result_fields(result: Result) -> Fields:
-    fields = dict(vars(result))
-    del fields["source"]
-    if "steps" in fields and fields["steps"] is None:
-        del fields["steps"]
-    if isinstance(result, Deduction) and result.complete:
-        del fields["complete"]
-    if isinstance(result, Analysis | Deduction):
-        for key in ("grade", "effort", "solution", "asked", "before_hit"):
-            if fields.get(key) is None:
-                fields.pop(key, None)
+def _result_fields(result: Result | Simulation) -> Fields:
+    """A field that has its default says nothing, and is left out."""
+    fields = {}
+    for name, field in result.__dataclass_fields__.items():
+        value = getattr(result, name)
+        if name != "source" and (value is not field.default or name in _WRITTEN_AT_DEFAULT):
+            fields[name] = value
     return fields
 
 
@@ -118,9 +113,10 @@ def from_fields(fields: Mapping[str, Any]) -> Source:
     _check_version(own.get("mstool"))
     if own.get("layout") is None and "no_guess" not in own and own.get("grade") is not None:
         extra = {"grade": own.pop("grade")} | extra  # a puzzle's, or in another shape the user's
-    for key in _found_keys(fields) + _answer_keys(fields):
+    earlier = earlier_result(fields)
+    for key in _stale_keys(fields, earlier):
         extra.pop(key, None)
-    origin = _origin(own, analyzed="bbbv" in fields and "guesses" not in fields)
+    origin = _origin(own, analyzed=earlier.kind is BoardAnalysis)
     layout, grid, start = _rows(own.get("layout")), _rows(own.get("grid")), own.get("start")
     source: Source
     if layout is not None:
@@ -141,41 +137,31 @@ def from_fields(fields: Mapping[str, Any]) -> Source:
     return source
 
 
-def _found_keys(fields: Mapping[str, Any]) -> list[str]:
-    """The puzzle keys that `solve` or `analyze` wrote. Those of a puzzle that came from a seed are kept."""
-    is_analysis = "layout_count" in fields and "unique" in fields
-    if not (is_analysis or ("safe_cells" in fields and fields.get("status") == "solved")):
-        return []
-    is_kept = "layout" in fields or ("seed" in fields and "no_guess" not in fields)
-    return [key for key in claims(fields) if key == "unique" or not is_kept]
-
-
-def _answer_keys(fields: Mapping[str, Any]) -> list[str]:
-    """Those of `asked` and `before_hit` that `analyze` wrote. In another shape, a key is the user's."""
-    asked, hit = fields.get("asked"), fields.get("before_hit")
-    is_ours = {
-        "asked": isinstance(asked, dict) and asked.keys() == {"cell", "risk", "win", "why"},
-        "before_hit": isinstance(hit, list) and list(map(type, hit)) == [int, int],
+def _stale_keys(fields: Mapping[str, Any], earlier: EarlierResult) -> set[str]:
+    """The keys that an earlier command added: by the frozen rules, and then the optional keys since."""
+    if earlier.kind is None:
+        return earlier.keys
+    return earlier.keys | {
+        name
+        for name, key in optional_keys(earlier.kind).items()
+        if name in fields
+        and name not in FROZEN_KEYS.get(earlier.kind, ())
+        and key.has_our_shape(fields[name])
+        and not (key.is_claim and earlier.keeps_claims)
     }
-    return [key for key in is_ours if is_ours[key] and "layout_count" in fields]
 
 
 def _sort_keys(fields: Mapping[str, Any]) -> tuple[Fields, Fields]:
-    """mstool's keys and the user's."""
+    """The keys that make a board or position, and all others."""
     own, extra = {}, {}
-    # No other command writes both `guesses` and `bbbv`.
-    if "guesses" in fields and "bbbv" in fields and fields.keys() >= _REVIEW_KEYS:
-        fields = {key: value for key, value in fields.items() if key not in _REVIEW_KEYS}
     for key, value in fields.items():
         if key in OWN_KEYS:
             own[key] = value
-        elif key not in RESULT_KEYS:
-            # Passing "Mines" through as an unknown key would quietly lose the total.
-            plain = key.strip().lower()
-            if plain in _CORE_KEYS and plain not in fields and plain not in own:
-                own[plain] = value
-            else:
-                extra[key] = value
+        # Passing "Mines" through as an unknown key would quietly lose the total.
+        elif (plain := key.strip().lower()) in _CORE_KEYS and plain not in fields and plain not in own:
+            own[plain] = value
+        else:
+            extra[key] = value
     return own, extra
 
 

@@ -5,12 +5,15 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import copy
+from itertools import islice
 from typing import Any
 
 from mstool.core.budget import check_clock
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
-from mstool.formats.document import RESULT_KEYS, Fields
+from mstool.formats.document import Fields
+from mstool.formats.frozen_keys import RESULT_KEYS, is_result_value
 from mstool.formats.limits import MAX_CONTENT, too_deep, too_large
 from mstool.formats.lines import check_decoded
 from mstool.formats.values import may_be_rounded
@@ -44,7 +47,7 @@ def load_value(text: str) -> Any:
 
 
 def load_fields(text: str, line: int) -> Fields:
-    """The keys of the object that `text` holds, starting on `line`. Result keys come back as None.
+    """The keys of the object that `text` holds, starting on `line`. A result's lists come back empty.
 
     They are most of a large document, so they are checked an item at a time and never held.
     """
@@ -55,11 +58,13 @@ def load_fields(text: str, line: int) -> Fields:
         for _ in cursor.items("{", "}"):
             began = cursor.at
             key = cursor.key()
-            if key in RESULT_KEYS:
-                cursor.skip()
-                fields[key] = None
+            if key in RESULT_KEYS and (start := cursor.start_of_list()) and is_result_value(key, start):
+                cursor.skip_list()
+                fields[key] = []
                 continue
             fields[key] = cursor.value()
+            if is_result_value(key, fields[key]):
+                continue
             if (kept := kept + cursor.at - began) > MAX_CONTENT:
                 raise too_large("the document without its result keys", MAX_CONTENT)
     may_be_rounded(fields.values())
@@ -106,10 +111,14 @@ class _Cursor:
         self._expect(":")
         return key
 
-    def skip(self) -> None:
+    def start_of_list(self) -> list[Any]:
+        """The list that stands here, as far as its first item, without moving on. Empty if there is none."""
         if self._peek() != "[":
-            self.value()
-            return
+            return []
+        ahead = copy(self)
+        return [ahead.value() for _ in islice(ahead.items("[", "]"), 1)]
+
+    def skip_list(self) -> None:
         for _ in self.items("[", "]"):
             if cells := _CELLS.match(self.text, self.at):
                 self.at = cells.end()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from mstool.core.board import Board
@@ -9,7 +10,8 @@ from mstool.core.budget import check_clock
 from mstool.core.checks import MAX_SIDE, quoted
 from mstool.core.errors import InputError
 from mstool.core.results import Document, GuessStep, Solution, Source, Step
-from mstool.formats.document import RESULT_KEYS, Fields, from_fields, to_fields
+from mstool.formats.document import Fields, from_fields, note_replaced, to_fields
+from mstool.formats.frozen_keys import is_result_value
 from mstool.formats.limits import MAX_DOCUMENT, MEGABYTE, too_large
 from mstool.formats.lines import FENCE, Line, Lines, is_filler
 from mstool.formats.reading import DoubtfulReading, Entry, Note, ReadOptions, attempt, skip_title
@@ -28,15 +30,19 @@ _BETWEEN = re.compile(r"[\s,\[\]]*")
 
 
 def write(document: Document, note: Note) -> bytes:
+    note_replaced(document, note)
     return dump_value(to_fields(document)) + b"\n"
 
 
-def with_steps(solution: Solution, steps: Iterator[Step | GuessStep]) -> list[bytes]:
+def with_steps(solution: Solution, steps: Iterator[Step | GuessStep], note: Note) -> list[bytes]:
     """What `write` would give if the solution held these steps, in pieces.
 
     Only a few steps exist at a time, since those of a large board take three times the room of their JSON.
     """
-    pieces, comma = [dump_value(to_fields(solution))[:-1] + b',"steps":['], b""
+    note_replaced(replace(solution, steps=()), note)
+    fields = to_fields(solution)
+    fields.pop("steps", None)  # the user's own
+    pieces, comma = [dump_value(fields)[:-1] + b',"steps":['], b""
     while some := list(islice(steps, _STEPS_A_PIECE)):
         pieces.append(comma + dump_value(some, all_fields_set=GuessStep not in map(type, some))[1:-1])
         comma = b","
@@ -89,7 +95,9 @@ def _whole_line(text: str) -> Fields | None:
 def _source(
     fields: Fields | None, text: str, line: int, options: ReadOptions, note: Note
 ) -> Source | DoubtfulReading:
-    if fields is None or may_be_rounded([fields[key] for key in fields.keys() - RESULT_KEYS]):
+    if fields is None or may_be_rounded(
+        value for key, value in fields.items() if not is_result_value(key, value)
+    ):
         from mstool.formats.exact import load_fields
 
         fields = load_fields(text, line)

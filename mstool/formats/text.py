@@ -10,11 +10,22 @@ from mstool.core.cut import is_cut
 from mstool.core.english import uncertain
 from mstool.core.errors import InputError, SymbolError
 from mstool.core.options import option
-from mstool.core.results import Document, Guess, GuessStep, Move, ReviewedGuess, Source, Step
+from mstool.core.results import (
+    Document,
+    Guess,
+    GuessStep,
+    Move,
+    ReviewedGuess,
+    Simulation,
+    Source,
+    Step,
+    source_of,
+)
 from mstool.core.shape import label
 from mstool.formats.detect import HEADING
-from mstool.formats.document import OWN_KEYS, RESULT_KEYS, Fields, from_fields, to_fields
+from mstool.formats.document import OWN_KEYS, Fields, from_fields, note_replaced, to_fields
 from mstool.formats.exact import load_value
+from mstool.formats.frozen_keys import RESULT_KEYS
 from mstool.formats.limits import LINE_COST, MAX_CONTENT, LineError, too_large
 from mstool.formats.lines import FENCE, Line, Lines, check_decoded
 from mstool.formats.reading import Entry, Note, ReadOptions, attempt, skip_title
@@ -27,16 +38,28 @@ _NAME = r"[A-Za-z_][\w-]*+"
 _KEY = re.compile(rf'\s*+({_NAME}|"(?:[^"\\]|\\.)*+")\s*+:(.*)', re.DOTALL)
 _ROW = re.compile(r"[\s.*?Ff0-8]+")
 _INDENT = "  "
+_RESULT_LINE = re.compile(
+    r"(?:guesses|candidates|steps|probabilities):"
+    r"|(?:safe_cells|mine_cells|wrong_flags):(?:\s*+\d++,\d++)*+"
+    r"|(?:best|hint):\s*+\[\d++, \d++\] risk .*+"
+    r"|layout_count:\s*+\d++"
+)
+"""How results are spelt for the eye, where that is not their JSON. Older files hold these spellings."""
 
 
 def write(document: Document, note: Note) -> bytes:
+    note_replaced(document, note)
     fields = to_fields(document)
+    extra = {} if isinstance(document, Simulation) else source_of(document).extra
     blocks = {key: fields.pop(key) for key in _BLOCKS if key in fields}
     for key in ("mstool", "rows", "cols") if blocks else ("mstool",):
         del fields[key]
     if fields["mines"] is None:
         del fields["mines"]
-    lines = [line for key, value in fields.items() for line in _spell(key, value)]
+    lines = []
+    for key, value in fields.items():
+        is_users = key in RESULT_KEYS and key in extra and value is extra[key]
+        lines += [_spell_apart_from_results(key, value)] if is_users else _spell(key, value)
     for key, rows in blocks.items():
         lines += [f"{key}:", *rows]
     return "\n".join([*lines, ""]).encode()
@@ -56,6 +79,12 @@ def _spell(key: str, value: Any) -> list[str]:
         return [f"cut: {','.join(value)}"]
     name = key if re.fullmatch(_NAME, str(key)) and _plain_key(key) == key else _json(str(key))
     return [f"{name}: {_describe(value, key)}"]
+
+
+def _spell_apart_from_results(key: str, value: Any) -> str:
+    """A user's value under the name of a result key. Quotes keep it from being read as a result."""
+    line = f"{key}: {_describe(value)}"
+    return f"{_json(key)}: {_json(value)}" if _RESULT_LINE.fullmatch(line) else line
 
 
 def _chance(value: float | None) -> str:
@@ -92,7 +121,7 @@ def _can_stand_bare(text: str, key: str) -> bool:
         return False
     if key == "cut" and _sides(text):
         return False
-    return key in RESULT_KEYS or _value(key, text) == text
+    return key == "layout_count" or _value(key, text) == text
 
 
 def _sides(text: str) -> list[str]:
@@ -119,7 +148,8 @@ def _next_paragraph(lines: Lines) -> list[Line]:
             continue
         if found := _KEY.match(text):
             key = _plain_key(found.group(1))
-            text = f"{key}:" if key in RESULT_KEYS else text
+            if key in RESULT_KEYS and _RESULT_LINE.fullmatch(f"{key}:{found.group(2).rstrip()}"):
+                text = f"{key}: null"
             has_block = has_block or key in _BLOCKS
         elif key not in _BLOCKS and text.lstrip().startswith(("#", FENCE)):
             continue
@@ -208,7 +238,12 @@ def _value(key: str, text: str) -> Any:
     if key == "start" and (cell := re.fullmatch(r"[\[(]?\s*(\d{1,9})[\s,]+(\d{1,9})\s*[\])]?", text)):
         return [int(cell.group(1)), int(cell.group(2))]
     if text.startswith(('"', "[", "{")):
-        return load_value(text)
+        try:
+            return load_value(text)
+        except InputError:
+            if key not in RESULT_KEYS:  # under these, older releases took any text
+                raise
+            return text
     if key == "seed":
         return text
     word = text.lower() if key in OWN_KEYS else text

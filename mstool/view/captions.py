@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from mstool.core.board import Board
 from mstool.core.english import counted, joined, percent, shortened, uncertain
 from mstool.core.intervals import paired_p_value
-from mstool.core.position import FLAG, HIDDEN, HIT, Position
+from mstool.core.position import FLAG, HIDDEN, HIT, Position, hit_cell
 from mstool.core.printable import one_line
 from mstool.core.results import (
     Analysis,
@@ -21,7 +21,7 @@ from mstool.core.results import (
     Solution,
     Source,
 )
-from mstool.core.shape import Cell, label, select, shape_of
+from mstool.core.shape import Cell, label
 from mstool.view.marks import Mark
 from mstool.view.proof import ASKED_LETTER
 
@@ -128,6 +128,8 @@ def short_verdict(document: Document) -> Iterator[str]:
     elif isinstance(document, Analysis | Deduction):
         if isinstance(document, Analysis) and document.before_hit:
             yield f"Before the move that lost, at {label(document.before_hit)}"
+        if document.solution:
+            yield one_solution(document).headline
         if isinstance(document, Analysis) and (best := document.best):
             win = "" if best.win is None else f", {percent_number(best.win, 1)}% to win"
             risk = f"{percent_number(best.risk, 1)}% risk{win}" if best.risk else "proved safe"
@@ -154,13 +156,24 @@ def grade_verdict(analysis: BoardAnalysis) -> Message:
     return Message(f"No-guess, grade {analysis.grade}", "good", f": {GRADE_WORDS[analysis.grade]}.")
 
 
+def one_solution(result: Analysis | Deduction) -> Message:
+    if result.grade is None:
+        return Message("One solution", "good", f", with {counted(len(result.mine_cells), 'mine')}.")
+    words = grade_and_effort(result.grade, result.effort)
+    return Message(f"One solution, {words}", "good", f": {GRADE_WORDS[result.grade]}.")
+
+
+def grade_and_effort(grade: str, effort: int | None) -> str:
+    return f"grade {grade}" if effort is None else f"grade {grade}, effort {effort:,}"
+
+
 def solution_verdict(solution: Solution) -> Message:
     game, guesses = solution.source, solution.guesses
     if solution.status == "solved":
         tried = counted(len(guesses), "guess", "guesses")
         return Message("Solved", "good", f"with {tried}." if guesses else "without a guess.")
     left = counted(_unopened(game.grid) - game.mines, "safe cell")
-    if hit := _hit(game.grid):
+    if hit := hit_cell(game.grid):
         return Message("Lost", "bad", f"at {label(hit)}, with {left} to go.")
     return Message("Stuck", "warning", f": {left} to go, and none can be proved.")
 
@@ -274,7 +287,3 @@ def move_verdict(analysis: Analysis) -> Message:
 
 def _unopened(grid: Sequence[str]) -> int:
     return sum(map("".join(grid).count, HIDDEN + FLAG + HIT))
-
-
-def _hit(grid: Sequence[str]) -> Cell | None:
-    return min(shape_of(len(grid), len(grid[0])).cells(select(grid, HIT)), default=None)

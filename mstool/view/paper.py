@@ -1,40 +1,21 @@
-"""A puzzle as it is shown: which positions count as one, and what is said of them."""
+"""A puzzle as it is shown, and what is said of it."""
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
 
 from mstool.core.english import counted
 from mstool.core.errors import ContradictionError
-from mstool.core.position import CLUES, FLAG, HIT, Position
-from mstool.core.puzzle_keys import claims
-from mstool.core.results import Analysis, Deduction, Result, Source
-from mstool.core.shape import Cell, connected_groups, select, shape_of
-from mstool.view.captions import GRADE_WORDS, Message, listed
-
-_SPARSEST = 6  # cells to a clue; a published puzzle has about three
+from mstool.core.position import CLUES, Position
+from mstool.core.puzzle_keys import claims, is_puzzle
+from mstool.core.results import Analysis, Deduction, cut_of, source_of
+from mstool.core.shape import Cell, select, shape_of
+from mstool.view.captions import Message, grade_and_effort, listed, one_solution
 
 
-def is_puzzle(document: Source | Result) -> bool:
-    """Whether it is for paper, where nothing is clicked: it carries a solution, or looks like no game.
-
-    A game's open cells lie together. A puzzle's are many, but scattered in small groups.
-    """
-    if isinstance(document, Analysis) and document.asked:
-        return False  # the question is about a click
-    source = document.source if isinstance(document, Result) else document
-    if not isinstance(source, Position) or source.cut or select(source.grid, HIT):
-        return False
-    if "solution" in claims(source.extra):
-        return True
-    shape, clues = shape_of(source.rows, source.cols), select(source.grid, CLUES)
-    if select(source.grid, FLAG) or clues.bit_count() * _SPARSEST < shape.size:
-        return False
-    ones, twos, fours, eights = shape.counts(clues)
-    crowded = clues & (eights | fours & (ones | twos))  # four or more of their neighbours are clues too
-    groups = 2 if getattr(document, "solution", None) else 3
-    is_split = len(list(islice(connected_groups(shape, clues), groups))) == groups
-    return is_split and 2 * crowded.bit_count() < clues.bit_count()
+def is_drawn_on_paper(document: Position | Analysis | Deduction) -> bool:
+    """A puzzle is, unless the answer has a move to show, or a cut hides how many solutions there are."""
+    has_move = isinstance(document, Analysis) and bool(document.asked or document.best)
+    return is_puzzle(document) and not has_move and not cut_of(source_of(document))
 
 
 def checked_grade(puzzle: Position) -> str | None:
@@ -43,7 +24,7 @@ def checked_grade(puzzle: Position) -> str | None:
 
     with suppress(ContradictionError):
         if "grade" in claims(puzzle.extra) and (found := uniqueness(puzzle)).grade:
-            return _grade_words(found.grade, found.effort)
+            return grade_and_effort(found.grade, found.effort)
     return None
 
 
@@ -54,11 +35,10 @@ def undecided_cells(result: Analysis | Deduction) -> tuple[Cell, ...]:
     return shape.cells(shape.full ^ (proved | select(source.grid, CLUES)))
 
 
-def one_solution(result: Analysis | Deduction) -> Message:
-    if result.grade is None:
-        return Message("One solution", "good", f", with {counted(len(result.mine_cells), 'mine')}.")
-    words = _grade_words(result.grade, result.effort)
-    return Message(f"One solution, {words}", "good", f": {GRADE_WORDS[result.grade]}.")
+def undecided_risks(result: Analysis | Deduction) -> dict[Cell, float]:
+    """Each undecided cell's chance of a mine. Empty if the result has no odds."""
+    odds = result.probabilities if isinstance(result, Analysis) else None
+    return {(row, col): odds[row][col] or 0 for row, col in undecided_cells(result)} if odds else {}
 
 
 def puzzle_verdict(result: Analysis | Deduction) -> Iterator[Message]:
@@ -72,7 +52,3 @@ def puzzle_verdict(result: Analysis | Deduction) -> Iterator[Message]:
         yield Message(f"Undecided: {listed(cells, 40)}")
     else:
         yield Message("Cut short", "warning", f": {counted(len(cells), 'cell')} not decided so far.")
-
-
-def _grade_words(grade: str, effort: int | None) -> str:
-    return f"grade {grade}" + f", effort {effort:,}" * (effort is not None)

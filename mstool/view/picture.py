@@ -15,7 +15,13 @@ from mstool.core.results import Analysis, Deduction, Document, Review, Simulatio
 from mstool.core.shape import Cell, label
 from mstool.view.captions import KEY_WORDS, SHARED, percent_number, short_title, short_verdict
 from mstool.view.marks import CLASH_SIGN, DOUBT_SIGN, Mark, MarkedCell, Marks, board_marks, result_marks
-from mstool.view.paper import checked_grade, is_puzzle, puzzle_verdict, undecided_cells
+from mstool.view.paper import (
+    checked_grade,
+    is_drawn_on_paper,
+    puzzle_verdict,
+    undecided_cells,
+    undecided_risks,
+)
 from mstool.view.proof import main_steps, told_steps
 
 INK, OPEN, COVERED = "#1d232b", "#f6f6f3", "#b9c0ca"
@@ -102,7 +108,7 @@ def picture_of(document: Document, note: Callable[[str], None]) -> Picture:
     source = source_of(document)
     if isinstance(source, Game):
         note("the picture of a game shows what its player sees, and not the layout")
-    on_paper = isinstance(document, Position | Analysis | Deduction) and is_puzzle(document)
+    on_paper = isinstance(document, Position | Analysis | Deduction) and is_drawn_on_paper(document)
     drawn = (
         told_steps(main_steps(document))
         if isinstance(document, Analysis | Deduction) and not on_paper
@@ -226,7 +232,15 @@ def _paper(document: Position | Analysis | Deduction) -> Picture:
         for row, col in cells:
             tiles[row][col] = tile
     key = [(tile, meaning) for tile, meaning, cells in kinds if cells]
+    if risks := undecided_risks(document):
+        for (row, col), risk in risks.items():
+            tiles[row][col] = _paper_odds(risk)
+        key[-1] = _paper_odds(0.25), f"undecided: {KEY_WORDS[Mark.FRONTIER].picture}"
     return Picture(tiles, None, key, [short_title(puzzle), next(puzzle_verdict(document)).headline])
+
+
+def _paper_odds(risk: float) -> Tile:
+    return tile_of(MarkedCell(Mark.FRONTIER, HIDDEN, risk))._replace(is_raised=False, edge=BLACK)
 
 
 def _heat_map(result: Simulation, note: Callable[[str], None]) -> Picture:

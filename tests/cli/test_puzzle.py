@@ -1,5 +1,6 @@
 """`mstool puzzle`, and what the other commands make of a puzzle."""
 
+import re
 import shlex
 
 import pytest
@@ -66,10 +67,10 @@ def test_keys_of_another_shape_stay_the_users(command):
 
 def test_analyze_gives_the_verdict_and_no_click():
     grid = mstool.puzzle(rows=8, cols=8, no_total=True, seed="setter").grid
-    drawing = run("analyze", "--format", "rich", stdin="\n".join(grid)).out
+    drawing = run("analyze", "--format", "rich", "--puzzle", stdin="\n".join(grid)).out
     assert "One solution, grade pair" in drawing and "Open" not in drawing
     fewer = "\n".join(["?" * 8, *grid[1:]])
-    drawing = run("analyze", "--format", "rich", stdin=fewer).out
+    drawing = run("analyze", "--format", "rich", "--puzzle", stdin=fewer).out
     assert "More than one solution" in drawing and "Undecided: [0, " in drawing and "Open" not in drawing
     assert run("analyze", stdin=fewer).document["unique"] is False
 
@@ -115,3 +116,47 @@ def test_a_puzzle_that_is_drawn_as_a_position_is_not_called_stuck(puzzle):
 def test_the_reason_is_given_once_when_the_best_guess_is_asked_about():
     drawing = run("analyze", "--cell", "0,1", "--mines", 1, "--format", "rich", stdin="1?\n??").out
     assert "Guess [0, 1]" in drawing and drawing.count("risk of a mine") == 1
+
+
+SCATTERED = {"grid": ["1???1", "?????", "?????", "?1??1"], "mines": 4}
+
+
+@pytest.mark.parametrize("format", ["rich", "svg"])
+def test_a_game_with_scattered_clues_keeps_its_move(format):
+    row, col = run("analyze", stdin=SCATTERED).document["best"]["cell"]
+    drawing = run("analyze", "--format", format, stdin=SCATTERED).out
+    assert f"Open [{row}, {col}]" in drawing and "solution" not in drawing
+
+
+@pytest.mark.parametrize("format", ["rich", "svg"])
+def test_a_puzzle_with_several_solutions_shows_its_odds(format):
+    answer = run("analyze", "--puzzle", stdin=SCATTERED).document
+    assert answer["puzzle"] is True and answer["best"] is None
+    drawing = run("analyze", "--format", format, stdin=answer).out
+    assert "More than one solution" in drawing
+    assert {risk for row in answer["probabilities"] for risk in row} == {None, 0, 1 / 3, 1 / 5}
+    assert {"33", "20"} <= set(re.split(r"[\s<>]", drawing))
+
+
+@pytest.mark.parametrize("format", ["rich", "svg"])
+def test_a_typed_position_with_one_solution_says_so_beside_its_move(puzzle, format):
+    typed = {"grid": puzzle["grid"], "mines": puzzle["mines"]}
+    drawing = run("analyze", "--format", format, stdin=typed).out
+    assert "One solution, grade pair" in drawing and "Open [" in drawing
+    assert "One solution" in run("solve", "--format", format, stdin=typed).out
+
+
+def test_only_true_makes_a_puzzle():
+    for value in "No. 5", 1, False:
+        answer = run("analyze", stdin=SCATTERED | {"puzzle": value}).document
+        assert answer["puzzle"] == value and answer["best"]
+    assert "takes the place" in run("convert", "--puzzle", stdin=SCATTERED | {"puzzle": "No. 5"}).err
+    assert mstool.loads_all("grid:\n1?", puzzle=True)[0].extra == {"puzzle": True}
+
+
+@pytest.mark.parametrize(
+    ("source", "fault"), [({"layout": [".*"]}, "whole layout"), ({"grid": ["1*"]}, "lost")]
+)
+def test_a_board_or_a_lost_game_cannot_be_called_a_puzzle(source, fault):
+    result = run("convert", "--puzzle", stdin=source)
+    assert result.status == 2 and "--puzzle" in result.err and fault in result.err

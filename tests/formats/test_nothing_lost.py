@@ -13,7 +13,7 @@ NEEDS_A_GUESS = {"layout": ["..", ".*"], "start": [0, 0]}
 
 @pytest.mark.parametrize("format", ["json", "text"])
 @pytest.mark.parametrize(
-    "extra", [{"grade": "A"}, {"grade": "pair"}, {"status": "new"}, {"rows": 9}, {"Start": 1}, {"grid": "x"}]
+    "extra", [{"grade": "A"}, {"grade": "pair"}, {"status": "won"}, {"rows": 9}, {"Start": 1}, {"grid": "x"}]
 )
 def test_a_key_of_ours_in_extra_is_refused(extra, format):
     with pytest.raises(InputError, match=f"{next(iter(extra))}.*inside 'meta'"):

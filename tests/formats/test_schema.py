@@ -10,7 +10,8 @@ from jsonschema import Draft202012Validator
 
 import mstool
 from mstool import Position
-from mstool.formats.document import OWN_KEYS, RESULT_KEYS
+from mstool.formats.document import OWN_KEYS
+from mstool.formats.frozen_keys import RESULT_KEYS
 
 SCHEMA = json.loads(files("mstool.formats").joinpath("document.schema.json").read_text())
 VALIDATOR = Draft202012Validator(SCHEMA)

@@ -120,9 +120,16 @@ def _meaning(cell: MarkedCell, view: Viewport) -> str:
         return ""  # its letter stands in place of its risk
     if cell.mark is Mark.INTERIOR:
         return f"{percent(cell.risk or 0)} each"
-    if cell.mark is Mark.FRONTIER and not shows_percent(view.cell_width):
-        return "risk: a under 10%, b under 20%, and so on"
+    if cell.mark is Mark.FRONTIER:
+        return odds_meaning(view.cell_width)
     return KEY_WORDS[cell.mark].terminal if cell.mark in KEY_WORDS else ""
+
+
+def odds_meaning(cell_width: int) -> str:
+    """What a key says of the odds, which are letters where the cells are narrow."""
+    if shows_percent(cell_width):
+        return KEY_WORDS[Mark.FRONTIER].terminal
+    return "risk: a under 10%, b under 20%, and so on"
 
 
 def draw_title(source: Source, canvas: Canvas, *more: str | None) -> list[Text]:

@@ -16,7 +16,7 @@ from mstool.core.printable import sentence
 from mstool.core.results import Analysis, BoardAnalysis, Deduction, Move, Result, Review, Solution, Source
 from mstool.core.shape import label
 from mstool.view import captions
-from mstool.view.paper import is_puzzle, one_solution
+from mstool.view.paper import is_drawn_on_paper
 from mstool.view.proof import main_steps, told_steps
 from mstool.view.steps import fold
 
@@ -27,9 +27,9 @@ def draw_document(document: Source | Result, source: Source, canvas: Canvas) -> 
     """`source` is the input that the document answers."""
     if isinstance(document, Board):
         return draw_board(document, canvas)
-    if isinstance(document, Position) and is_puzzle(document):
+    if isinstance(document, Position) and is_drawn_on_paper(document):
         return draw_puzzle(document, canvas)
-    if isinstance(document, Analysis | Deduction) and is_puzzle(document):
+    if isinstance(document, Analysis | Deduction) and is_drawn_on_paper(document):
         return draw_answer(document, canvas)
     if isinstance(document, Source):
         return draw_position(document, canvas)
@@ -65,10 +65,10 @@ def _position_result(result: Analysis | Deduction, canvas: Canvas) -> list[Text]
     position = source if isinstance(source, Position) else source.position
     others = list(draw_steps(steps, fold(steps, told_steps(main_steps(result))), position, canvas))
     lines = [*draw_result(result, canvas), *others]
+    if result.solution:
+        lines.append(styled(captions.one_solution(result)))
     if isinstance(result, Deduction):
         return [*lines, *map(styled, captions.deduction_verdict(result))]
-    if result.solution and result.best:
-        lines.append(styled(one_solution(result)))
     verdict, warnings = (
         list(map(styled, told(result))) for told in (captions.analysis_verdict, captions.analysis_warnings)
     )

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from mstool.cli.render.boards import draw_cells, draw_title, viewport
+from mstool.cli.render.boards import draw_cells, draw_title, odds_meaning, viewport
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import key
 from mstool.cli.render.palette import OPEN, Look, heat, styled
@@ -10,7 +10,7 @@ from mstool.cli.render.steps import draw_steps
 from mstool.core.position import FLAG, HIDDEN, Position
 from mstool.core.results import Analysis, Deduction
 from mstool.core.shape import Cell
-from mstool.view.paper import checked_grade, puzzle_verdict, undecided_cells
+from mstool.view.paper import checked_grade, puzzle_verdict, undecided_cells, undecided_risks
 from mstool.view.steps import Passage
 
 _INK = f"color(16) on {OPEN}"
@@ -29,12 +29,18 @@ def draw_answer(result: Analysis | Deduction, canvas: Canvas) -> list[Text]:
         (canvas.palette.shown("0"), "safe", result.safe_cells),
         (Look(HIDDEN, heat(0.5)), "undecided", undecided_cells(result)),
     ]
+    marks = {cell: look for look, _, cells in kinds for cell in cells}
+    keys = [key(look, meaning) for look, meaning, cells in kinds if cells]
+    if risks := undecided_risks(result):
+        width = viewport(puzzle, canvas, (0, 0)).cell_width
+        marks |= {cell: canvas.palette.odds(risk, width) for cell, risk in risks.items()}
+        keys[-1] = key(marks[min(risks)], f"{odds_meaning(width)} (undecided)")
     steps = result.steps or ()
     passages = [Passage(number, [step]) for number, step in enumerate(steps, 1)]
     return [
         *draw_title(puzzle, canvas),
-        *_grid(puzzle, {cell: look for look, _, cells in kinds for cell in cells}, canvas),
-        *canvas.phrases(*[key(look, meaning) for look, meaning, cells in kinds if cells]),
+        *_grid(puzzle, marks, canvas),
+        *canvas.phrases(*keys),
         *draw_steps(steps, passages, puzzle, canvas),
         *map(styled, puzzle_verdict(result)),
     ]

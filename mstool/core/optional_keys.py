@@ -1,0 +1,50 @@
+"""The keys that results have gained since release 1.0, whose names users may have taken for their own.
+
+Such a key is declared once, as a field of its result: `effort: int | None = optional_key(is_count)`.
+The formats then leave it out while it is None, drop it when they read that kind of result, and never touch
+a key of that name whose value has another shape, which is the user's.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import field, fields
+from typing import Any, NamedTuple
+
+from mstool.core.options import GRADES
+
+
+class OptionalKey(NamedTuple):
+    has_our_shape: Callable[[Any], bool]
+    """Takes the value as JSON holds it."""
+    is_claim: bool
+    """Whether a puzzle may carry the key too. It then goes stale when the clues change."""
+
+
+def optional_key(has_our_shape: Callable[[Any], bool], *, is_claim: bool = False) -> Any:
+    """A keyword-only field of a result, which is None by default."""
+    return field(default=None, kw_only=True, metadata={OptionalKey: OptionalKey(has_our_shape, is_claim)})
+
+
+def optional_keys(result_type: Any) -> Mapping[str, OptionalKey]:
+    """The fields of a kind of result that were declared with `optional_key`, by name."""
+    return {each.name: each.metadata[OptionalKey] for each in fields(result_type) if each.metadata}
+
+
+def is_count(value: Any) -> bool:
+    return type(value) is int and value >= 0
+
+
+def is_cell(value: Any) -> bool:
+    return isinstance(value, list | tuple) and len(value) == 2 and all(map(is_count, value))
+
+
+def is_true_false_or_null(value: Any) -> bool:
+    return isinstance(value, bool | None)
+
+
+def is_grade(value: Any) -> bool:
+    return isinstance(value, str) and value in GRADES
+
+
+def is_layout(value: Any) -> bool:
+    is_rows = isinstance(value, list | tuple) and len(value) > 0
+    return is_rows and all(isinstance(row, str) and row and not row.strip("*.") for row in value)
