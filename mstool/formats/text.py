@@ -41,7 +41,7 @@ _INDENT = "  "
 _RESULT_LINE = re.compile(
     r"(?:guesses|candidates|steps|probabilities):"
     r"|(?:safe_cells|mine_cells|wrong_flags):(?:\s*+\d++,\d++)*+"
-    r"|(?:best|hint):\s*+\[\d++, \d++\] risk .*+"
+    r"|(?:best|hint):\s*+\[\d++,\s*+\d++\]\s++risk\s.*+"
     r"|layout_count:\s*+\d++"
 )
 """How results are spelt for the eye, where that is not their JSON. Older files hold these spellings."""

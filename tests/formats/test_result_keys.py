@@ -96,6 +96,11 @@ def test_a_users_value_under_a_result_key_comes_back(format, id, value):
     assert read(mstool.dumps(position, format=format)) == position
 
 
+def test_a_text_result_pasted_with_no_break_spaces_is_still_a_result():
+    text = (RESULTS / "1.1" / "analyze-guess.txt").read_text()
+    assert read(text.replace(" ", "\N{NO-BREAK SPACE}")) == read(text)
+
+
 def test_typed_values_under_result_keys_survive_convert():
     text = "status: draft\nbest: so far\nhint: [see page 4\nbbbv: 3\ngrid:\n1?"
     kept = run("convert", stdin=text).document
