@@ -31,17 +31,9 @@ Planes = tuple[CellSet, CellSet, CellSet, CellSet]
 _FEW = 40  # members of a set; so few are quicker to handle one by one than as binary text
 
 
-GLUE = "\ue000"  # of private use, so no text has it and nothing breaks a line there
-
-
 def label(cell: Cell) -> str:
     """A cell as every message writes it."""
     return f"[{cell[0]}, {cell[1]}]"
-
-
-def glued_labels(text: str) -> str:
-    """The text with `GLUE` for the space in each `label`, so that wrapping keeps a cell on one line."""
-    return re.sub(r"(?<=\d,) (?=\d+])", GLUE, text)
 
 
 def parse_cell(text: str) -> Cell | None:

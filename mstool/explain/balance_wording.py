@@ -37,7 +37,8 @@ def balance_lines(balance: Balance, names: Names) -> Lines:
     elif len(outer) > 1:
         lines += [*outer_lines, f"The cells of {inners} lie among those, and hold {mines(cap)}."]
     else:
-        lines += [f"So those cells hold {mines(cap)} in all."] * (len(inner) > 1)
+        if len(inner) > 1:
+            lines.append(f"So those cells hold {mines(cap)} in all.")
         those = {1: "that cell", 2: "both of those cells"}.get(len(shared), "all of those cells")
         lines.append(f"{names.needs(outer[0])}, and touches {those}.")
     if not mined:
@@ -58,7 +59,10 @@ def reduced_lines(balance: Balance, origins: Origins, names: Names) -> Lines:
     is_capped = bool(safe and mined)
     lines = _side_lines(inner, origins, names)
     lines += [_at_most(shared, cap, names)] if is_capped else []
-    lines += [*_side_lines(outer, origins, names), _of_those(cap, shared, names, "at most " * is_capped)]
+    lines += [
+        *_side_lines(outer, origins, names),
+        _of_those(cap, shared, names, "at most " if is_capped else ""),
+    ]
     if not mined:
         return lines + concluded("That leaves none", safe, (), names)
     lines.append(_only_left(mined, names))

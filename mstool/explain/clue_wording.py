@@ -43,7 +43,8 @@ def single_lines(finding: Finding, names: Names) -> Lines:
     if finding.safe:
         touches = f"already touches {names.its_mines(clue)}" if clue.mines else "touches no mine"
         return concluded(f"{names.clue(clue)} {touches}", finding.safe, (), names)
-    room = f"{len(clue.cells)} {'other ' * bool(clue.mines)}hidden {by_count(clue.cells, 'cell', 'cells')}"
+    hidden = "other hidden" if clue.mines else "hidden"
+    room = f"{len(clue.cells)} {hidden} {by_count(clue.cells, 'cell', 'cells')}"
     apart = f" apart from the safe {names.cells(clue.safe)}" if clue.safe else ""
     if outside := sum(map(names.is_outside, clue.cells)):
         apart += f", counting {outside} past the cut"
@@ -60,7 +61,7 @@ def pair_lines(finding: Finding, names: Names) -> Lines:
     lines = balance_lines(Balance([greater], [lesser], safe, mined), names)
     if not finding.pattern:
         return lines
-    less = "Less their known mines, " * any(clue.mines for clue in finding.pattern)
+    less = "Less their known mines, " if any(clue.mines for clue in finding.pattern) else ""
     return [f"{less}{names.in_line(finding.pattern)} make a {pattern_name(finding)} pattern.", *lines]
 
 
@@ -94,7 +95,7 @@ def by_trying_all(finding: Finding, names: Names) -> Lines:
 def so_it_is(finding: Finding, cell: CellIndex, names: Names) -> Lines:
     """The end of a refutation of `cell`, which holds for all its box."""
     is_mine, box = cell in finding.mines, box_of(finding, cell)
-    lines = stated("So", [cell] * (not is_mine), [cell] * is_mine, names)
+    lines = stated("So", [], [cell], names) if is_mine else stated("So", [cell], [], names)
     if others := [other for other in box if other != cell]:
         lines.append(f"The same goes for {names.cells(others)}.")
     return lines

@@ -174,10 +174,10 @@ def _miscount(left: MinesLeft, trail: Trail, share: Share, names: Names) -> Line
     placed, free = sum(trail.marks.values()), left.cells - len(trail.marks) - len(share.touched)
     if (least := placed + share.sums[0]) > left.mines:
         bound, free = "least", 0
-        made = f"{'at least ' * share.overlaps}{mines(least)} in all, which is too many"
+        made = f"{'at least ' if share.overlaps else ''}{mines(least)} in all, which is too many"
     elif (most := placed + share.sums[-1] + free) < left.mines:
         bound = "most"
-        made = f"{'at most ' * (share.overlaps or free > 0)}{mines(most)} in all, which is too few"
+        made = f"{'at most ' if share.overlaps or free > 0 else ''}{mines(most)} in all, which is too few"
     else:
         totals = sorted({placed + each + extra for each in share.sums for extra in range(free + 1)})
         bound, made = "", f"{_either(totals)} mines in all, never {left.mines:,}"

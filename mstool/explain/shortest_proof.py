@@ -163,8 +163,8 @@ def _why(findings: Sequence[Finding], steps: Sequence[Step], given: Knowledge) -
         # The total leans on every proved mine, and those are too many to go through.
         trusted = given.mines.bit_count()
         proved = last.left.total - last.left.mines - trusted
-        first = f"The numbers first prove {mines(proved)}{' besides the flags' * (trusted > 0)}. "
-        return first * (proved > 0) + steps[-1].text
+        first = f"The numbers first prove {mines(proved)}{' besides the flags' if trusted else ''}. "
+        return first + steps[-1].text if proved > 0 else steps[-1].text
     if len(earlier) <= _MOST_TOLD and all(finding.rule != "count" for finding in earlier):
         return " ".join([step.text for step in steps])
     groups = [[finding for finding in earlier if finding.rule == rule] for rule in GRADES]
@@ -178,7 +178,7 @@ def _summary(findings: Sequence[Finding], names: Names) -> Lines:
     clues = list({clue.at: clue for finding in findings for clue in finding.clues}.values())
     match findings[0].rule:
         case "single":
-            how = f"Read {names.clues(clues)}{' one at a time' * (len(clues) > 1)}."
+            how = f"Read {names.clues(clues)}{' one at a time' if len(clues) > 1 else ''}."
         case "count":
             how = f"Count the mines that are left{f', with {names.clues(clues)}' if clues else ''}."
         case _:

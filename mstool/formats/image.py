@@ -94,7 +94,8 @@ def _is_won(grid: Sequence[str], total: int | None) -> bool:
 
 def _named(cells: Sequence[Cell]) -> str:
     more = [f"{len(cells) - _MOST_NAMED} more"] if len(cells) > _MOST_NAMED else []
-    return f"the cell{'s' * (len(cells) > 1)} at {joined([*map(label, cells[:_MOST_NAMED]), *more])}"
+    noun = "cells" if len(cells) > 1 else "cell"
+    return f"the {noun} at {joined([*map(label, cells[:_MOST_NAMED]), *more])}"
 
 
 def _described(reading: ScreenshotReading) -> str:

@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from mstool.core.shape import GLUE, glued_labels
 from mstool.view.picture import BLACK, INK, Icon, Picture, Tile
+from mstool.view.wrapping import glued_labels, unglued
 
 CELL = 30
 KEY_SCALE = 0.6
@@ -109,7 +109,8 @@ class Sheet(NamedTuple):
 def tile_figures(tile: Tile) -> list[Figure]:
     """One cell, `CELL` wide, from the back to the front."""
     ground = Box(0, 0, CELL, CELL, tile.fill, tile.edge, 0.6)
-    return [ground, *_BEVEL * tile.is_raised, *face_figures(tile)]
+    bevel = _BEVEL if tile.is_raised else ()
+    return [ground, *bevel, *face_figures(tile)]
 
 
 def face_figures(tile: Tile) -> list[Figure]:
@@ -184,7 +185,7 @@ def _caption(sentences: Sequence[str], left: int, y: int, width: int) -> tuple[l
         for words in textwrap.wrap(
             glued_labels(sentence.lstrip(" ")), int((width - x - MARGIN) / _CHARACTER)
         ):
-            lines.append(Words(x, y + 14, words.replace(GLUE, " "), 13, is_bold=not at))
+            lines.append(Words(x, y + 14, unglued(words), 13, is_bold=not at))
             y += _LINE
     return lines, y
 

@@ -124,7 +124,7 @@ def _full_lines(steps: Sequence[Step], letters: Mapping[Cell, str]) -> list[str]
 def _lettered(sketch: Sketch, letters: Mapping[Cell, str]) -> list[str]:
     """Where the letters have run out, a cell is called by its place."""
     names = [
-        letters.get(cell) or f"{'the clue at ' * (cell in sketch.clues)}{label(cell)}"
+        letters.get(cell) or (f"the clue at {label(cell)}" if cell in sketch.clues else label(cell))
         for cell in sketch.named
     ]
     return [capital(line.format(*names)) for line in sketch.lines]

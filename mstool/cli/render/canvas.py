@@ -8,7 +8,7 @@ from rich.text import Text
 
 from mstool.cli.console import make_console, window_size
 from mstool.cli.render.palette import FAINT, palette_for
-from mstool.core.shape import GLUE, glued_labels
+from mstool.view.wrapping import glued_labels, unglued
 
 
 class Canvas:
@@ -61,5 +61,5 @@ class Canvas:
         glued.plain = glued_labels(text.plain)
         lines = list(glued.wrap(self._console, width))
         for line in lines:
-            line.plain = line.plain.replace(GLUE, " ").rstrip()
+            line.plain = unglued(line.plain).rstrip()
         return lines
