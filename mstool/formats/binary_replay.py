@@ -16,7 +16,7 @@ from mstool.formats.detect import replay_format
 from mstool.formats.limits import MEGABYTE, too_large
 from mstool.formats.lines import Lines
 from mstool.formats.mouse import ReplayedGame
-from mstool.formats.reading import Entry, Note, ReadOptions
+from mstool.formats.reading import Note, NumberedOutcome, ReadOptions
 from mstool.formats.values import load_quickly
 
 MAX_REPLAY = 4 * MEGABYTE
@@ -47,7 +47,7 @@ def read_bytes(data: bytes, options: ReadOptions, note: Note) -> Game:
     )
 
 
-def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
     """Only an empty input comes here."""
     return iter(())
 

@@ -19,8 +19,8 @@ from mstool.formats.detect import CSV_START
 from mstool.formats.document import from_fields, to_fields
 from mstool.formats.exact import load_value
 from mstool.formats.limits import LineError
-from mstool.formats.lines import Line, Lines, check_decoded, content, is_filler
-from mstool.formats.reading import Entry, Note, ReadOptions, attempt, number, skip_title
+from mstool.formats.lines import Lines, NumberedLine, check_decoded, content, is_filler
+from mstool.formats.reading import Note, NumberedOutcome, ReadOptions, attempt, number, skip_title
 from mstool.formats.values import dump_value
 from mstool.formats.writing import note_losses, source_in
 
@@ -68,7 +68,7 @@ def _value(field: str) -> Any:
     return field
 
 
-def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
     kept = content(lines, filler=True)
     starts = [at for at, (_, text) in enumerate(kept) if re.match(CSV_START, text)]
     if not starts:
@@ -80,7 +80,7 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
         yield kept[first][0], attempt(_source, [line for line in kept[first:end] if not is_filler(line[1])])
 
 
-def _source(lines: list[Line]) -> Source:
+def _source(lines: list[NumberedLine]) -> Source:
     separator = next(mark for mark in lines[0][1].strip() if mark in ",;\t")
     fields: dict[str, Any] = {}
     block = None

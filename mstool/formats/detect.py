@@ -8,7 +8,7 @@ from typing import BinaryIO
 from mstool.core.checks import MAX_SIDE
 from mstool.core.errors import InputError
 from mstool.formats.limits import LINE_COST, MAX_CONTENT, line_too_large
-from mstool.formats.lines import Line, Lines, is_filler, read_some
+from mstool.formats.lines import Lines, NumberedLine, is_filler, read_some
 
 # These are compiled when first needed: JSON needs only its own, and start-up time is short.
 MINE_HEADER = r"(?ai)\s*+(\d++)\s*+x\s*+\d++\s*+x\s*+\d++\s*+"
@@ -120,7 +120,7 @@ def _may_be_mbf(head: bytes) -> bool:
 
 def detect_text(lines: Lines) -> str:
     """The format's name. It reads only up to the first telling line, and puts back what it read."""
-    seen: list[Line] = []
+    seen: list[NumberedLine] = []
     name, size = None, 0
     for line in lines:
         seen.append(line)

@@ -9,7 +9,7 @@ from mstool.core.position import CLUES, HIDDEN
 from mstool.core.results import Document
 from mstool.core.shape import Cell, label
 from mstool.formats.lines import Lines, content
-from mstool.formats.reading import Entry, Note, ReadOptions
+from mstool.formats.reading import Note, NumberedOutcome, ReadOptions
 from mstool.formats.writing import board_in, note_losses
 
 _MOST_CHARACTERS = 2000
@@ -40,7 +40,7 @@ def _row(truth: str, seen: str) -> str:
     return "".join(f"||{_EMOJI[cell]}||" if shown == HIDDEN else _EMOJI[cell] for cell, shown in cells)
 
 
-def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
     """Without its spoilers' bars, a message is a typed board. What no spoiler hid gives the start."""
     from mstool.formats.typed import from_lines
 

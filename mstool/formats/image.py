@@ -12,7 +12,7 @@ from mstool.core.options import option
 from mstool.core.position import CLUES, FLAG, HIT, Position, Screenshot
 from mstool.core.shape import Cell, label
 from mstool.formats.lines import Lines
-from mstool.formats.reading import DoubtfulReading, Entry, Note, ReadOptions
+from mstool.formats.reading import DoubtfulReading, Note, NumberedOutcome, ReadOptions
 from mstool.solver.ladder import check_fits
 from mstool.vision.reading import ScreenshotReading
 
@@ -24,7 +24,7 @@ class _Doubt(NamedTuple):
     cells: Sequence[Cell] = ()
 
 
-def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
     """Only what was not recognised as a picture comes here."""
     yield 0, InputError("this is no PNG, JPEG, WebP or BMP picture")
 

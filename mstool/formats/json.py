@@ -13,8 +13,8 @@ from mstool.core.results import Document, GuessStep, Solution, Source, Step
 from mstool.formats.document import Fields, from_fields, note_replaced, to_fields
 from mstool.formats.frozen_keys import is_result_value
 from mstool.formats.limits import MAX_DOCUMENT, MEGABYTE, too_large
-from mstool.formats.lines import FENCE, Line, Lines, is_filler
-from mstool.formats.reading import DoubtfulReading, Entry, Note, ReadOptions, attempt, skip_title
+from mstool.formats.lines import FENCE, Lines, NumberedLine, is_filler
+from mstool.formats.reading import DoubtfulReading, Note, NumberedOutcome, ReadOptions, attempt, skip_title
 from mstool.formats.values import dump_value, load_quickly, may_be_rounded
 
 # orjson sets aside a dozen times the length of its text, so longer documents go to `exact`.
@@ -49,7 +49,7 @@ def with_steps(solution: Solution, steps: Iterator[Step | GuessStep], note: Note
     return [*pieces, b"]}\n"]
 
 
-def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
     if words := _skip_title(lines, note):
         yield words[0], _no_object(words[1].strip())
     splitter = _Splitter(options, note)
@@ -75,7 +75,7 @@ def _no_object(text: str) -> InputError:
     return InputError(f"expected a JSON object, which starts with {{, not {quoted(text[:80])}")
 
 
-def _skip_title(lines: Lines, note: Note) -> Line | None:
+def _skip_title(lines: Lines, note: Note) -> NumberedLine | None:
     """If no JSON follows, the words were no title, and their first line comes back."""
     first = None
     for number, text in lines:
@@ -152,7 +152,7 @@ class _Splitter:
         self._parts: list[str] = []
         self._length = 0
 
-    def feed(self, number: int, text: str) -> Iterator[Entry]:
+    def feed(self, number: int, text: str) -> Iterator[NumberedOutcome]:
         if self.depth and text.startswith("{") and not self._parts[-1].rstrip().endswith((",", ":", "[")):
             yield self.give_up()
         at = 0
@@ -182,7 +182,7 @@ class _Splitter:
         else:
             self._parts.append(text)
 
-    def give_up(self) -> Entry:
+    def give_up(self) -> NumberedOutcome:
         """The fault of an object that was never closed."""
         self.depth = 0
         return self._finish()
@@ -217,6 +217,6 @@ class _Splitter:
         self.keep(text[first:end])
         return end
 
-    def _finish(self) -> Entry:
+    def _finish(self) -> NumberedOutcome:
         text, self._parts, self._length = "\n".join(self._parts), [], 0
         return self._first, attempt(_source, _whole_line(text), text, self._first, self._options, self._note)

@@ -64,7 +64,7 @@ def _may_be_row(text: str) -> bool:
     return bool(text.strip("> ")) or len(text) > 2
 
 
-Line = tuple[int, str]
+NumberedLine = tuple[int, str]
 """A line's number, counted from 1, and its text without the line end."""
 
 _CHUNK = 2**16
@@ -110,7 +110,7 @@ def check_decoded(text: str) -> None:
 
 
 class Lines:
-    """An iterator of `Line`s that reads no further than it must, so that a live pipe is answered at once."""
+    """An iterator of numbered lines. It reads no further than it must, so a live pipe is answered at once."""
 
     def __init__(self, stream: BinaryIO, head: bytes) -> None:
         """`head` is what was already read of the stream: four bytes or more, if it has so many."""
@@ -119,7 +119,7 @@ class Lines:
         errors = "surrogateescape" if encoding == "utf-8" else "strict"
         self._decoder = codecs.getincrementaldecoder(encoding)(errors)
         self._stream = stream
-        self._ready: deque[Line] = deque()
+        self._ready: deque[NumberedLine] = deque()
         self._parts: list[str] = []  # of the line that has not ended yet
         self._length = 0
         self._blank_run = 0
@@ -132,14 +132,14 @@ class Lines:
     def __iter__(self) -> "Lines":
         return self
 
-    def __next__(self) -> Line:
+    def __next__(self) -> NumberedLine:
         while not self._ready:
             if self._ended:
                 raise StopIteration
             self._read()
         return self._ready.popleft()
 
-    def put_back(self, lines: Iterable[Line]) -> None:
+    def put_back(self, lines: Iterable[NumberedLine]) -> None:
         self._ready.extendleft(reversed(list(lines)))
 
     def would_wait(self) -> bool:
@@ -204,7 +204,7 @@ def is_filler(text: str) -> bool:
     return not text.strip() or text == FENCE
 
 
-def content(lines: Lines, *, filler: bool = False) -> list[Line]:
+def content(lines: Lines, *, filler: bool = False) -> list[NumberedLine]:
     """All the lines, for a format that is not read as a stream."""
     kept, size = [], 0
     for line in lines:

@@ -15,7 +15,7 @@ from mstool.core.position import CLUES, HIDDEN, Position
 from mstool.core.results import Document, Source
 from mstool.formats.detect import MATRIX_START
 from mstool.formats.lines import Lines, content, is_filler
-from mstool.formats.reading import Entry, Note, ReadOptions, attempt, skip_title
+from mstool.formats.reading import Note, NumberedOutcome, ReadOptions, attempt, skip_title
 from mstool.formats.symbols import CODES, POSITION_CODES
 from mstool.formats.typed import from_cells, from_lines
 from mstool.formats.writing import note_losses, position_in, source_in
@@ -45,7 +45,7 @@ def write(document: Document, note: Note) -> bytes:
     return f"[[{'],['.join(map(','.join, rows))}]]\n".translate(spelling).encode()
 
 
-def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
     everything = content(lines, filler=True)
     kept = [line for line in everything if not is_filler(line[1])]
     first = next((at for at, (_, text) in enumerate(kept) if re.match(MATRIX_START, text)), 0)
@@ -73,7 +73,7 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
         yield from_values(rows, numbers or [kept[row][0]], options, note)
 
 
-def from_values(rows: list[list[str]], lines: list[int], options: ReadOptions, note: Note) -> Entry:
+def from_values(rows: list[list[str]], lines: list[int], options: ReadOptions, note: Note) -> NumberedOutcome:
     """The document in rows of values as they were spelt. `lines` has the line of each row."""
     if not rows or not all(rows):
         return lines[0], InputError("the matrix has no cells, or an empty row")

@@ -10,7 +10,7 @@ from mstool.core.results import Document
 from mstool.core.shape import label, shape_of
 from mstool.formats.detect import is_title_of_hex
 from mstool.formats.lines import Lines, content
-from mstool.formats.reading import Entry, Note, ReadOptions, attempt, skip_title
+from mstool.formats.reading import Note, NumberedOutcome, ReadOptions, attempt, skip_title
 from mstool.formats.writing import board_in, check_sides, note_losses
 
 _HEADER = struct.Struct(">BBH")
@@ -26,7 +26,7 @@ def write(document: Document, note: Note) -> bytes:
     return _HEADER.pack(board.cols, board.rows, board.mines) + b"".join(places)
 
 
-def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
     """The bytes written out as hex text."""
     kept = content(lines)
     first = next((at for at, (_, text) in enumerate(kept) if not is_title_of_hex(text)), 0)

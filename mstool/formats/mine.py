@@ -10,8 +10,16 @@ from mstool.core.position import FLAG, HIDDEN, HIT, Position
 from mstool.core.results import Document
 from mstool.formats.detect import MINE_HEADER
 from mstool.formats.limits import LineError
-from mstool.formats.lines import Line, Lines, content
-from mstool.formats.reading import Entry, Note, ReadOptions, attempt, checked_size, number, skip_title
+from mstool.formats.lines import Lines, NumberedLine, content
+from mstool.formats.reading import (
+    Note,
+    NumberedOutcome,
+    ReadOptions,
+    attempt,
+    checked_size,
+    number,
+    skip_title,
+)
 from mstool.formats.writing import note_losses, position_in
 
 # Unflagged mines, `?` and `m`, are read as what the player sees of them.
@@ -33,7 +41,7 @@ def write(document: Document, note: Note) -> bytes:
     return f"{position.cols}x{position.rows}x{position.mines}\n{rows}\n".encode()
 
 
-def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
     kept = content(lines)
     starts = [at for at, (_, text) in enumerate(kept) if re.fullmatch(MINE_HEADER, text)]
     if kept and not starts:
@@ -45,7 +53,7 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
         yield kept[first][0], attempt(_position, kept[first][1], kept[first + 1 : end])
 
 
-def _position(header: str, lines: list[Line]) -> Position:
+def _position(header: str, lines: list[NumberedLine]) -> Position:
     width, height, total = re.findall("[0-9]+", header)
     rows, cols = checked_size(height, width)
     grid = ["".join(text.split()) for _, text in lines[: rows + 1]]

@@ -15,8 +15,8 @@ from mstool.core.puzzle_keys import as_puzzle
 from mstool.core.results import Document
 from mstool.formats.detect import PUZZLINK, PZPR_FILE
 from mstool.formats.limits import MAX_CONTENT, LineError, line_too_large
-from mstool.formats.lines import Line, Lines, is_filler
-from mstool.formats.reading import Entry, Note, ReadOptions, attempt, checked_size, skip_title
+from mstool.formats.lines import Lines, NumberedLine, is_filler
+from mstool.formats.reading import Note, NumberedOutcome, ReadOptions, attempt, checked_size, skip_title
 from mstool.formats.writing import note_losses, position_in
 
 _RUNS = "ghijklmnopqrstuvwxyz"  # of 1 to 20 blank cells
@@ -42,7 +42,7 @@ def write(document: Document, note: Note) -> bytes:
     return f"https://puzz.link/p?mines/{position.cols}/{position.rows}/{body}\n".encode()
 
 
-def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
     content, has_begun = _content(lines), False
     for number, text in content:
         if re.match(PZPR_FILE, text):
@@ -54,7 +54,7 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
             skip_title((number, text), note)
 
 
-def _content(lines: Lines) -> Iterator[Line]:
+def _content(lines: Lines) -> Iterator[NumberedLine]:
     for number, text in lines:
         if len(text) > MAX_CONTENT:
             raise line_too_large(number, MAX_CONTENT)
@@ -80,8 +80,8 @@ def _from_url(text: str) -> Position:
     return as_puzzle(Position([cells[first : first + cols] for first in range(0, size, cols)]))
 
 
-def _from_file(content: Iterator[Line], note: Note) -> Position:
-    def take(part: str) -> Line:
+def _from_file(content: Iterator[NumberedLine], note: Note) -> Position:
+    def take(part: str) -> NumberedLine:
         if (line := next(content, None)) is None:
             raise InputError(f"the pzprv3 file ends before {part}")
         return line
@@ -98,7 +98,7 @@ def _from_file(content: Iterator[Line], note: Note) -> Position:
     return as_puzzle(Position(grid))
 
 
-def _file_row(line: Line, cols: int) -> str:
+def _file_row(line: NumberedLine, cols: int) -> str:
     number, cells = line[0], line[1].split()
     if len(cells) != cols:
         raise LineError(f"line {number} has {len(cells)} cells, but the grid is {cols} wide")

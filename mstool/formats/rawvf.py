@@ -22,9 +22,9 @@ from mstool.core.record import (
 from mstool.core.results import Document, Source, source_of
 from mstool.core.shape import Cell
 from mstool.formats.limits import LineError
-from mstool.formats.lines import Line, Lines, content
+from mstool.formats.lines import Lines, NumberedLine, content
 from mstool.formats.mouse import Mouse, ReplayedGame
-from mstool.formats.reading import Entry, Note, ReadOptions, attempt, number
+from mstool.formats.reading import Note, NumberedOutcome, ReadOptions, attempt, number
 from mstool.formats.writing import board_in, note_losses
 
 _SQUARE = 16  # pixels, unless the header says otherwise
@@ -47,9 +47,9 @@ _BOARD = re.compile(r"(?ai)board\s*+:")
 _ROW = re.compile(r"[*.0-8]+")
 
 
-def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
     """Files that were joined end to end are a stream: a header's first line after a board begins the next."""
-    kept: list[Line] = []
+    kept: list[NumberedLine] = []
     has_board = False
     for at, text in paced(content(lines)):
         text = text.strip().lstrip("\ufeff")
@@ -62,7 +62,7 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
         yield kept[0][0], attempt(_source, kept, note)
 
 
-def _source(lines: list[Line], note: Note) -> Source:
+def _source(lines: list[NumberedLine], note: Note) -> Source:
     headings = [place for place, (_, text) in enumerate(lines) if _BOARD.fullmatch(text)]
     if not headings:
         raise InputError("this RAWVF replay has no `Board:` line; it may be cut short")
@@ -89,7 +89,7 @@ def _source(lines: list[Line], note: Note) -> Source:
     return game if record_of(game) != Record() else Board(layout)
 
 
-def _layout(header: dict[str, str], lines: list[Line]) -> list[str]:
+def _layout(header: dict[str, str], lines: list[NumberedLine]) -> list[str]:
     rows, cols = (_count(header, key, 1, MAX_SIDE) for key in ("Height", "Width"))
     layout = []
     for at, text in lines[:rows]:
@@ -116,7 +116,7 @@ def _count(header: dict[str, str], key: str, low: int, high: int) -> int:
     return number(value, key, low, high)
 
 
-def _played(replayed: ReplayedGame, header: dict[str, str], events: list[Line]) -> Game:
+def _played(replayed: ReplayedGame, header: dict[str, str], events: list[NumberedLine]) -> Game:
     square = _count(header, "SquareSize", 1, 1000) if "squaresize" in header else _SQUARE
     on = {key for key, value in header.items() if value in ("on", "true", "yes", "1")}
     mouse = Mouse(replayed, marks=bool(on & {"marks", "questionmarks"}), super_click="superclick" in on)
@@ -157,13 +157,13 @@ def _seconds(text: str) -> float:
     return float(text.replace(",", "."))
 
 
-def _stated_result(header: dict[str, str], events: list[Line]) -> str | None:
+def _stated_result(header: dict[str, str], events: list[NumberedLine]) -> str | None:
     words = [found[1].lower() for _, text in events if (found := _RESULT.match(text))]
     results = {"won": "won", "win": "won", "lost": "lost", "loss": "lost", "boom": "lost", "blast": "lost"}
     return results.get(words[-1] if words else header.get("status", ""))
 
 
-def _check_unfinished(header: dict[str, str], events: list[Line], note: Note) -> None:
+def _check_unfinished(header: dict[str, str], events: list[NumberedLine], note: Note) -> None:
     """A game may be left unfinished, but a file that shows it was cut short is refused."""
     at, last = events[-1]
     patterns = (_MOUSE.match, _MARKS_TOGGLE.match, _WHOLE_LINE.fullmatch, re.compile("(?i)events:").match)

@@ -16,7 +16,7 @@ from mstool.core.puzzle_keys import as_puzzle, is_puzzle
 from mstool.core.results import Source
 from mstool.core.shape import Cell, shape_of
 from mstool.formats.limits import MAX_CONTENT, line_too_large
-from mstool.formats.lines import Line, Lines, is_filler
+from mstool.formats.lines import Lines, NumberedLine, is_filler
 
 Note = Callable[[str], None]
 """Receives a remark that is meant for standard error."""
@@ -39,7 +39,7 @@ class DoubtfulReading:
 Outcome = Source | DoubtfulReading | InputError
 """What a reader made of one document."""
 
-Entry = tuple[int, Outcome]
+NumberedOutcome = tuple[int, Outcome]
 """The line on which a document starts, which is 0 for a picture, and what was read there."""
 
 Arguments = ParamSpec("Arguments")
@@ -94,15 +94,15 @@ def without_doubts(outcome: Outcome) -> Source | InputError:
     return outcome.fault if isinstance(outcome, DoubtfulReading) else outcome
 
 
-def skip_title(line: Line, note: Note) -> None:
+def skip_title(line: NumberedLine, note: Note) -> None:
     """Pass over a line that is no part of a document, saying so unless it is blank or a code fence."""
     if not is_filler(line[1]):
         note(f"line {line[0]} is skipped as a title: {quoted(line[1].strip())}")
 
 
-def line_by_line(lines: Lines, parse: Callable[[str], Source], note: Note) -> Iterator[Entry]:
+def line_by_line(lines: Lines, parse: Callable[[str], Source], note: Note) -> Iterator[NumberedOutcome]:
     """The documents of a format that has one on each line, perhaps under a title."""
-    title: list[Line] | None = []
+    title: list[NumberedLine] | None = []
     for line, text in lines:
         if len(text) > MAX_CONTENT:
             raise line_too_large(line, MAX_CONTENT)

@@ -24,8 +24,8 @@ from mstool.formats.limits import MAX_CONTENT, MAX_PICTURE, LineError
 from mstool.formats.lines import Lines, read_rest
 from mstool.formats.reading import (
     DoubtfulReading,
-    Entry,
     Note,
+    NumberedOutcome,
     ReadOptions,
     attempt,
     with_options,
@@ -37,7 +37,7 @@ from mstool.formats.writing import StreamWriter, WriteOptions, Writer
 class _FormatModule(Protocol):
     """A format's entry in `FORMATS` says which of these functions its module has."""
 
-    def read(self, lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+    def read(self, lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
         """Each document in text."""
 
     def read_bytes(self, data: bytes, options: ReadOptions, note: Note) -> Source | DoubtfulReading:
@@ -182,7 +182,7 @@ def read_stream(
     return ((line, without_doubts(outcome)) for line, outcome in read_with_doubts(stream, options, note))
 
 
-def read_with_doubts(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Entry]:
+def read_with_doubts(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
     """Each document, doubtful reading or fault, with the line on which it starts, or 0 in a binary file.
 
     An empty stream yields nothing. Options that make no sense raise at once. A fault that ends the
@@ -206,7 +206,7 @@ def read_with_doubts(stream: BinaryIO, options: ReadOptions, note: Note) -> Iter
     return ((line, attempt(applied, item) if isinstance(item, Source) else item) for line, item in entries)
 
 
-def _entries(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Entry]:
+def _entries(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
     head, name = read_head(stream), None
     lines = Lines(stream, head)
     try:

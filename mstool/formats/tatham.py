@@ -14,10 +14,10 @@ from mstool.core.errors import InputError
 from mstool.core.results import Document
 from mstool.formats.detect import GAME_ID_IN_WORDS, SAVED_GAME
 from mstool.formats.limits import LineError
-from mstool.formats.lines import Line, Lines, content
+from mstool.formats.lines import Lines, NumberedLine, content
 from mstool.formats.reading import (
-    Entry,
     Note,
+    NumberedOutcome,
     ReadOptions,
     attempt,
     checked_size,
@@ -50,8 +50,8 @@ def write(document: Document, note: Note) -> bytes:
     return f"{board.cols}x{board.rows}:{start}m{masked:0{digits}x}\n".encode()
 
 
-def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
-    seen: list[Line] = []
+def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
+    seen: list[NumberedLine] = []
     for line in lines:
         seen.append(line)
         if re.search(r"\w *+:\d|\d[:#]\S|://", line[1]) or len(seen) > _MOST_TITLES:
@@ -62,7 +62,7 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
     return line_by_line(lines, _board, note)
 
 
-def _saved_games(lines: list[Line], note: Note) -> Iterator[Entry]:
+def _saved_games(lines: list[NumberedLine], note: Note) -> Iterator[NumberedOutcome]:
     starts = [at for at, (_, text) in enumerate(lines) if re.match(SAVED_GAME, text)]
     for line in lines[: starts[0]]:
         skip_title(line, note)
@@ -70,7 +70,7 @@ def _saved_games(lines: list[Line], note: Note) -> Iterator[Entry]:
         yield lines[first][0], attempt(_saved_board, lines[first:end], note)
 
 
-def _saved_board(lines: list[Line], note: Note) -> Board:
+def _saved_board(lines: list[NumberedLine], note: Note) -> Board:
     """Each line is `KEY:LENGTH:VALUE`. The size and the description together are a game ID."""
     records = {}
     for line, text in lines:

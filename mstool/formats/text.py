@@ -27,8 +27,8 @@ from mstool.formats.document import OWN_KEYS, Fields, from_fields, note_replaced
 from mstool.formats.exact import load_value
 from mstool.formats.frozen_keys import RESULT_KEYS
 from mstool.formats.limits import LINE_COST, MAX_CONTENT, LineError, too_large
-from mstool.formats.lines import FENCE, Line, Lines, check_decoded
-from mstool.formats.reading import Entry, Note, ReadOptions, attempt, skip_title
+from mstool.formats.lines import FENCE, Lines, NumberedLine, check_decoded
+from mstool.formats.reading import Note, NumberedOutcome, ReadOptions, attempt, skip_title
 from mstool.formats.symbols import parse_symbols
 from mstool.formats.values import dump_value
 
@@ -102,7 +102,7 @@ def _describe(value: Any, key: str = "") -> str:
     if isinstance(value, Guess):
         return f"{label(value.cell)} risk {value.risk:.4g}"
     if isinstance(value, ReviewedGuess):
-        when = f"move {value.move} at {value.seconds:g} s, " * (value.move is not None)
+        when = f"move {value.move} at {value.seconds:g} s, " if value.move is not None else ""
         return f"{label(value.cell)} risk {value.risk:.4g}, {when}{value.kind}; best {_describe(value.best)}"
     if isinstance(value, Move) and key != "asked":  # which is known as ours only by its shape
         win = "" if value.win is None else f", win {value.win:.4g}"
@@ -130,14 +130,14 @@ def _sides(text: str) -> list[str]:
     return words if is_cut(words) else []
 
 
-def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
     while paragraph := _next_paragraph(lines):
         yield paragraph[0][0], attempt(_source, paragraph, options, note)
 
 
-def _next_paragraph(lines: Lines) -> list[Line]:
+def _next_paragraph(lines: Lines) -> list[NumberedLine]:
     """The lines of one document, without what stands under its result keys."""
-    paragraph: list[Line] = []
+    paragraph: list[NumberedLine] = []
     size, key, has_block = 0, "", False
     for number, text in lines:
         if not text.strip():
@@ -159,7 +159,7 @@ def _next_paragraph(lines: Lines) -> list[Line]:
     return paragraph
 
 
-def _ends_here(lines: Lines, paragraph: list[Line]) -> bool:
+def _ends_here(lines: Lines, paragraph: list[NumberedLine]) -> bool:
     """A blank line after the rows ends a document, unless what has already arrived can only be more of it."""
     if re.match(HEADING, paragraph[-1][1]):
         return False
@@ -183,7 +183,7 @@ def _plain_key(name: str) -> str:
     return name.lower() if name.lower() in OWN_KEYS or name.lower() in RESULT_KEYS else name
 
 
-def _source(paragraph: list[Line], options: ReadOptions, note: Note) -> Source:
+def _source(paragraph: list[NumberedLine], options: ReadOptions, note: Note) -> Source:
     fields: Fields = {}
     block = None
     sides: list[str] = []

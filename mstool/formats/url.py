@@ -13,7 +13,7 @@ from mstool.core.results import Document, Source
 from mstool.formats.analysis_link import position_of
 from mstool.formats.detect import QUERY_IN_WORDS
 from mstool.formats.lines import Lines
-from mstool.formats.reading import Entry, Note, ReadOptions, layout_of, line_by_line, number
+from mstool.formats.reading import Note, NumberedOutcome, ReadOptions, layout_of, line_by_line, number
 from mstool.formats.writing import board_in, check_sides, layout_bits, note_losses
 
 _MAX_SIDE = 100
@@ -33,7 +33,7 @@ def write(document: Document, note: Note) -> bytes:
     return f"?b={size}&m={mines}\n".encode()
 
 
-def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
     return line_by_line(lines, _source, note)
 
 

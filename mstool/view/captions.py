@@ -123,7 +123,7 @@ def short_verdict(document: Document) -> Iterator[str]:
             yield f"Seed {shortened(document.seed, _LONGEST_NAME)}{index}"
     elif isinstance(document, Solution):
         guesses = len(document.guesses)
-        after = f" after {guesses} guess{'es' * (guesses > 1)}" if guesses else ""
+        after = f" after {guesses} {'guesses' if guesses > 1 else 'guess'}" if guesses else ""
         yield document.status.capitalize() + after
     elif isinstance(document, Analysis | Deduction):
         if isinstance(document, Analysis) and document.before_hit:

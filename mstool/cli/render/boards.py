@@ -103,7 +103,8 @@ def _marked(
     grid, flags = draw_cells(source, view, look_at), "".join(source.grid).count(FLAG)
     # By glyph, so that the key has one order whichever cell is met first.
     entries = sorted(looks.items(), key=lambda entry: entry[1].text, reverse=True)
-    entries += [("the board goes on", CUT_SIDE)] * bool(cut_of(source))
+    if cut_of(source):
+        entries.append(("the board goes on", CUT_SIDE))
     return [
         *draw_title(source, canvas, counted(flags, "flag") if flags else None, state),
         *grid,

@@ -14,8 +14,8 @@ from itertools import groupby
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
 from mstool.core.results import Source
-from mstool.formats.lines import Line, Lines, content
-from mstool.formats.reading import DoubtfulReading, Entry, Note, ReadOptions, attempt, with_options
+from mstool.formats.lines import Lines, NumberedLine, content
+from mstool.formats.reading import DoubtfulReading, Note, NumberedOutcome, ReadOptions, attempt, with_options
 from mstool.formats.typed.alphabet import BLANK, Alphabet
 from mstool.formats.typed.choice import choose
 from mstool.formats.typed.layers import tables
@@ -27,11 +27,11 @@ _MOST_TITLES = 5
 _SEPARATED = r"\S( \S)++|.*[,;|].*|\+-++\+|-1|null"
 
 
-def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[Entry]:
+def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
     return from_lines(content(lines, filler=True), options, note)
 
 
-def from_lines(lines: list[Line], options: ReadOptions, note: Note) -> Iterator[Entry]:
+def from_lines(lines: list[NumberedLine], options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
     alphabet = Alphabet(options.symbols)
     titles: list[str] = []
     found = sections(lines, alphabet, titles.append)
@@ -48,7 +48,7 @@ def from_lines(lines: list[Line], options: ReadOptions, note: Note) -> Iterator[
             yield _entry(outcome, section, note)
 
 
-def from_cells(cells: list[list[str]], lines: list[int], options: ReadOptions, note: Note) -> Entry:
+def from_cells(cells: list[list[str]], lines: list[int], options: ReadOptions, note: Note) -> NumberedOutcome:
     """A grid whose rows are already found, each as its cells or as one string. `lines` has their lines."""
     alphabet = Alphabet(options.symbols)
     plain = [list(map(alphabet.plain, row)) for row in cells]
@@ -62,7 +62,7 @@ def _outcome(text: Table, alphabet: Alphabet, options: ReadOptions) -> Reading |
     return choose(tables(text, alphabet, is_cut=bool(options.cut)), alphabet, options)
 
 
-def _entry(outcome: Reading | Fault, section: Section, note: Note) -> Entry:
+def _entry(outcome: Reading | Fault, section: Section, note: Note) -> NumberedOutcome:
     if isinstance(outcome, Fault):
         if outcome.clashing is not None:
             return outcome.line, DoubtfulReading(outcome.clashing, outcome.error)
@@ -77,7 +77,7 @@ def _outcomes(
     if options.total(0) is None and not options.cut and None in (section.mines, section.mines_left):
         options = replace(options, mines=section.mines, mines_left=section.mines_left)
 
-    def outcome(lines: list[Line]) -> Reading | Fault:
+    def outcome(lines: list[NumberedLine]) -> Reading | Fault:
         numbers, rows = zip(*lines, strict=True)
         return _outcome(Table(rows, numbers, titled=section.titled), alphabet, options)
 
@@ -114,31 +114,31 @@ def _outcomes(
     return parts
 
 
-def _has_blank_rows(whole: Reading | Fault, blocks: list[list[Line]]) -> bool:
+def _has_blank_rows(whole: Reading | Fault, blocks: list[list[NumberedLine]]) -> bool:
     """Whether the blank lines are rows of blank cells, or may be such rows after trimming."""
     if isinstance(whole, Reading):
         return any(not row.strip(BLANK) for row in whole.table.rows[1:-1])
     return whole.is_ambiguity and any(len({len(text) for _, text in block}) > 1 for block in blocks)
 
 
-def _stands_alone(part: Reading | Fault, block: list[Line]) -> bool:
+def _stands_alone(part: Reading | Fault, block: list[NumberedLine]) -> bool:
     """Whether a part has clues, and they fit in at least one way."""
     if isinstance(part, Fault):
         return part.is_ambiguity and any(re.search("[1-8]", text) for _, text in block)
     return part.has_clues and not part.doubts
 
 
-def _may_be_one_grid(blocks: list[list[Line]], read: list[Reading]) -> bool:
+def _may_be_one_grid(blocks: list[list[NumberedLine]], read: list[Reading]) -> bool:
     """The parts of one grid have one width, and are uneven or flat."""
     is_flat = any(2 * len(part.table.rows) <= len(part.table.rows[0]) + 1 for part in read)
     is_uneven = len(set(map(len, blocks))) > 1
     return len({len(block[len(block) // 2][1].strip()) for block in blocks}) == 1 and (is_uneven or is_flat)
 
 
-def _blocks(lines: list[Line]) -> list[list[Line]]:
+def _blocks(lines: list[NumberedLine]) -> list[list[NumberedLine]]:
     """The runs between empty lines. A lone line is a header or a stray row, and joins a neighbour."""
-    blocks: list[list[Line]] = []
-    waiting: list[Line] = []
+    blocks: list[list[NumberedLine]] = []
+    waiting: list[NumberedLine] = []
     for is_filled, group in groupby(lines, key=lambda line: bool(line[1].strip())):
         if is_filled:
             run = list(group)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from mstool.core.budget import check_clock
 from mstool.formats.limits import LineError
-from mstool.formats.lines import FENCE, Line
+from mstool.formats.lines import FENCE, NumberedLine
 from mstool.formats.typed.alphabet import Alphabet
 
 _OPENING = re.compile(
@@ -24,7 +24,7 @@ _MINES_AFTER = re.compile(r"(?i).*(mine|bomb)")
 _STRINGS = re.compile(r'(?:[\s,;]*+"[^"\n]*+")++\s*+')
 
 
-def without_code(lines: list[Line], alphabet: Alphabet) -> Iterator[Line]:
+def without_code(lines: list[NumberedLine], alphabet: Alphabet) -> Iterator[NumberedLine]:
     """A list of rows becomes those rows between bars, in a fence of their own."""
     text = "\n".join(text for _, text in lines)
     done = at = 0  # the lines before `done` are dealt with, and `at` is a place in the text
@@ -63,7 +63,7 @@ def _end_of_brackets(text: str, start: int) -> int | None:
     return None
 
 
-def _bracketed_grids(code: str, alphabet: Alphabet) -> list[list[Line]]:
+def _bracketed_grids(code: str, alphabet: Alphabet) -> list[list[NumberedLine]]:
     """The rows of each grid, with their lines in `code`; or none, unless all the innermost lists are rows."""
     groups = [group for group in _INNERMOST.finditer(code) if group[1].strip()]
     if re.search(r"\b\d++\b|\"[^\"]?\"", _INNERMOST.sub("", code)):

@@ -8,7 +8,7 @@ from mstool.core.budget import check_clock
 from mstool.core.checks import MAX_SIDE, quoted
 from mstool.core.shape import Cell
 from mstool.formats.limits import LineError
-from mstool.formats.lines import FENCE, Line
+from mstool.formats.lines import FENCE, NumberedLine
 from mstool.formats.reading import Note, skip_title
 from mstool.formats.typed.alphabet import Alphabet
 from mstool.formats.typed.brackets import without_code
@@ -26,7 +26,7 @@ _NUMBERED_WORD = re.compile(r"(\s*+[^\W\d_]++ ?)(\d++)行?(?: ?: ?| )(?=.*\S)")
 class Section:
     """Lines that no title or fence interrupts, and what the words around them state."""
 
-    lines: list[Line] = field(default_factory=list)
+    lines: list[NumberedLine] = field(default_factory=list)
     mines: int | None = None
     mines_left: int | None = None
     start: Cell | None = None
@@ -44,7 +44,7 @@ class Section:
             setattr(self, name, value)
 
 
-def sections(lines: list[Line], alphabet: Alphabet, note: Note) -> list[Section]:
+def sections(lines: list[NumberedLine], alphabet: Alphabet, note: Note) -> list[Section]:
     _check_limits(lines)
     lines = [(number, part) for number, text in lines for part in _unescaped(text)]
     lines = [(number, text if text == FENCE else alphabet.plain(text)) for number, text in lines]
@@ -80,7 +80,7 @@ def sections(lines: list[Line], alphabet: Alphabet, note: Note) -> list[Section]
     ]
 
 
-def _check_limits(lines: list[Line]) -> None:
+def _check_limits(lines: list[NumberedLine]) -> None:
     """Refuse what cannot be a grid, before the cost of looking into each line."""
     for length, group in groupby(lines, lambda line: len(line[1])):
         (number, text), *rest = group
@@ -96,9 +96,9 @@ def _unescaped(text: str) -> list[str]:
     return found[2].split("\\n") if found else [text]
 
 
-def _without_row_words(lines: list[Line], alphabet: Alphabet) -> list[Line]:
+def _without_row_words(lines: list[NumberedLine], alphabet: Alphabet) -> list[NumberedLine]:
     """One word before the numbers of three lines running, as in "Zeile 1:", is part of their labels."""
-    kept: list[Line] = []
+    kept: list[NumberedLine] = []
     for word, group in groupby(lines, lambda line: (found := _NUMBERED_WORD.match(line[1])) and found[1]):
         run = list(group)
         if word and len(run) > 2 and (alphabet.has_words(word) or word == "第"):
@@ -147,7 +147,7 @@ def _sized_cases(section: Section) -> list[Section]:
     lines = [line for line in section.lines if line[1].strip()]
     count = lines.pop(0)[1].strip() if lines[0][1].strip().isdecimal() else None
     is_ended = bool(lines) and lines[-1][1].split() == ["0", "0"]
-    cases: list[list[Line]] = []
+    cases: list[list[NumberedLine]] = []
     for line in lines[: len(lines) - is_ended]:
         if _SIZE.fullmatch(line[1]):
             cases.append([])
