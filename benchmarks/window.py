@@ -14,7 +14,8 @@ from unittest import mock
 
 from benchmarks.measure import MSTOOL, run_command, timed
 from benchmarks.report import Table, check, figure
-from mstool.play.game.sitting import GameFiles
+from mstool.play.game.mode import GameMode
+from mstool.play.game.sitting import GameSitting
 from mstool.play.menu import Menu
 from mstool.play.store import history
 
@@ -80,8 +81,8 @@ def _frames() -> Iterator[list[str]]:
 
     with Display("install Xvfb") as display:
         for name, first_keys in (("an expert frame, ms", ""), ("with the odds, ms", "o")):
-            files = GameFiles({"preset": "expert", "no_guess": True, "seed": "frames"})
-            loop, times = App(display, Menu(files, print)).loop, []
+            files = GameSitting({"preset": "expert", "no_guess": True, "seed": "frames"})
+            loop, times = App(display, Menu(GameMode(files), print)).loop, []
             loop.paint()
             for key in chain(first_keys, cycle("tt ")):
                 if files.session.over:
@@ -94,7 +95,7 @@ def _frames() -> Iterator[list[str]]:
 
 def _stats() -> list[float]:
     """Each game is a whole expert one, with its moves."""
-    session = GameFiles({"preset": "expert", "no_guess": True, "seed": "stats"}).session
+    session = GameSitting({"preset": "expert", "no_guess": True, "seed": "stats"}).session
     session.auto()
     history.history_file().unlink(missing_ok=True)
     history.add_game(session.saved(), history.Entry("NAME", "", 16, 30, 99, True, True, 99.0, True))

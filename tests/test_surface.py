@@ -90,7 +90,7 @@ FLAGS = {
     "analyze": (
         f"{READ_FLAGS} {WRITE_FLAGS} --timeout --strategy=best --explain --trust-flags --cell --jobs=1"
     ),
-    "play": f"{DEAL_FLAGS} --format --json --output -o --timeout --plain --resume --window",
+    "play": f"{DEAL_FLAGS} --format --json --output -o --timeout --plain --puzzle --resume --window",
     "simulate": (
         f"{DEAL_FLAGS} {WRITE_FLAGS} {LIMIT_FLAGS} --games=1000 --strategy=best --records --heat-map "
         "--against --every-move"

@@ -66,7 +66,7 @@ def read_outcomes(read: Read, note: Note) -> Iterator[tuple[str, Outcome]]:
 
 def _with_way_to_repair(item: Outcome, read: Read, path: str | None) -> Outcome:
     """A screenshot's position or fault. A doubtful reading's fault names the command to mend it."""
-    from mstool.play.game.deal_again import shell_word
+    from mstool.play.deal_again import shell_word
 
     if not isinstance(item, DoubtfulReading):
         return item

@@ -2,7 +2,9 @@
 
 import signal
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager
+
+from mstool.core.signals import handled_by
 
 _OTHERS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK")]
 
@@ -19,11 +21,7 @@ def as_interrupts(received: list[int]) -> Iterator[None]:
         if len(received) == 1:
             raise KeyboardInterrupt
 
-    with ExitStack() as stack:
-        for number in _OTHERS:
-            if signal.getsignal(number) == signal.SIG_DFL:  # under nohup, a hang-up stays ignored
-                with suppress(ValueError):  # only the main thread can take signals
-                    stack.callback(signal.signal, number, signal.signal(number, interrupt))
+    with handled_by(interrupt, [number.name for number in _OTHERS]):
         yield
 
 

@@ -2,29 +2,33 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from mstool.core.checks import MAX_SIDE
 from mstool.core.deal import PRESETS
 from mstool.core.english import seconds_words
-from mstool.core.errors import InputError
+from mstool.core.errors import MstoolError
 from mstool.core.printable import sentence
 from mstool.formats.reading import Note
 from mstool.play.editor.draft import Draft
-from mstool.play.editor.editor import Editor
-from mstool.play.game import messages
+from mstool.play.editor.mode import Editor
+from mstool.play.game.mode import GameMode
 from mstool.play.game.pending_deal import NAMED_SIZES
-from mstool.play.game.sitting import GameFiles
+from mstool.play.game.sitting import GameSitting
+from mstool.play.mode import Mode
+from mstool.play.puzzle.mode import PuzzleMode
+from mstool.play.puzzle.sitting import PuzzleSitting
+from mstool.play.screen import clock_words
+from mstool.play.sittings import kept_sittings, mode_of
 from mstool.play.store import history, statistics
 from mstool.play.store.history import Kind, Tally
 from mstool.play.store.home import load_settings, save_settings
-from mstool.play.store.unfinished import unfinished_games
+from mstool.play.waiting import Waiter
 from mstool.view.captions import Message
 
 NAME, SUBTITLE = "mstool", "Minesweeper, with a coach"
-CUSTOM, BEST_TIMES, ANALYZE = "Custom", "Best times", "Analyze"
+CUSTOM, PUZZLE, BEST_TIMES, ANALYZE = "Custom", "Puzzle", "Best times", "Analyze"
 RESUME, PLAY, BACK = "Resume", "Play", "Back"
 NO_GUESS, SOUND = "No guessing", "Sound"
 FIELDS = ("Rows", "Columns", "Mines")
@@ -41,22 +45,25 @@ class Size(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """A game that can be begun or resumed, and up to two lines about it."""
+    """Something that can be begun or resumed, and up to two lines about it."""
 
     name: str
     about: str
     remark: str
-    open: Callable[[], GameFiles]
+    open: Callable[[], Mode]
 
 
 class Menu:
-    """`files` is the game that was last begun, if any. Every game here is kept, as on a terminal."""
+    """Every game and puzzle that is begun here is kept, as on a terminal."""
 
     def __init__(
-        self, files: GameFiles | None, note: Note, *, no_guess: bool = False, timeout: float | None = None
+        self, mode: Mode | None, note: Note, *, no_guess: bool = False, timeout: float | None = None
     ) -> None:
-        """`note` hears once of each fault of the data folder."""
-        self.files: GameFiles | None = None
+        """`mode` is what the window opens on, if any. `note` hears once of each fault of the disk."""
+        self.mode: Mode | None = None
+        """What was last begun."""
+        self.played: GameMode | PuzzleMode | None = None
+        """The game or the puzzle that was last begun."""
         self.editor = Editor(Draft.blank(*PRESETS["easy"][:2], None))
         """What `ANALYZE` opens, and where a dropped position goes."""
         self.message: Message | None = None
@@ -64,7 +71,7 @@ class Menu:
         self.resumable: list[Choice] = []
         self._note, self._timeout = note, timeout
         self._noted: set[str] = set()
-        self._unkept: list[GameFiles] = []  # games under way that the data folder does not hold
+        self._unkept: list[GameMode | PuzzleMode] = []  # what is under way, but not in the data folder
         settings = load_settings()
         self.no_guess = no_guess or settings.get("no_guess") is True
         match settings.get("custom"):
@@ -72,8 +79,8 @@ class Menu:
                 self.custom = _within_limits(Size(rows, cols, mines))
             case _:
                 self.custom = Size(24, 40, 180)
-        if files:
-            self._switch_to(files)
+        if mode:
+            self._switch_to(mode)
 
     @property
     def presets(self) -> list[Choice]:
@@ -82,6 +89,18 @@ class Menu:
     @property
     def custom_choice(self) -> Choice:
         return self._choice(CUSTOM, self.custom, self.custom._asdict())
+
+    @property
+    def puzzle(self) -> Choice:
+        """A fresh puzzle."""
+        return Choice(
+            PUZZLE, "", "", lambda: PuzzleMode(PuzzleSitting(wait_for=Waiter(timeout=self._timeout)))
+        )
+
+    @property
+    def way_back(self) -> Choice | None:
+        """What the player left for the menu, if it is still under way."""
+        return _to_resume(self.played) if self.played and self.played.sitting.is_under_way else None
 
     @property
     def custom_words(self) -> str:
@@ -96,8 +115,8 @@ class Menu:
         self.resumable = list(islice(self._resumable(), _MOST_TO_RESUME))
 
     def keep(self) -> None:
-        if self.files:
-            self.files.keeper.keep()
+        if self.played:
+            self.played.sitting.keep()
 
     def toggle_no_guess(self) -> None:
         self.no_guess = not self.no_guess
@@ -107,17 +126,17 @@ class Menu:
         """`field` is one of `Size`'s. The number is brought within the limits."""
         self.custom = _within_limits(self.custom._replace(**{field: number}))
 
-    def begin(self, choice: Choice) -> GameFiles | None:
-        """The chosen game, which becomes `files`; or None, and then `message` says why."""
+    def begin(self, choice: Choice) -> Mode | None:
+        """The chosen mode, which becomes `mode`; or None, and then `message` says why."""
         try:
-            files = choice.open()
-        except InputError as error:
+            mode = choice.open()
+        except MstoolError as error:
             self.message = Message(sentence(str(error)), "warning")
             return None
         if choice.name == CUSTOM:
             save_settings(custom=list(self.custom))
-        self._switch_to(files)
-        return files
+        self._switch_to(mode)
+        return mode
 
     def _choice(self, name: str, size: Size, options: dict[str, object]) -> Choice:
         tally = self.tallies.get(Kind(*size, self.no_guess))
@@ -127,24 +146,27 @@ class Menu:
             name,
             statistics.size_words(*size),
             "" if best is None else f"best {seconds_words(best)}",
-            partial(GameFiles, options, timeout=self._timeout),
+            lambda: GameMode(GameSitting(options, wait_for=Waiter(timeout=self._timeout))),
         )
 
     def _resumable(self) -> Iterator[Choice]:
-        at_hand = [files for files in [self.files, *self._unkept] if files and _is_under_way(files)]
+        at_hand = [mode for mode in [self.played, *self._unkept] if mode and mode.sitting.is_under_way]
         yield from map(_to_resume, at_hand)
-        for path, game in unfinished_games(self._note_once):
-            if not self.files or path != self.files.keeper.file:
-                with suppress(InputError):
-                    yield _to_resume(GameFiles({}, resumed=(path, game), timeout=self._timeout))
+        own_file = self.played.sitting.kept_in if self.played else None
+        for path, resume in kept_sittings(self._note_once, lambda: Waiter(timeout=self._timeout)):
+            if path != own_file:
+                with suppress(MstoolError):
+                    yield _to_resume(mode_of(resume()))
 
-    def _switch_to(self, files: GameFiles) -> None:
+    def _switch_to(self, mode: Mode) -> None:
         self.keep()
-        if self.files and _is_under_way(self.files) and not self.files.keeper.is_kept:
-            self._unkept.insert(0, self.files)
-        self._unkept = [other for other in self._unkept if other is not files]
-        self.files = files
-        files.keeper.switch_on(self._note_once)
+        self.mode, earlier = mode, self.played
+        if isinstance(mode, GameMode | PuzzleMode):
+            if earlier and earlier.sitting.is_under_way and not earlier.sitting.kept_in:
+                self._unkept.insert(0, earlier)
+            self._unkept = [other for other in self._unkept if other is not mode]
+            self.played = mode
+            mode.sitting.remember(self._note_once)
 
     def _note_once(self, remark: str) -> None:
         if remark not in self._noted:
@@ -153,16 +175,13 @@ class Menu:
             self._note(remark)
 
 
-def _is_under_way(files: GameFiles) -> bool:
-    return files.session.dealt and not files.session.over
-
-
-def _to_resume(files: GameFiles) -> Choice:
-    session = files.session
-    kind = Kind(session.game.rows, session.game.cols, session.mines, bool(session.game.board.no_guess))
-    return Choice(
-        RESUME, f"{statistics.kind_words(kind)}, {messages.clock_words(session)}", "", lambda: files
-    )
+def _to_resume(mode: GameMode | PuzzleMode) -> Choice:
+    if isinstance(mode, GameMode):
+        game = mode.session.game
+        name = statistics.kind_words(Kind(game.rows, game.cols, game.mines, bool(game.board.no_guess)))
+    else:
+        name = "{} x {} puzzle".format(*mode.size)
+    return Choice(RESUME, f"{name}, {clock_words(mode.stats.seconds)}", "", lambda: mode)
 
 
 def _within_limits(size: Size) -> Size:

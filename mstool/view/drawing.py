@@ -82,6 +82,7 @@ ICONS: dict[Icon, Sequence[Figure]] = {
         Disc(12.8, 12.8, 1.7, WHITE),
     ],
     "disc": [Disc(15, 15, 9, BLACK)],
+    "dot": [Disc(15, 15, 2.6, "#2e9e4f")],
     "corner": [Polygon([(27.5, 2.5), (27.5, 11.5), (18.5, 2.5)], _RED)],
     "tick": [Line([(8.5, 15.5), (13, 20.5), (21.5, 9.5)], "#0b5d1e", 3)],
     "cross": [Line([(5, 5), (25, 25)], "#8a1a9b", 2.5), Line([(25, 5), (5, 25)], "#8a1a9b", 2.5)],

@@ -23,6 +23,8 @@ class Mark(StrEnum):
     """The mine that lost the game."""
     MINE = auto()
     """A mine that the layout shows."""
+    MARKED_SAFE = auto()
+    """A cell of a puzzle that the player believes to be safe."""
     PROVED_SAFE = auto()
     PROVED_MINE = auto()
     PROVED_FLAG = auto()
@@ -33,6 +35,17 @@ class Mark(StrEnum):
     """An unproved cell with a known risk, which touches a clue."""
     INTERIOR = auto()
     """An unproved cell with a known risk, which touches none. All such cells share one risk."""
+
+
+class Remark(StrEnum):
+    """Something more that is said of a cell, whatever its mark."""
+
+    DOUBT = auto()
+    """It may have been misread from a screenshot."""
+    CLASH = auto()
+    """It cannot be right: a clue that contradicts others or the player's marks, or a wrong mark."""
+    SATISFIED = auto()
+    """A clue of a puzzle that has all its mines."""
 
 
 class MarkedCell(NamedTuple):
@@ -49,6 +62,9 @@ class MarkedCell(NamedTuple):
     """Whether it is the cell to open: the advised move, or a board's start."""
     letter: str = ""
     """What the lines of a proof call it: a capital for a clue, and a small letter for a hidden cell."""
+    remark: Remark | None = None
+    spells_zero: bool = False
+    """Whether it is a puzzle's 0, which is written out: a blank would pass for a cell that is marked safe."""
 
 
 _PLAIN = {symbol: MarkedCell(Mark.CLUE, symbol) for symbol in CLUES} | {
@@ -74,16 +90,28 @@ class Marks:
         layout: Sequence[str] | None = None,
         doubt_flags: bool = False,
         proof: Proof | None = None,
+        marked_safe: Collection[Cell] = (),
+        doubts: Collection[Cell] = (),
+        clashes: Collection[Cell] = (),
+        satisfied: Collection[Cell] = (),
+        spells_zeros: bool = False,
     ) -> None:
         """`safe` and `mines` are proved, and outrank the `odds`.
 
         A `layout` outranks them all: it shows the unflagged mines and the wrong flags. A flag with
         neither proof nor odds is a plain one, or with `doubt_flags` an unproved one. A `proof` adds
-        its letters, and lights and proves its cells.
+        its letters, and lights and proves its cells. `doubts`, `clashes` and `satisfied` are the cells
+        with each `Remark`.
         """
         self.grid, self.move = grid, move
         self.proof = proof = proof or Proof()
         self._odds, self._layout, self._doubt_flags = odds, layout, doubt_flags
+        self.clashes, self._marked_safe, self._spells_zeros = clashes, set(marked_safe), spells_zeros
+        self._remarks = (
+            dict.fromkeys(satisfied, Remark.SATISFIED)
+            | dict.fromkeys(clashes, Remark.CLASH)
+            | dict.fromkeys(doubts, Remark.DOUBT)
+        )
         self._lit = {*lit, *proof.lit}
         self._proved = dict.fromkeys([*safe, *proof.safe], 0.0) | dict.fromkeys([*mines, *proof.mines], 1.0)
 
@@ -99,6 +127,13 @@ class Marks:
                 marked = _BELIED[symbol]
             elif risk is not None or (symbol == FLAG and (self._doubt_flags or is_left_open)):
                 marked = MarkedCell(self._mark(row, col, risk), symbol, risk)
+            elif cell in self._marked_safe and not is_left_open:
+                marked = MarkedCell(Mark.MARKED_SAFE, symbol)
+        elif self._spells_zeros and symbol == "0":
+            marked = marked._replace(spells_zero=True)
+        # A proof's clue stays bright, even if it is satisfied.
+        if (remark := self._remarks.get(cell)) and not (remark is Remark.SATISFIED and cell in self._lit):
+            marked = marked._replace(remark=remark)
         letter = self.proof.letters.get(cell, "")
         if letter or cell == self.move or cell in self._lit:
             return marked._replace(is_lit=cell in self._lit, is_move=cell == self.move, letter=letter)

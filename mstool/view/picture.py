@@ -14,7 +14,16 @@ from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.results import Analysis, Deduction, Document, Review, Simulation, cut_of, source_of
 from mstool.core.shape import Cell, label
 from mstool.view.captions import KEY_WORDS, SHARED, percent_number, short_title, short_verdict
-from mstool.view.marks import CLASH_SIGN, DOUBT_SIGN, Mark, MarkedCell, Marks, board_marks, result_marks
+from mstool.view.marks import (
+    CLASH_SIGN,
+    DOUBT_SIGN,
+    Mark,
+    MarkedCell,
+    Marks,
+    Remark,
+    board_marks,
+    result_marks,
+)
 from mstool.view.paper import (
     checked_grade,
     is_drawn_on_paper,
@@ -28,7 +37,7 @@ INK, OPEN, COVERED = "#1d232b", "#f6f6f3", "#b9c0ca"
 BLACK, PAPER = "#000000", "#ffffff"
 LIT_CLUE, LIT_CELL = "#b4f0fa", "#ffe27a"
 
-Icon = Literal["flag", "mine", "tick", "cross", "corner", "disc"]
+Icon = Literal["flag", "mine", "tick", "cross", "corner", "disc", "dot"]
 """A `corner` is a small red triangle, which stands for a flag where a number needs the room."""
 
 
@@ -81,13 +90,14 @@ class Picture(NamedTuple):
     """The sides past which the board goes on."""
 
 
-_CLASH = "#ffb3ad"
+_CLASH, _SATISFIED = "#ffb3ad", "#b4bac3"
 _CLUE_COLOURS = ("#1440d6", "#137a21", "#d11a1a", "#14147d", "#7d1414", "#0d7f80", "#000000", "#6b6b6b")
 _TILES = {
     Mark.HIDDEN: Tile(COVERED, True, role=Role.COVERED),
     Mark.FLAG: Tile(COVERED, True, ("flag",), role=Role.COVERED),
     Mark.HIT: Tile("#f2463c", False, ("mine",), role=Role.HIT),
     Mark.MINE: Tile("#d5d9df", False, ("mine",), role=Role.MINE),
+    Mark.MARKED_SAFE: Tile(OPEN, False, ("dot",), role=Role.OPEN),
     Mark.PROVED_SAFE: Tile("#7fdc93", True, ("tick",), role=Role.PROVED_SAFE),
     Mark.PROVED_MINE: Tile("#e8716a", True, ("mine",), role=Role.PROVED_MINE),
     Mark.PROVED_FLAG: Tile("#d9c4c6", True, ("flag",), role=Role.PROVED_FLAG),
@@ -158,17 +168,18 @@ def tile_of(cell: MarkedCell) -> Tile:
         tile = tile._replace(fill=LIT_CELL, role=Role.LIT_CELL)
     if cell.letter and tile.is_small:
         tile = tile._replace(text="", is_small=False)  # the percentage gives way
-    return tile._replace(letter=cell.letter)
+    tile = tile._replace(letter=cell.letter)
+    return with_remark(tile, cell.remark) if cell.remark else tile
 
 
-def doubtful(tile: Tile) -> Tile:
-    """A cell of a screenshot that may have been misread."""
-    return tile._replace(fill=LIT_CELL, letter=DOUBT_SIGN, role=Role.DOUBT)
-
-
-def clashing(tile: Tile) -> Tile:
-    """One of some clues that cannot all be right."""
-    return tile._replace(fill=_CLASH, letter=CLASH_SIGN, role=Role.CLASH)
+def with_remark(tile: Tile, remark: Remark) -> Tile:
+    match remark:
+        case Remark.DOUBT:
+            return tile._replace(fill=LIT_CELL, letter=DOUBT_SIGN, role=Role.DOUBT)
+        case Remark.CLASH:
+            return tile._replace(fill=_CLASH, letter=CLASH_SIGN, role=Role.CLASH)
+        case Remark.SATISFIED:
+            return tile._replace(colour=_SATISFIED)
 
 
 def sample_tiles() -> dict[str, Tile | None]:
@@ -178,14 +189,17 @@ def sample_tiles() -> dict[str, Tile | None]:
         "move": None,
         "clue": tile_of(clue._replace(is_lit=True)),
         "odds": tile_of(MarkedCell(Mark.FRONTIER, HIDDEN, 0.25)),
-        "clash": clashing(tile_of(clue)),
-        "doubt": doubtful(tile_of(clue)),
+        "clash": with_remark(tile_of(clue), Remark.CLASH),
+        "doubt": with_remark(tile_of(clue), Remark.DOUBT),
+        "satisfied": with_remark(tile_of(clue), Remark.SATISFIED),
     }
 
 
 def _unlettered(cell: MarkedCell) -> Tile:
     if cell.mark is Mark.CLUE:
         number, blank = int(cell.symbol), Tile(OPEN, role=Role.OPEN)
+        if cell.spells_zero:
+            return blank._replace(text=cell.symbol)
         return blank._replace(text=cell.symbol, colour=_CLUE_COLOURS[number - 1]) if number else blank
     if cell.risk is not None and 0 < cell.risk < 1:
         fill = _shade(_RISK_COLOURS, round(cell.risk, 2))

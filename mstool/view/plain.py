@@ -14,3 +14,10 @@ def plain_text(document: Document) -> str:
     if isinstance(document, Deduction):
         return "\n".join([*rows, *(line.text for line in deduction_verdict(document))])
     return "\n".join([*rows, *(short_verdict(document) if isinstance(document, Result) else ())])
+
+
+def around(centre: int, length: int, limit: int) -> range:
+    """Up to `length` of the numbers below `limit`, with `centre` as near the middle as may be."""
+    length = min(max(length, 1), limit)
+    first = min(max(centre - length // 2, 0), limit - length)
+    return range(first, first + length)

@@ -1,65 +1,66 @@
-"""The window's screens, and the ways from one to another."""
+"""The ways between the window's menu and its modes."""
 
 import gc
 
-from mstool.play.editor.editor import Editor
 from mstool.play.menu import Choice, Menu
+from mstool.play.mode import Mode
 from mstool.window.display import Display, Drop
-from mstool.window.editor_screen import EditorScreen
-from mstool.window.game_screen import GameScreen
-from mstool.window.loop import EventLoop
-from mstool.window.menu_screens import MenuScreen
+from mstool.window.loop import WindowLoop
+from mstool.window.menu_panes import MenuPane
+from mstool.window.mode_pane import ModePane
 
 
-def play_in_window(display: Display, menu: Menu) -> None:
-    """Opens on the menu's game if it has one, and else on the menu."""
+def run_with_menu(display: Display, menu: Menu) -> None:
+    """Opens on the menu's mode if it has one, and else on the menu."""
     app = App(display, menu)
     gc.freeze()  # the modules are here to stay, and a collection that swept them would stall a move
     app.loop.run()
 
 
-def edit_in_window(display: Display, editor: Editor) -> None:
-    loop = EventLoop(display)
-    loop.show(EditorScreen(loop, editor, None))
+def run_in_window(display: Display, mode: Mode) -> None:
+    """The mode alone, with no menu."""
+    loop = WindowLoop(display)
+    loop.show(ModePane(loop, mode))
     loop.run()
 
 
 class App:
     def __init__(self, display: Display, menu: Menu) -> None:
-        self.loop, self._menu = EventLoop(display), menu
-        self._game: GameScreen | None = None
-        self._editor = EditorScreen(self.loop, menu.editor, self._show_menu)
-        self._show_game() if menu.files else self._show_menu()
+        self.loop, self._menu = WindowLoop(display), menu
+        self._chosen: ModePane | None = None  # kept, so that its zoom outlasts a visit to the menu
+        self._editor = ModePane(self.loop, menu.editor, self._show_menu)
+        if menu.mode:
+            self._show_mode(menu.mode)
+        else:
+            self._show_menu()
 
     def _show_menu(self) -> None:
-        self.loop.show(MenuScreen(self.loop, self._menu, self._begin, self._analyze))
+        self.loop.show(MenuPane(self.loop, self._menu, self._begin, self._analyze))
         self._menu.refresh()
 
     def _begin(self, choice: Choice) -> None:
-        if self._menu.begin(choice):
-            self._show_game()
+        if mode := self._menu.begin(choice):
+            self._show_mode(mode)
 
-    def _show_game(self) -> None:
-        assert self._menu.files
-        if self._game is None or self._game.controls.files is not self._menu.files:
-            self._game = GameScreen(self.loop, self._menu.files, self._show_menu, self._analyze)
-        self.loop.show(self._game)
-        self._game.uncover()
+    def _show_mode(self, mode: Mode) -> None:
+        if self._chosen is None or self._chosen.mode is not mode:
+            self._chosen = ModePane(self.loop, mode, self._show_menu, self._analyze)
+        self.loop.show(self._chosen)
 
     def _analyze(self, given: Drop | str | None) -> None:
         """Show the editor, with what was dropped, or after the key that pastes."""
-        earlier, state = self.loop.screen, self._editor.controls.state
+        earlier, editor = self.loop.pane, self._menu.editor
         self.loop.show(self._editor)
         if given is None:
             return
-        draft = state.draft
+        draft = editor.draft
         self._editor.drop(given) if isinstance(given, Drop) else self._editor.press(given)
-        if state.draft is draft and self._menu.editor.is_saved:
+        if editor.draft is draft and editor.is_saved:
             # Nothing could be read, so the reason is shown where the player was.
-            if self._game and earlier is self._game:
-                self._show_game()
-                self._game.controls.state.message = state.message
+            if isinstance(earlier, ModePane):
+                self.loop.show(earlier)
+                earlier.mode.state.message = editor.state.message
             else:
                 self._show_menu()
-                self._menu.message = state.message
-            state.message = None
+                self._menu.message = editor.state.message
+            editor.state.message = None

@@ -1,6 +1,6 @@
 """A board in a part of the window: drawing it, scrolling and zooming, and the buttons of the mouse on it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from functools import cache, partial
 from math import ceil
 
@@ -51,6 +51,11 @@ class BoardView:
         col, row = ((self._pointer[axis] - self._origin(axis)) // self._side for axis in (0, 1))
         return row, col
 
+    @property
+    def corner(self) -> Cell:
+        """The first cell in view."""
+        return int(self._scroll[1]), int(self._scroll[0])
+
     def rect_of(self, cell: Cell) -> Rect:
         side = self._side
         return Rect(self._origin(0) + cell[1] * side, self._origin(1) + cell[0] * side, side, side)
@@ -94,9 +99,8 @@ class BoardView:
         shows_cursor: bool,
         is_live: bool = True,
         cut: Collection[str] = (),
-        restyled: Mapping[Cell, Tile] | None = None,
     ) -> None:
-        """The cells of a board that `is_live` answer to the pointer. `restyled` tiles outrank the marks."""
+        """The cells of a board that `is_live` answer to the pointer."""
         self._lay_out(painter, area, (len(marks.grid[0]), len(marks.grid)))
         if follows_cursor and cursor != self._followed:
             self._follow(cursor)
@@ -119,8 +123,6 @@ class BoardView:
                 for col in cols
             ]
         )
-        for cell, tile in (restyled or {}).items():
-            surface.blit(painter.tile(tile, side), self.rect_of(cell))
         if is_live and (hovered := self.hovered):
             self._draw_pressed(painter, marks, hovered)
         for ringed, colour in ((cursor if shows_cursor else None, theme.text), (marks.move, theme.accent)):

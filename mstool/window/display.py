@@ -4,7 +4,6 @@ Signals only set a flag, as in the terminal, so that no exception can strike in 
 """
 
 import os
-import signal
 import sys
 import time
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ import pygame
 import pygame.scrap
 
 from mstool.core.errors import InputError
+from mstool.core.signals import handled_by
 from mstool.window.icons import face
 from mstool.window.sprites import figure_sprite, forget_fonts
 
@@ -65,7 +65,7 @@ NOWHERE = Motion((-1, -1))
 PASTE_KEYS = ("c-v", "s-insert")
 
 Event = str | Button | Motion | Wheel | Drop | Change
-"""A key is named as in `play.keys`. Points are in pixels of the surface."""
+"""A key is named as in `play.bindings`. Points are in pixels of the surface."""
 
 _BUTTONS = {pygame.BUTTON_LEFT: "left", pygame.BUTTON_MIDDLE: "middle", pygame.BUTTON_RIGHT: "right"}
 _ARROWS = {pygame.K_LEFT: "left", pygame.K_RIGHT: "right", pygame.K_UP: "up", pygame.K_DOWN: "down"}
@@ -106,10 +106,9 @@ class Display:
             self._stack.callback(pygame.quit)
             self._stack.callback(forget_fonts)
             self._open()
-            for name in ("SIGINT", "SIGTERM", "SIGHUP"):
-                number = getattr(signal, name, None)  # Windows has no SIGHUP
-                if number and signal.getsignal(number) != signal.SIG_IGN:
-                    self._stack.callback(signal.signal, number, signal.signal(number, self._on_signal))
+            # Left to the collector, the window would be freed after pygame has quit, which can crash.
+            self._stack.callback(self.window.destroy)
+            self._stack.enter_context(handled_by(self._on_signal, ["SIGINT", "SIGTERM", "SIGHUP"]))
             self._stack = self._stack.pop_all()
         return self
 
@@ -216,7 +215,7 @@ def clipboard_text() -> str:
 
 def _key_name(event: pygame.Event) -> str:
     if event.key in _SHIFTABLE:
-        return "s-" * bool(event.mod & pygame.KMOD_SHIFT) + _SHIFTABLE[event.key]
+        return ("s-" if event.mod & pygame.KMOD_SHIFT else "") + _SHIFTABLE[event.key]
     if event.mod & _CTRL and not event.mod & pygame.KMOD_ALT:  # Windows gives AltGr as Ctrl and Alt
         return f"c-{chr(event.key)}" if " " < chr(min(event.key, 127)) <= "~" else ""
     return _KEYS.get(event.key) or (event.unicode if event.unicode.isprintable() else "")

@@ -1,17 +1,18 @@
-"""The loop of the window: it paints a screen when that has changed, and passes the input on."""
+"""The loop of the window: it paints a pane when that has changed, and passes the input on."""
 
 from collections import deque
 
+from mstool.play.mode import FrontEnd, Sound, Tick
 from mstool.play.store.home import load_settings, save_settings
-from mstool.window.display import Button, Change, Display, Drop, Event, Motion, Point, Wheel
+from mstool.window.display import Button, Change, Display, Drop, Event, Motion, Point, Wheel, clipboard_text
 from mstool.window.painter import Action, Painter, Target
-from mstool.window.sounds import Sound, Speaker
+from mstool.window.sounds import Speaker
 from mstool.window.theme import DARK, LIGHT
 
 _CLOSING = (Change("closed"), "c-q", "c-w")
 
 
-class Screen:
+class Pane:
     """What fills the window. Only `title` and `draw` must be given."""
 
     @property
@@ -25,7 +26,7 @@ class Screen:
         """A key, or the key that a button stands for."""
 
     def point(self, event: Button | Motion | Wheel) -> bool:
-        """The mouse, where no button took it. Returns whether the screen now looks different."""
+        """The mouse, where no button took it. Returns whether the pane now looks different."""
         return False
 
     def drop(self, drop: Drop) -> None:
@@ -34,22 +35,25 @@ class Screen:
     def let_go(self) -> None:
         """Forget the buttons of the mouse that are down, since their release will go elsewhere."""
 
+    def show(self) -> None:
+        """It has come to fill the window."""
+
     def hide(self) -> None:
         """The player can no longer see it."""
 
-    def idle(self) -> tuple[object, float]:
-        """While no input waits: a value that changes with the frame, and the seconds until it may."""
-        return None, 60
+    def idle(self) -> Tick:
+        """Called while no input waits."""
+        return Tick()
 
 
-class EventLoop:
-    """It also holds what all screens share: the theme, the sound, and which button is under the pointer."""
+class WindowLoop(FrontEnd):
+    """It also holds what all panes share: the theme, the sound, and which button is under the pointer."""
 
     def __init__(self, display: Display) -> None:
         settings = load_settings()
         self.theme = DARK if settings.get("theme") == DARK.name else LIGHT
         self.has_sound = settings.get("sound") is not False
-        self.screen = Screen()
+        self.pane = Pane()
         self.targets: list[Target] = []
         """The buttons that the player last saw."""
         self.focus = ""
@@ -59,10 +63,11 @@ class EventLoop:
         self._pressed = ""
         self._is_stale, self._is_closed = True, False
 
-    def show(self, screen: Screen) -> None:
-        self.screen.let_go()
-        self.screen.hide()
-        self.screen, self.focus, self._is_stale = screen, "", True
+    def show(self, pane: Pane) -> None:
+        self.pane.let_go()
+        self.pane.hide()
+        self.pane, self.focus, self._is_stale = pane, "", True
+        pane.show()
 
     def close(self) -> None:
         self._is_closed = True
@@ -70,6 +75,9 @@ class EventLoop:
     def play(self, sound: Sound) -> None:
         if self.has_sound:
             self._speaker.play(sound)
+
+    def clipboard_text(self) -> str:
+        return clipboard_text()
 
     def toggle_sound(self) -> None:
         self.has_sound = not self.has_sound
@@ -86,7 +94,7 @@ class EventLoop:
             if self._events:
                 self.handle(self._events.popleft())
                 continue
-            version, seconds = self.screen.idle()
+            version, seconds = self.pane.idle()
             if self._is_stale or version != shown:
                 self.paint()
                 shown = version
@@ -102,22 +110,22 @@ class EventLoop:
             case Button() | Motion() if self._is_for_a_button(event):
                 return
             case Button() | Motion() | Wheel():
-                self._is_stale |= self.screen.point(event)
+                self._is_stale |= self.pane.point(event)
                 return
             case Change(what):
                 if what == "minimized":
-                    self.screen.hide()
+                    self.pane.hide()
             case Drop():
-                self.screen.drop(event)
+                self.pane.drop(event)
             case str():
-                self.screen.press(event)
+                self.pane.press(event)
             case _:
                 event()
         self._is_stale = True
 
     def keep_waiting(self) -> bool:
         """For slow work. Escape stops it, as does leaving. Keys and clicks are blind, so they are ignored."""
-        self.screen.let_go()
+        self.pane.let_go()
         self.paint()
         earlier, self._events = self._events, deque()
         for event in self.display.read(0):
@@ -133,9 +141,9 @@ class EventLoop:
         display = self.display
         painter = Painter(display.surface, display.scale, self.theme, self.focus, self._pressed)
         painter.surface.fill(self.theme.ground)
-        self.screen.draw(painter)
+        self.pane.draw(painter)
         self.targets, self._is_stale = painter.targets, False
-        display.show(self.screen.title)
+        display.show(self.pane.title)
 
     def _is_for_a_button(self, event: Button | Motion) -> bool:
         """Follow the pointer over the buttons, and queue the action of one that is clicked."""

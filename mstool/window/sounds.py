@@ -3,13 +3,11 @@
 from array import array
 from math import exp, sin, tau
 from random import Random
-from typing import Literal
 
 import pygame
 
+from mstool.play.mode import Sound
 from mstool.window.display import quietly
-
-Sound = Literal["open", "flag", "won", "lost"]
 
 _RATE = 22050
 _LOUDEST = 9000  # of 32,767, which leaves room for notes that overlap

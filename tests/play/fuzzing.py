@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from mstool import InputError
 from mstool.play.editor.draft import Draft
-from mstool.play.game.line_commands import parse_command
+from mstool.play.lines import parse_command
 from mstool.play.store import history
 from mstool.play.store.home import data_folder, load_settings
 from mstool.play.store.unfinished import unfinished_games

@@ -2,7 +2,7 @@
 
 import pytest
 
-from mstool.play.game.deal_again import shell_word
+from mstool.play.deal_again import shell_word
 from tests.cli.support import run
 
 

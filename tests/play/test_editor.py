@@ -6,19 +6,20 @@ import pytest
 
 import mstool
 from mstool import Position
+from mstool.play.bindings import STEPS
 from mstool.play.editor import files as editor_files
-from mstool.play.editor import keys as editor_keys
 from mstool.play.editor.draft import Draft
-from mstool.play.editor.editor import Editor
-from mstool.play.game.keys import STEPS
+from mstool.play.editor.mode import Editor
 from mstool.view.marks import Mark
+
+KEYS = {*STEPS, *(key for binding in Editor(Draft.blank(1, 1, 0)).bindings for key in binding.keys)}
 
 
 def edited(draft, *keys):
     """Each of `keys` is a key's name, or text to type a key at a time."""
     editor = draft if isinstance(draft, Editor) else Editor(draft)
     for key in keys:
-        for each in [key] if len(key) > 1 and key in editor_keys.ACTIONS | STEPS else key:
+        for each in [key] if len(key) > 1 and key in KEYS else key:
             editor.press(each)
     assert editor.refresh(patience=60)
     return editor
@@ -30,8 +31,8 @@ def words(editor):
 
 def test_the_answer_follows_what_is_typed():
     editor = edited(Draft.blank(2, 3, None), "121")
-    assert editor.state.draft.position.grid == ("121", "???")
-    marks = editor.state.answer.marks
+    assert editor.draft.position.grid == ("121", "???")
+    marks = editor.answer.marks
     assert [marks.at(1, col).mark for col in range(3)] == [
         Mark.PROVED_MINE,
         Mark.PROVED_SAFE,
@@ -44,35 +45,35 @@ def test_the_answer_follows_what_is_typed():
 def test_the_total_brings_the_odds():
     editor = edited(Draft.blank(2, 3, None), "1")
     assert "Press t to give it" in words(editor)
-    assert edited(editor, "t2", "enter").state.answer.odds.probabilities[0] == (None, 1 / 3, 0.5)
-    assert edited(editor, "ft", "0 left", "enter").state.draft.position.mines == 1
+    assert edited(editor, "t2", "enter").answer.odds.probabilities[0] == (None, 1 / 3, 0.5)
+    assert edited(editor, "ft", "0 left", "enter").draft.position.mines == 1
 
 
 def test_clashing_clues_are_marked_until_a_side_is_cut():
     editor = edited(Draft.blank(1, 3, None), "1 0")
-    assert editor.state.answer.clashes == {(0, 0), (0, 2)}
+    assert editor.answer.marks.clashes == {(0, 0), (0, 2)}
     assert "press c" in words(editor)
-    assert not edited(editor, "cl", "enter").state.answer.clashes
+    assert not edited(editor, "cl", "enter").answer.marks.clashes
 
 
 def test_there_is_no_advice_while_a_cell_is_in_doubt():
     editor = edited(Draft(Position(["121", "???"]), frozenset({(0, 1)})))
-    assert (editor.state.cursor, editor.state.answer.marks.move) == ((0, 1), None)
+    assert (editor.state.cursor, editor.answer.marks.move) == ((0, 1), None)
     assert "1 doubtful cell: [0, 1]" in words(editor)
-    assert edited(editor, "enter").state.answer.marks.move == (1, 1)
+    assert edited(editor, "enter").answer.marks.move == (1, 1)
 
 
 def test_the_mouse_picks_counts_up_flags_and_hides():
     editor = edited(Draft.blank(1, 3, None))
     for button, col in [("left", 0)] * 3 + [("right", 1), ("right", 2), ("middle", 2)]:
         editor.click(button, (0, col))
-    assert editor.state.draft.position.grid == ("1F?",)
+    assert editor.draft.position.grid == ("1F?",)
 
 
 def test_a_fresh_reading_keeps_the_total(monkeypatch):
     monkeypatch.setattr(editor_files, "read_clipboard", lambda: b"grid:\n11?\n???\n")
     editor = edited(Draft(Position(["1??", "???"], 1)), "v")
-    assert editor.state.draft.position == Position(["11?", "???"], 1)
+    assert editor.draft.position == Position(["11?", "???"], 1)
     assert "this very position" in words(edited(editor, "v"))
 
 
@@ -95,20 +96,20 @@ def test_saving_asks_before_it_replaces(tmp_path, monkeypatch):
 
 
 def test_any_keys_can_be_undone():
-    keys = sorted({*editor_keys.SYMBOLS, *editor_keys.ACTIONS, *STEPS} - {"s", "v", "c-v", "q"})
+    keys = sorted(KEYS - {"s", "v", "c-v", "s-insert", "q"})
     rng, first = random.Random(1), Draft.blank(3, 4, 3)
     for _ in range(30):
         editor = Editor(first)
         for key in [*rng.choices(keys, k=40), "escape"]:
             editor.press(key)
-        assert edited(editor, "u" * 40).state.draft == first
+        assert edited(editor, "u" * 40).draft == first
 
 
 @pytest.mark.parametrize(("is_counted", "total"), [(True, 2), (False, 3)])
 def test_mending_a_misread_flag_mends_a_total_that_counted_it(is_counted, total):
     editor = edited(Draft(Position(["F21", "???"], 3), frozenset({(0, 0)}), (), is_counted), "1")
-    assert editor.state.draft.position.mines == total
-    assert edited(editor, "down", "f").state.draft.position.mines == total
+    assert editor.draft.position.mines == total
+    assert edited(editor, "down", "f").draft.position.mines == total
 
 
 def test_a_changed_puzzle_claims_no_solution_grade_or_seed():
@@ -122,5 +123,5 @@ def test_a_changed_puzzle_claims_no_solution_grade_or_seed():
         draft.cleared(),
         draft.followed_by(Draft.blank(5, 5, None)),
     ]
-    assert [each.position.extra for each in changes] == [{"id": "mine"}] * len(changes)
-    assert draft.with_symbol((0, 0), made.grid[0][0]) == draft == edited(draft, "8u").state.draft
+    assert [each.position.extra for each in changes] == [{"id": "mine", "puzzle": True}] * len(changes)
+    assert draft.with_symbol((0, 0), made.grid[0][0]) == draft == edited(draft, "8u").draft

@@ -11,8 +11,10 @@ from pathlib import Path
 import pytest
 
 import mstool
-from mstool.play.game.controller import Controller
-from mstool.play.game.sitting import BoardFile, GameFiles
+from mstool.play.files import PlayedFile
+from mstool.play.game.mode import GameMode
+from mstool.play.game.sitting import GameSitting
+from mstool.play.mode import FrontEnd
 from mstool.play.store import history
 from mstool.play.store.home import data_folder, load_settings, save_settings
 from mstool.play.store.unfinished import unfinished_games
@@ -31,26 +33,26 @@ for number in range(int(sys.argv[2])):
 
 def watched(files, notes=None):
     files.keeper.switch_on(pytest.fail if notes is None else notes.append)
-    controller = Controller(files)
-    controller.begin()
-    return controller
+    mode = GameMode(files)
+    mode.show(FrontEnd())
+    return mode
 
 
 def playing(board, notes=None):
-    file = BoardFile("board.json", lambda _note: iter([("", mstool.loads(json.dumps(board)))]))
-    return watched(GameFiles({}, file=file), notes)
+    file = PlayedFile("board.json", iter([("", mstool.loads(json.dumps(board)))]))
+    return watched(GameSitting({}, file=file), notes)
 
 
 def resumed():
-    return watched(GameFiles({}, resumed=next(unfinished_games(pytest.fail))))
+    return watched(GameSitting({}, resumed=next(unfinished_games(pytest.fail))))
 
 
-def play_on(controller, moves=1000):
+def play_on(mode, moves=1000):
     """By proved opens, which the session does not know to be advised."""
     for _ in range(moves):
-        if not controller.session.over:
-            controller.click("left", mstool.analyze(controller.session.position).best.cell)
-    return controller
+        if not mode.session.over:
+            mode.click("left", mstool.analyze(mode.session.position).best.cell)
+    return mode
 
 
 def won_in(seconds):
@@ -83,74 +85,74 @@ def test_help_or_a_head_start_wins_but_sets_no_best_time():
 
 
 def test_a_loss_that_is_taken_back_is_one_game_and_a_win_stands():
-    controller = playing(COIN)
-    controller.click("left", (0, 3))
+    mode = playing(COIN)
+    mode.click("left", (0, 3))
     assert tally()[:4] == (1, 0, None, 0)
-    controller.press("u")
-    controller.files.keeper.keep()
+    mode.press("u")
+    mode.sitting.keeper.keep()
     resumed().click("left", (1, 3))
     assert tally()[:4] == (1, 1, None, 1)
-    controller = playing(COIN)
-    controller.click("left", (1, 3))
-    controller.press("u")
-    controller.click("left", (0, 3))
+    mode = playing(COIN)
+    mode.click("left", (1, 3))
+    mode.press("u")
+    mode.click("left", (0, 3))
     assert tally()[:2] == (2, 2) and tally().best_seconds is not None
 
 
 def test_a_win_that_is_taken_back_leaves_no_game_to_resume():
-    controller = playing(COIN)
-    controller.click("left", (1, 3))
-    controller.press("u")
-    controller.files.keeper.keep()
-    assert not [*unfinished_games(pytest.fail)] and not controller.files.keeper.is_kept
+    mode = playing(COIN)
+    mode.click("left", (1, 3))
+    mode.press("u")
+    mode.sitting.keeper.keep()
+    assert not [*unfinished_games(pytest.fail)] and not mode.sitting.keeper.is_kept
 
 
 def test_games_well_under_way_outlast_later_ones_until_they_are_given_up():
-    first = play_on(watched(GameFiles({"preset": "expert", "seed": "a", "grade": "pair"})), 5)
-    first.files.keeper.keep()
+    first = play_on(watched(GameSitting({"preset": "expert", "seed": "a", "grade": "pair"})), 5)
+    first.sitting.keeper.keep()
     for seed in "bc":
         time.sleep(0.02)  # a file's time is coarse
-        controller = watched(GameFiles({"preset": "expert", "seed": seed}))
-        assert "unfinished game is kept" in controller.state.message.detail
-        play_on(controller, 1).files.keeper.keep()
+        mode = watched(GameSitting({"preset": "expert", "seed": seed}))
+        assert "unfinished game is kept" in mode.state.message.detail
+        play_on(mode, 1).sitting.keeper.keep()
     assert [each.game.board.seed for _, each in unfinished_games(pytest.fail)] == ["c", "a"]
-    controller = resumed()
-    controller.press("n")
-    controller.press("y")
+    mode = resumed()
+    mode.press("n")
+    mode.press("y")
     again = resumed()
     assert (
         again.session.game == first.session.game and again.session.record.moves == first.session.record.moves
     )
-    assert again.files.command() == "mstool play expert --seed a --start 8,15 --grade pair"
+    assert again.sitting.command() == "mstool play expert --seed a --start 8,15 --grade pair"
 
 
 @pytest.mark.parametrize("options", [{}, {"no_guess": True}, {"grade": "single", "first_click": "safe"}])
 def test_a_saved_game_keeps_a_short_command_only_if_that_deals_its_board(options):
     board = mstool.generate("beginner", seed="short", index=2, **options)
     document = json.loads(mstool.dumps(mstool.Game(board)))
-    command = playing(document).files.command()
+    command = playing(document).sitting.command()
     assert command.startswith("mstool play beginner --seed short")
     assert run(*command.split()[1:], stdin="auto\nsave /\n").documents[0]["grid"] == list(
         mstool.Game(board).open(board.start).grid
     )
-    assert playing(document | {"seed": "false"}).files.command().startswith("mstool play 9x9:")
+    assert playing(document | {"seed": "false"}).sitting.command().startswith("mstool play 9x9:")
 
 
 @pytest.mark.parametrize("key", "p?")
 def test_a_pause_or_the_help_stops_the_clock_and_takes_no_move(key):
-    controller = play_on(playing(SMALL), 1)
-    game, stats = controller.session.game, controller.session.stats
-    controller.press(key)
-    assert controller.state.page and not stats.running
-    controller.click("left", (0, 4))
-    assert not controller.state.page and stats.running and controller.session.game is game
+    mode = play_on(playing(SMALL), 1)
+    game, stats = mode.session.game, mode.session.stats
+    mode.press(key)
+    assert mode.state.page and not stats.running
+    mode.click("left", (0, 4))
+    assert not mode.state.page and stats.running and mode.session.game is game
 
 
 def test_a_home_that_cannot_be_written_gets_one_note(home):
     home.write_text("not a folder")
-    controller = play_on(playing(SMALL, notes := []), 1)
-    controller.files.keeper.keep()
-    assert play_on(controller).session.status == "won"
+    mode = play_on(playing(SMALL, notes := []), 1)
+    mode.sitting.keeper.keep()
+    assert play_on(mode).session.status == "won"
     assert len(notes) == 1 and "games are not being kept" in notes[0]
     save_settings(sound=False)
     assert load_settings() == {}
@@ -159,7 +161,7 @@ def test_a_home_that_cannot_be_written_gets_one_note(home):
 def test_turned_off_or_through_a_pipe_nothing_is_kept(home, tmp_path, monkeypatch):
     assert run("play", file_of(tmp_path, SMALL), stdin="auto\n").documents[-1]["status"] == "won"
     monkeypatch.setenv("MSTOOL_HISTORY", "off")
-    play_on(playing(SMALL), 2).files.keeper.keep()
+    play_on(playing(SMALL), 2).sitting.keeper.keep()
     assert won_in(1) == "" and not home.exists()
 
 
@@ -197,9 +199,9 @@ def test_the_stored_data_folder_opens_whole(home):
         "recent_seconds": [12.5],
     }
     assert history.last_game().status == "lost" and load_settings() == {"sound": False, "theme": "dark"}
-    controller = resumed()
-    assert controller.session.stats.seconds == 3.25 and len(controller.session.record.moves) == 4
-    assert controller.files.command().endswith("--seed 7 --start 2,3 --no-guess")
+    mode = resumed()
+    assert mode.session.stats.seconds == 3.25 and len(mode.session.record.moves) == 4
+    assert mode.sitting.command().endswith("--seed 7 --start 2,3 --no-guess")
 
 
 def test_stats_draws_a_table_and_notes_damage_once(home):

@@ -11,18 +11,15 @@ from mstool.play.game.coach import Advice, LossVerdict
 from mstool.play.game.messages import verdict_words
 from mstool.play.game.pending_deal import make_pending_deal
 from mstool.play.game.session import Session, Stored
+from mstool.play.waiting import Waiter
 from tests.play.support import COIN, SMALL
-
-
-def at_once(_doing, work):
-    return work(lambda _words: None)
 
 
 def dealt(what=None, **options):
     """A session on a document, or on a preset and options."""
     if isinstance(what, dict):
-        return Session(iter([Stored(0, mstool.loads(json.dumps(what)))]), at_once)
-    return Session(make_pending_deal(preset=what, **options), at_once)
+        return Session(iter([Stored(0, mstool.loads(json.dumps(what)))]), Waiter())
+    return Session(make_pending_deal(preset=what, **options), Waiter())
 
 
 def cells_of(rows, symbols):
@@ -197,7 +194,7 @@ def test_past_the_budget_there_is_no_hint_and_no_verdict():
 
 def test_a_deal_that_is_stopped_changes_nothing():
     session = dealt("beginner", seed="7")
-    game, session.wait = session.game, mock.Mock(side_effect=KeyboardInterrupt)
+    game, session.wait_for = session.game, mock.Mock(side_effect=KeyboardInterrupt)
     with pytest.raises(KeyboardInterrupt):
         session.new()
     assert session.game == game and session.origin.index == 0

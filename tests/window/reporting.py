@@ -5,12 +5,12 @@ import sys
 from pathlib import Path
 
 from mstool.cli.main import main
-from mstool.window.loop import EventLoop
+from mstool.window.loop import WindowLoop
 from mstool.window.painter import Painter
 
 
 def report_frames(report):
-    paint, text, texts = EventLoop.paint, Painter.text, []
+    paint, text, texts = WindowLoop.paint, Painter.text, []
 
     def noting_text(painter, words, *rest, **keywords):
         texts.append(words)
@@ -19,7 +19,7 @@ def report_frames(report):
     def reporting_paint(loop):
         texts.clear()
         paint(loop)
-        board = getattr(loop.screen, "board", None)
+        board = getattr(loop.pane, "board", None)
         frame = {
             "text": " ".join(" ".join(texts).split()),
             "buttons": {target.name: target.rect.center for target in loop.targets},
@@ -29,7 +29,7 @@ def report_frames(report):
         report.with_suffix(".new").write_text(json.dumps(frame))
         report.with_suffix(".new").replace(report)
 
-    Painter.text, EventLoop.paint = noting_text, reporting_paint
+    Painter.text, WindowLoop.paint = noting_text, reporting_paint
 
 
 if __name__ == "__main__":

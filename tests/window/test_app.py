@@ -10,9 +10,9 @@ from unittest import mock
 import pytest
 
 import mstool
-from mstool.play.editor import keys as editor_keys
-from mstool.play.game import coach, keys
-from mstool.play.game.sitting import GameFiles
+from mstool.play.game import coach
+from mstool.play.game.mode import GameMode
+from mstool.play.game.sitting import GameSitting
 from mstool.play.menu import Menu
 from mstool.view.captions import Message
 from mstool.window import sounds
@@ -20,6 +20,7 @@ from mstool.window.app import App
 from mstool.window.display import Button, Change, Display, Drop, Motion, Wheel, pygame
 from mstool.window.painter import Painter
 from tests.cli.support import FIXTURES, PATIENCE, environment, run, run_process
+from tests.play.test_editor import KEYS
 
 STUCK = FIXTURES / "stuck-expert.txt"
 
@@ -31,7 +32,7 @@ def opened(**options):
         mock.patch.dict(os.environ, SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"),
         Display("") as display,
     ):
-        loop = App(display, Menu(GameFiles(options) if options else None, pytest.fail)).loop
+        loop = App(display, Menu(GameMode(GameSitting(options)) if options else None, pytest.fail)).loop
         loop.paint()
         yield loop
 
@@ -88,7 +89,7 @@ def test_moves_have_sounds_until_they_are_muted():
 
 def test_a_large_board_scrolls_and_zooms_about_the_pointer():
     with opened(rows=200, cols=300, mines=9000) as loop:
-        board, at = loop.screen.board, (300, 300)
+        board, at = loop.pane.board, (300, 300)
         give(loop, Motion(at))
         (row, col), side = board.hovered, board.rect_of((0, 0)).width
         give(loop, Wheel(1, 2, with_ctrl=False))
@@ -97,12 +98,12 @@ def test_a_large_board_scrolls_and_zooms_about_the_pointer():
         assert board.hovered == (row + 6, col + 3) and board.rect_of((0, 0)).width > 1.5 * side
         give(loop, "G", "end")
         give(loop, *click(board.rect_of((199, 299)).center, "right"))
-        assert loop.screen.controls.session.game.grid[199][299] == "F"
+        assert loop.pane.mode.session.game.grid[199][299] == "F"
 
 
 def test_a_long_message_is_read_in_parts_and_its_end_leaves_the_cells_in_place():
     with opened(preset="expert", seed="1") as loop:
-        state, board = loop.screen.controls.state, loop.screen.board
+        state, board = loop.pane.mode.state, loop.pane.board
         state.message = Message("\n".join(f"Line {number}." for number in range(30)))
         give(loop, Change("exposed"))
         place = board.rect_of((0, 0))
@@ -111,17 +112,21 @@ def test_a_long_message_is_read_in_parts_and_its_end_leaves_the_cells_in_place()
         lines = [line[0].text for line in block.call_args.args[0]]
         assert lines[0] == f"Line {len(lines)}."
         give(loop, *click(place.center, "right"))
-        assert state.session.game.grid[0][0] == "F" and not state.message and board.rect_of((0, 0)) == place
+        assert (
+            loop.pane.mode.session.game.grid[0][0] == "F"
+            and not state.message
+            and board.rect_of((0, 0)) == place
+        )
 
 
 def test_slow_work_is_drawn_and_its_button_stops_it():
     with opened(preset="beginner", seed="1") as loop:
-        game, is_released = loop.screen.controls, threading.Event()
+        game, is_released = loop.pane.mode, threading.Event()
 
         def read(_):
             if not game.state.prompt:
                 raise EOFError
-            return [*click(loop.screen.board.rect_of((0, 0)).center, "right"), *click(button(loop, "Stop"))]
+            return [*click(loop.pane.board.rect_of((0, 0)).center, "right"), *click(button(loop, "Stop"))]
 
         with (
             mock.patch.object(coach, "odds_of", lambda _: is_released.wait(PATIENCE)),
@@ -135,18 +140,18 @@ def test_slow_work_is_drawn_and_its_button_stops_it():
 
 def test_a_drop_is_analyzed_while_the_game_waits_and_a_bad_one_says_why(tmp_path):
     with opened(preset="expert", seed="1") as loop:
-        screen, stats = loop.screen, loop.screen.controls.session.stats
+        screen, stats = loop.pane, loop.pane.mode.session.stats
         give(loop, "g", "f", Drop(str(tmp_path), is_path=True))
-        assert loop.screen is screen and stats.running
-        assert screen.controls.state.message.headline.startswith("Cannot read")
+        assert loop.pane is screen and stats.running
+        assert screen.mode.state.message.headline.startswith("Cannot read")
         pygame.event.post(pygame.Event(pygame.DROPFILE, file=str(STUCK)))
         give(loop, *loop.display.read(0))
-        assert loop.screen.controls.refresh(PATIENCE) and not stats.running
-        assert loop.screen.controls.state.message.headline.startswith("Nothing is proved safe.")
+        assert loop.pane.mode.refresh(PATIENCE) and not stats.running
+        assert loop.pane.mode.state.message.headline.startswith("Nothing is proved safe.")
         give(loop, "escape", "escape")
-        assert loop.screen is screen and stats.running
+        assert loop.pane is screen and stats.running
         give(loop, Change("minimized"))
-        assert screen.controls.state.page == "pause" and not stats.running
+        assert screen.mode.state.page == "pause" and not stats.running
 
 
 @pytest.mark.parametrize("saving", [[], ["s", "enter"]])
@@ -169,14 +174,14 @@ def test_a_dropped_screenshot_is_read(tmp_path):
     assert run("convert", "-o", picture, stdin=mstool.dumps(position)).status == 0
     with opened() as loop, mock.patch.object(loop.display, "read", return_value=[]):
         loop.handle(Drop(str(picture), is_path=True))
-        assert loop.screen.controls.state.draft.position.grid == position.grid
+        assert loop.pane.mode.draft.position.grid == position.grid
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_no_input_at_any_size_breaks_a_screen(seed, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     chance, seen = random.Random(seed), set()
-    names = sorted({*keys.ACTIONS, *keys.STEPS, *editor_keys.ACTIONS, *"123+-y", "tab", "escape"} - {"q"})
+    names = sorted({*KEYS, *"ap+-", "tab", "escape"} - {"q"})
     with opened() as loop, mock.patch("mstool.play.editor.files.read_clipboard", STUCK.read_bytes):
         for _ in range(120):
             at = tuple(chance.randrange(side) for side in loop.display.surface.get_size())
@@ -194,5 +199,5 @@ def test_no_input_at_any_size_breaks_a_screen(seed, tmp_path, monkeypatch):
                 ]
             )
             give(loop, Change("exposed"), *events)
-            seen.add(type(loop.screen))
+            seen.add(type(loop.pane))
     assert len(seen) > 1

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from mstool.cli.console import open_output, say
+from mstool.cli.front_ends import has_full_screen, open_window
 from mstool.cli.options import Cols, Read, Rows, switch, text_option
 from mstool.core.checks import quoted
 from mstool.core.deal import PRESETS, resolve_size
@@ -21,7 +22,7 @@ from mstool.formats.files import is_terminal
 if TYPE_CHECKING:
     from mstool.formats.reading import ReadOptions
     from mstool.play.editor.draft import Draft
-    from mstool.play.editor.editor import Editor
+    from mstool.play.editor.mode import Editor
 
 EXAMPLES = [
     ("Type in an expert game that is stuck; ? shows the keys", "mstool edit expert"),
@@ -49,7 +50,7 @@ def command(
     In place of FILE, a preset such as expert opens a blank position of its size.
     """
     from mstool.cli.inputs import read_options
-    from mstool.play.editor.editor import Editor
+    from mstool.play.editor.mode import Editor
 
     if window:
         require_extra("window", "--window")
@@ -98,21 +99,20 @@ def _has_input() -> bool:
 
 @contextmanager
 def _window() -> Iterator[Callable[["Editor"], None]]:
-    from mstool.window.app import edit_in_window
-    from mstool.window.display import Display
+    from mstool.window.app import run_in_window
 
-    with Display("without --window, 'mstool edit' runs in the terminal") as display:
-        yield partial(edit_in_window, display)
+    with open_window("edit") as display:
+        yield partial(run_in_window, display)
 
 
 def _screen() -> Callable[["Editor"], None]:
-    if not is_terminal(sys.stdout) or os.environ.get("TERM") in ("dumb", "unknown"):
+    if not has_full_screen():
         raise InputError("edit needs a terminal; 'mstool analyze' answers a position without one")
     if not is_terminal(sys.stdin):  # the position came that way, and the keys cannot
         sys.stdin = open("CONIN$" if os.name == "nt" else os.ttyname(sys.stdout.fileno()))  # noqa: PTH123, SIM115
-    from mstool.cli.tui.editor_screen import edit_on_screen
+    from mstool.cli.tui.loop import run_on_screen
 
-    return edit_on_screen
+    return run_on_screen
 
 
 def _check_output(path: str, source: str | None) -> None:
@@ -140,7 +140,7 @@ def _hand_over(editor: "Editor", path: str | None) -> None:
     from mstool.formats import registry
     from mstool.view.captions import listed
 
-    draft, is_safe = editor.state.draft, editor.is_saved
+    draft, is_safe = editor.draft, editor.is_saved
     try:
         if path is not None:
             data = registry.encode(draft.position, registry.format_of_path(path) or "json", say)

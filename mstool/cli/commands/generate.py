@@ -41,7 +41,7 @@ def command(
 
     def draw(board: Board, canvas: "Canvas") -> list["Text"]:
         from mstool.cli.render.boards import draw_dealt
-        from mstool.play.game.deal_again import deal_again
+        from mstool.play.deal_again import deal_again
 
         options = {"preset": preset, **deal.keywords(), "seed": board.seed or ""}
         return draw_dealt(board, canvas, deal_again("generate", options, board.index or 0))

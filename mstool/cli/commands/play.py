@@ -3,19 +3,18 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, nullcontext
-from functools import partial
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 from mstool.cli.console import say
+from mstool.cli.front_ends import FrontEndChoice, Notes, choose_front_end, open_window, with_progress
 from mstool.cli.options import Deal, Read, Timeout, Write, argument, number_option, switch, text_option
-from mstool.cli.progress import ProgressLine
 from mstool.core.board import Board
 from mstool.core.checks import one_of, quoted
 from mstool.core.deal import PRESETS
 from mstool.core.errors import InputError
 from mstool.core.game import Game
-from mstool.core.optional import require_extra
+from mstool.core.position import Position
 from mstool.core.printable import one_line, printable
 from mstool.formats.files import is_terminal
 
@@ -23,14 +22,14 @@ if TYPE_CHECKING:
     from rich.text import Text
 
     from mstool.cli.render.canvas import Canvas
-    from mstool.play.game.session import T, Work
-    from mstool.play.game.sitting import GameFiles
+    from mstool.play.sittings import Sitting
 
 EXAMPLES = [
     ("A first game; ? shows the keys", "mstool play"),
     ("In a window, with a menu", "mstool play --window"),
     ("Expert, and never a forced guess", "mstool play expert --no-guess"),
     ("The same board as a friend's", "mstool play medium --seed friday"),
+    ("Solve puzzles that 'mstool puzzle' made", "mstool play puzzles.jsonl"),
     ("Go on with the game that you left", "mstool play --resume"),
     ("One command a line, for a screen reader", "mstool play beginner --plain"),
     ("The same, for a bot", "printf 'open 4 4\\nhint\\n' | mstool play beginner --json"),
@@ -45,7 +44,7 @@ def command(
         argument(
             "PRESET | FILE",
             "beginner, easy (the default), medium or intermediate, hard or expert, evil; "
-            "or a board or saved game: a file, a game ID or a URL.",
+            "or a board, a saved game or puzzles: a file, a game ID or a URL.",
         ),
     ] = None,
     *,
@@ -54,6 +53,9 @@ def command(
         int, number_option("--index", metavar="I", help="Begin at board I of the seed or file (default 0).")
     ] = 0,
     resume: Annotated[bool, switch("--resume", "Go on with the game that you left unfinished.")] = False,
+    puzzle: Annotated[
+        bool, switch("--puzzle", "Take the file's positions as puzzles; with no file, play a fresh puzzle.")
+    ] = False,
     window: Annotated[
         bool, switch("--window", "Play in a window; with no preset or file, from a menu.")
     ] = False,
@@ -71,142 +73,132 @@ def command(
     timeout: Timeout = None,
 ) -> None:
     """Play, with a coach that explains every move."""
+    from mstool.play.sittings import GameSitting, PuzzleSitting
+
     if format is not None and path is None:
         answers = one_of(format.lower(), "without -o, --format", ("rich", "text", "json"))
         plain, json = plain or answers == "text", json or answers == "json"
-    if plain and json:
-        raise InputError("--plain and --json ask for different answers; give one of them")
-    if window:
-        if plain or json:
-            raise InputError("--plain and --json play by lines, and --window by mouse; give one of them")
-        require_extra("window", "--window")
-    files = None
+    front_end, notes = choose_front_end(window=window, plain=plain, json=json), Notes()
+    sitting = None
     if resume:
-        files = _resume_game(what, deal, index, timeout)
-    elif not window or what is not None or index or deal.keywords().keys() - {"no_guess"}:
-        files = _open_game(what, deal, index, timeout)
-    if files is None or window:
-        files = _play_in_window(files, deal.no_guess, path, format, timeout)
+        if what is not None or deal.keywords() or index or puzzle:
+            raise InputError(
+                "--resume goes on with the game that you left, so it takes no preset, file or deal"
+            )
+        sitting = _resume(notes, timeout)
+    elif not window or puzzle or what is not None or index or deal.keywords().keys() - {"no_guess"}:
+        sitting = _open(what, deal, index, puzzle, notes, timeout)
+    if sitting and front_end.is_remembered:
+        sitting.remember(notes)
+        if isinstance(sitting, PuzzleSitting) and not index:
+            sitting.skip_solved()
+    if sitting is None or window:
+        sitting = _play_in_window(sitting, deal.no_guess, path, format, timeout)
     else:
-        _play_on_terminal(files, plain, json, path, format)
-    if files and files.session.deal_error:
-        raise files.session.deal_error
+        _play_on_terminal(sitting, front_end, notes, path, format)
+    if isinstance(sitting, GameSitting) and sitting.session.deal_error:
+        raise sitting.session.deal_error
 
 
 def _play_in_window(
-    files: "GameFiles | None", no_guess: bool, path: str | None, format: str | None, timeout: float | None
-) -> "GameFiles | None":
-    """Returns the last game that was played."""
+    sitting: "Sitting | None", no_guess: bool, path: str | None, format: str | None, timeout: float | None
+) -> "Sitting | None":
+    """Returns what was played last."""
     from mstool.cli.output import print_unsaved
     from mstool.play.menu import Menu
-    from mstool.window.app import play_in_window
-    from mstool.window.display import Display
+    from mstool.play.sittings import mode_of
+    from mstool.window.app import run_with_menu
 
-    menu = Menu(files, say, no_guess=no_guess, timeout=timeout)
-    with (
-        Display("without --window, 'mstool play' runs in the terminal") as display,
-        _written_on_leaving(lambda: menu.files, path, format),
-    ):
+    def latest() -> "Sitting | None":
+        return menu.played.sitting if menu.played else None
+
+    menu = Menu(mode_of(sitting) if sitting else None, say, no_guess=no_guess, timeout=timeout)
+    with open_window("play") as display, _written_on_leaving(latest, path, format):
         try:
-            play_in_window(display, menu)
+            run_with_menu(display, menu)
         finally:
             menu.keep()
             if not menu.editor.is_saved:
                 say("the position that you analyzed is in no file, so it is printed")
-                print_unsaved(menu.editor.state.draft.position)
-    if menu.files and is_terminal(sys.stdout):
-        _sum_up(menu.files)
-    return menu.files
+                print_unsaved(menu.editor.draft.position)
+    if (sitting := latest()) and is_terminal(sys.stdout):
+        _print_parting_words(sitting)
+    return sitting
 
 
 def _play_on_terminal(
-    files: "GameFiles", plain: bool, json: bool, path: str | None, format: str | None
+    sitting: "Sitting", front_end: FrontEndChoice, notes: Notes, path: str | None, format: str | None
 ) -> None:
-    """On the full screen if there is one, and else by lines."""
-    on_terminal = is_terminal(sys.stdin) and is_terminal(sys.stdout)
-    with (
-        _written_on_leaving(lambda: files, path, format),
-        _remembered(files) if on_terminal and not json else nullcontext(),
-    ):
-        if on_terminal and not plain and not json and os.environ.get("TERM") not in ("dumb", "unknown"):
-            from mstool.cli.tui.screen import play_on_screen
+    from mstool.play.sittings import mode_of, responder_of
 
-            play_on_screen(files)
-            _sum_up(files)
-        else:
-            from mstool.cli.line_play import play_by_lines
+    with _written_on_leaving(lambda: sitting, path, format):
+        try:
+            if front_end.name == "screen":
+                from mstool.cli.tui.loop import run_on_screen
 
-            play_by_lines(files, plain=plain or (on_terminal and not json))
+                with notes.held():
+                    run_on_screen(mode_of(sitting))
+            else:
+                from mstool.cli.line_play import run_by_lines
+
+                run_by_lines(responder_of(sitting, plain=front_end.name == "plain"), sitting.keep)
+        finally:
+            sitting.keep()
+        if front_end.name == "screen":
+            _print_parting_words(sitting)
 
 
-def _sum_up(files: "GameFiles") -> None:
-    """While the game ran the mouse was its own, so this is where the command can be copied."""
-    from mstool.play.game import messages
-
-    session = files.session
-    files.keeper.keep()
-    command = files.command() if session.dealt else ""
-    lines = [
-        f"{messages.result_words(session)} {files.keeper.best_time_words}".strip() if session.over else "",
-        messages.KEPT * files.keeper.is_kept,
-        command and messages.deal_again_words(command),
-    ]
-    for line in filter(None, lines):
+def _print_parting_words(sitting: "Sitting") -> None:
+    for line in sitting.parting_words():
         sys.stdout.buffer.write(f"{printable(line)}\n".encode(sys.stdout.encoding, "backslashreplace"))
 
 
-def _resume_game(what: str | None, deal: Deal, index: int, timeout: float | None) -> "GameFiles":
-    from mstool.play.game.sitting import GameFiles
-    from mstool.play.store.unfinished import unfinished_games
+def _resume(notes: Notes, timeout: float | None) -> "Sitting":
+    from mstool.play.sittings import kept_sittings
+    from mstool.play.waiting import Waiter
 
-    if what is not None or deal.keywords() or index:
-        raise InputError("--resume goes on with the game that you left, so it takes no preset, file or deal")
-    if (latest := next(unfinished_games(say), None)) is None:
+    if (latest := next(kept_sittings(notes, lambda: Waiter(with_progress, timeout)), None)) is None:
         raise InputError("there is no unfinished game to resume")
-    return GameFiles({}, resumed=latest, wait=_with_progress, note=say, timeout=timeout)
+    return latest.resume()
 
 
-def _open_game(what: str | None, deal: Deal, index: int, timeout: float | None) -> "GameFiles":
+def _open(
+    what: str | None, deal: Deal, index: int, puzzle: bool, notes: Notes, timeout: float | None
+) -> "Sitting":
     from mstool.cli.inputs import read_documents
+    from mstool.core.puzzle_keys import is_puzzle
     from mstool.formats.detect import is_inline
-    from mstool.play.game.sitting import BoardFile, GameFiles
+    from mstool.play.files import PlayedFile
+    from mstool.play.sittings import GameSitting, PuzzleSitting
+    from mstool.play.waiting import Waiter
 
-    begin = partial(GameFiles, wait=_with_progress, note=say, timeout=timeout)
+    wait_for, options = Waiter(with_progress, timeout), deal.keywords()
     if what is None or what in PRESETS:
-        return begin({"preset": what, **deal.keywords()}, index)
+        if not puzzle:
+            return GameSitting({"preset": what, **options}, index, wait_for=wait_for, note=notes)
+        if what or options or index:
+            raise InputError(
+                "--puzzle takes no preset or deal; choose with 'mstool puzzle -o FILE', and play FILE"
+            )
+        return PuzzleSitting(wait_for=wait_for, note=notes)
     if what in ("-", "/dev/stdin", "/dev/fd/0"):
         raise InputError("play takes its moves from standard input, so the board must be in a file")
     if not os.path.lexists(what) and not is_inline(what):
         raise InputError(f"{quoted(what)} is neither a file nor a preset ({', '.join(PRESETS)})")
-    if deal.keywords().keys() - {"start"}:
+    if options.keys() - {"start"}:
         raise InputError(
             "a board from a file is already dealt: of the size and deal options, only --start fits"
         )
-    read = Read(what, None, None, deal.start, None, None, None)
-    return begin(deal.keywords(), index, BoardFile(what, partial(read_documents, read)))
-
-
-def _with_progress(doing: str, work: "Work[T]") -> "T":
-    with ProgressLine(doing) as progress:
-        return work(progress.tell)
-
-
-@contextmanager
-def _remembered(files: "GameFiles") -> Iterator[None]:
-    """Keeps the game however it is left. Notes wait until then, when the screen is the shell's again."""
-    notes: list[str] = []
-    files.keeper.switch_on(notes.append)
-    try:
-        yield
-    finally:
-        files.keeper.keep()
-        for note in notes:
-            say(note)
+    read = Read(what, None, None, deal.start, None, None, None, puzzle=puzzle)
+    file = PlayedFile(what, read_documents(read, notes), index)
+    if is_puzzle(file.first.document()):
+        return PuzzleSitting(file, wait_for=wait_for, note=notes)
+    return GameSitting(options, file=file, wait_for=wait_for, note=notes)
 
 
 @contextmanager
 def _written_on_leaving(
-    latest: Callable[[], "GameFiles | None"], path: str | None, format: str | None
+    latest: Callable[[], "Sitting | None"], path: str | None, format: str | None
 ) -> Iterator[None]:
     """`-o`. It is tried first, so that a bad name or format is refused before the game and not after it."""
     from mstool.cli.output import DRAWING, Output
@@ -215,24 +207,26 @@ def _written_on_leaving(
     if path is None:
         yield
         return
-    if files := latest():
-        files.check_replaceable(path)
+    if (sitting := latest()) and sitting.file:
+        sitting.file.check_replaceable(path)
     with ExitStack() as stack:
         output = stack.enter_context(Output(Write(format, False, path), _draw))
         if output.format != DRAWING:
-            registry.encode(Game(Board(_ANY_LAYOUT)), output.format, lambda _: None)
+            first = sitting.document() if sitting else None
+            sample = first if isinstance(first, Position) else Game(Board(_ANY_LAYOUT))
+            registry.encode(sample, output.format, lambda _: None)
         try:
             yield
         finally:
-            if (files := latest()) and files.session.dealt:
-                output.write(files.session.saved())
+            if (sitting := latest()) and (document := sitting.document()):
+                output.write(document)
             else:
                 output.fail()
                 say(f"nothing was opened, so there is no game to write to {one_line(path)}")
             stack.close()  # as a success even after a signal, since the game is whole however it was left
 
 
-def _draw(game: Game, canvas: "Canvas") -> list["Text"]:
+def _draw(game: Game | Position, canvas: "Canvas") -> list["Text"]:
     from mstool.cli.render.boards import draw_position
 
     return draw_position(game, canvas)

@@ -83,7 +83,7 @@ def command(
     def draw(puzzle: Position, canvas: "Canvas") -> list["Text"]:
         from mstool.cli.render.boards import line_to_copy
         from mstool.cli.render.puzzles import draw_puzzle
-        from mstool.play.game.deal_again import deal_again
+        from mstool.play.deal_again import deal_again
 
         options = {"rows": rows, "cols": cols, "mines": mines, "seed": spec.seed, "grade": grade}
         kind = {"symmetry": symmetry != "none" and symmetry, "no_zeros": no_zeros, "no_total": no_total}

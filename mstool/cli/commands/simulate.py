@@ -23,7 +23,7 @@ from mstool.core.results import Simulation, Solution
 from mstool.formats import registry
 from mstool.formats.files import STANDARD_OUTPUT
 from mstool.parallel.workers import Workers, workers
-from mstool.play.game.deal_again import deal_again
+from mstool.play.deal_again import deal_again
 
 if TYPE_CHECKING:
     from rich.text import Text

@@ -9,6 +9,7 @@ from rich.text import Text
 from mstool.cli.render.palette import FAINT, WARNING, Look
 from mstool.core.cut import SIDES
 from mstool.core.shape import Cell
+from mstool.view.plain import around
 
 CUT_SIDE = Look("~", WARNING)
 
@@ -44,13 +45,6 @@ def fit(rows: int, cols: int, width: int, height: int, focus: Cell) -> Viewport:
         return Viewport(range(rows), range(cols), min(room // cols, 3))
     cell_width = min(room, 2)
     return Viewport(around(focus[0], height, rows), around(focus[1], room // cell_width, cols), cell_width)
-
-
-def around(centre: int, length: int, limit: int) -> range:
-    """Up to `length` of the numbers below `limit`, with `centre` as near the middle as may be."""
-    length = min(max(length, 1), limit)
-    first = min(max(centre - length // 2, 0), limit - length)
-    return range(first, first + length)
 
 
 def draw_grid(view: Viewport, look_at: Callable[[int, int], Look]) -> list[Text]:

@@ -71,6 +71,7 @@ class Palette:
         self.proved_safe = Look(glyphs.safe, "bold color(231) on color(28)")
         self.proved_mine = Look(glyphs.mine, "color(231) on color(124)")
         self.wrong_flag = Look(glyphs.wrong, "bold color(231) on color(127)")
+        self.marked_safe = Look(glyphs.zero, f"color(28) on {OPEN}")
         self.move = Look(glyphs.move, "bold color(231) on color(27)")
         weight = "bold " if coloured else ""
         self._shown = {HIDDEN: self.hidden, FLAG: self.flag, HIT: self.hit} | {
@@ -104,6 +105,8 @@ class Palette:
                 return self.lit(cell.symbol, width)
             case Mark.MINE, _:
                 return self.mine
+            case Mark.MARKED_SAFE, _:
+                return self.marked_safe
             case Mark.PROVED_SAFE, _:
                 return self.proved_safe
             case Mark.PROVED_MINE, _:

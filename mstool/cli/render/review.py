@@ -6,12 +6,13 @@ from rich.text import Text
 
 from mstool.cli.render.boards import draw_position, draw_title
 from mstool.cli.render.canvas import Canvas
-from mstool.cli.render.grid import Viewport, around, draw_grid, key
+from mstool.cli.render.grid import Viewport, draw_grid, key
 from mstool.cli.render.palette import FAINT, TONE_STYLES, Look, shows_percent, styled
 from mstool.core.english import counted, seconds_words
 from mstool.core.position import CLUES
 from mstool.core.results import Review
 from mstool.core.shape import Cell
+from mstool.view.plain import around
 from mstool.view.story import MOMENTS, Moment, Story, kind_tone, score_words
 
 _GUESSES_LISTED = 40

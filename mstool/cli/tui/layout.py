@@ -1,19 +1,21 @@
 """Laying a board out on a screen of any size: a title, the cells, a message and a line of keys."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import NamedTuple
 
 from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
-from mstool.cli.render.grid import Viewport, around, draw_grid, key, with_cut_sides
-from mstool.cli.render.palette import FAINT, Look, styled
-from mstool.cli.tui.tiles import draw_large_grid, sample_look
+from mstool.cli.render.grid import Viewport, draw_grid, key, with_cut_sides
+from mstool.cli.render.palette import FAINT, shows_percent, styled
+from mstool.cli.tui.tiles import draw_large_grid, marked_looks, sample_look
+from mstool.cli.tui.title import title_line
 from mstool.core.printable import printable
 from mstool.core.shape import Cell
-from mstool.play.game import keys, messages
-from mstool.play.state import ViewState
+from mstool.play.bindings import Offer
+from mstool.play.screen import AGAIN, PAUSED, Screen, odds_key, page_footer
+from mstool.view.plain import around
 
 _TEXT_WIDTH = 80
 _MESSAGE_LINES = 4  # what an expert board leaves of 24
@@ -37,34 +39,18 @@ class Frame(NamedTuple):
         return (row, col) if row in rows and col in cols else None
 
 
-class Content(NamedTuple):
-    """What the game or the editor has to show."""
-
-    title: Callable[[Viewport], Text]
-    looks: Callable[[int], Callable[[int, int], Look]]
-    """Given the characters to a cell, the look at each row and column."""
-    listed_keys: Callable[[bool], list[tuple[str, str]]]
-    """Given whether the message has more than is shown, the keys to offer, the most useful first."""
-    help: keys.HelpPage
-    remark: Text
-    """Stands in for a message where there is none."""
-    command: Text
-    cut: Sequence[str] = ()
-    pause: str = ""
-
-
-def lay_out(state: ViewState, content: Content, canvas: Canvas) -> Frame:
-    """Also notes in the state how far the board or the page has scrolled."""
-    if state.page not in (None, "message"):
-        return Frame(_page(state, content, canvas))
-    (rows, cols), cut = state.size, content.cut
+def lay_out(screen: Screen, canvas: Canvas) -> Frame:
+    """Also notes in the screen's state how far the board or the page has scrolled."""
+    state, (rows, cols), cut = screen.state, screen.size, screen.cut
+    if state.is_covered:
+        return Frame(_page(screen, canvas))
     height, width = canvas.height - ("top" in cut) - ("bottom" in cut), canvas.width - ("right" in cut)
     margin = len(str(rows - 1)) + 1
-    cell_width, cell_height = cell_size(rows, cols, canvas, cut)
+    cell_width, cell_height = _cell_size(rows, cols, canvas, cut)
     # Measured on the whole board, so that nothing shifts when the labels in view grow a digit.
     header = Viewport(range(rows), range(cols), cell_width).header
     message_lines = min(_MESSAGE_LINES, max(height // 5, 1))
-    view = _scrolled(state, height - 2 - header - message_lines, (width - margin) // cell_width, cell_width)
+    view = _scrolled(screen, height - 2 - header - message_lines, (width - margin) // cell_width, cell_width)
     spare = max(height - 2 - header - cell_height * len(view.rows) - message_lines, 0)
     above, below = [Text()] * ((spare + message_lines) // 2 - 1 if spare >= 4 else 0), [Text()] * (spare >= 4)
     message_lines += spare - len(above) - len(below)
@@ -72,26 +58,26 @@ def lay_out(state: ViewState, content: Content, canvas: Canvas) -> Frame:
     board_width = margin + cell_width * len(view.cols)
     left = max(canvas.width - board_width, 0) // 2 + margin
     indent = max(canvas.width - max(board_width, _TEXT_WIDTH), 0) // 2
-    look_at = content.looks(min(cell_width, 3))
+    look_at = marked_looks(screen.marks, state.cursor, canvas.palette, min(cell_width, 3))
     board = draw_grid(view, look_at) if cell_height == 1 else draw_large_grid(view, look_at, canvas.palette)
     sides = view.sides_in_view(rows, cols, cut)
     board = with_cut_sides(board, view, sides)
     part = state.page_top + 1 if state.page == "message" else 0
-    message, has_more = _message(_paragraphs(state, content, canvas), canvas, indent, message_lines, part)
+    message, has_more = _message(_paragraphs(screen, cell_width, canvas), canvas, indent, message_lines, part)
     lines = [
-        _centred(content.title(view), canvas),
+        _centred(title_line(screen, view, canvas), canvas),
         *above,
         *[Text()] * (header - view.header),
         *[Text.assemble(" " * (left - view.margin), line) for line in board],
         *below,
         *message,
-        _centred(_key_line(state, content, canvas.width, has_more), canvas),
+        _centred(_key_line(screen, canvas.width, has_more), canvas),
     ]
     return Frame(lines, view, 1 + len(above) + header + ("top" in sides), left, cell_height)
 
 
-def _scrolled(state: ViewState, rows: int, cols: int, cell_width: int) -> Viewport:
-    (height, width), corner = state.size, state.corner
+def _scrolled(screen: Screen, rows: int, cols: int, cell_width: int) -> Viewport:
+    state, (height, width), corner = screen.state, screen.size, screen.state.corner
     ahead = 0 if state.by_mouse else _LOOK_AHEAD
     view = Viewport(
         _following(state.cursor[0], corner[0] if corner else None, rows, height, ahead),
@@ -136,34 +122,29 @@ def _message(
     return lines + [Text()] * (room - len(lines)), has_more
 
 
-def more_words(state: ViewState, view: Viewport) -> str:
-    """Which ways the board goes on out of view, or nothing."""
-    rows, cols = state.size
-    sides = view.cols[0], view.rows[0], rows - view.rows.stop, cols - view.cols.stop
-    arrows = "".join(arrow for arrow, beyond in zip("<^v>", sides, strict=True) if beyond)
-    return arrows and f"more {arrows:<4}"
-
-
-def _key_line(state: ViewState, content: Content, width: int, has_more: bool) -> Text:
-    if state.prompt:
-        return _key_list(state.prompt.keys.items())
-    listed = content.listed_keys(has_more)
-    while len(line := _key_list([*listed, *keys.ALWAYS_LISTED.items()])) > width and listed:
-        listed.pop()
+def _key_line(screen: Screen, width: int, has_more: bool) -> Text:
+    if prompt := screen.state.prompt:
+        return _key_list(prompt.offers)
+    offers = [screen.offer_named("more"), *screen.offers] if has_more else screen.offers
+    always = [screen.offer_named("help"), screen.offer_named("quit")]
+    while len(line := _key_list([*offers, *always])) > width and offers:
+        offers.pop()
     return line
 
 
-def _key_list(pairs: Iterable[tuple[str, str]]) -> Text:
-    return Text("  ").join([Text.assemble((name, "bold"), (f" {meaning}", FAINT)) for name, meaning in pairs])
+def _key_list(offers: Iterable[Offer]) -> Text:
+    return Text("  ").join(
+        [Text.assemble((each.key_name, "bold"), (f" {each.label}", FAINT)) for each in offers]
+    )
 
 
-def _help_lines(help: keys.HelpPage, canvas: Canvas, indent: int) -> list[Text]:
+def _help_lines(screen: Screen, canvas: Canvas, indent: int) -> list[Text]:
     margin = " " * indent
-    lines = [*canvas.hanging(margin, help.aim), Text()]
-    for name, meaning in help.keys.items():
+    lines = [*canvas.hanging(margin, screen.help.aim), Text()]
+    for name, meaning in screen.key_help.items():
         lines += canvas.hanging(Text(f"{margin}{name:>15}  ", "bold"), meaning)
     lines.append(Text())
-    for group in help.legend:
+    for group in screen.help.legend:
         entries = [key(sample_look(mark, canvas.palette), meaning) for mark, meaning in group.items()]
         lines += [Text.assemble(margin, line) for line in canvas.phrases(*entries)]
     return lines
@@ -182,19 +163,21 @@ def _centred(line: Text, canvas: Canvas) -> Text:
     return Text.assemble(" " * (max(canvas.width - line.cell_len, 0) // 2), line)
 
 
-def _page(state: ViewState, content: Content, canvas: Canvas) -> list[Text]:
+def _page(screen: Screen, canvas: Canvas) -> list[Text]:
+    state = screen.state
     indent, room = max(canvas.width - _TEXT_WIDTH, 0) // 2, max(canvas.height - 1, 1)
     if state.page == "help":
-        lines = _help_lines(content.help, canvas, indent)
+        lines = _help_lines(screen, canvas, indent)
     else:
-        lines = [*[Text()] * ((room - 1) // 2), _centred(Text(content.pause, "bold"), canvas)]
+        pause = f"{PAUSED} at {screen.scoreboard.clock_words}" if screen.scoreboard else PAUSED
+        lines = [*[Text()] * ((room - 1) // 2), _centred(Text(pause, "bold"), canvas)]
     state.page_top = max(min(state.page_top, len(lines) - room), 0)
-    footer = Text(messages.page_footer(scrolls=len(lines) > room), FAINT)
+    footer = Text(page_footer(scrolls=len(lines) > room), FAINT)
     shown = lines[state.page_top : state.page_top + room]
     return [*shown, *[Text()] * (len(shown) < room), _centred(footer, canvas)]
 
 
-def cell_size(rows: int, cols: int, canvas: Canvas, cut: Sequence[str] = ()) -> tuple[int, int]:
+def _cell_size(rows: int, cols: int, canvas: Canvas, cut: Sequence[str] = ()) -> tuple[int, int]:
     """The columns and lines of the largest cell with which the whole board is in view."""
     across, down = canvas.width - len(str(rows - 1)) - 1, canvas.height - 3 - _MESSAGE_LINES
     across, down = across - ("right" in cut), down - ("top" in cut) - ("bottom" in cut)
@@ -204,12 +187,20 @@ def cell_size(rows: int, cols: int, canvas: Canvas, cut: Sequence[str] = ()) -> 
     return 3 if 3 * cols <= across else 2, 1
 
 
-def _paragraphs(state: ViewState, content: Content, canvas: Canvas) -> tuple[Text, Text]:
+def _paragraphs(screen: Screen, cell_width: int, canvas: Canvas) -> tuple[Text, Text]:
     """What is said under the board, and the command that deals it again. Either may be empty."""
-    if prompt := state.prompt:
+    if prompt := screen.state.prompt:
         question = styled(prompt.message)
         if prompt.answer is not None:
             typed = printable(prompt.answer)[-max(canvas.width - len(question) - 2, 10) :]
-            question = Text.assemble(question, " ", (typed, "underline" * prompt.is_suggestion), "_")
+            question = Text.assemble(question, " ", (typed, "underline" if prompt.is_suggestion else ""), "_")
         return question, Text()
-    return styled(state.message) if state.message else content.remark, content.command
+    command = Text.assemble((AGAIN, FAINT), screen.command) if screen.command else Text()
+    if message := screen.state.message:
+        return styled(message), command
+    if screen.odds:
+        glyphs = canvas.palette.glyphs
+        return Text(
+            odds_key(screen.odds, glyphs.safe, glyphs.mine, shows_percent(cell_width)), FAINT
+        ), command
+    return Text(), command

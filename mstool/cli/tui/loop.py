@@ -1,54 +1,51 @@
-"""The loop of a full screen: it paints a frame, and passes the terminal's input on."""
+"""The one loop of the full screen: it paints any mode's screen, and passes the terminal's input on."""
 
+import gc
 from collections import deque
-from typing import Any
 
-from mstool.cli.tui.layout import Frame
+from mstool.cli.tui.layout import Frame, lay_out
 from mstool.cli.tui.terminal import REDRAW, Click, Event, Paste, Terminal
-from mstool.play.controls import Controls
+from mstool.play.mode import FrontEnd, Mode
 
-TICK = 0.2  # seconds between looks at the size, where no signal tells of a resize
+_TICK = 0.2  # seconds between looks at the size, where no signal tells of a resize
 
 
-class EventLoop:
-    def __init__(self, terminal: Terminal) -> None:
-        self._terminal = terminal
+def run_on_screen(mode: Mode) -> None:
+    gc.freeze()  # the modules are here to stay, and a collection that swept them would stall a move
+    with Terminal() as terminal:
+        TerminalLoop(terminal, mode).run()
+
+
+class TerminalLoop(FrontEnd):
+    def __init__(self, terminal: Terminal, mode: Mode) -> None:
+        self._terminal, self._mode = terminal, mode
         self._events: deque[Event] = deque()
         self._frame = Frame([])  # what the player last saw, and so what a click is aimed at
 
-    def _draw(self) -> Frame:
-        raise NotImplementedError
-
-    def _idle(self) -> tuple[object, float]:
-        """While no input waits: a value that changes with the frame, and the seconds until it may."""
-        raise NotImplementedError
-
-    def _suspend(self) -> None:
-        self._terminal.suspend()
-
-    def _serve(self, controller: Controls[Any]) -> None:
-        while not controller.has_quit:
+    def run(self) -> None:
+        self._mode.show(self)
+        while not self._mode.has_quit:
             match self._next_event():
                 case Click(button, line, column) if not button.startswith("wheel"):
-                    controller.click(button, self._frame.cell_at(line, column))
+                    self._mode.click(button, self._frame.cell_at(line, column))
                 case Click(key) | str(key):
-                    controller.press(key)
+                    self._mode.press(key)
                 case Paste(text):
-                    controller.paste(text)
+                    self._mode.paste(text)
 
     def _next_event(self) -> Event:
         """Keys that have piled up are all played before the next frame is drawn."""
         shown, canvas = None, self._terminal.canvas
         while not self._events:
             self._terminal.measure()
-            version, seconds = self._idle()
+            version, seconds = self._mode.idle()
             if shown != (now := (version, canvas.width, canvas.height)):
                 self._paint()
                 shown = now
-            self._listen(min(TICK, seconds))
+            self._listen(min(_TICK, seconds))
         return self._events.popleft()
 
-    def _keep_waiting(self) -> bool:
+    def keep_waiting(self) -> bool:
         """Escape stops the work and drops the keys typed ahead; q then also quits."""
         self._paint()
         self._listen(0)
@@ -59,7 +56,7 @@ class EventLoop:
 
     def _paint(self) -> None:
         self._terminal.measure()
-        self._frame = self._draw()
+        self._frame = lay_out(self._mode.screen(), self._terminal.canvas)
         self._terminal.paint(self._frame.lines)
 
     def _listen(self, seconds: float) -> None:
@@ -68,7 +65,8 @@ class EventLoop:
             if event == "c-c":
                 raise KeyboardInterrupt
             if event == "c-z":
-                self._suspend()
+                with self._mode.suspended():
+                    self._terminal.suspend()
             if event in ("c-z", REDRAW):
                 self._terminal.forget()
                 self._paint()

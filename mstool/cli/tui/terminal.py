@@ -23,6 +23,7 @@ from rich.text import Text
 
 from mstool.cli.console import window_size
 from mstool.cli.render.canvas import Canvas
+from mstool.core.signals import handled_by
 
 # The alternate screen, no cursor, no wrapping, mouse buttons in the form that has no limit on columns,
 # and marks around pasted text, which would otherwise be played as keys.
@@ -84,10 +85,7 @@ class Terminal:
     def __enter__(self) -> Self:
         with ExitStack() as self._stack:
             self._stack.callback(self._loop.close)
-            for name in (*_SIGNAL_KEYS, *_FATAL_SIGNALS):
-                number = getattr(signal, name, None)  # Windows has few of them
-                if number and signal.getsignal(number) != signal.SIG_IGN:
-                    self._stack.callback(signal.signal, number, signal.signal(number, self._on_signal))
+            self._stack.enter_context(handled_by(self._on_signal, [*_SIGNAL_KEYS, *_FATAL_SIGNALS]))
             self._stack.callback(self._modes.close)
             self._take()
             self._loop.run_until_complete(self._attach())

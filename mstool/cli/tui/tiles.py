@@ -8,12 +8,13 @@ from rich.style import Style
 from rich.text import Text
 
 from mstool.cli.render.grid import CUT_SIDE, Viewport, padded
-from mstool.cli.render.palette import FAINT, UNICODE, Look, Palette
+from mstool.cli.render.palette import FAINT, OPEN, UNICODE, Look, Palette
 from mstool.core.shape import Cell
-from mstool.view.marks import CLASH_SIGN, DOUBT_SIGN, Mark, MarkedCell, Marks
+from mstool.view.marks import CLASH_SIGN, DOUBT_SIGN, Mark, MarkedCell, Marks, Remark
 
 _CURSOR = "bold color(16) on color(45)"
 _CLASH, _DOUBT = "bold color(231) on color(196)", "bold color(16) on color(226)"
+_SATISFIED = f"dim color(246) on {OPEN}"
 
 
 def marked_looks(
@@ -23,13 +24,20 @@ def marked_looks(
 
     @cache
     def look_of(cell: MarkedCell) -> Look:
+        look = plain_look_of(cell)
+        return _with_remark(look, cell.remark) if cell.remark else look
+
+    def plain_look_of(cell: MarkedCell) -> Look:
         if cell.is_move and cell.mark not in (Mark.CLUE, Mark.HIT, Mark.WRONG_FLAG):
             return palette.lettered(palette.move, cell, width)
         if cell.mark is Mark.PROVED_MINE:
             return palette.lettered(palette.proved_mine, cell, width)
         if cell.mark is Mark.UNPROVED_FLAG and cell.risk is not None and not cell.letter:
             return Look(palette.glyphs.flag + "?", palette.odds(cell.risk, width).style)
-        return palette.look(cell._replace(is_move=False), width)
+        look = palette.look(cell._replace(is_move=False), width)
+        if cell.spells_zero:
+            return Look(look.text.replace(palette.glyphs.zero, "0"), f"{look.style} color(16)")
+        return look
 
     def look_at(row: int, col: int) -> Look:
         look = look_of(marks.at(row, col))
@@ -38,12 +46,14 @@ def marked_looks(
     return look_at
 
 
-def doubtful(look: Look) -> Look:
-    return Look(look.text + DOUBT_SIGN, _DOUBT)
-
-
-def clashing(look: Look) -> Look:
-    return Look(look.text + CLASH_SIGN, _CLASH)
+def _with_remark(look: Look, remark: Remark) -> Look:
+    match remark:
+        case Remark.DOUBT:
+            return Look(look.text + DOUBT_SIGN, _DOUBT)
+        case Remark.CLASH:
+            return Look(look.text + CLASH_SIGN, _CLASH)
+        case Remark.SATISFIED:
+            return Look(look.text, _SATISFIED)
 
 
 def sample_look(mark: str, palette: Palette) -> Look:
@@ -51,8 +61,9 @@ def sample_look(mark: str, palette: Palette) -> Look:
     looks = {
         "clue": palette.lit("2", 3),
         "odds": palette.odds(0.25, 3),
-        "clash": clashing(palette.shown("2")),
-        "doubt": doubtful(palette.shown("2")),
+        "clash": _with_remark(palette.shown("2"), Remark.CLASH),
+        "doubt": _with_remark(palette.shown("2"), Remark.DOUBT),
+        "satisfied": _with_remark(palette.shown("2"), Remark.SATISFIED),
         "cut": CUT_SIDE,
     }
     return looks.get(mark) or getattr(palette, mark)

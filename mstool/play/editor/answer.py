@@ -9,10 +9,11 @@ from mstool.core.errors import BudgetError, ContradictionError
 from mstool.core.position import CLUES, FLAG, Position
 from mstool.core.printable import sentence
 from mstool.core.results import Analysis
-from mstool.core.shape import Cell, label, select
+from mstool.core.shape import select
 from mstool.play.editor.draft import Draft
 from mstool.play.game import messages
 from mstool.play.game.coach import Advice, odds_of
+from mstool.play.screen import Title
 from mstool.solver.contradiction import impossible_clues
 from mstool.solver.knowledge import Knowledge
 from mstool.view import captions
@@ -27,19 +28,17 @@ class Answer(NamedTuple):
     marks: Marks
     message: Message
     odds: Analysis | None = None
-    clashes: frozenset[Cell] = frozenset()
-    """Clues that cannot all be right."""
 
 
 def awaited(draft: Draft, *, is_wanted: bool = True) -> Answer:
     """The bare grid, which stands in until the answer is known."""
     words = "Working it out..." if is_wanted else "The answer is hidden; o shows it."
-    return Answer(Marks(draft.position.grid), Message(words, "faint"))
+    return Answer(Marks(draft.position.grid, doubts=draft.doubts), Message(words, "faint"))
 
 
 def answer_to(draft: Draft) -> Answer:
     """There is no advice while a cell is in doubt, since a misread clue may prove a mine safe."""
-    position, bare = draft.position, Marks(draft.position.grid)
+    position, bare = draft.position, Marks(draft.position.grid, doubts=draft.doubts)
     doubt = _doubt_words(draft)
     try:
         with time_limit(_MOST_SECONDS):
@@ -48,23 +47,18 @@ def answer_to(draft: Draft) -> Answer:
     except ContradictionError as error:
         known = Knowledge.of_position(position)
         clashes = frozenset([*error.cells, *known.shape.cells(impossible_clues(known))])
-        return Answer(bare, doubt or _clash_words(error), clashes=clashes)
+        return Answer(
+            Marks(position.grid, doubts=draft.doubts, clashes=clashes), doubt or _clash_words(error)
+        )
     except BudgetError:
         slow = Message("No answer.", "warning", f"It would take over {_MOST_SECONDS} seconds.")
         return Answer(bare, doubt or slow)
 
 
-def title_words(draft: Draft) -> list[str]:
+def title_of(draft: Draft) -> Title:
     position, flags = draft.position, draft.flags
     left = f", {position.mines - flags:,} left" if flags and position.mines is not None else ""
-    return [f"{position.rows} x {position.cols}", captions.mine_total(position) + left]
-
-
-def cursor_words(answer: Answer, cell: Cell) -> str:
-    """The cursor's cell, with its risk if there is an answer."""
-    if answer.odds and answer.marks.grid[cell[0]][cell[1]] not in CLUES:
-        return f"{label(cell)} {messages.risk_words(answer.odds, cell)}"
-    return label(cell)
+    return Title(f"{position.rows} x {position.cols}", captions.mine_total(position) + left)
 
 
 def _with_move(position: Position, odds: Analysis) -> Answer:
@@ -80,7 +74,7 @@ def _with_move(position: Position, odds: Analysis) -> Answer:
     else:
         verdict = captions.move_verdict(odds)
         needs_total = position.mines is None and not position.cut and verdict.tone == "warning"
-        message = Message(verdict.text, verdict.tone, "Press t to give it." * needs_total)
+        message = Message(verdict.text, verdict.tone, "Press t to give it." if needs_total else "")
     marks = Marks(
         position.grid,
         odds.safe_cells,
@@ -111,5 +105,5 @@ def _clash_words(error: ContradictionError) -> Message:
             "No layout fits.", "bad", f"{sentence(error.edge_fault)} If the board goes on there, press c."
         )
     return Message(
-        "No layout fits.", "bad", sentence(str(error)) + " Press t to change it." * (not error.cells)
+        "No layout fits.", "bad", sentence(str(error)) + ("" if error.cells else " Press t to change it.")
     )

@@ -10,7 +10,7 @@ from mstool.core.cut import SIDES, checked_cut
 from mstool.core.deal import PRESETS
 from mstool.core.errors import InputError
 from mstool.core.position import FLAG, HIDDEN, Position
-from mstool.core.puzzle_keys import claims
+from mstool.core.puzzle_keys import claims, is_puzzle
 from mstool.core.shape import Cell
 
 
@@ -116,7 +116,8 @@ def _changed(position: Position, **changes: Any) -> Position:
 
 
 def _lasting_keys(position: Position) -> dict[str, Any]:
-    """A puzzle that was changed has lost its solution and its grade, and its seed no longer makes it."""
+    """A changed puzzle is still a puzzle, but its solution, its grade and its seed no longer hold."""
     stale = claims(position.extra)
-    stale += ["seed", "index"] * ("solution" in stale)
-    return {key: value for key, value in position.extra.items() if key not in stale}
+    stale += ["seed", "index"] if "solution" in stale else []
+    kept = {key: value for key, value in position.extra.items() if key not in stale}
+    return kept | {"puzzle": True} if is_puzzle(position) else kept

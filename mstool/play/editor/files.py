@@ -16,7 +16,7 @@ from mstool.formats.clipboard import read_clipboard
 from mstool.formats.files import cause_of, write_file
 from mstool.formats.reading import DoubtfulReading, Outcome, ReadOptions, with_options
 from mstool.play.editor.draft import Draft
-from mstool.play.game.sitting import path_to_save
+from mstool.play.files import path_to_save
 
 
 def draft_of(outcomes: Iterable[Outcome], options: ReadOptions) -> Draft:

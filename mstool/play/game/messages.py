@@ -1,71 +1,34 @@
 """What the game says, alike in every front end."""
 
 from mstool.core.english import counted, joined, percent, seconds_words
-from mstool.core.position import CLUES
-from mstool.core.results import Analysis, Move
-from mstool.core.shape import Cell, label
+from mstool.core.results import Move
+from mstool.core.shape import label
 from mstool.play.game.coach import Advice, LossVerdict
 from mstool.play.game.pending_deal import PendingDeal
 from mstool.play.game.score import Score
 from mstool.play.game.session import Session
-from mstool.play.state import ScreenState
+from mstool.play.screen import Scoreboard, Title
 from mstool.view.captions import Message
 from mstool.view.proof import clues_of, proof_of
-
-AGAIN = "Again: "
-"""Goes before the command that deals a finished game again."""
-
 
 _MOST_NAMED = 6  # clues, in a nudge
 
 BBBV = "3BV is the fewest clicks that clear the board, without chords."
-PAUSED = "Paused"
 KEPT = "The game is kept: 'mstool play --resume' goes on with it."
 OTHER_GAME_KEPT = "Your unfinished game is kept, for you to resume."
 
 
-def board_words(session: Session) -> list[str]:
+def title(session: Session) -> Title:
     game, origin = session.game, session.origin
     options = origin.options if isinstance(origin, PendingDeal) else {}
     no_guess = game.board.no_guess or options.get("no_guess") or options.get("grade")
-    return [f"{game.rows} x {game.cols}", counted(session.mines, "mine"), *(["no-guess"] if no_guess else [])]
+    return Title(f"{game.rows} x {game.cols}", counted(session.mines, "mine"), "no-guess" if no_guess else "")
 
 
-def counter_words(session: Session) -> str:
-    return f"{counted(session.mines_left, 'mine')} left"
-
-
-def clock_words(session: Session) -> str:
-    return "{:02}:{:02}".format(*divmod(int(session.stats.seconds), 60))
-
-
-def cursor_words(state: ScreenState, pointed_at: Cell | None = None) -> str:
-    """The cell that is pointed at, or else the cursor's, with its risk while the odds are shown."""
-    row, col = cell = pointed_at or state.cursor
-    if state.odds and state.session.game.grid[row][col] not in CLUES:
-        return f"{label(cell)} {risk_words(state.odds, cell)}"
-    return label(cell)
-
-
-def odds_key(odds: Analysis, safe: str, mine: str, in_percent: bool) -> str:
-    """How to read the odds, given the glyphs of proved cells and whether risks are numbers or letters."""
-    if not odds.probabilities:
-        rest = "the rest is too tangled to count"
-    elif in_percent:
-        rest = "numbers are % risk; the cursor's is above"
-    else:
-        rest = "a is under 10% risk, b under 20%, and so on"
-    return f"Odds: {safe} is safe, {mine} a mine, {rest}."
-
-
-def pictured_odds_key(odds: Analysis) -> str:
-    """How to read the odds where cells are pictures."""
-    rest = "small numbers are % risk" if odds.probabilities else "the rest is too tangled to count"
-    return f"Odds: ticks and mines are proved, and {rest}."
-
-
-def page_footer(*, scrolls: bool) -> str:
-    return f"{'Up and Down scroll; any other key' if scrolls else 'Any key'} goes back"
+def scoreboard(session: Session) -> Scoreboard:
+    return Scoreboard(
+        session.mines - session.mines_left, session.mines, session.stats.seconds, session.status
+    )
 
 
 def outcome(session: Session) -> Message:
@@ -113,9 +76,10 @@ def nudge_message(advice: Advice) -> Message:
     clues = clues_of(advice.steps).letters.values()
     named = joined(sorted(clues)) if 0 < len(clues) == len(last.clues) <= _MOST_NAMED else "the lit numbers"
     if last.rule == "count":
-        return Message(f"Count the mines that are left{f', with {named}' * bool(last.clues)}.", "good", again)
-    first = "Find the mines nearby first. " * (len(advice.steps) > 1)
-    pattern = f"It is a {last.pattern} pattern. " * bool(last.pattern)
+        with_clues = f", with {named}" if last.clues else ""
+        return Message(f"Count the mines that are left{with_clues}.", "good", again)
+    first = "Find the mines nearby first. " if len(advice.steps) > 1 else ""
+    pattern = f"It is a {last.pattern} pattern. " if last.pattern else ""
     return Message(f"Look at {named}.", "good", first + pattern + again)
 
 
@@ -131,7 +95,7 @@ def hint_message(advice: Advice, *, lettered: bool = False) -> Message:
         for chance, name in chances
         if chance and percent(chance) not in move.why
     ]
-    flag = ", once your flag is off it" * advice.is_flagged
+    flag = ", once your flag is off it" if advice.is_flagged else ""
     return Message(f"Nothing is proved safe. Guess {cell}{flag}.", "warning", " ".join([move.why, *untold]))
 
 
@@ -168,7 +132,7 @@ def _beside_the_best(verdict: LossVerdict, best: Move) -> str:
         return f", as did {other[:-1]}. " + (
             "Bad luck." if is_safest else f"The safest cell had {percent(least)}."
         )
-    return f"; {other} had {percent(best.risk)}{', but better prospects' * (risk < best.risk)}."
+    return f"; {other} had {percent(best.risk)}{', but better prospects' if risk < best.risk else ''}."
 
 
 def _chord_words(verdict: LossVerdict) -> str:
@@ -182,15 +146,6 @@ def _chord_words(verdict: LossVerdict) -> str:
 
 def _reason(advice: Advice, lettered: bool) -> str:
     return "\n".join(proof_of(advice.steps).lines) if lettered and advice.steps else advice.move.why
-
-
-def risk_words(odds: Analysis, cell: Cell) -> str:
-    """The risk of a cell that is not open, such as "safe" or "25% risk"."""
-    if odds.probabilities:
-        risk = odds.probabilities[cell[0]][cell[1]]
-    else:
-        risk = 0 if cell in odds.safe_cells else 1 if cell in odds.mine_cells else None
-    return "risk unknown" if risk is None else {0.0: "safe", 1.0: "a mine"}.get(risk, f"{percent(risk)} risk")
 
 
 def undo_words(session: Session) -> str:

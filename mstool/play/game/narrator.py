@@ -1,6 +1,7 @@
 """Line play in plain text, made to be heard: the news comes first, and no meaning rests on punctuation."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 from mstool.core.board import MINE
 from mstool.core.english import counted
@@ -9,9 +10,10 @@ from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
 from mstool.core.printable import one_line, sentence
 from mstool.core.shape import Cell, label, select, shape_of
 from mstool.play.game import messages
-from mstool.play.game.line_commands import Command, execute
 from mstool.play.game.session import Session
-from mstool.play.game.sitting import GameFiles
+from mstool.play.game.sitting import GameSitting
+from mstool.play.lines import Command, board_lines, commands_in, look_words
+from mstool.play.screen import risk_words
 
 _NAMES = {HIDDEN: "hidden", FLAG: "flagged", HIT: "the mine that was hit"}
 
@@ -34,13 +36,11 @@ quit: leave."""
 
 
 class Narrator:
-    commands = ("help", *[line.split()[0].rstrip(":") for line in _HELP.splitlines()[1:]])
+    commands = commands_in(_HELP)
 
-    def __init__(self, files: GameFiles, board_lines: Callable[[Session, Cell], Iterable[str]]) -> None:
-        """`board_lines` lays out the `cell_letter`s of the board, or of its part around a cell."""
-        self._files, self._session = files, files.session
+    def __init__(self, sitting: GameSitting) -> None:
+        self._sitting, self._session = sitting, sitting.session
         self._focus = self._session.start  # the last cell named
-        self._board_lines = board_lines
 
     def opening(self) -> str:
         return f"{self._fresh_board()}\nType a command, such as open 3 4, or help."
@@ -51,14 +51,14 @@ class Narrator:
     def answer(self, command: Command) -> str:
         session = self._session
         if command.cell is not None:
-            self._focus = shape_of(session.game.rows, session.game.cols).checked(command.cell, "cell")
+            self._focus = shape_of(*self._size).checked(command.cell, "cell")
         match command.name:
             case "help":
                 return _HELP
             case "board":
                 return "\n".join([self._counts(), *self._rows()])
             case "look":
-                return self._look(self._focus)
+                return look_words(self._size, self._name, self._focus)
             case "odds":
                 return self._odds(self._focus)
             case "review":
@@ -69,7 +69,7 @@ class Narrator:
             case "hint":
                 return f"Hint: {messages.hint_message(session.hint(self._focus)).text}"
         before = self._cells_open()
-        execute(command, self._files)
+        self._sitting.execute(command)
         return self._report(command, self._cells_open() - before)
 
     def _report(self, command: Command, opened: int) -> str:
@@ -95,7 +95,7 @@ class Narrator:
         self._focus = session.start
         first = f"The start is {label(session.start)}." if session.dealt else "The first open is always safe."
         size = f"{counted(session.game.rows, 'row')}, {counted(session.game.cols, 'column')}"
-        title = f"{', '.join([size, *messages.board_words(session)[1:]])}. {first} H is hidden, F is a flag."
+        title = f"{messages.title(session)._replace(subject=size).text}. {first} H is hidden, F is a flag."
         return "\n".join([title, *self._status_lines(), *self._rows()])
 
     def _status_lines(self) -> Iterator[str]:
@@ -103,8 +103,8 @@ class Narrator:
         if not session.over:
             yield self._counts()
             return
-        self._files.keeper.update()
-        yield f"{messages.result_words(session)} {self._files.keeper.best_time_words}".strip()
+        self._sitting.keeper.update()
+        yield f"{messages.result_words(session)} {self._sitting.keeper.best_time_words}".strip()
         yield messages.BBBV
         if session.status == "lost":
             try:
@@ -112,29 +112,25 @@ class Narrator:
             except BudgetError as error:
                 yield f"No verdict. {sentence(str(error))}"
             yield "X is the mine that was hit, M another mine, W a wrong flag."
-        if command := self._files.command():
+        if command := self._sitting.command():
             yield messages.deal_again_words(command)
 
     def _counts(self) -> str:
         session = self._session
         safe = session.game.rows * session.game.cols - session.mines - self._cells_open()
-        return f"{messages.counter_words(session)}, {counted(safe, 'safe cell')} to open."
+        return f"{messages.scoreboard(session).counter_words}, {counted(safe, 'safe cell')} to open."
 
     def _rows(self) -> Iterable[str]:
-        return self._board_lines(self._session, self._focus)
+        return board_lines(self._size, partial(_cell_letter, self._session), self._focus)
 
-    def _look(self, cell: Cell) -> str:
-        shape = shape_of(self._session.game.rows, self._session.game.cols)
-        groups: dict[str, list[str]] = {}
-        for near in map(shape.cell, shape.neighbours(shape.index(cell))):
-            groups.setdefault(self._name(near), []).append(label(near))
-        beside = [f"{name.capitalize()}: {', '.join(cells)}." for name, cells in groups.items()]
-        return "\n".join([f"{label(cell)} is {self._name(cell)}. Its neighbours:", *beside])
+    @property
+    def _size(self) -> tuple[int, int]:
+        return self._session.game.rows, self._session.game.cols
 
     def _odds(self, cell: Cell) -> str:
         if self._session.game.grid[cell[0]][cell[1]] in CLUES:
             return f"{label(cell)} is already open."
-        return f"{label(cell)}: {messages.risk_words(self._session.odds(), cell)}."
+        return f"{label(cell)}: {risk_words(self._session.odds(), cell)}."
 
     def _name(self, cell: Cell) -> str:
         symbol = self._session.game.grid[cell[0]][cell[1]]
@@ -144,7 +140,7 @@ class Narrator:
         return select(self._session.game.grid, CLUES).bit_count()
 
 
-def cell_letter(session: Session, row: int, col: int) -> str:
+def _cell_letter(session: Session, row: int, col: int) -> str:
     """A cell as a screen reader will say it. The layout is read only once the game is over."""
     symbol, truth = session.game.grid[row][col], session.game.layout[row][col] if session.over else None
     if symbol == HIDDEN:

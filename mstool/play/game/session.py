@@ -1,34 +1,24 @@
 """A player's games, whatever shows it: the deal, the moves, taking them back, and help."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Literal, NamedTuple, Protocol, TypeVar
+from typing import Literal, NamedTuple
 
 from mstool.api.generate import make_board
 from mstool.api.solve import with_known_start
 from mstool.core.board import SAFE, Board, start_of
-from mstool.core.budget import time_limit
 from mstool.core.errors import BudgetError, InputError
 from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.record import Record, with_play_keys, without_record
 from mstool.core.results import Analysis
 from mstool.core.shape import Cell, select
-from mstool.generator.work import ProgressCallback
 from mstool.play.game import coach
 from mstool.play.game.pending_deal import PendingDeal, pending_deal_after
 from mstool.play.game.recorder import Moves, Recorder, opening_moves, proved_moves
-from mstool.play.game.score import PlayStats, Score, score_of
-
-T = TypeVar("T")
-Work = Callable[[ProgressCallback], T]
-"""Something that may take long, and now and then calls its argument with a few words on how it goes."""
-
-
-class Wait(Protocol):
-    """How a front end gets through work that may be long. The work changes nothing, so it may be dropped."""
-
-    def __call__(self, doing: str, work: Work[T], /) -> T: ...
+from mstool.play.game.score import Score, score_of
+from mstool.play.stopwatch import PlayStats
+from mstool.play.waiting import Waiter
 
 
 class Stored(NamedTuple):
@@ -55,12 +45,8 @@ class Session:
     deal_error: BudgetError | None
     """Why the mines could not be laid, for as long as they are not."""
 
-    def __init__(
-        self, boards: PendingDeal | Iterator[Stored], wait: Wait, timeout: float | None = None
-    ) -> None:
-        """`timeout` bounds each deal and each piece of advice."""
-        self.wait = wait
-        self._timeout = timeout
+    def __init__(self, boards: PendingDeal | Iterator[Stored], wait_for: Waiter) -> None:
+        self.wait_for = wait_for
         self._stored = iter(()) if isinstance(boards, PendingDeal) else boards
         self._begin(boards if isinstance(boards, PendingDeal) else next(boards))
 
@@ -243,15 +229,6 @@ class Session:
     def _check_dealt(self, verb: str) -> None:
         if not self.dealt:
             raise InputError(f"there is nothing to {verb} yet: the mines are laid at the first open")
-
-    def wait_for(self, doing: str, work: Work[T]) -> T:
-        """Do slow work by way of `wait`, within the game's time limit."""
-
-        def bounded(progress: ProgressCallback) -> T:
-            with time_limit(self._timeout):
-                return work(progress)
-
-        return self.wait(doing, bounded)
 
 
 def _resumed(document: Board | Game) -> Game:

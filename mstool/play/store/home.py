@@ -46,3 +46,16 @@ def save_settings(**choices: object) -> None:
     with suppress(OSError, InputError):
         data_folder().mkdir(parents=True, exist_ok=True)
         write_file(str(data_folder() / _SETTINGS), dump_value(load_settings() | choices) + b"\n")
+
+
+def latest_first(folder: Path) -> list[Path]:
+    """The JSON files in a part of the data folder."""
+    with suppress(OSError):
+        return sorted(folder.glob("*.json"), key=changed_at, reverse=True)
+    return []
+
+
+def changed_at(path: Path) -> int:
+    with suppress(OSError):  # another game may just have finished it
+        return path.stat().st_mtime_ns
+    return 0

@@ -13,7 +13,7 @@ from mstool.formats.reading import Note
 from mstool.formats.values import dump_value
 from mstool.play.game.pending_deal import PendingDeal, make_pending_deal
 from mstool.play.store.history import VERSION, stored_game
-from mstool.play.store.home import data_folder
+from mstool.play.store.home import data_folder, latest_first
 
 _KEY = "unfinished"
 _BARELY_BEGUN = ".begun.json"
@@ -48,9 +48,7 @@ def keep(unfinished: Unfinished, name: str, *, is_well_under_way: bool) -> Path:
 
 def unfinished_files() -> list[Path]:
     """The latest first."""
-    with suppress(OSError):
-        return sorted(_folder().glob("*.json"), key=_changed, reverse=True)
-    return []
+    return latest_first(_folder())
 
 
 def unfinished_games(note: Note) -> Iterator[tuple[Path, Unfinished]]:
@@ -68,12 +66,6 @@ def is_well_under_way(path: Path) -> bool:
 
 def _folder() -> Path:
     return data_folder() / "unfinished"
-
-
-def _changed(path: Path) -> int:
-    with suppress(OSError):  # another game may just have finished it
-        return path.stat().st_mtime_ns
-    return 0
 
 
 def _read(path: Path) -> Unfinished:

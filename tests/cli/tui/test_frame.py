@@ -1,16 +1,24 @@
 """The layout of the screen, at every size, and the reading of the mouse."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 from prompt_toolkit.input.vt100_parser import Vt100Parser
 
 from mstool.cli.render.canvas import Canvas
-from mstool.cli.tui.frame import draw_frame
+from mstool.cli.tui.layout import lay_out
 from mstool.cli.tui.terminal import Click, Paste, events_of
-from mstool.play.state import ScreenState
+from mstool.play.game.mode import GameMode
 from mstool.view.captions import Message
 from tests.play.test_session import dealt
+
+
+def showing(session, message=None, **shown):
+    mode = GameMode(SimpleNamespace(session=session, resumed_from=None))
+    mode.state.message = message
+    vars(mode).update(shown)
+    return mode
 
 
 def canvas_of(width, height):
@@ -22,15 +30,13 @@ def canvas_of(width, height):
 @pytest.mark.parametrize(("rows", "cols"), [(1, 40), (40, 1), (9, 9), (16, 30), (120, 130)])
 def test_at_any_size_the_cursor_is_in_view_and_a_click_finds_it(rows, cols):
     session = dealt(rows=rows, cols=cols, mines=rows * cols // 5, seed="size")
-    state, chance = (
-        ScreenState(session, cursor=session.start, message=Message("word " * 90)),
-        random.Random(0),
-    )
+    mode, chance = showing(session, Message("word " * 90)), random.Random(0)
+    state = mode.state
     for _ in range(40):
         canvas = canvas_of(chance.choice([1, 2, 7, 20, 63, 80, 150]), chance.choice([1, 2, 5, 8, 15, 24, 50]))
         state.cursor = chance.randrange(rows), chance.randrange(cols)
         state.page = chance.choice([None] * 6 + ["help", "message"])
-        frame = draw_frame(state, canvas)
+        frame = lay_out(mode.screen(), canvas)
         assert len(frame.lines) <= canvas.height or canvas.height < 8
         if not state.page:
             width = frame.view.cell_width
@@ -49,14 +55,13 @@ def test_at_any_size_the_cursor_is_in_view_and_a_click_finds_it(rows, cols):
 
 def test_a_long_message_is_cut_but_the_command_stays_and_the_rest_is_read_beside_the_board():
     session = dealt("expert", seed="long")
-    state = ScreenState(
-        session, cursor=session.start, message=Message("at [10, 20] " * 50 + "end"), command="mstool play"
-    )
-    lines = [line.plain for line in draw_frame(state, canvas_of(80, 24)).lines]
+    mode = showing(session, Message("at [10, 20] " * 50 + "end"), command="mstool play")
+    state = mode.state
+    lines = [line.plain for line in lay_out(mode.screen(), canvas_of(80, 24)).lines]
     assert lines[-2] == "Again: mstool play" and "m more" in lines[-1]
     told, state.page = lines[-5:-2], "message"
     for state.page_top in range(2):
-        later = [line.plain for line in draw_frame(state, canvas_of(80, 24)).lines]
+        later = [line.plain for line in lay_out(mode.screen(), canvas_of(80, 24)).lines]
         assert later[:-5] == lines[:-5]
         told += later[-5:-2]
     assert "".join(told).count("[10, 20]") == 50 and "end" in "".join(told)
@@ -64,10 +69,8 @@ def test_a_long_message_is_cut_but_the_command_stays_and_the_rest_is_read_beside
 
 def test_a_proof_keeps_its_lines_unless_only_a_paragraph_fits():
     def told(detail):
-        state = ScreenState(
-            dealt("expert", seed="long"), cursor=(0, 0), message=Message("Open.", detail=detail)
-        )
-        return [line.plain for line in draw_frame(state, canvas_of(80, 24)).lines[-5:-1]]
+        mode = showing(dealt("expert", seed="long"), Message("Open.", detail=detail))
+        return [line.plain for line in lay_out(mode.screen(), canvas_of(80, 24)).lines[-5:-1]]
 
     assert told("One.\nTwo.") == ["Open. One.", "Two.", "", ""]
     assert told("A.\nB.\nC.\nD.\nE.")[0].strip() == "Open. A. B. C. D. E."
@@ -77,8 +80,8 @@ def test_a_proof_keeps_its_lines_unless_only_a_paragraph_fits():
 def test_the_screen_of_a_game_in_play_does_not_depend_on_the_hidden_mines():
     def screen(layout):
         session = dealt({"layout": layout, "start": [0, 0]})
-        state = ScreenState(session, cursor=session.start, advice=session.hint(), odds=session.odds())
-        return draw_frame(state, canvas_of(80, 24)).lines
+        mode = showing(session, advice=session.hint(), odds=session.odds())
+        return lay_out(mode.screen(), canvas_of(80, 24)).lines
 
     assert screen(["...*", "...."]) == screen(["....", "...*"])
 

@@ -12,7 +12,7 @@ from mstool.play.store import statistics
 from mstool.play.store.history import Kind, Tally
 from mstool.window.display import PASTE_KEYS, Button, Drop, Motion, Wheel
 from mstool.window.icons import face
-from mstool.window.loop import EventLoop, Screen
+from mstool.window.loop import Pane, WindowLoop
 from mstool.window.painter import LINE, Action, Painter, Span
 from mstool.window.theme import DARK, mixed
 
@@ -20,7 +20,7 @@ _GAP, _ROW = 10, 40  # units
 _STEPS = {"tab": 1, "right": 1, "s-tab": -1, "left": -1}
 
 
-def draw_settings(painter: Painter, loop: EventLoop, bar: Rect, help_key: str = "") -> None:
+def draw_settings(painter: Painter, loop: WindowLoop, bar: Rect, help_key: str = "") -> None:
     """The buttons for the sound, the theme and perhaps the help, at the right of a bar."""
     buttons: list[tuple[str, Action]] = [
         ("sound" if loop.has_sound else "muted", loop.toggle_sound),
@@ -35,8 +35,8 @@ def draw_settings(painter: Painter, loop: EventLoop, bar: Rect, help_key: str = 
         painter.icon_button(name, rect, action, painter.theme.panel if help_key else painter.theme.ground)
 
 
-class _Page(Screen):
-    def __init__(self, loop: EventLoop, menu: Menu, parent: "MenuScreen") -> None:
+class _Page(Pane):
+    def __init__(self, loop: WindowLoop, menu: Menu, parent: "MenuPane") -> None:
         self._loop, self._menu, self._parent = loop, menu, parent
 
     @property
@@ -96,10 +96,10 @@ class _Page(Screen):
         painter.block(painter.wrapped([span], area.width, 13)[:3], area, 13, centred=True)
 
 
-class MenuScreen(_Page):
+class MenuPane(_Page):
     def __init__(
         self,
-        loop: EventLoop,
+        loop: WindowLoop,
         menu: Menu,
         begin: Callable[[Choice], None],
         analyze: Callable[[Drop | str | None], None],
@@ -140,14 +140,15 @@ class MenuScreen(_Page):
                     name=f"{choice.name} {place}",
                 )
         cards = [(choice, partial(self.begin, choice)) for choice in menu.presets]
-        cards.append((menu.custom_choice, partial(self._open, CustomScreen)))
+        cards.append((menu.custom_choice, partial(self._open, CustomPane)))
         for (choice, action), rect in zip(cards, [*row(3, 84), *row(3, 84)], strict=True):
             _draw_card(painter, choice, rect, action)
         no_guess, sound = row(2, _ROW)
         _draw_switch(painter, words.NO_GUESS, no_guess, menu.toggle_no_guess, is_on=menu.no_guess)
         _draw_switch(painter, words.SOUND, sound, loop.toggle_sound, is_on=loop.has_sound)
-        best_times, analyze = row(2, _ROW)
-        painter.button(words.BEST_TIMES, best_times, partial(self._open, BestTimesScreen), fill=theme.panel)
+        puzzle, best_times, analyze = row(3, _ROW)
+        painter.button(menu.puzzle.name, puzzle, partial(self.begin, menu.puzzle), fill=theme.panel)
+        painter.button(words.BEST_TIMES, best_times, partial(self._open, BestTimesPane), fill=theme.panel)
         painter.button(words.ANALYZE, analyze, partial(self.analyze, None), fill=theme.panel)
         self._draw_remark(
             painter, Rect(column.left, top, column.width, column.bottom - top), words.INVITATION
@@ -156,15 +157,15 @@ class MenuScreen(_Page):
 
     def _back(self) -> None:
         """Escape led here from a game, and leads back."""
-        if self._menu.files and self._menu.resumable and self._menu.resumable[0].open() is self._menu.files:
-            self.begin(self._menu.resumable[0])
+        if self._menu.way_back:
+            self.begin(self._menu.way_back)
 
     def _open(self, page: type[_Page]) -> None:
         self._menu.message = None
         self._loop.show(page(self._loop, self._menu, self))
 
 
-class CustomScreen(_Page):
+class CustomPane(_Page):
     _field = Size._fields[0]  # the one that digits go to
     _typed = ""
 
@@ -237,7 +238,7 @@ class CustomScreen(_Page):
         self._parent.begin(self._menu.custom_choice)
 
 
-class BestTimesScreen(_Page):
+class BestTimesPane(_Page):
     _first = 0  # the first kind of game in view
 
     @property

@@ -1,0 +1,79 @@
+"""Choosing where a mode is played: in a window, on the full screen, or by lines."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from mstool.cli.console import say
+from mstool.cli.progress import ProgressLine
+from mstool.core.errors import InputError
+from mstool.core.optional import require_extra
+from mstool.formats.files import is_terminal
+
+if TYPE_CHECKING:
+    from mstool.play.waiting import T, Work
+    from mstool.window.display import Display
+
+
+class FrontEndChoice(NamedTuple):
+    name: Literal["window", "screen", "plain", "json"]
+    is_remembered: bool
+    """Whether a person is playing. What a script plays stays out of the data folder."""
+
+
+def choose_front_end(*, window: bool, plain: bool = False, json: bool = False) -> FrontEndChoice:
+    """By the flags and else by what the standard streams are. Raises `InputError` if the flags clash."""
+    if plain and json:
+        raise InputError("--plain and --json ask for different answers; give one of them")
+    if window:
+        if plain or json:
+            raise InputError("--plain and --json play by lines, and --window by mouse; give one of them")
+        require_extra("window", "--window")
+        return FrontEndChoice("window", is_remembered=True)
+    is_person = is_terminal(sys.stdin) and is_terminal(sys.stdout) and not json
+    if is_person and not plain and has_full_screen():
+        return FrontEndChoice("screen", is_remembered=True)
+    return FrontEndChoice("plain" if plain or is_person else "json", is_person)
+
+
+def has_full_screen() -> bool:
+    return is_terminal(sys.stdout) and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def open_window(command: str) -> "Display":
+    """For a `with` block. Where there is no display, its error offers the command's terminal instead."""
+    from mstool.window.display import Display
+
+    return Display(f"without --window, 'mstool {command}' runs in the terminal")
+
+
+def with_progress(doing: str, work: "Work[T]", /) -> "T":
+    """The `Wait` for as long as there is no screen."""
+    with ProgressLine(doing) as progress:
+        return work(progress.tell)
+
+
+class Notes:
+    """Says each note at once, except while the full screen is up, which a note would write over."""
+
+    def __init__(self) -> None:
+        self._held: list[str] | None = None
+
+    def __call__(self, remark: str) -> None:
+        if self._held is None:
+            say(remark)
+        else:
+            self._held.append(remark)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Say the notes of the block at its end."""
+        held = self._held = []
+        try:
+            yield
+        finally:
+            self._held = None
+            for remark in held:
+                say(remark)

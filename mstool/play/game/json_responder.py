@@ -1,0 +1,38 @@
+"""A game by lines, answered in JSON."""
+
+from dataclasses import replace
+from typing import Any
+
+from mstool.core.errors import MstoolError
+from mstool.core.game import Game
+from mstool.core.position import Position
+from mstool.formats.registry import encode
+from mstool.play.game.sitting import GameSitting
+from mstool.play.lines import Command
+
+
+class JsonResponder:
+    commands = ("open", "flag", "chord", "hint", "auto", "undo", "retry", "new", "save", "quit")
+
+    def __init__(self, sitting: GameSitting) -> None:
+        self._sitting = sitting
+
+    def opening(self) -> bytes:
+        return self._document()
+
+    def answer(self, command: Command) -> bytes:
+        if command.name == "hint":
+            return self._document(hint=self._sitting.session.hint(as_analysis=True).move)
+        self._sitting.execute(command)
+        return self._document()
+
+    def error(self, error: MstoolError) -> bytes:
+        return self._document(error=str(error))
+
+    def _document(self, **keys: Any) -> bytes:
+        session, note = self._sitting.session, self._sitting.note
+        game = session.game
+        extra = {**game.extra, "status": session.status, **keys}
+        if session.over:
+            return encode(Game(replace(game.board, extra=extra), game.grid), "json", note)
+        return encode(Position(game.grid, session.mines, extra=extra), "json", note)

@@ -1,0 +1,86 @@
+"""What every mode shares when it is played by lines: the commands, and a board in words."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from mstool.core.checks import quoted
+from mstool.core.errors import InputError, MstoolError
+from mstool.core.shape import Cell, label, parse_cell, shape_of
+from mstool.view.plain import around
+
+LONGEST_LINE = 8192
+
+_MOST_ROWS, _MOST_COLS = 24, 36
+_TAKE_A_CELL = ("open", "flag", "chord", "look", "odds")
+
+
+class Command(NamedTuple):
+    """A command, with the cell or the file that it names."""
+
+    name: str
+    cell: Cell | None = None
+    file: str = ""
+
+
+class Responder(Protocol):
+    """A mode by lines. Its answers are plain text, or else the bytes of JSON lines."""
+
+    @property
+    def commands(self) -> Sequence[str]: ...
+
+    def opening(self) -> str | bytes: ...
+
+    def answer(self, command: Command) -> str | bytes:
+        """Raises an `MstoolError`, and changes nothing, if the command cannot be carried out."""
+
+    def error(self, error: MstoolError) -> str | bytes: ...
+
+
+def parse_command(line: str, commands: Sequence[str]) -> Command:
+    if len(line) >= LONGEST_LINE:
+        raise InputError("the line is too long to be a command")
+    word, *more = line.split(maxsplit=1)
+    name, rest = word.lower(), "".join(more)
+    if name not in commands:
+        raise InputError(f"{quoted(word)} is not a command; they are {', '.join(map(_usage, commands))}")
+    if name in _TAKE_A_CELL:
+        if cell := parse_cell(rest):
+            return Command(name, cell)
+        given = f", not {quoted(rest)}" if rest else ""
+        raise InputError(f"{name} takes a row and a column, as in '{name} 3 4'{given}")
+    if name == "save":
+        if not rest:
+            raise InputError("save takes the name of a file, as in 'save game.json'")
+        is_quoted = len(rest) > 2 and rest[0] == rest[-1] and rest[0] in "'\""
+        return Command(name, file=rest[1:-1] if is_quoted else rest)
+    if rest:
+        raise InputError(f"{name} takes nothing after it, not {quoted(rest)}")
+    return Command(name)
+
+
+def board_lines(size: tuple[int, int], letter_at: Callable[[int, int], str], focus: Cell) -> Iterator[str]:
+    """A board for a screen reader, a row a line. Of a large board it gives the part around `focus`."""
+    rows, cols = around(focus[0], _MOST_ROWS, size[0]), around(focus[1], _MOST_COLS, size[1])
+    if len(cols) < size[1]:
+        yield f"Columns {cols[0]} to {cols[-1]}:"
+    for row in rows:
+        yield f"Row {row:>{len(str(rows[-1]))}}: {' '.join(letter_at(row, col) for col in cols)}"
+
+
+def look_words(size: tuple[int, int], name_of: Callable[[Cell], str], cell: Cell) -> str:
+    """What a cell and its neighbours show."""
+    shape = shape_of(*size)
+    groups: dict[str, list[str]] = {}
+    for near in map(shape.cell, shape.neighbours(shape.index(cell))):
+        groups.setdefault(name_of(near), []).append(label(near))
+    beside = [f"{name.capitalize()}: {', '.join(cells)}." for name, cells in groups.items()]
+    return "\n".join([f"{label(cell)} is {name_of(cell)}. Its neighbours:", *beside])
+
+
+def commands_in(help: str) -> tuple[str, ...]:
+    """`help`, and the commands that begin the lines of its text after the first."""
+    return ("help", *[line.split()[0].rstrip(":") for line in help.splitlines()[1:]])
+
+
+def _usage(name: str) -> str:
+    return f"{name} R C" if name in _TAKE_A_CELL else "save FILE" if name == "save" else name

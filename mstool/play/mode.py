@@ -1,0 +1,271 @@
+"""A mode is one thing to do on a board, such as a game, a puzzle or the editor, in any front end.
+
+The front end calls `show`. Then it draws `screen()` and passes input on, until `has_quit`. This module has
+what all modes share: the cursor, questions, pages, the clock and slow work.
+"""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from concurrent.futures import wait
+from contextlib import AbstractContextManager, nullcontext
+from functools import cached_property, partial
+from typing import Literal, NamedTuple
+
+from mstool.core.errors import MstoolError
+from mstool.core.printable import one_line, sentence
+from mstool.core.shape import Cell
+from mstool.play.bindings import STEPS, Binding, offer
+from mstool.play.files import is_file
+from mstool.play.screen import Page, Prompt, Screen, ViewState
+from mstool.play.stopwatch import PlayStats
+from mstool.play.waiting import StoppedError, T, Work, in_thread
+from mstool.view.captions import Message
+
+_CELLS_A_NOTCH = 3
+_PATIENCE = 0.25  # seconds of work before its progress is shown, and then between showings
+_LONGEST_ANSWER = 1000
+
+Sound = Literal["open", "flag", "won", "lost"]
+
+
+class FrontEnd:
+    """What a mode may ask of the loop that draws it. These answers are for a mode that nothing draws."""
+
+    def keep_waiting(self) -> bool:
+        """Called during slow work. It draws the screen, and returns False if the player wants to stop."""
+        return True
+
+    def play(self, sound: Sound) -> None:
+        """Make the sound, if this front end has any."""
+
+    def clipboard_text(self) -> str:
+        """The text on the clipboard, if this front end can read it without another program."""
+        return ""
+
+
+class Tick(NamedTuple):
+    """How a screen changes while no input comes."""
+
+    version: object = None
+    """A value that changes whenever the screen must be drawn again."""
+    seconds: float = 60
+    """How long it is until that may happen."""
+
+
+class Mode(ABC):
+    """Turns input into changes of its screen. What cannot be done becomes the message."""
+
+    def __init__(self, cursor: Cell) -> None:
+        self.state = ViewState(cursor=cursor)
+        self.has_quit = False
+        self.front_end = FrontEnd()
+        self._has_begun = self._is_clock_paused = False
+        self._on_answer: Callable[[str], None] = lambda _: None
+        self._own_file: str | None = None  # holds this very work, so saving over it needs no question
+
+    @abstractmethod
+    def screen(self) -> Screen: ...
+
+    @abstractmethod
+    def _table(self) -> Sequence[Binding]:
+        """The mode's keys, buttons and help, in the order of the help page."""
+
+    @property
+    @abstractmethod
+    def size(self) -> tuple[int, int]:
+        """The board's rows and columns."""
+
+    @property
+    def stats(self) -> PlayStats | None:
+        """The clock, if the mode has one. It stops while the board is out of sight."""
+        return None
+
+    @cached_property
+    def bindings(self) -> Sequence[Binding]:
+        return self._table()
+
+    def binding_of(self, key: str) -> Binding | None:
+        return next((binding for binding in self.bindings if key in binding.keys), None)
+
+    def show(self, front_end: FrontEnd) -> None:
+        """Begin, or go on after `hide`. It may be slow, so call it once the front end can draw."""
+        self.front_end = front_end
+        if not self._has_begun:
+            self._has_begun = True
+            self._attempt(self._begin)
+        elif self.state.is_covered:
+            self._close_page()
+
+    def hide(self) -> None:
+        """The player can no longer see it."""
+        self.state.prompt = None
+        if not self.state.is_covered and self.stats and self.stats.running:
+            self._open_page("pause")
+
+    def suspended(self) -> AbstractContextManager[None]:
+        """For as long as Ctrl-Z has stopped the program."""
+        return self.stats.paused() if self.stats else nullcontext()
+
+    def idle(self) -> Tick:
+        """Called while no input waits."""
+        if not (stats := self.stats):
+            return Tick()
+        return Tick(int(stats.seconds), 1.001 - stats.seconds % 1 if stats.running else 1)
+
+    def act(self, binding: Binding) -> None:
+        self._attempt(binding.action)
+
+    def press(self, key: str) -> None:
+        """A key, or a notch of the wheel, by its name in `bindings`."""
+        state, step, binding = self.state, STEPS.get(key), self.binding_of(key)
+        if state.prompt:
+            self._answer(state.prompt, key)
+        elif state.page not in (None, "pause") and step and (step[0] or state.page != "message"):
+            state.page_top += step[0]
+        elif state.page == "message" and binding and binding.name == "more":
+            state.page_top += 1
+        elif state.page == "message":  # the board is in view, so the key is meant for it
+            self._close_page()
+            self.press(key)
+        elif state.page:
+            self._close_page()
+        elif binding:
+            self.act(binding)
+        elif step:
+            self._move_cursor(*step, by_wheel=key.startswith("wheel"))
+
+    def click(self, button: str, cell: Cell | None) -> None:
+        """The `left`, `right` or `middle` button on a cell, or with None beside the board."""
+        if self.state.page == "message":
+            self._close_page()
+        if self.state.prompt or self.state.page:
+            self.press("click")
+        elif cell:
+            self._click_cell(button, cell)
+
+    def paste(self, text: str) -> None:
+        """Text for a question that wants some. It is never played as keys."""
+        if (prompt := self.state.prompt) and prompt.answer is not None:
+            answer = ("" if prompt.is_suggestion else prompt.answer) + "".join(text.splitlines())
+            self.state.prompt = prompt._replace(answer=answer[:_LONGEST_ANSWER], is_suggestion=False)
+        else:
+            self.press("paste")
+
+    def open_file(self, name: str) -> None:
+        """A file was dropped on the window."""
+        self.state.message = Message(
+            "A file cannot be opened here; 'mstool edit --window' takes one.", "warning"
+        )
+
+    def _begin(self) -> None:
+        """Called when the mode is first shown."""
+        return
+
+    def _click_cell(self, button: str, cell: Cell) -> None:
+        self.state.cursor, self.state.by_mouse = cell, True
+        if binding := self.binding_of(f"{button}-click"):
+            self.act(binding)
+
+    def _shared_bindings(self, quit_help: str = "quit") -> list[Binding]:
+        """The last rows of every table."""
+        return [
+            Binding("more", ["m"], self._show_more, "read on in a long message"),
+            Binding("help", ["?", "f1"], partial(self._open_page, "help")),
+            Binding("quit", ["q"], self._quit, quit_help),
+        ]
+
+    def _show_more(self) -> None:
+        if self.state.message:
+            self._open_page("message")
+
+    def _quit(self) -> None:
+        self.has_quit = True
+
+    def _attempt(self, action: Callable[[], object]) -> None:
+        try:
+            action()
+        except MstoolError as error:
+            self.state.message = Message(sentence(str(error)), "warning")
+
+    def _move_cursor(self, rows: int, cols: int, by_wheel: bool) -> None:
+        state, (height, width) = self.state, self.size
+        if by_wheel and state.corner:
+            rows, cols = rows * _CELLS_A_NOTCH, cols * _CELLS_A_NOTCH
+            state.corner = state.corner[0] + rows, state.corner[1] + cols
+        row, col = state.cursor
+        state.cursor = min(max(row + rows, 0), height - 1), min(max(col + cols, 0), width - 1)
+        state.by_mouse = by_wheel
+
+    def _open_page(self, page: Page) -> None:
+        self.state.page, self.state.page_top = page, 0
+        if self.state.is_covered and self.stats:
+            self._is_clock_paused |= self.stats.running
+            self.stats.run(False)
+
+    def _close_page(self) -> None:
+        if self._is_clock_paused and self.stats:
+            self.stats.run(True)
+        self.state.page, self._is_clock_paused = None, False
+
+    def _show_new_board(self, cursor: Cell) -> None:
+        self.state.cursor, self.state.corner, self.state.by_mouse = cursor, None, False
+
+    def _confirm(self, question: str, on_yes: Callable[[], None]) -> None:
+        self.state.prompt = Prompt(Message(question, "warning"), [offer("y", "yes"), offer("escape", "no")])
+        self._on_answer = lambda _: on_yes()
+
+    def _ask(self, question: str, suggestion: str, on_answer: Callable[[str], None]) -> None:
+        offers = [offer("enter", "confirm"), offer("escape", "cancel")]
+        self.state.prompt = Prompt(Message(question, "bold"), offers, suggestion, is_suggestion=True)
+        self._on_answer = on_answer
+
+    def _save_as(self, name: str, write: Callable[[str], None]) -> None:
+        """Ask first, if that would replace a file other than its own."""
+
+        def save() -> None:
+            write(name)
+            self._own_file, self.state.message = name, Message(f"Saved to {one_line(name)}.")
+
+        if name != self._own_file and is_file(name):
+            self._confirm(f"{one_line(name)} already exists. Replace it?", save)
+        else:
+            save()
+
+    def _answer(self, prompt: Prompt, key: str) -> None:
+        if prompt.answer is None:
+            self._close_prompt(key if key in ("y", "Y") else "")
+        elif key in ("enter", "escape"):
+            self._close_prompt(prompt.answer.strip() if key == "enter" else "")
+        elif key in ("backspace", "c-u"):
+            answer = prompt.answer[:-1] if key == "backspace" else ""
+            self.state.prompt = prompt._replace(answer=answer, is_suggestion=False)
+        elif len(key) == 1:
+            self.paste(key)
+
+    def _close_prompt(self, answer: str) -> None:
+        """An empty answer cancels."""
+        self.state.prompt = None
+        if answer:
+            self._attempt(partial(self._on_answer, answer))
+
+    def _work_in_thread(self, doing: str, work: Work[T]) -> T:
+        """A `Wait` that lets the player watch the work and stop it."""
+        began, detail, is_dropped = time.monotonic(), "", False
+
+        def progress(words: str) -> None:
+            nonlocal detail
+            detail = words
+            if is_dropped:
+                raise StoppedError
+
+        future = in_thread(partial(work, progress))
+        try:
+            while not wait([future], _PATIENCE).done:
+                words = f"{doing}... {time.monotonic() - began:.0f} s  {detail}".strip()
+                self.state.prompt = Prompt(Message(words), [offer("escape", "stop")])
+                if not self.front_end.keep_waiting():
+                    raise StoppedError("stopped")
+        finally:
+            is_dropped, self.state.prompt = True, None
+        return future.result()

@@ -1,0 +1,1 @@
+"""A puzzle played on a screen or by lines: the player marks cells, and nothing is revealed."""

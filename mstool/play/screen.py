@@ -1,0 +1,179 @@
+"""What a mode shows. The mode describes a `Screen`, and the terminal or the window draws it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from mstool.core.english import counted, percent
+from mstool.core.position import CLUES
+from mstool.core.results import Analysis
+from mstool.core.shape import Cell, label
+from mstool.play.bindings import Binding, Offer, offer_of
+from mstool.view.captions import Message
+from mstool.view.marks import Marks
+
+Page = Literal["help", "pause", "message"]
+Status = Literal["playing", "won", "lost"]
+
+PAUSED = "Paused"
+
+
+class Prompt(NamedTuple):
+    """A question, or the progress of slow work, and the keys that answer it."""
+
+    message: Message
+    offers: Sequence[Offer]
+    answer: str | None = None
+    """What is typed so far, if the question wants a line of text."""
+    is_suggestion: bool = False
+    """Whether `answer` is still mstool's suggestion, which typing replaces."""
+
+
+@dataclass(kw_only=True)
+class ViewState:
+    """What every mode keeps from one key to the next: the cursor, and what is in view."""
+
+    cursor: Cell
+    corner: Cell | None = None
+    """The first cell in view, which the front end notes as it draws. A new board sets it to None."""
+    by_mouse: bool = False
+    """Whether a click put the cursor where it is. The board must not then move from under the pointer."""
+    message: Message | None = None
+    prompt: Prompt | None = None
+    """While there is a prompt, it is shown in place of the message and the command."""
+    page: Page | None = None
+    """The help or a pause, which cover the board and stop the clock; or more of a long message."""
+    page_top: int = 0
+    """The first line of the page in view. The front end keeps it within the page."""
+
+    @property
+    def is_covered(self) -> bool:
+        """Whether a page hides the board."""
+        return self.page not in (None, "message")
+
+
+class Title(NamedTuple):
+    """Such as "16 x 30", "99 mines" and "no-guess"."""
+
+    subject: str
+    total: str
+    remark: str = ""
+
+    @property
+    def text(self) -> str:
+        return ", ".join(filter(None, self))
+
+
+class Scoreboard(NamedTuple):
+    """The counter, the clock and the face of the classic game."""
+
+    flags: int
+    mines: int | None
+    """None for a puzzle that withholds its total. The counter then counts the flags."""
+    seconds: float
+    status: Status
+
+    @property
+    def counter(self) -> int:
+        return self.flags if self.mines is None else self.mines - self.flags
+
+    @property
+    def counter_words(self) -> str:
+        return counted(self.flags, "flag") if self.mines is None else f"{counted(self.counter, 'mine')} left"
+
+    @property
+    def clock_words(self) -> str:
+        return clock_words(self.seconds)
+
+
+class Help(NamedTuple):
+    """What the help page says besides the keys."""
+
+    aim: str
+    legend: Sequence[Mapping[str, str]]
+    """Groups of marks, each by its name and with its meaning."""
+
+
+class Screen(NamedTuple):
+    state: ViewState
+    title: Title
+    marks: Marks
+    bindings: Sequence[Binding]
+    help: Help
+    scoreboard: Scoreboard | None = None
+    outcome: Message | None = None
+    """Such as "You won", which `score` follows."""
+    score: Sequence[str] = ()
+    odds: Analysis | None = None
+    """Gives the risk of the cell at the cursor. Where there is no message, a key to the odds is shown."""
+    command: str = ""
+    """The command line that deals this board again."""
+    cut: Sequence[str] = ()
+    is_live: bool = False
+    """Whether a click plays a cell, so that cells sink under the pointer."""
+    is_about_cursor: bool = False
+    """Whether the message speaks of the cursor's cell. A player with a mouse then sees the cursor too."""
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The board's rows and columns."""
+        return len(self.marks.grid), len(self.marks.grid[0])
+
+    @property
+    def offers(self) -> list[Offer]:
+        """The keys to offer, the most useful first."""
+        places = {each.place_after if self.outcome else each.place: each for each in self.bindings}
+        return [offer_of(places[place]) for place in sorted(places) if place]
+
+    @property
+    def key_help(self) -> dict[str, str]:
+        """The lines of the help page: the names of some keys, and what they do."""
+        return {binding.key_names: binding.help for binding in self.bindings if binding.help}
+
+    def offer_named(self, name: str) -> Offer:
+        """For the keys that every mode has: `more`, `help` and `quit`."""
+        return next(offer_of(binding) for binding in self.bindings if binding.name == name)
+
+    def cell_words(self, cell: Cell) -> str:
+        """A cell's place, with its risk if the odds are shown."""
+        if self.odds and self.marks.grid[cell[0]][cell[1]] not in CLUES:
+            return f"{label(cell)} {risk_words(self.odds, cell)}"
+        return label(cell)
+
+
+def clock_words(seconds: float) -> str:
+    return "{:02}:{:02}".format(*divmod(int(seconds), 60))
+
+
+def risk_words(odds: Analysis, cell: Cell) -> str:
+    """The risk of a cell that is not open, such as "safe" or "25% risk"."""
+    if odds.probabilities:
+        risk = odds.probabilities[cell[0]][cell[1]]
+    else:
+        risk = 0 if cell in odds.safe_cells else 1 if cell in odds.mine_cells else None
+    return "risk unknown" if risk is None else {0.0: "safe", 1.0: "a mine"}.get(risk, f"{percent(risk)} risk")
+
+
+AGAIN = "Again: "
+"""Goes before the command that deals a finished game again."""
+
+
+def odds_key(odds: Analysis, safe: str, mine: str, in_percent: bool) -> str:
+    """How to read the odds, given the glyphs of proved cells and whether risks are numbers or letters."""
+    if not odds.probabilities:
+        rest = "the rest is too tangled to count"
+    elif in_percent:
+        rest = "numbers are % risk; the cursor's is above"
+    else:
+        rest = "a is under 10% risk, b under 20%, and so on"
+    return f"Odds: {safe} is safe, {mine} a mine, {rest}."
+
+
+def pictured_odds_key(odds: Analysis) -> str:
+    """How to read the odds where cells are pictures."""
+    rest = "small numbers are % risk" if odds.probabilities else "the rest is too tangled to count"
+    return f"Odds: ticks and mines are proved, and {rest}."
+
+
+def page_footer(*, scrolls: bool) -> str:
+    return f"{'Up and Down scroll; any other key' if scrolls else 'Any key'} goes back"

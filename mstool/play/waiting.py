@@ -1,0 +1,63 @@
+"""Slow work, such as dealing a large board, which a player can watch and stop."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextvars import copy_context
+from typing import Protocol, TypeVar
+
+from mstool.core.budget import time_limit
+from mstool.core.errors import MstoolError
+from mstool.generator.work import ProgressCallback
+
+T = TypeVar("T")
+Work = Callable[[ProgressCallback], T]
+"""Something that may take long, and now and then calls its argument with a few words on how it goes."""
+
+
+class Wait(Protocol):
+    """How a front end gets through work that may be long. The work changes nothing, so it may be dropped."""
+
+    def __call__(self, doing: str, work: Work[T], /) -> T: ...
+
+
+class StoppedError(MstoolError):
+    """The player would not wait."""
+
+
+def unwatched(_doing: str, work: Work[T], /) -> T:
+    """The `Wait` that shows nothing."""
+    return work(lambda _: None)
+
+
+class Waiter:
+    """A `Wait` that bounds each piece of work by `timeout`, and that a screen can take over."""
+
+    def __init__(self, wait: Wait = unwatched, timeout: float | None = None) -> None:
+        self._wait, self._timeout = wait, timeout
+
+    def __call__(self, doing: str, work: Work[T], /) -> T:
+        def bounded(progress: ProgressCallback) -> T:
+            with time_limit(self._timeout):
+                return work(progress)
+
+        return self._wait(doing, bounded)
+
+    def hand_to(self, wait: Wait) -> None:
+        """The first board is dealt before there is a screen. From now on `wait` shows the work."""
+        self._wait = wait
+
+
+def in_thread(work: Callable[[], T]) -> Future[T]:
+    future: Future[T] = Future()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except BaseException as error:
+            future.set_exception(error)
+
+    # A daemon, since work that reports no progress goes on to the end of its budget.
+    # The context says how its errors are to name options.
+    threading.Thread(target=copy_context().run, args=[run], daemon=True).start()
+    return future
