@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,7 @@ from mstool.play.puzzle.mode import PuzzleMode
 from mstool.play.puzzle.sitting import PuzzleSitting
 from mstool.play.waiting import Waiter
 from mstool.view.marks import Mark, Remark
-from tests.cli.support import run
+from tests.cli.support import FIXTURES, run
 
 TINY = {"grid": ["1??", "?2?", "0?1"], "mines": 2, "puzzle": True}
 """Its mines are at [0, 1] and [1, 2]."""
@@ -138,3 +139,9 @@ def test_only_a_puzzle_with_one_solution_is_played():
     assert "more than one solution" in by_lines({"grid": ["1??", "???"], "puzzle": True}, []).err
     assert "--puzzle plays it" in by_lines({"grid": TINY["grid"], "mines": 2}, []).err
     assert by_lines({"grid": TINY["grid"], "mines": 2}, [], "--puzzle").status == 0
+
+
+def test_the_stored_marks_open_whole(home):
+    shutil.copytree(FIXTURES / "stored" / "home-1.2", home)
+    attempt = playing(tiny()).sitting.attempt
+    assert (attempt.grid, attempt.safe_cells) == (("1F?", "?2?", "0?1"), ((1, 0),))
