@@ -41,7 +41,12 @@ class Record:
     before: Sequence[str] | None = None
     """The grid before the first of them, if the game had begun without a record."""
     wasted_clicks: int = 0
-    """Clicks that changed nothing."""
+    """Clicks that left no move standing: those that changed nothing, and those that were taken back."""
+    auto_moves: set[int] = field(default_factory=set)
+    """The places in `moves` of those that `auto` made, and not the player.
+
+    Release 1.1 did not keep them. In its games only `help` says that there were some.
+    """
 
     @property
     def clicks(self) -> int:
@@ -54,6 +59,8 @@ class Record:
             keys["before"] = list(self.before)
         if self.wasted_clicks:
             keys["wasted_clicks"] = self.wasted_clicks
+        if self.auto_moves:
+            keys["auto_moves"] = sorted(self.auto_moves)
         return keys
 
 
@@ -138,6 +145,13 @@ def are_moves(value: object) -> bool:
     )
 
 
+def _auto_moves_in(keys: Mapping[str, Any]) -> set[int]:
+    """Empty unless `auto_moves` lists places in our `moves`. Any other value is the user's own."""
+    places, count = keys.get("auto_moves"), len(keys["moves"])
+    is_ours = isinstance(places, list | tuple) and all(type(at) is int and 0 <= at < count for at in places)
+    return set(keys["auto_moves"]) if is_ours else set()
+
+
 def bbbv_solved(game: Game) -> int:
     """The part of the 3BV that is open or, if a replay's own rules made that another figure, that one."""
     stated = play_keys(game.extra).get("bbbv_solved")
@@ -153,6 +167,8 @@ def without_record(extra: Mapping[str, Any]) -> dict[str, Any]:
     ours = {"seconds", "help"}
     if are_moves(keys.get("moves")):
         ours |= {"moves", "before", "wasted_clicks", "forgiving", "bbbv_solved"}
+        if _auto_moves_in(keys):
+            ours.add("auto_moves")
     theirs = {key: value for key, value in keys.items() if key not in ours}
     rest = {key: value for key, value in extra.items() if key != PLAY_KEY}
     return rest | {PLAY_KEY: theirs} if theirs else rest
@@ -182,4 +198,4 @@ def record_of(game: Game) -> Record | None:
         return None
     wasted = keys.get("wasted_clicks")
     wasted = wasted if type(wasted) is int and 0 <= wasted <= LONGEST_GAME else 0
-    return Record(moves, keys.get("before"), wasted)
+    return Record(moves, keys.get("before"), wasted, _auto_moves_in(keys))

@@ -7,7 +7,8 @@ from typing import Any
 
 from mstool.core.record import as_seconds, play_keys
 
-HELPS = ("hints", "odds", "auto", "undo", "retry", "check")
+HELPS = ("hints", "odds", "auto", "undo", "retry", "check", "seen")
+"""The kinds of help. `seen` is a board that the player had played before."""
 
 
 class PlayStats:

@@ -85,3 +85,28 @@ def test_a_save_without_moves_is_recorded_from_where_it_stood():
 def test_a_key_of_another_shape_stays_the_users(theirs):
     kept = resumed(dealt(SMALL | {"play": theirs})).saved().extra["play"]
     assert theirs.items() <= kept.items() if isinstance(theirs, dict) else kept == theirs
+
+
+def test_the_moves_of_auto_are_told_from_the_players_even_after_a_resume():
+    session = dealt(SMALL)
+    session.flag((4, 2))
+    session.auto()
+    assert resumed(session).record.auto_moves == set(range(2, len(session.record.moves))) != set()
+    session.undo()
+    assert "auto_moves" not in session.saved().extra["play"] and session.record.clicks == 2
+
+
+@pytest.mark.parametrize("theirs", ["all", [], [7], [True]])
+def test_auto_moves_of_another_shape_stay_the_users(theirs):
+    session = resumed(dealt(SMALL | {"play": {"moves": [], "auto_moves": theirs}}))
+    assert session.saved().extra["play"]["auto_moves"] == theirs and not session.record.auto_moves
+
+
+def test_refused_and_undone_clicks_count_but_a_cell_off_the_board_is_no_click():
+    session = dealt(SMALL)
+    for move, cell in (session.chord, (3, 3)), (session.flag, (3, 3)), (session.open, (9, 9)):
+        with pytest.raises(mstool.InputError):
+            move(cell)
+    session.flag((4, 2))
+    session.undo()
+    assert mstool.review(session.saved()).clicks == 4

@@ -25,23 +25,30 @@ class Recorder:
         self.record = record_of(game) or _record_from(game)
         self._turns: list[tuple[Record, int]] = []
 
-    def add(self, seconds: float, moves: Moves | None, after: Game) -> None:
+    def add(self, seconds: float, moves: Moves | None, after: Game, *, is_auto: bool = False) -> None:
         """A turn that led to `after`. If its moves are not known, the record begins afresh there."""
-        self._turns.append((self.record, len(self.record.moves)))
+        record, count = self.record, len(self.record.moves)
+        self._turns.append((record, count))
         if moves is None:
             self.record = Record(before=after.grid)
-        else:
-            self.record.moves += [TimedMove(round(seconds, 3), action, *cell) for action, cell in moves]
+            return
+        record.moves += [TimedMove(round(seconds, 3), action, *cell) for action, cell in moves]
+        if is_auto:
+            record.auto_moves.update(range(count, len(record.moves)))
 
     def undo(self, after: Game) -> None:
-        """Take back the last turn, which leaves `after`."""
+        """Take back the last turn, which leaves `after`. The player's clicks in it still count."""
         if self._turns:
             self.record, count = self._turns.pop()
-            del self.record.moves[count:]
         elif self.record.moves:  # the loss of a game that was resumed
-            self.record.moves.pop()
+            count = len(self.record.moves) - 1
         else:
             self.record = _record_from(after)
+            return
+        record, undone = self.record, set(range(count, len(self.record.moves)))
+        record.wasted_clicks += len(undone - record.auto_moves)
+        record.auto_moves -= undone
+        del record.moves[count:]
 
 
 def opening_moves(game: Game) -> Moves:

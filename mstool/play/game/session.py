@@ -1,6 +1,6 @@
 """A player's games, whatever shows it: the deal, the moves, taking them back, and help."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -12,7 +12,7 @@ from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.record import Record, with_play_keys, without_record
 from mstool.core.results import Analysis
-from mstool.core.shape import Cell, select
+from mstool.core.shape import Cell, select, shape_of
 from mstool.play.game import coach
 from mstool.play.game.pending_deal import PendingDeal, pending_deal_after
 from mstool.play.game.recorder import Moves, Recorder, opening_moves, proved_moves
@@ -29,7 +29,7 @@ class Stored(NamedTuple):
 
 
 class Session:
-    """One game after another. What cannot be done raises an `MstoolError`, and changes nothing.
+    """One game after another. What cannot be done raises an `MstoolError`, and leaves the game as it was.
 
     Until the mines are laid, `game` is played on a board without any, so that the same rules apply.
     """
@@ -84,14 +84,19 @@ class Session:
         return 0 if self.status == "won" else self.mines - "".join(self.game.grid).count(FLAG)
 
     def open(self, cell: Cell) -> None:
-        game = self.game.open(cell)  # refused by the rules, if at all, before any mine is laid
+        game = self._clicked(self.game.open, cell)  # refused by the rules, if at all, before any mine is laid
         self._move(game if self.dealt else self._with_mines(cell).open(cell), [("open", cell)])
 
     def flag(self, cell: Cell) -> None:
-        self._move(self.game.flag(cell), [("flag", cell)])
+        self._move(self._clicked(self.game.flag, cell), [("flag", cell)])
 
     def chord(self, cell: Cell) -> None:
-        self._move(self.game.chord(cell), [("chord", cell)])
+        self._move(self._clicked(self.game.chord, cell), [("chord", cell)])
+
+    def waste_click(self) -> None:
+        """Count a click that made no move."""
+        if not self.over:
+            self.record.wasted_clicks += 1
 
     def undo(self) -> None:
         """Take back one move. The mines stay, even if that was the move that laid them."""
@@ -144,7 +149,7 @@ class Session:
         after = self.wait_for("Solving", lambda _: coach.play_proved(_started(game)))
         if after.grid == game.grid:
             raise InputError("no move is proved, so it takes a guess")
-        self._move(after, self.wait_for("Solving", lambda _: proved_moves(game, after)))
+        self._move(after, self.wait_for("Solving", lambda _: proved_moves(game, after)), is_auto=True)
         self.stats.helps.add("auto")
 
     def verdict(self) -> coach.LossVerdict:
@@ -206,9 +211,18 @@ class Session:
             self.deal_error = error
             raise
 
-    def _move(self, game: Game, moves: Moves | None) -> None:
+    def _clicked(self, move: Callable[[Cell], Game], cell: Cell) -> Game:
+        """The game after a move. A click on the board that the rules refuse still counts."""
+        shape_of(self.game.rows, self.game.cols).checked(cell, "cell")
+        try:
+            return move(cell)
+        except InputError:
+            self.waste_click()
+            raise
+
+    def _move(self, game: Game, moves: Moves | None, *, is_auto: bool = False) -> None:
         if game.grid == self.game.grid:
-            self.record.wasted_clicks += 1
+            self.waste_click()
             return  # a chord with nothing left to open
         # Rows that did not change are kept once, or each move on a large board would cost a megabyte.
         latest = self._history[-1] if self._history else self.game.grid
@@ -216,7 +230,7 @@ class Session:
             [old if old == row else row for old, row in zip(latest, self.game.grid, strict=True)]
         )
         self.game = game
-        self._recorder.add(self.stats.seconds, moves, game)
+        self._recorder.add(self.stats.seconds, moves, game, is_auto=is_auto)
         if game.start is not None:
             self.dealt, self.start, self.deal_error = True, game.start, None
         if self.stats.running != (running := self.dealt and not self.over):
