@@ -120,6 +120,18 @@ def single_step(clue: Clue) -> Finding | None:
     return Finding("single", (clue,), safe, mines)
 
 
+def pair_steps(known: Knowledge) -> list[Finding]:
+    """Every two-clue step on offer, each with its pattern. No one-clue step may be left."""
+    state = StepState(known)
+    clues = {at: state.clue(at) for at in indexes(known.opened & known.shape.around(known.unknown))}
+    return [
+        with_pattern(found, state)
+        for clue in clues.values()
+        for at in sorted(state.clues_around(clue.cells))
+        if at > clue.at and (found := _pair_step(clue, clues[at]) or _pair_step(clues[at], clue))
+    ]
+
+
 def _pair_step(greater: Clue, lesser: Clue) -> Finding | None:
     """The two-clue rule: if one's own cells must all be mines for the difference, the other's are safe."""
     difference = greater.need - lesser.need

@@ -2,6 +2,9 @@
 
 from mstool.explain.state import Clue, Finding, StepState
 
+PATTERN_NAMES = ("1-1", "1-2", "1-2-1", "1-2-2-1")
+"""What `pattern_name` may give."""
+
 
 def with_pattern(pair: Finding, state: StepState) -> Finding:
     """A two-clue step, with the longest pattern that its clues are part of, if there is one."""
