@@ -41,7 +41,7 @@ def review(document: Source | Result, *, timeout: float | None = None) -> Review
     Each move is judged by the position before it, with no flag taken on trust. Where moves were not
     recorded, what needs them is None. Raises `BudgetError` if some position is too tangled to count.
     """
-    game = _game_in(source_of(document))
+    game = game_in(source_of(document))
     record = moves_to_review(game)
     shape, mines, keys = shape_of(game.rows, game.cols), mine_set(game.board), play_keys(game.extra)
     seconds = as_seconds(keys.get("seconds"))
@@ -89,7 +89,8 @@ def before_each_move(game: Game, record: Record) -> Iterator[tuple[int, TimedMov
         playback.play(move.action, move.cell)
 
 
-def _game_in(source: Source) -> Game:
+def game_in(source: Source) -> Game:
+    """The document as a game. A board is played by the moves that it carries, if any."""
     if isinstance(source, Position):
         raise InputError("a review needs a saved game or a replay, and this is a position without a layout")
     if isinstance(source, Game):

@@ -4,7 +4,7 @@ import io
 import os
 import stat
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -12,14 +12,19 @@ from typing import BinaryIO
 
 from mstool.cli.options import Read, cell_of_flag
 from mstool.core.deal import PRESETS
+from mstool.core.english import counted
 from mstool.core.errors import InputError
+from mstool.core.game import Game
+from mstool.core.position import HIDDEN
 from mstool.core.printable import one_line
 from mstool.core.results import Source
 from mstool.formats import registry
-from mstool.formats.detect import is_inline
+from mstool.formats.detect import is_image, is_inline, read_head
 from mstool.formats.files import cause_of, is_terminal
 from mstool.formats.limits import LineError
-from mstool.formats.reading import DoubtfulReading, Note, Outcome, ReadOptions, without_doubts
+from mstool.formats.reading import DoubtfulReading, Note, Outcome, ReadOptions, attempt, without_doubts
+
+_MOST_NAMED = 3  # of the files that a note says were skipped
 
 
 def read_options(read: Read) -> ReadOptions:
@@ -62,6 +67,72 @@ def read_outcomes(read: Read, note: Note) -> Iterator[tuple[str, Outcome]]:
         raise InputError(f"cannot read {name}: {cause_of(error)}{advice}") from None
     if empty:
         raise InputError(f"{name} is empty: it holds no board or position")
+
+
+def read_games(
+    names: Sequence[str], note: Note, source_format: str | None = None
+) -> Iterator[tuple[str, Game | InputError]]:
+    """Each game or fault in these files and folders, after the words that say where it is.
+
+    With no names, standard input is read. A folder's files are taken in the order of their names, and
+    those that hold no game are skipped with one note.
+    """
+    if not names:
+        yield from _games_in_file(None, note, source_format)
+    for name in names:
+        if name and name != "-" and Path(name).is_dir():
+            yield from _games_in_folder(name, note, source_format)
+        else:
+            yield from _games_in_file(name, note, source_format)
+
+
+def _games_in_file(
+    name: str | None, note: Note, source_format: str | None
+) -> Iterator[tuple[str, Game | InputError]]:
+    from mstool.api.review import game_in
+
+    try:
+        for place, source in read_documents(Read(name, source_format, None, None, None, None), note):
+            yield place, source if isinstance(source, InputError) else attempt(game_in, source)
+    except InputError as fault:  # one file that cannot be read must not cost the others
+        yield "", fault
+
+
+def _games_in_folder(
+    name: str, note: Note, source_format: str | None
+) -> Iterator[tuple[str, Game | InputError]]:
+    folder = one_line(name, 200)
+    try:
+        paths = sorted(path for path in Path(name).iterdir() if not path.name.startswith("."))
+    except OSError as error:
+        yield "", InputError(f"cannot read {folder}: {cause_of(error)}")
+        return
+    skipped = []
+    for path in paths:
+        # A file is judged by its first document. What a reader remarks on the way is about no game.
+        games = (
+            _games_in_file(str(path), lambda _: None, source_format) if _may_hold_games(path) else iter(())
+        )
+        place, first = next(games, ("", None))
+        if isinstance(first, Game) and any(row.strip(HIDDEN) for row in first.grid):
+            yield place, first
+            yield from games
+        else:
+            skipped.append(one_line(path.name, 60))
+    if len(skipped) == len(paths):
+        yield "", InputError(f"the folder {folder} holds no saved game or replay that can be read")
+    elif skipped:
+        listed = ", ".join(skipped[:_MOST_NAMED]) + (", ..." if skipped[_MOST_NAMED:] else "")
+        note(f"{folder}: skipped {counted(len(skipped), 'file')} with no game to read: {listed}")
+
+
+def _may_hold_games(path: Path) -> bool:
+    """A picture holds no game, and would be slow to read. A pipe might never end."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return not is_image(read_head(file))
+    return False
 
 
 def _with_way_to_repair(item: Outcome, read: Read, path: str | None) -> Outcome:

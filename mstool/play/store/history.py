@@ -65,6 +65,12 @@ class Tally(NamedTuple):
     recent_seconds: list[float]
 
 
+class _Line(NamedTuple):
+    number: int
+    offset: int
+    data: bytes
+
+
 def history_file() -> Path:
     return data_folder() / "history.jsonl"
 
@@ -88,9 +94,9 @@ def read_entries(note: Note) -> list[Entry]:
     """Every game's entry, oldest first. `note` hears once of all that cannot be read."""
     entries: dict[str, Entry] = {}
     damaged = []
-    for number, line in _lines(note):
-        if (entry := _entry_in(line)) is None:
-            damaged.append(number)
+    for line in _lines(note):
+        if (entry := _entry_in(line.data)) is None:
+            damaged.append(line.number)
         else:
             entries.pop(entry.id, None)
             entries[entry.id] = entry
@@ -102,16 +108,22 @@ def read_entries(note: Note) -> list[Entry]:
     return list(entries.values())
 
 
-def last_game(note: Note = lambda _: None) -> Game | None:
-    """The latest finished game that can be read, with its moves."""
-    numbers = [number for number, line in _lines(note) if _entry_in(line)]
-    for wanted in reversed(numbers):
-        line = next((line for number, line in _lines(note) if number == wanted), b"")
+def past_games(note: Note) -> Iterator[tuple[Entry, Game]]:
+    """The finished games that can be read, with their moves, latest first. Each is parsed when asked for."""
+    places: dict[str, tuple[Entry, _Line]] = {}
+    for line in _lines(note):
+        if entry := _entry_in(line.data):
+            places.pop(entry.id, None)
+            places[entry.id] = entry, line._replace(data=b"")  # a long history is not held in memory
+    for entry, line in reversed(places.values()):
         try:
-            return stored_game(line, _KEY)[0]
+            yield entry, stored_game(next(_lines(note, line.offset), line).data, _KEY)[0]
         except InputError as error:
-            note(f"{history_file()}, line {wanted}: skipped a damaged entry: {error}")
-    return None
+            note(f"{history_file()}, line {line.number}: skipped a damaged entry: {error}")
+
+
+def last_game(note: Note = lambda _: None) -> Game | None:
+    return next((game for _, game in past_games(note)), None)
 
 
 def stored_game(data: bytes, key: str) -> tuple[Game, object]:
@@ -141,10 +153,15 @@ def _tally(games: list[Entry]) -> Tally:
     )
 
 
-def _lines(note: Note) -> Iterator[tuple[int, bytes]]:
+def _lines(note: Note, offset: int = 0) -> Iterator[_Line]:
+    """The lines that are not blank, from the byte at `offset` on."""
     try:
-        with history_file().open("rb", buffering=1 << 20) as file:
-            yield from ((number, line) for number, line in enumerate(file, 1) if not line.isspace())
+        with history_file().open("rb", buffering=1 << 16) as file:
+            file.seek(offset)
+            for number, data in enumerate(file, 1):
+                if not data.isspace():
+                    yield _Line(number, offset, data)
+                offset += len(data)
     except (FileNotFoundError, NotADirectoryError):
         return
     except OSError as error:
