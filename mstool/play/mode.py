@@ -1,7 +1,7 @@
 """A mode is one thing to do on a board, such as a game, a puzzle or the editor, in any front end.
 
-The front end calls `show`. Then it draws `screen()` and passes input on, until `has_quit`. This module has
-what all modes share: the cursor, questions, pages, the clock and slow work.
+The front end calls `show`. Then it draws the `screen()` of the mode `in_view`, and passes it the input, until
+`has_quit`. This module has what all modes share: the cursor, questions, pages, the clock and slow work.
 """
 
 import time
@@ -25,6 +25,7 @@ from mstool.view.captions import Message
 _CELLS_A_NOTCH = 3
 _PATIENCE = 0.25  # seconds of work before its progress is shown, and then between showings
 _LONGEST_ANSWER = 1000
+_LAST = 99  # a place among the offered keys
 
 Sound = Literal["open", "flag", "won", "lost"]
 
@@ -60,6 +61,8 @@ class Mode(ABC):
         self.state = ViewState(cursor=cursor)
         self.has_quit = False
         self.front_end = FrontEnd()
+        self._opener: Mode | None = None  # the mode that opened this mode, to which Escape goes back
+        self._opened: Mode | None = None
         self._has_begun = self._is_clock_paused = False
         self._on_answer: Callable[[str], None] = lambda _: None
         self._own_file: str | None = None  # holds this very work, so saving over it needs no question
@@ -80,6 +83,11 @@ class Mode(ABC):
     def stats(self) -> PlayStats | None:
         """The clock, if the mode has one. It stops while the board is out of sight."""
         return None
+
+    @property
+    def in_view(self) -> "Mode":
+        """This mode or, until the player comes back, the mode that it opened."""
+        return self._opened.in_view if self._opened else self
 
     @cached_property
     def bindings(self) -> Sequence[Binding]:
@@ -169,11 +177,25 @@ class Mode(ABC):
 
     def _shared_bindings(self, quit_help: str = "quit") -> list[Binding]:
         """The last rows of every table."""
+        back = Binding("back", ["escape"], self._go_back, "go back", place=_LAST, place_after=_LAST)
         return [
+            *([back] if self._opener else []),
             Binding("more", ["m"], self._show_more, "read on in a long message"),
             Binding("help", ["?", "f1"], partial(self._open_page, "help")),
             Binding("quit", ["q"], self._quit, quit_help),
         ]
+
+    def _open_mode(self, mode: "Mode") -> None:
+        """Show a new mode in place of this mode, until the player comes back with Escape."""
+        self.hide()
+        self._opened, mode._opener = mode, self
+        mode.show(self.front_end)
+
+    def _go_back(self) -> None:
+        if opener := self._opener:
+            self.hide()
+            opener._opened = None
+            opener.show(self.front_end)
 
     def _show_more(self) -> None:
         if self.state.message:

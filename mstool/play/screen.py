@@ -1,6 +1,6 @@
 """What a mode shows. The mode describes a `Screen`, and the terminal or the window draws it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -9,7 +9,7 @@ from mstool.core.position import CLUES
 from mstool.core.results import Analysis
 from mstool.core.shape import Cell, label
 from mstool.play.bindings import Binding, Offer, offer_of
-from mstool.view.captions import Message
+from mstool.view.captions import Message, Tone
 from mstool.view.marks import Marks
 
 Page = Literal["help", "pause", "message"]
@@ -94,6 +94,16 @@ class Help(NamedTuple):
     """Groups of marks, each by its name and with its meaning."""
 
 
+class Timeline(NamedTuple):
+    """How far a playback has got. Each place on it is a share of its length, from 0 to 1."""
+
+    share: float
+    moments: Sequence[tuple[float, Tone]]
+    """The places that are marked. Where two fall together, the later in the list shows."""
+    seek: Callable[[float], None]
+    """Goes to the place that was clicked."""
+
+
 class Screen(NamedTuple):
     state: ViewState
     title: Title
@@ -113,6 +123,7 @@ class Screen(NamedTuple):
     """Whether a click plays a cell, so that cells sink under the pointer."""
     is_about_cursor: bool = False
     """Whether the message speaks of the cursor's cell. A player with a mouse then sees the cursor too."""
+    timeline: Timeline | None = None
 
     @property
     def size(self) -> tuple[int, int]:

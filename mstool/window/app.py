@@ -43,7 +43,7 @@ class App:
             self._show_mode(mode)
 
     def _show_mode(self, mode: Mode) -> None:
-        if self._chosen is None or self._chosen.mode is not mode:
+        if self._chosen is None or self._chosen.first_mode is not mode:
             self._chosen = ModePane(self.loop, mode, self._show_menu, self._analyze)
         self.loop.show(self._chosen)
 

@@ -18,6 +18,7 @@ from mstool.window.menu_panes import draw_settings
 from mstool.window.pages import draw_help, draw_pause
 from mstool.window.painter import Painter
 from mstool.window.panel import Panel
+from mstool.window.timeline import TimelineView
 from mstool.window.top_bar import draw_scoreboard, draw_title
 
 _BAR, _TILE = 60, 30  # units
@@ -32,10 +33,15 @@ class ModePane(Pane):
         analyze: Callable[[Drop | str], None] | None = None,
     ) -> None:
         """`analyze` is given what is dropped, or the key that pastes. Without it they go to the mode."""
-        self.mode, self.board, self._panel = mode, BoardView(self._click), Panel()
+        self.first_mode, self.board, self._panel = mode, BoardView(self._click), Panel()
+        self._timeline = TimelineView()
         self._loop, self._to_menu, self._analyze = loop, to_menu, analyze
         self._uses_keys = False
         self._title = NAME
+
+    @property
+    def mode(self) -> Mode:
+        return self.first_mode.in_view
 
     @property
     def title(self) -> str:
@@ -83,12 +89,13 @@ class ModePane(Pane):
             self.board.let_go()
             if not event.is_down:
                 self.mode.click(event.name, None)
-        else:
+        elif not self._timeline.point(event):
             return self.board.point(event) or isinstance(event, Button)
         return True
 
     def let_go(self) -> None:
         self.board.let_go()
+        self._timeline.let_go()
 
     def draw(self, painter: Painter) -> None:
         screen, (width, height) = self.mode.screen(), painter.surface.get_size()
@@ -104,6 +111,7 @@ class ModePane(Pane):
             draw_pause(painter, area)
         else:
             area.height -= self._panel.draw(painter, area, screen, self._pointed_at(screen))
+            area.height -= self._timeline.draw(painter, area, screen.timeline)
             self._draw_board(painter, area, screen)
 
     def _draw_bar(self, painter: Painter, bar: Rect, screen: Screen) -> None:

@@ -1,6 +1,7 @@
 """Laying a board out on a screen of any size: a title, the cells, a message and a line of keys."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
@@ -10,11 +11,12 @@ from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import Viewport, draw_grid, key, with_cut_sides
 from mstool.cli.render.palette import FAINT, shows_percent, styled
 from mstool.cli.tui.tiles import draw_large_grid, marked_looks, sample_look
+from mstool.cli.tui.timeline import draw_timeline
 from mstool.cli.tui.title import title_line
 from mstool.core.printable import printable
 from mstool.core.shape import Cell
 from mstool.play.bindings import Offer
-from mstool.play.screen import AGAIN, PAUSED, Screen, odds_key, page_footer
+from mstool.play.screen import AGAIN, PAUSED, Screen, Timeline, odds_key, page_footer
 from mstool.view.plain import around
 
 _TEXT_WIDTH = 80
@@ -30,6 +32,16 @@ class Frame(NamedTuple):
     top: int = 0
     left: int = 0
     cell_height: int = 1
+    timeline: Timeline | None = None
+    timeline_at: tuple[int, range] = (0, range(0))
+    """Its line and its columns."""
+
+    def seek_at(self, line: int, column: int) -> Callable[[], None] | None:
+        """What a click there does, if it is on the timeline."""
+        own_line, columns = self.timeline_at
+        if self.timeline is None or line != own_line or column not in columns:
+            return None
+        return partial(self.timeline.seek, columns.index(column) / max(len(columns) - 1, 1))
 
     def cell_at(self, line: int, column: int) -> Cell | None:
         if self.view is None:
@@ -63,17 +75,23 @@ def lay_out(screen: Screen, canvas: Canvas) -> Frame:
     sides = view.sides_in_view(rows, cols, cut)
     board = with_cut_sides(board, view, sides)
     part = state.page_top + 1 if state.page == "message" else 0
-    message, has_more = _message(_paragraphs(screen, cell_width, canvas), canvas, indent, message_lines, part)
+    timeline, columns = [], range(indent + 1, max(canvas.width - indent - 1, indent + 2))
+    if screen.timeline and message_lines > 1:  # it takes a line from the message, so the board stays put
+        timeline = [Text(" " * columns[0]) + draw_timeline(screen.timeline, len(columns), canvas.palette)]
+    paragraphs = _paragraphs(screen, cell_width, canvas)
+    message, has_more = _message(paragraphs, canvas, indent, message_lines - len(timeline), part)
     lines = [
         _centred(title_line(screen, view, canvas), canvas),
         *above,
         *[Text()] * (header - view.header),
         *[Text.assemble(" " * (left - view.margin), line) for line in board],
         *below,
+        *timeline,
         *message,
         _centred(_key_line(screen, canvas.width, has_more), canvas),
     ]
-    return Frame(lines, view, 1 + len(above) + header + ("top" in sides), left, cell_height)
+    top, timeline_at = 1 + len(above) + header + ("top" in sides), (len(lines) - len(message) - 2, columns)
+    return Frame(lines, view, top, left, cell_height, screen.timeline if timeline else None, timeline_at)
 
 
 def _scrolled(screen: Screen, rows: int, cols: int, cell_width: int) -> Viewport:

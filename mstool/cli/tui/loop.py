@@ -18,14 +18,20 @@ def run_on_screen(mode: Mode) -> None:
 
 class TerminalLoop(FrontEnd):
     def __init__(self, terminal: Terminal, mode: Mode) -> None:
-        self._terminal, self._mode = terminal, mode
+        self._terminal, self._first_mode = terminal, mode
         self._events: deque[Event] = deque()
         self._frame = Frame([])  # what the player last saw, and so what a click is aimed at
+
+    @property
+    def _mode(self) -> Mode:
+        return self._first_mode.in_view
 
     def run(self) -> None:
         self._mode.show(self)
         while not self._mode.has_quit:
             match self._next_event():
+                case Click("left", line, column) if seek := self._frame.seek_at(line, column):
+                    seek()
                 case Click(button, line, column) if not button.startswith("wheel"):
                     self._mode.click(button, self._frame.cell_at(line, column))
                 case Click(key) | str(key):
