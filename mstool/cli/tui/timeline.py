@@ -5,7 +5,7 @@ from rich.text import Text
 from mstool.cli.render.palette import ASCII, FAINT, TONE_STYLES, Palette
 from mstool.play.screen import Timeline
 
-_UNICODE_SIGNS, _ASCII_SIGNS = "━─●◆", "=-O!"
+_UNICODE_SIGNS, _ASCII_SIGNS = ("━", "─", "●", "◆"), ("=", "-", "O", "!")
 
 
 def draw_timeline(timeline: Timeline, width: int, palette: Palette) -> Text:
