@@ -8,23 +8,31 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from mstool.cli.options import Read, cell_of_flag
 from mstool.core.deal import PRESETS
 from mstool.core.english import counted
 from mstool.core.errors import InputError
 from mstool.core.game import Game
+from mstool.core.optional import require_extra
 from mstool.core.position import HIDDEN
 from mstool.core.printable import one_line
 from mstool.core.results import Source
 from mstool.formats import registry
-from mstool.formats.detect import is_image, is_inline, read_head
+from mstool.formats.detect import is_image, is_inline, read_head, replay_format
 from mstool.formats.files import cause_of, is_terminal
 from mstool.formats.limits import LineError
 from mstool.formats.reading import DoubtfulReading, Note, Outcome, ReadOptions, attempt, without_doubts
 
 _MOST_NAMED = 3  # of the files that a note says were skipped
+
+
+class FoundGame(NamedTuple):
+    file: str | None
+    """None for standard input."""
+    place: str
+    game: Game | InputError
 
 
 def read_options(read: Read) -> ReadOptions:
@@ -77,35 +85,43 @@ def read_games(
     With no names, standard input is read. A folder's files are taken in the order of their names, and
     those that hold no game are skipped with one note.
     """
+    return ((place, game) for _, place, game in read_games_by_file(names, note, source_format))
+
+
+def read_games_by_file(
+    names: Sequence[str], note: Note, source_format: str | None = None
+) -> Iterator[FoundGame]:
+    """As `read_games`, and with the file of each."""
+    from mstool.formats.binary_replay import sharing_one_child
+
     if not names:
         yield from _games_in_file(None, note, source_format)
-    for name in names:
-        if name and name != "-" and Path(name).is_dir():
-            yield from _games_in_folder(name, note, source_format)
-        else:
-            yield from _games_in_file(name, note, source_format)
+    with sharing_one_child():
+        for name in names:
+            if name and name != "-" and Path(name).is_dir():
+                yield from _games_in_folder(name, note, source_format)
+            else:
+                yield from _games_in_file(name, note, source_format)
 
 
-def _games_in_file(
-    name: str | None, note: Note, source_format: str | None
-) -> Iterator[tuple[str, Game | InputError]]:
+def _games_in_file(name: str | None, note: Note, source_format: str | None) -> Iterator[FoundGame]:
     from mstool.api.review import game_in
 
     try:
         for place, source in read_documents(Read(name, source_format, None, None, None, None), note):
-            yield place, source if isinstance(source, InputError) else attempt(game_in, source)
+            yield FoundGame(
+                name, place, source if isinstance(source, InputError) else attempt(game_in, source)
+            )
     except InputError as fault:  # one file that cannot be read must not cost the others
-        yield "", fault
+        yield FoundGame(name, "", fault)
 
 
-def _games_in_folder(
-    name: str, note: Note, source_format: str | None
-) -> Iterator[tuple[str, Game | InputError]]:
+def _games_in_folder(name: str, note: Note, source_format: str | None) -> Iterator[FoundGame]:
     folder = one_line(name, 200)
     try:
         paths = sorted(path for path in Path(name).iterdir() if not path.name.startswith("."))
     except OSError as error:
-        yield "", InputError(f"cannot read {folder}: {cause_of(error)}")
+        yield FoundGame(name, "", InputError(f"cannot read {folder}: {cause_of(error)}"))
         return
     skipped = []
     for path in paths:
@@ -113,14 +129,15 @@ def _games_in_folder(
         games = (
             _games_in_file(str(path), lambda _: None, source_format) if _may_hold_games(path) else iter(())
         )
-        place, first = next(games, ("", None))
-        if isinstance(first, Game) and any(row.strip(HIDDEN) for row in first.grid):
-            yield place, first
+        first = next(games, None)
+        if first and isinstance(first.game, Game) and any(row.strip(HIDDEN) for row in first.game.grid):
+            yield first
             yield from games
         else:
             skipped.append(one_line(path.name, 60))
     if len(skipped) == len(paths):
-        yield "", InputError(f"the folder {folder} holds no saved game or replay that can be read")
+        fault = InputError(f"the folder {folder} holds no saved game or replay that can be read")
+        yield FoundGame(name, "", fault)
     elif skipped:
         listed = ", ".join(skipped[:_MOST_NAMED]) + (", ..." if skipped[_MOST_NAMED:] else "")
         note(f"{folder}: skipped {counted(len(skipped), 'file')} with no game to read: {listed}")
@@ -131,7 +148,10 @@ def _may_hold_games(path: Path) -> bool:
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
-                return not is_image(read_head(file))
+                head = read_head(file)
+            if format := replay_format(head):  # or every replay would be skipped, with no word of why
+                require_extra("replays", f"reading an {format.upper()} replay")
+            return not is_image(head)
     return False
 
 

@@ -1,9 +1,12 @@
-"""AVF, RMV, EVF and MVF. ms_toollib aborts its process on a bad file, so it reads each in a child."""
+"""AVF, RMV, EVF and MVF. ms_toollib aborts its process on a bad file, so it reads them in a child."""
 
 import os
 import subprocess
 import sys
+import threading
+import time
 from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -52,25 +55,75 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOut
     return iter(())
 
 
+@contextmanager
+def sharing_one_child() -> Iterator[None]:
+    """Read the replays of the block in one child process, since starting it costs more than a replay does.
+
+    They must be read one at a time.
+    """
+    with closing(_Child()) as child:
+        _shared_children.append(child)
+        try:
+            yield
+        finally:
+            _shared_children.remove(child)
+
+
 def _ask_child(data: bytes, format: str) -> str:
     """What the child wrote, or nothing if it failed."""
-    # -P, or the modules beside the script would hide those of the standard library.
-    script = [sys.executable, "-P", str(Path(__file__).with_name("replay_child.py"))]
-    try:
-        # As it aborts, the library writes a crash.log wherever it is.
-        with TemporaryDirectory(prefix="mstool-", ignore_cleanup_errors=True) as folder:
-            child = subprocess.run(
-                [*script, format, folder, str(_MOST_MEMORY), str(_MOST_SECONDS)],
-                input=data,
+    with nullcontext(_shared_children[-1]) if _shared_children else closing(_Child()) as child:
+        return child.ask(data, format)
+
+
+class _Child:
+    """The process that runs `replay_child.py`. It starts when it is needed, and again after a bad file."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._resources = ExitStack()
+
+    def ask(self, data: bytes, format: str) -> str:
+        process = self._process = self._process or self._started()
+        assert process.stdin and process.stdout
+        answer, began, watchdog = b"", time.monotonic(), threading.Timer(_MOST_SECONDS, process.kill)
+        watchdog.start()
+        try:
+            with suppress(OSError):  # the child has died
+                process.stdin.write(f"{format} {len(data)}\n".encode() + data)
+                process.stdin.flush()
+                answer = process.stdout.readline()
+        finally:
+            watchdog.cancel()
+        if answer.endswith(b"\n"):
+            return answer.decode(errors="replace")
+        self.close()
+        if time.monotonic() - began >= _MOST_SECONDS:
+            raise InputError(f"the replay could not be read within the limit of {_MOST_SECONDS} s")
+        return ""
+
+    def close(self) -> None:
+        self._process = None
+        with suppress(OSError):  # closing the pipe writes what a dead child did not take
+            self._resources.close()
+
+    def _started(self) -> "subprocess.Popen[bytes]":
+        # -P, or the modules beside the script would hide those of the standard library.
+        script = [sys.executable, "-P", str(Path(__file__).with_name("replay_child.py"))]
+        enter = self._resources.enter_context
+        try:
+            # As it aborts, the library writes a crash.log wherever it is.
+            folder = enter(TemporaryDirectory(prefix="mstool-", ignore_cleanup_errors=True))
+            process = subprocess.Popen(
+                [*script, folder, str(_MOST_MEMORY), str(_MOST_SECONDS)],
+                stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
-                timeout=_MOST_SECONDS,
                 env=os.environ | {"RUST_BACKTRACE": "0"},
-                check=False,
             )
-    except subprocess.TimeoutExpired:
-        raise InputError(f"the replay could not be read within the limit of {_MOST_SECONDS} s") from None
-    except OSError as error:
-        raise InputError(f"cannot start the process that reads replays: {error.strerror}") from None
-    # The library now and then prints a line of its own.
-    return "" if child.returncode else child.stdout.rpartition(b"\n")[2].decode(errors="replace")
+        except OSError as error:
+            raise InputError(f"cannot start the process that reads replays: {error.strerror}") from None
+        self._resources.callback(enter(process).kill)
+        return process
+
+
+_shared_children: list[_Child] = []

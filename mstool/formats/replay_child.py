@@ -1,13 +1,16 @@
-"""The script that `binary_replay` runs: a replay comes in, and the little that we keep goes out as JSON.
+"""The script that `binary_replay` runs: replays come in, and the little that we keep goes out as JSON.
 
-Its arguments are the format, a folder to work in, and the bytes of memory and the seconds that it may use.
+Its arguments are a folder to work in, the bytes of memory that it may use, and the seconds for each replay.
+Each replay follows a line with its format and its length, and is answered by one line. A bad one ends it.
 Nothing that names a player is written. It imports nothing of mstool, so that it starts quickly.
 """
 
 import json
 import os
 import sys
+import time
 from contextlib import suppress
+from math import ceil
 from typing import Any
 
 import ms_toollib
@@ -17,13 +20,15 @@ _MINE, _FLAG = -1, 11
 
 
 def _limit(memory: int, seconds: int) -> None:
+    """The `seconds` count from now."""
     if sys.platform != "win32":
         import resource
 
-        limits = (resource.RLIMIT_AS, memory), (resource.RLIMIT_CPU, seconds), (resource.RLIMIT_CORE, 0)
+        until = ceil(time.process_time()) + seconds
+        limits = (resource.RLIMIT_AS, memory), (resource.RLIMIT_CPU, until), (resource.RLIMIT_CORE, 0)
         for kind, most in limits:
             with suppress(ValueError, OSError):  # a lower limit stands
-                resource.setrlimit(kind, (most, most))
+                resource.setrlimit(kind, (most, resource.getrlimit(kind)[1]))
 
 
 def _summary(format: str, data: bytes) -> dict[str, Any]:
@@ -49,7 +54,17 @@ def _summary(format: str, data: bytes) -> dict[str, Any]:
     }
 
 
+def _serve(memory: int, seconds: int) -> None:
+    # The library now and then prints a line of its own, which must not pass for an answer.
+    answers = os.fdopen(os.dup(sys.stdout.fileno()), "w")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    while header := sys.stdin.buffer.readline():
+        format, length = header.decode().split()
+        _limit(memory, seconds)
+        answers.write(json.dumps(_summary(format, sys.stdin.buffer.read(int(length)))) + "\n")
+        answers.flush()
+
+
 if __name__ == "__main__":
-    os.chdir(sys.argv[2])
-    _limit(int(sys.argv[3]), int(sys.argv[4]))
-    sys.stdout.write("\n" + json.dumps(_summary(sys.argv[1], sys.stdin.buffer.read())))
+    os.chdir(sys.argv[1])
+    _serve(int(sys.argv[2]), int(sys.argv[3]))
