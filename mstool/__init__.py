@@ -10,6 +10,7 @@ from mstool.version import __version__
 
 if TYPE_CHECKING:
     from mstool.api.analyze import analyze
+    from mstool.api.constraints import analyze_constraints
     from mstool.api.generate import generate
     from mstool.api.puzzle import puzzle
     from mstool.api.review import review
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
         Analysis,
         BoardAnalysis,
         Comparison,
+        ConstraintAnalysis,
         Deduction,
         Guess,
         GuessStep,
@@ -44,6 +46,7 @@ __all__ = [
     "BoardAnalysis",
     "BudgetError",
     "Comparison",
+    "ConstraintAnalysis",
     "ContradictionError",
     "Deduction",
     "Game",
@@ -62,6 +65,7 @@ __all__ = [
     "Step",
     "__version__",
     "analyze",
+    "analyze_constraints",
     "dumps",
     "generate",
     "hint",
@@ -79,9 +83,10 @@ _NAMES_IN = {
     "core.game": "Game",
     "core.position": "Position",
     "core.results": "Analysis BoardAnalysis Deduction Guess GuessStep Hint Move Simulation Solution Step"
-    " Comparison Pause Review ReviewedGuess",
+    " Comparison ConstraintAnalysis Pause Review ReviewedGuess",
     "formats.registry": "dumps loads loads_all",
     "api.analyze": "analyze",
+    "api.constraints": "analyze_constraints",
     "api.generate": "generate",
     "api.puzzle": "puzzle",
     "api.review": "review",

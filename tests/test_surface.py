@@ -28,6 +28,7 @@ FUNCTIONS = {
     ),
     "solve": "document * guess=False strategy='best' explain=False positions=False rule=None timeout=None",
     "analyze": "document * strategy='best' explain=False trust_flags=False cell=None timeout=None",
+    "analyze_constraints": "constraints * mines=None others=0 timeout=None",
     "hint": "position * near=None strategy='best' timeout=None",
     "review": "document * timeout=None",
     "loads": READ,
@@ -55,6 +56,7 @@ TYPES = {
         "* against=None blunders=None"
     ),
     "Comparison": "strategy wins only_ours only_theirs difference interval",
+    "ConstraintAnalysis": "safe_cells mine_cells layout_count probabilities other_risk complete",
     "Review": "source status seconds clicks bbbv bbbv_solved ioe zini guesses survival pauses",
     "ReviewedGuess": "move seconds cell risk kind best",
     "Pause": "move seconds rule",

@@ -4,9 +4,9 @@ A field whose name begins with an underscore serves drawings. It is not public, 
 A new key is a field that is declared with `optional_key`, and the formats need no change for it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from mstool.core.board import Board
 from mstool.core.checks import quoted
@@ -189,6 +189,22 @@ class Analysis(Result):
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         self.__post_init__()  # an older pickle has no grade of its own
+
+
+AnyCell = TypeVar("AnyCell", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class ConstraintAnalysis(Generic[AnyCell]):
+    """`analyze_constraints`. The odds are None without the mine total, and unless it is `complete`."""
+
+    safe_cells: tuple[AnyCell, ...]
+    mine_cells: tuple[AnyCell, ...]
+    layout_count: str | None
+    probabilities: Mapping[AnyCell, float] | None = field(hash=False)
+    other_risk: float | None
+    """The chance of a mine in each cell that no constraint names. None if there is no such cell."""
+    complete: bool
 
 
 GuessKind = Literal["mine", "forced", "unavoidable", "needless"]

@@ -9,7 +9,7 @@ from mstool.core.shape import CellIndex
 from mstool.explain.state import Clue, Finding, StepState, explaining_budget
 from mstool.solver.budgets import for_diagram
 from mstool.solver.diagram import Forced
-from mstool.solver.ladder import forced_by
+from mstool.solver.frontier import forced_by
 from mstool.solver.sat import prover
 
 _FIRST_REACH = 6  # clues around a cell in which its proof is first sought

@@ -12,7 +12,7 @@ Component = tuple[Constraint, ...]
 
 
 def components(known: Knowledge) -> list[Component]:
-    """The clues that touch an unknown cell, in connected components (a breadth-first search)."""
+    """The clues that touch an unknown cell, in connected components."""
     shape, unknown = known.shape, known.unknown
     clues = known.opened & shape.around(unknown)
     if not clues:
@@ -34,8 +34,18 @@ def components(known: Knowledge) -> list[Component]:
                 cells.append(cell := clue + step)
                 touching[cell].append(clue)
         constraints[clue] = (clue, tuple(cells), need)
+    return linked(constraints, touching)
+
+
+def linked(
+    constraints: dict[CellIndex, Constraint], touching: dict[CellIndex, list[CellIndex]]
+) -> list[Component]:
+    """The connected components, by a breadth-first search that empties both arguments.
+
+    `constraints` are under their clues, and `touching` has the clues of each cell.
+    """
     found = []
-    for first in paced(needs):
+    for first in paced(list(constraints)):
         if first in constraints:
             group = [constraints.pop(first)]
             for done, (_, members, _) in enumerate(group, 1):  # grows as it is read

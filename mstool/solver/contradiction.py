@@ -48,7 +48,7 @@ def _blame_clues(given: Knowledge, culprit: CellIndex) -> ContradictionError:
     if clues := impossible_clues(given):
         return _blame_clue(given, lowest(clues))
     try:
-        cells = [given.shape.cell(clue) for clue in _clashing_clues(given, culprit)]
+        cells = [given.shape.cell(clue) for clue in clashing_clues(components(given), culprit)]
     except OutOfWorkError:
         cell = given.shape.cell(culprit)
         linked = f"the clues that are linked to {label(cell)}{_flags_note(given)}"
@@ -63,25 +63,33 @@ def _blame_clues(given: Knowledge, culprit: CellIndex) -> ContradictionError:
 
 def blame_total(given: Knowledge) -> ContradictionError:
     """The error where the clues fit each other, but not the total."""
-    return _total_error(given, _totals_that_fit(given))
+    inside, flags = interior(given).bit_count(), given.mines.bit_count()
+    return _total_error(given, totals_that_fit(components(given), inside, given.total, flags))
 
 
 def check_total_roughly(given: Knowledge, known: Knowledge, groups: Iterable[Component]) -> None:
     """Refuse a total that is far out, without counting. `known` follows from `given`, and has `groups`."""
     if known.total is None:
         return
-    # Clues that share no cell each take their own mines, and their own safe cells.
-    taken: set[CellIndex] = set()
-    fewest = known.mines.bit_count()
-    for _, cells, need in paced([constraint for group in groups for constraint in group]):
-        if taken.isdisjoint(cells):
-            taken.update(cells)
-            fewest += need
-    most = fewest + known.unknown.bit_count() - len(taken)
+    fewest, most = (
+        known.mines.bit_count() + each for each in rough_bounds(groups, known.unknown.bit_count())
+    )
     if known.total < fewest:
         raise _total_error(given, f", which need at least {fewest}") from None
     if known.total > most:
         raise _total_error(given, f", which allow at most {most}") from None
+
+
+def rough_bounds(groups: Iterable[Component], unknown: int) -> tuple[int, int]:
+    """A lower and an upper bound on the mines in `unknown` cells, which include those of `groups`."""
+    # Clues that share no cell each take their own mines, and their own safe cells.
+    taken: set[CellIndex] = set()
+    fewest = 0
+    for _, cells, need in paced([constraint for group in groups for constraint in group]):
+        if taken.isdisjoint(cells):
+            taken.update(cells)
+            fewest += need
+    return fewest, fewest + unknown - len(taken)
 
 
 def _total_error(given: Knowledge, detail: str) -> ContradictionError:
@@ -110,10 +118,10 @@ def _blame_clue(given: Knowledge, clue: CellIndex) -> ContradictionError:
     return ContradictionError(f"the {number} at {label(cell)} {fault}", [cell])
 
 
-def _clashing_clues(given: Knowledge, culprit: CellIndex) -> list[CellIndex]:
+def clashing_clues(groups: Iterable[Component], culprit: CellIndex) -> list[CellIndex]:
     """Clues linked to `culprit` that contradict each other, none of them to spare."""
     budget = budgets.for_proofs()
-    component = next(group for group in components(given) if any(clue == culprit for clue, _, _ in group))
+    component = next(group for group in groups if any(clue == culprit for clue, _, _ in group))
     with prover(component, budget, switches=True) as solver:
         suspects = solver.suspects()
     # Each question costs a pass over all of a solver's clues, so the few suspects get one to themselves.
@@ -121,16 +129,17 @@ def _clashing_clues(given: Knowledge, culprit: CellIndex) -> list[CellIndex]:
         return [clue for clue, _, _ in solver.conflict() or ()]
 
 
-def _totals_that_fit(given: Knowledge) -> str:
+def totals_that_fit(groups: Iterable[Component], inside: int, total: int | None, flags: int = 0) -> str:
+    """The end of a sentence on a wrong `total`. There are `inside` more cells, and `flags` more mines."""
     budget = budgets.for_diagram()
     try:
-        diagrams = [diagram for group in components(given) if (diagram := build_diagram(group, budget))]
+        diagrams = [diagram for group in groups if (diagram := build_diagram(group, budget))]
     except OutOfWorkError:
         return ""
-    each, flags = [mine_sums(diagram) for diagram in diagrams], given.mines.bit_count()
+    each = [mine_sums(diagram) for diagram in diagrams]
     fewest = flags + sum(lowest(sums) for sums in each)
-    most = flags + sum(sums.bit_length() - 1 for sums in each) + interior(given).bit_count()
+    most = flags + sum(sums.bit_length() - 1 for sums in each) + inside
     if fewest == most:
         return f", which need exactly {fewest}"
-    gap = ", though not that number" if given.total in range(fewest, most) else ""
+    gap = ", though not that number" if total in range(fewest, most) else ""
     return f", which allow {fewest} to {most}{gap}"

@@ -29,13 +29,14 @@ Edge = tuple[int, int, int]
 """A node, a node of the next layer, and the mines in the box between them."""
 
 # A node's state is one int, with a slot for each half-decided clue: its need, and above that its slack.
-# Each is a field of four bits under a guard bit, which the borrow sets if the field falls below 0.
-# So one addition and one mask decide a box for all of its clues (SIMD within a register).
-_FIELD = 5
-_GUARDS = 1 << _FIELD - 1 | 1 << 2 * _FIELD - 1
+# Each is a field that can hold the longest clue, under a guard bit, which the borrow sets if the field falls
+# below 0. So one addition and one mask decide a box for all of its clues (SIMD within a register).
 _BITS_AN_EDGE = 1000  # a state this long takes about as much memory as an edge
 _MOST_UNPAID = 500  # edges tried; most layers are so short that to pay for each would cost as much
-_CHOICES = [tuple(range(size + 1)) for size in range(9)]  # the mines that a box of each size can hold
+
+SMALL_BOX = 8
+"""No box of a square grid is larger. Up to this size, what depends on the size alone is kept in tables."""
+_CHOICES = [tuple(range(size + 1)) for size in range(SMALL_BOX + 1)]  # the mines that a box can hold
 
 
 @dataclass(slots=True)
@@ -67,7 +68,7 @@ def build_diagram(constraints: Sequence[Constraint], budget: Budget) -> Diagram 
     boxes, layers = [], []
     states, nodes, unpaid = {0: 0}, 1, 0
     for box, change, per_mine, guards in _sweep(constraints):
-        choices = _CHOICES[len(box)]
+        choices = _CHOICES[len(box)] if len(box) <= SMALL_BOX else range(len(box) + 1)
         sources: Iterable[tuple[int, int]] = states.items()
         unpaid += len(states) * len(choices) * (1 + guards.bit_length() // _BITS_AN_EDGE)
         if unpaid > _MOST_UNPAID:
@@ -108,6 +109,8 @@ def _sweep(constraints: Sequence[Constraint]) -> Iterator[tuple[BoxCells, int, i
     clue_cells, needs = zip(*dict.fromkeys(map(itemgetter(1, 2), constraints)), strict=True)
     boxes, boxes_of = _boxes(clue_cells)
     left = list(map(len, clue_cells))
+    field = max(left).bit_length() + 1
+    slot_guards = 1 << field - 1 | 1 << 2 * field - 1
     slots: dict[int, int] = {}  # for each half-decided clue, the lowest bit of its slot
     free_slots: list[int] = []
     guards, fresh_slot, next_clue = 0, 1, 0
@@ -123,7 +126,7 @@ def _sweep(constraints: Sequence[Constraint]) -> Iterator[tuple[BoxCells, int, i
         for clues in boxes_of[chosen]:
             if clues not in boxes:
                 continue
-            box = boxes.pop(clues)
+            box = tuple(boxes.pop(clues))
             size, begun, units, freed = len(box), 0, 0, []
             for clue in clues:
                 if clue in slots:
@@ -131,20 +134,22 @@ def _sweep(constraints: Sequence[Constraint]) -> Iterator[tuple[BoxCells, int, i
                 else:
                     if not free_slots:
                         free_slots.append(fresh_slot)
-                        guards |= _GUARDS * fresh_slot
-                        fresh_slot <<= 2 * _FIELD
+                        guards |= slot_guards * fresh_slot
+                        fresh_slot <<= 2 * field
                     slots[clue] = slot = free_slots.pop()
-                    begun += (needs[clue] + (left[clue] - needs[clue] << _FIELD)) * slot
+                    begun += (needs[clue] + (left[clue] - needs[clue] << field)) * slot
                 units += slot
                 left[clue] -= size
                 if not left[clue]:  # need and slack add up to the cells left, so the slot is 0 again
                     freed.append(slots.pop(clue))
             free_slots += freed
-            slacks = units << _FIELD
+            slacks = units << field
             yield box, begun - slacks * size, slacks - units, guards
 
 
-def _boxes(clue_cells: Sequence[tuple[CellIndex, ...]]) -> tuple[dict[_Clues, BoxCells], list[list[_Clues]]]:
+def _boxes(
+    clue_cells: Sequence[tuple[CellIndex, ...]],
+) -> tuple[dict[_Clues, list[CellIndex]], list[list[_Clues]]]:
     """The boxes, each under the clues that it touches, and for each clue the keys of its boxes."""
     touching: dict[CellIndex, _Clues] = {}
     boxes_of: list[list[_Clues]] = []
@@ -153,12 +158,12 @@ def _boxes(clue_cells: Sequence[tuple[CellIndex, ...]]) -> tuple[dict[_Clues, Bo
         boxes_of.append([])
         for cell in cells:
             touching[cell] = touching[cell] + mark if cell in touching else mark
-    boxes: dict[_Clues, BoxCells] = {}
+    boxes: dict[_Clues, list[CellIndex]] = {}
     for cell, clues in paced(touching.items()):
         if clues in boxes:
-            boxes[clues] += (cell,)
+            boxes[clues].append(cell)
         else:
-            boxes[clues] = (cell,)
+            boxes[clues] = [cell]
             for clue in clues:
                 boxes_of[clue].append(clues)
     return boxes, boxes_of

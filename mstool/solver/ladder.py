@@ -1,41 +1,19 @@
 """The one ladder of reasoning: one clue, two clues, a chain of clues, and then the mine total."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
-from mstool.core.budget import Budget, check_clock, paced
+from mstool.core.budget import check_clock
 from mstool.core.errors import OutOfWorkError
 from mstool.core.options import GRADES, Grade
 from mstool.core.position import Position
 from mstool.core.shape import CellIndex, CellSet, Shape, lowest
-from mstool.solver import budgets, rules
+from mstool.solver import rules
 from mstool.solver.bands import Bands, is_large
-from mstool.solver.constraints import Component, Constraint, components, interior
+from mstool.solver.constraints import components, interior
 from mstool.solver.contradiction import blame_clues, blame_total, check_total_roughly, impossible_clues
-from mstool.solver.diagram import Diagram, Forced, build_diagram
+from mstool.solver.diagram import Diagram
+from mstool.solver.frontier import Frontier, NoLayoutError
 from mstool.solver.knowledge import Knowledge
-from mstool.solver.sat import prover
-from mstool.solver.total import apply_total
 
 _SINGLE, _PAIR, _CHAIN, _COUNT = range(4)
-
-
-class _NoLayoutError(Exception):
-    """Nothing fits the clues that are linked to `clue` or, if that is None, the total.
-
-    What is to blame is worked out afresh, since deductions have blurred it.
-    """
-
-    def __init__(self, clue: CellIndex | None) -> None:
-        self.clue = clue
-
-
-@dataclass(slots=True)
-class _Findings:
-    """What has been worked out about one component."""
-
-    diagram: Diagram | None = None
-    forces_nothing: bool = False
 
 
 class Ladder:
@@ -49,7 +27,7 @@ class Ladder:
         self.known = known
         self._highest = _SINGLE
         self._bands = {_SINGLE: Bands(known), _PAIR: Bands(known)} if is_large(known.shape) else None
-        self._frontier: dict[Component, _Findings] = {}  # as `_chain` last saw it
+        self._frontier = Frontier()  # as `_chain` last saw it
         self._frontier_state: object = None
         self._interior: CellSet = 0
         self._mines_left: int | None = None
@@ -79,12 +57,12 @@ class Ladder:
 
     def reuse(self, other: "Ladder") -> None:
         """Before any work, take what another ladder knows of its components, in case some are ours too."""
-        self._frontier = other._frontier.copy()
+        self._frontier = other._frontier
 
     def diagrams(self) -> list[Diagram]:
         """The diagram of each component of the frontier as it now stands."""
         self._update_frontier()
-        return self._build_diagrams()
+        return self._frontier.diagrams()
 
     def deduce(self) -> bool:
         """Prove all that a position allows, and say whether that was completed within the budget.
@@ -96,17 +74,17 @@ class Ladder:
         after_rules = known.visible()
         try:
             if clues := impossible_clues(known):
-                raise _NoLayoutError(lowest(clues))
+                raise NoLayoutError(lowest(clues))
             self._chain()
             self._count()
-        except _NoLayoutError as error:
+        except NoLayoutError as error:
             culprit = error.clue
         except OutOfWorkError:
-            check_total_roughly(given, after_rules, self._frontier)
+            check_total_roughly(given, after_rules, self._frontier.components)
             return False
         else:
             return True
-        self._frontier.clear()  # on a large board, finding the blame needs the memory
+        self._frontier = Frontier()  # on a large board, finding the blame needs the memory
         raise blame_total(given) if culprit is None else blame_clues(given, culprit)
 
     def _local_rules(self, limit: int) -> None:
@@ -127,12 +105,12 @@ class Ladder:
 
     def _update_frontier(self) -> None:
         """Bring the frontier up to date, keeping what is known of the components that did not change."""
-        known, before = self.known, self._frontier
+        known = self.known
         state = (known.opened, known.safe, known.mines, known.numbers)
         if state == self._frontier_state:
             return
         self._frontier_state = state
-        self._frontier = {each: before.get(each) or _Findings() for each in paced(components(known))}
+        self._frontier = Frontier(components(known), self._frontier)
         self._interior, self._mines_left = interior(known), known.mines_left
 
     def _chain(self) -> None:
@@ -140,18 +118,8 @@ class Ladder:
         self._update_frontier()
         safe: list[CellIndex] = []
         mines: list[CellIndex] = []
-        diagram_budget, sat_budget = budgets.for_diagram(), budgets.for_proofs()
         try:
-            # The small ones go first, so that one which spends the budget does not hide their proofs.
-            for component, findings in sorted(self._frontier.items(), key=lambda item: len(item[0])):
-                if not findings.forces_nothing:
-                    forced, findings.diagram = forced_by(component, diagram_budget, sat_budget)
-                    if forced is None:
-                        raise _NoLayoutError(component[0][0])
-                    more_safe, more_mines = forced
-                    safe += more_safe
-                    mines += more_mines
-                    findings.forces_nothing = not (more_safe or more_mines)
+            self._frontier.chain(safe, mines)
         finally:
             self._prove(safe, mines)
 
@@ -161,48 +129,17 @@ class Ladder:
         if mines is None:
             return
         self._highest = _COUNT
-        if mines < inside and mines > sum(need for group in self._frontier for _, _, need in group):
-            return  # whatever the frontier holds, the interior has room for the rest, and is not empty
-        proof = apply_total(self._build_diagrams(), inside, mines, budgets.for_diagram())
-        if proof is None:
-            raise _NoLayoutError(None)
+        if (proof := self._frontier.count(inside, mines)) is None:
+            return
         self._prove(proof.safe, proof.mines)
         if proof.most_inside == 0:
             self.known.prove(safe=self._interior)
         elif proof.fewest_inside == inside:
             self.known.prove(mines=self._interior)
 
-    def _build_diagrams(self) -> list[Diagram]:
-        budget, diagrams = budgets.for_diagram(), []
-        for component, findings in self._frontier.items():
-            diagram = findings.diagram = findings.diagram or build_diagram(component, budget)
-            assert diagram, "the chain has shown that a layout fits"
-            diagrams.append(diagram)
-        return diagrams
-
     def _prove(self, safe: list[CellIndex], mines: list[CellIndex]) -> None:
         if safe or mines:
             self.known.prove(self.known.shape.set_of(safe), self.known.shape.set_of(mines))
-
-
-def forced_by(
-    constraints: Sequence[Constraint], diagram_budget: Budget, sat_budget: Budget
-) -> tuple[Forced | None, Diagram | None]:
-    """The cells that linked clues force, or None if no layout fits; and their diagram, if one was built.
-
-    SAT is asked where the diagram is wide, and once `diagram_budget` is too low to pay for a try.
-    """
-    shortcut = budgets.for_shortcut(len(constraints))
-    if (allowed := shortcut.left) <= diagram_budget.left:
-        try:
-            diagram = build_diagram(constraints, shortcut)
-            return diagram.forced() if diagram else None, diagram
-        except OutOfWorkError:
-            pass
-        finally:
-            diagram_budget.left -= allowed - shortcut.left
-    with prover(constraints, sat_budget) as solver:
-        return solver.forced(), None
 
 
 def grade_of(shape: Shape, mines: CellSet, start: CellIndex, top: Grade = "count") -> Grade | None:

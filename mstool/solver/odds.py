@@ -1,5 +1,6 @@
 """Exact odds. `count_layouts` shows the stages, and `PositionOdds` is all that a strategy is told."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from operator import itemgetter, mul
@@ -20,6 +21,7 @@ from mstool.solver.arithmetic import (
     scaled_binomial_text,
 )
 from mstool.solver.constraints import interior
+from mstool.solver.diagram import Diagram
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
 from mstool.solver.path_counts import PathCounts, count_paths, weigh_packed
@@ -51,15 +53,14 @@ class LayoutCounts:
         return scaled_binomial_text(self.interior, self.spare - excess, factors, self.interior_ways[excess])
 
 
-def count_layouts(ladder: Ladder, interior: int, mines: int) -> LayoutCounts:
-    """The odds of `mines` in a stuck ladder's frontier and `interior` more cells. Some layout must fit.
+def count_layouts(diagrams: Sequence[Diagram], interior: int, mines: int) -> LayoutCounts:
+    """The odds of `mines` in a frontier's diagrams and `interior` more cells. Some layout must fit.
 
     All is in integers until the division that makes each chance. Raises `OutOfWorkError` past the budget.
     """
-    # 1. Split the frontier into components, and build the decision diagram of each.
-    diagrams, budget = ladder.diagrams(), budgets.for_arithmetic()
+    budget = budgets.for_arithmetic()
 
-    # 2. Count each component's layouts by their excess: all of them, and those with a mine in each box.
+    # 1. Count each component's layouts by their excess: all of them, and those with a mine in each box.
     components, counted = [], []
     for diagram in diagrams:
         if diagram.counts is None:
@@ -69,14 +70,14 @@ def count_layouts(ladder: Ladder, interior: int, mines: int) -> LayoutCounts:
         counted.append(diagram.counts[1])
     polynomials = [polynomial for polynomial, _, _ in counted]
 
-    # 3. Multiply the components. One that always holds the same number of mines is independent of the rest.
+    # 2. Multiply the components. One that always holds the same number of mines is independent of the rest.
     varying = [polynomial for polynomial in polynomials if len(polynomial) > 1]
     frontier: Polynomial = varying[0] if varying else [1]
     for polynomial in varying[1:]:
         budget.spend(_cost(len(frontier) * len(polynomial), max(frontier), max(polynomial)))
         frontier = multiply(frontier, polynomial)
 
-    # 4. Weigh each excess by the ways to put the other mines in the interior.
+    # 3. Weigh each excess by the ways to put the other mines in the interior.
     spare = mines - sum(component.fewest for component in components)
     ways = binomial_ratios(interior, spare, len(frontier))
     budget.spend(_cost(len(frontier), max(frontier), max(ways)))
@@ -86,7 +87,7 @@ def count_layouts(ladder: Ladder, interior: int, mines: int) -> LayoutCounts:
         chance(sum(map(mul, weights, range(spare, -1, -1))), total * interior) if interior else 0.0
     )
 
-    # 5. For each excess of one component, weigh the ways to fill everything else.
+    # 4. For each excess of one component, weigh the ways to fill everything else.
     elsewhere = {}
     for polynomial in set(varying):
         if len(varying) == 1:
@@ -96,7 +97,7 @@ def count_layouts(ladder: Ladder, interior: int, mines: int) -> LayoutCounts:
         budget.spend(_cost(len(others) * len(polynomial), max(others), max(ways)))
         elsewhere[polynomial] = [sum(map(mul, others, ways[excess:])) for excess in range(len(polynomial))]
 
-    # 6. A cell's risk is the weight of the layouts with a mine in it, over the weight of all.
+    # 5. A cell's risk is the weight of the layouts with a mine in it, over the weight of all.
     risks = {}
     for component, (polynomial, mined, width) in zip(paced(components), counted, strict=True):
         weights, whole = [1], component.layouts
@@ -124,7 +125,7 @@ class PositionOdds:
         self.known = known = ladder.known.visible()
         assert known.mines_left is not None
         self.interior = interior(known)
-        self.counts = count_layouts(ladder, self.interior.bit_count(), known.mines_left)
+        self.counts = count_layouts(ladder.diagrams(), self.interior.bit_count(), known.mines_left)
         self.frontier_risks = self.counts.frontier_risks
 
     def risk(self, cell: CellIndex) -> float:

@@ -11,11 +11,11 @@ from math import comb
 
 from mstool.core.budget import Budget, check_clock
 from mstool.core.shape import CellIndex
-from mstool.solver.diagram import BoxCells, Diagram
+from mstool.solver.diagram import SMALL_BOX, BoxCells, Diagram, Edge
 
-WAYS = [[comb(size, held) for held in range(size + 1)] for size in range(9)]
-"""`WAYS[size][held]`: the ways to put `held` mines in a box."""
-WAYS_WITH_FIRST = [[0, *WAYS[size - 1]] if size else [0] for size in range(9)]
+WAYS = [[comb(size, held) for held in range(size + 1)] for size in range(SMALL_BOX + 1)]
+"""`WAYS[size][held]`: the ways to put `held` mines in a small box."""
+WAYS_WITH_FIRST = [[0, *WAYS[size - 1]] if size else [0] for size in range(SMALL_BOX + 1)]
 """The same, where one given cell of the box is a mine."""
 
 _KEPT_WORD = 150  # a word of memory counts as this many products, so the budget bounds the memory too
@@ -35,13 +35,14 @@ class PathCounts:
     layouts: int
     fewest: int
     max_excess: int
+    _ways: list[list[int]]
 
     def cells(self) -> list[CellIndex]:
         return [cell for box in self.boxes for cell in box]
 
     def ways(self) -> list[list[int]]:
         """For each box, the ways to put 0, 1, 2, ... mines in it."""
-        return [WAYS[len(box)] for box in self.boxes]
+        return self._ways.copy()
 
     def work(self, bits: int) -> int:
         """What `forward` and `backward` cost on polynomials of this size, in products of machine words."""
@@ -79,13 +80,14 @@ class PathCounts:
         """The layouts of each excess, those with a mine in each box's first cell (packed), and the width."""
         width = self.layouts.bit_length()
         budget.spend(self.work(width * (self.max_excess + 1)))
-        before = self.forward(self.ways(), width)
+        before = self.forward(self._ways, width)
         # This is `backward`, but adding up each box as it goes, which nearly halves the time.
         after = [0] * self.nodes
         after[-1] = 1
         mined = []
-        for box, edges in zip(reversed(self.boxes), reversed(self.layers), strict=True):
-            ways, ways_with_first, layouts = WAYS[len(box)], WAYS_WITH_FIRST[len(box)], 0
+        for ways, edges in zip(reversed(self._ways), reversed(self.layers), strict=True):
+            size, layouts = len(ways) - 1, 0
+            ways_with_first = WAYS_WITH_FIRST[size] if size <= SMALL_BOX else _with_first(ways)
             for source, target, held, excess in edges:
                 rest = after[target] << excess * width if excess else after[target]
                 after[source] += rest * ways[held]
@@ -101,9 +103,10 @@ def count_paths(diagram: Diagram, budget: Budget) -> PathCounts:
     """One pass forward, which finds each node's number of paths and their fewest and most mines."""
     count, fewest, most = [0] * diagram.nodes, [0] * diagram.nodes, [0] * diagram.nodes
     count[0] = 1
-    layers = []
+    layers, ways_by_box = [], []
     for box, edges in zip(diagram.boxes, diagram.layers, strict=True):
-        ways = WAYS[len(box)]
+        ways = WAYS[len(box)] if len(box) <= SMALL_BOX else _ways_in_large_box(len(box), edges, budget)
+        ways_by_box.append(ways)
         for source, target, held in edges:
             if count[target]:
                 if fewest[source] + held < fewest[target]:
@@ -121,7 +124,24 @@ def count_paths(diagram: Diagram, budget: Budget) -> PathCounts:
         # Along a long frontier the counts grow without end, and each node keeps its own.
         if words := count[target].bit_length() // _WORD_BITS:
             budget.spend(len(edges) * _KEPT_WORD * words)
-    return PathCounts(diagram.boxes, layers, diagram.nodes, count[-1], fewest[-1], most[-1] - fewest[-1])
+    return PathCounts(
+        diagram.boxes, layers, diagram.nodes, count[-1], fewest[-1], most[-1] - fewest[-1], ways_by_box
+    )
+
+
+def _ways_in_large_box(size: int, edges: Sequence[Edge], budget: Budget) -> list[int]:
+    """As a row of `WAYS`, with 0 for a number of mines that no edge has, since a whole row can be huge."""
+    ways = [0] * (size + 1)
+    for _, _, held in edges:
+        bits = min(size, min(held, size - held) * size.bit_length())  # the binomial has no more
+        budget.spend((2 * bits // _WORD_BITS) ** 2)
+        ways[held] = ways[held] or comb(size, held)
+    return ways
+
+
+def _with_first(ways: Sequence[int]) -> list[int]:
+    """A large box's row of `WAYS_WITH_FIRST`."""
+    return [count * held // (len(ways) - 1) for held, count in enumerate(ways)]
 
 
 def weigh_packed(packed: int, width: int, weights: Sequence[int]) -> int:

@@ -13,8 +13,8 @@ from mstool.core.shape import shape_of
 from mstool.solver import budgets
 from mstool.solver.constraints import components
 from mstool.solver.diagram import build_diagram
+from mstool.solver.frontier import forced_by
 from mstool.solver.knowledge import Knowledge
-from mstool.solver.ladder import forced_by
 from mstool.solver.path_counts import count_paths
 
 
