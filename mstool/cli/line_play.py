@@ -9,8 +9,15 @@ from mstool.core.printable import printable
 from mstool.play.lines import LONGEST_LINE, Responder, parse_command
 
 
-def run_by_lines(responder: Responder, after_each: Callable[[], None] = lambda: None) -> None:
-    """Until `quit` or the end of the input. `after_each` is called before a command's answer is written."""
+def run_by_lines(
+    responder: Responder,
+    after_each: Callable[[], None] = lambda: None,
+    is_done: Callable[[], bool] = lambda: False,
+) -> None:
+    """Until `quit`, the end of the input, or an answer after which it `is_done`.
+
+    `after_each` is called before a command's answer is written.
+    """
     with open_output(None) as sink:
 
         def write(answer: str | bytes) -> None:
@@ -29,6 +36,8 @@ def run_by_lines(responder: Responder, after_each: Callable[[], None] = lambda: 
                 answer = responder.error(error)
             after_each()
             write(answer)
+            if is_done():
+                break
 
 
 def _input_lines() -> Iterator[str]:

@@ -11,7 +11,7 @@ from mstool.view.plain import around
 LONGEST_LINE = 8192
 
 _MOST_ROWS, _MOST_COLS = 24, 36
-_TAKE_A_CELL = ("open", "flag", "chord", "look", "odds")
+_TAKE_A_CELL = ("open", "flag", "chord", "look", "odds", "guess")
 
 
 class Command(NamedTuple):

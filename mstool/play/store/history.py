@@ -4,22 +4,19 @@ Each line is a saved game, which every command reads. Its first key, `history`, 
 the statistics need, so they never parse a board or its moves.
 """
 
-import os
-import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
-from mstool.core.english import counted
 from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.formats import registry
 from mstool.formats.document import to_fields
-from mstool.formats.files import cause_of
 from mstool.formats.reading import Note
 from mstool.formats.values import dump_value, load_quickly
 from mstool.play.store.home import data_folder
+from mstool.play.store.line_file import StoredLine, append_line, parsed_lines, read_lines
 
 VERSION = 1
 _KEY = "history"
@@ -65,12 +62,6 @@ class Tally(NamedTuple):
     recent_seconds: list[float]
 
 
-class _Line(NamedTuple):
-    number: int
-    offset: int
-    data: bytes
-
-
 def history_file() -> Path:
     return data_folder() / "history.jsonl"
 
@@ -78,46 +69,28 @@ def history_file() -> Path:
 def add_game(game: Game, entry: Entry) -> None:
     """Raises `OSError`."""
     fields = {_KEY: None} | to_fields(game) | {_KEY: {"version": VERSION, **entry._asdict()}}
-    line = dump_value(fields) + b"\n"
-    data_folder().mkdir(parents=True, exist_ok=True)
-    with history_file().open("a+b") as file:
-        _lock(file)
-        if size := file.seek(0, os.SEEK_END):
-            file.seek(size - 1)
-            if file.read(1) != b"\n":  # a crash cut the last line short
-                line = b"\n" + line
-        file.write(line)
-        file.flush()
+    append_line(history_file(), dump_value(fields))
 
 
 def read_entries(note: Note) -> list[Entry]:
     """Every game's entry, oldest first. `note` hears once of all that cannot be read."""
     entries: dict[str, Entry] = {}
-    damaged = []
-    for line in _lines(note):
-        if (entry := _entry_in(line.data)) is None:
-            damaged.append(line.number)
-        else:
-            entries.pop(entry.id, None)
-            entries[entry.id] = entry
-    if damaged:
-        note(
-            f"{history_file()}, line {damaged[0]}: skipped {counted(len(damaged), 'entry', 'entries')}, "
-            "damaged or from a later release"
-        )
+    for entry in parsed_lines(history_file(), _entry_in, note):
+        entries.pop(entry.id, None)
+        entries[entry.id] = entry
     return list(entries.values())
 
 
 def past_games(note: Note) -> Iterator[tuple[Entry, Game]]:
     """The finished games that can be read, with their moves, latest first. Each is parsed when asked for."""
-    places: dict[str, tuple[Entry, _Line]] = {}
-    for line in _lines(note):
+    places: dict[str, tuple[Entry, StoredLine]] = {}
+    for line in read_lines(history_file(), note):
         if entry := _entry_in(line.data):
             places.pop(entry.id, None)
             places[entry.id] = entry, line._replace(data=b"")  # a long history is not held in memory
     for entry, line in reversed(places.values()):
         try:
-            yield entry, stored_game(next(_lines(note, line.offset), line).data, _KEY)[0]
+            yield entry, stored_game(next(read_lines(history_file(), note, line.offset), line).data, _KEY)[0]
         except InputError as error:
             note(f"{history_file()}, line {line.number}: skipped a damaged entry: {error}")
 
@@ -153,21 +126,6 @@ def _tally(games: list[Entry]) -> Tally:
     )
 
 
-def _lines(note: Note, offset: int = 0) -> Iterator[_Line]:
-    """The lines that are not blank, from the byte at `offset` on."""
-    try:
-        with history_file().open("rb", buffering=1 << 16) as file:
-            file.seek(offset)
-            for number, data in enumerate(file, 1):
-                if not data.isspace():
-                    yield _Line(number, offset, data)
-                offset += len(data)
-    except (FileNotFoundError, NotADirectoryError):
-        return
-    except OSError as error:
-        note(f"cannot read {history_file()}: {cause_of(error)}")
-
-
 def _entry_in(line: bytes) -> Entry | None:
     def parsed(data: bytes) -> object:
         fields = load_quickly(data.decode(errors="replace"))
@@ -192,12 +150,3 @@ def _entry_in(line: bytes) -> Entry | None:
         ] as values:
             return Entry._make(values) if seconds >= 0 else None
     return None
-
-
-def _lock(file: BinaryIO) -> None:
-    """Keep other writers out until the file is closed, where appending is not atomic by itself."""
-    if sys.platform == "win32":
-        import msvcrt
-
-        file.seek(1 << 30)  # any byte will do as the lock, and one past the end stops no reader
-        msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
