@@ -1,6 +1,7 @@
 """Minesweeper as a Gymnasium environment."""
 
 import io
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -9,15 +10,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mstool.core import metrics
-from mstool.core.budget import time_limit
-from mstool.core.checks import check_switches, one_of, whole_number
+from mstool.core.board import Board, mine_set, start_of
+from mstool.core.budget import check_clock, time_limit
+from mstool.core.checks import check_switches, one_of, quoted, whole_number
 from mstool.core.deal import MAX_INDEX, seed_text
-from mstool.core.errors import InputError
+from mstool.core.errors import InputError, OutOfWorkError
 from mstool.core.matrix import GRID_CODES, code_array
 from mstool.core.position import HIDDEN, Position, grid_rows
-from mstool.core.shape import CellSet, flood
+from mstool.core.shape import Cell, CellSet, flood
 from mstool.generator.search import search
-from mstool.generator.spec import make_spec
+from mstool.generator.spec import BoardSpec, make_spec
+from mstool.gym.vectors import place_in_vector
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
 from mstool.solver.odds import PositionOdds
@@ -25,12 +28,17 @@ from mstool.solver.odds import PositionOdds
 Observation = NDArray[np.int8]
 Info = dict[str, Any]
 
+# The search for a board that its start does not win gives up after this many deals, or cells in all.
+_MOST_DEALS = 10_000
+_MOST_CELLS_DEALT = 100_000_000
+
 
 class MinesweeperEnv(gymnasium.Env[Observation, int]):
-    """An episode is one board, with its start already open. An action opens the cell `row * cols + col`.
+    """An episode is one board, with its start already open and some safe cell still hidden.
 
-    The reward is 1 for the win, -1 for a mine, and otherwise 0. A cell that is open already wastes the
-    step, so an episode is truncated after as many steps as there are cells.
+    An action opens the cell `row * cols + col`. The reward is 1 for the win, -1 for a mine, and otherwise 0.
+    A cell that is open already wastes the step, so an episode is truncated after as many steps as there are
+    cells.
     """
 
     metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}  # noqa: RUF012
@@ -57,37 +65,45 @@ class MinesweeperEnv(gymnasium.Env[Observation, int]):
         self.observation_space = gymnasium.spaces.Box(
             0, max(GRID_CODES.values()), (shape.rows, shape.cols), np.int8
         )
+        self._mines: CellSet = 0
         self._opened: CellSet = 0
-
-    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
-        """Deal the seed's next board. A `seed` begins again, with the boards that `generate` deals for it."""
-        super().reset(seed=seed)
-        if seed is not None:
-            self._spec = replace(self._spec, dealer=replace(self._spec.dealer, seed=seed_text(seed)))
-            self._next_index = self._first_index
-        shape, index = self._shape, self._next_index
-        self._next_index += 1
-        with time_limit(self._timeout):
-            self._mines, _ = search(self._spec, index, None, None)
-        self._numbers, self._zeros = shape.counts(self._mines), metrics.zeros(shape, self._mines)
-        self._opened = flood(shape, self._zeros, 1 << shape.index(self._spec.dealer.start))
         self._hit: CellSet = 0
         self._steps = 0
+        self._is_first_reset = True
+
+    def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
+        """Deal the seed's next board, or play the `Board` in `options["board"]`.
+
+        A `seed` begins again, with the boards that `generate` deals for it.
+        """
+        board = self._board_in(options)
+        super().reset(seed=seed)
+        if seed is not None:
+            self._spec, self._next_index = _with_seed(self._spec, seed_text(seed)), self._first_index
+        elif self._is_first_reset and (place := place_in_vector(self)):
+            self._spec = _with_seed(self._spec, f"{self._spec.dealer.seed}/environment {place}")
+        self._is_first_reset = False
+        if board is None:
+            self._deal()
+        elif not self._begin(mine_set(board), start_of(board)):
+            raise InputError("the board's start clears it, so there is nothing to play; give another start")
         return self._observe()
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """For each action, whether its cell is hidden. This is what sb3-contrib's MaskablePPO asks for."""
+        self._check_begun()
+        return _hidden(code_array(self._grid(), GRID_CODES))
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:
         shape = self._shape
         action = whole_number(action, "the action", 0, shape.size - 1)
         self._check_begun()
         target, reward = 1 << shape.index(divmod(action, shape.cols)), 0.0
-        if self._is_over:
-            # The start alone may clear a board, and `reset` has no way to say so.
-            reward = float(self._steps == 0)
-        elif target & self._mines:
-            self._hit, reward = target, -1.0
-        else:
-            self._opened |= flood(shape, self._zeros, target)
-            reward = float(self._is_over)
+        if not self._is_over:
+            self._hit = target & self._mines
+            if not self._hit:
+                self._opened |= flood(shape, self._zeros, target)
+            reward = -1.0 if self._hit else float(self._is_over)
         self._steps += 1
         observation, info = self._observe()
         return observation, reward, self._is_over, self._steps >= shape.size and not self._is_over, info
@@ -96,13 +112,55 @@ class MinesweeperEnv(gymnasium.Env[Observation, int]):
         if self.render_mode is None:
             return None
         self._check_begun()
-        position = Position(self._grid(), self._spec.dealer.mines)
+        position = Position(self._grid(), self._mines.bit_count())
         if self.render_mode == "rgb_array":
             return _pixels(position)
         if self.render_mode == "human":
             print(position, end="\n\n")
             return None
         return f"{position}\n"
+
+    def _board_in(self, options: Info | None) -> Board | None:
+        if options is None:
+            return None
+        if not isinstance(options, Mapping):
+            raise InputError(f"the options of reset must be a dict, not {quoted(options)}")
+        for name in options:
+            if name != "board":
+                raise InputError(f"reset has no option {quoted(name)}; its only option is 'board'")
+        if "board" not in options:
+            return None
+        if not isinstance(board := options["board"], Board):
+            raise InputError(f"the board must be a Board (`loads` reads one from text), not {quoted(board)}")
+        rows, cols = self._shape.rows, self._shape.cols
+        if (board.rows, board.cols) != (rows, cols):
+            raise InputError(
+                f"the board is {board.rows} x {board.cols}, but the environment is {rows} x {cols}"
+            )
+        return board
+
+    def _deal(self) -> None:
+        """A board that its start wins is replaced from another seed, so the episodes keep their indexes."""
+        spec, dealer, index = self._spec, self._spec.dealer, self._next_index
+        self._next_index += 1
+        deals = min(_MOST_DEALS, _MOST_CELLS_DEALT // self._shape.size)
+        with time_limit(self._timeout):
+            for dealt in range(1, deals + 1):
+                check_clock()
+                if self._begin(search(spec, index, None, None)[0], dealer.start):
+                    return
+                spec = _with_seed(spec, f"{dealer.seed}/redeal {dealt}")
+        raise OutOfWorkError(f"the start alone won all of {deals:,} boards; use more mines or a larger board")
+
+    def _begin(self, mines: CellSet, start: Cell) -> bool:
+        """Start an episode, unless opening `start` would win it. Says whether it started."""
+        shape, zeros = self._shape, metrics.zeros(self._shape, mines)
+        opened = flood(shape, zeros, 1 << shape.index(start))
+        if opened | mines == shape.full:
+            return False
+        self._mines, self._numbers, self._zeros = mines, shape.counts(mines), zeros
+        self._opened, self._hit, self._steps = opened, 0, 0
+        return True
 
     @property
     def _is_over(self) -> bool:
@@ -117,7 +175,7 @@ class MinesweeperEnv(gymnasium.Env[Observation, int]):
 
     def _observe(self) -> tuple[Observation, Info]:
         observation = code_array(self._grid(), GRID_CODES)
-        info: Info = {"action_mask": (observation == GRID_CODES[HIDDEN]).ravel().view(np.int8)}
+        info: Info = {"action_mask": _hidden(observation).view(np.int8)}
         if self._with_odds:
             info["probabilities"] = self._probabilities()
         if self.render_mode == "human":
@@ -126,11 +184,20 @@ class MinesweeperEnv(gymnasium.Env[Observation, int]):
 
     def _probabilities(self) -> NDArray[np.float64]:
         """From the open cells alone, which have 0. Raises `BudgetError` if they cannot be counted."""
-        known = Knowledge(self._shape, self._numbers, self._spec.dealer.mines, self._opened, self._opened)
+        known = Knowledge(self._shape, self._numbers, self._mines.bit_count(), self._opened, self._opened)
         ladder = Ladder(known.visible())
         with time_limit(self._timeout):
             ladder.deduce()
             return np.nan_to_num(np.array(PositionOdds(ladder).probabilities(), np.float64))
+
+
+def _with_seed(spec: BoardSpec, seed: str) -> BoardSpec:
+    return replace(spec, dealer=replace(spec.dealer, seed=seed))
+
+
+def _hidden(observation: Observation) -> NDArray[np.bool_]:
+    hidden: NDArray[np.bool_] = observation == GRID_CODES[HIDDEN]
+    return hidden.ravel()
 
 
 def _pixels(position: Position) -> NDArray[np.uint8]:

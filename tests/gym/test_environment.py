@@ -54,10 +54,49 @@ def test_wasted_steps_end_in_truncation_and_bad_ones_in_an_error():
         env.step(24)
 
 
-def test_a_board_that_its_start_clears_is_won_once():
-    env = gymnasium.make(NAME, rows=2, cols=2, mines=0)
-    env.reset()
-    assert [env.step(0)[1:3] for _ in range(2)] == [(1, True), (0, True)]
+def test_no_episode_starts_won_and_the_others_keep_their_boards():
+    size, replaced = {"rows": 4, "cols": 4, "mines": 2, "seed": "won"}, 0
+    env, twin = gymnasium.make(NAME, **size), gymnasium.make(NAME, **size)
+    for board in mstool.generate(**size, count=200):
+        observation, info = env.reset()
+        game = mstool.Game(board).open(board.start)
+        assert info["action_mask"].sum() > 2 and (twin.reset()[0] == observation).all()
+        assert game.status == "won" or observation.tolist() == game.to_list()
+        replaced += game.status == "won"
+    assert replaced > 20
+
+
+def test_a_size_whose_boards_are_all_won_is_refused():
+    with pytest.raises(mstool.BudgetError, match="use more mines"):
+        gymnasium.make(NAME, rows=2, cols=2, mines=0).reset()
+
+
+def test_reset_takes_a_board_and_nothing_else():
+    env = gymnasium.make(NAME, rows=1, cols=5, mines=1, seed="given", odds=True).unwrapped
+    _, info = env.reset(options={"board": mstool.Board([".*.*."], (0, 0))})
+    assert info["probabilities"].tolist() == [[0, 1, 1 / 3, 1 / 3, 1 / 3]]
+    assert env.action_masks().tolist() == [False, True, True, True, True]
+    for options, message in [
+        ({"bord": 1}, "no option 'bord'"),
+        ("board", "must be a dict"),
+        ({"board": [".*..."]}, "must be a Board"),
+        ({"board": mstool.Board([".*."])}, "is 1 x 3, but the environment is 1 x 5"),
+        ({"board": mstool.Board(["....*"], (0, 0))}, "start clears it"),
+    ]:
+        with pytest.raises(mstool.InputError, match=message):
+            env.reset(options=options)
+    assert [env.step(action)[1:3] for action in (2, 4, 1)] == [(0, False), (1, True), (0, True)]
+
+
+@pytest.mark.parametrize("mode", ["sync", "async"])
+def test_a_vector_with_one_seed_has_different_boards(mode):
+    envs = gymnasium.make_vec(NAME, 3, vectorization_mode=mode, preset="expert", seed="same")
+    try:
+        observations = [*envs.reset()[0], *envs.reset()[0]]
+    finally:
+        envs.close()
+    assert len({observation.tobytes() for observation in observations}) == 6
+    assert (observations[0] == gymnasium.make(NAME, preset="expert", seed="same").reset()[0]).all()
 
 
 @pytest.mark.parametrize("mode", ["sync", "async"])
