@@ -13,6 +13,7 @@ from mstool.solver.diagram import Forced
 _CONFLICTS_A_SLICE = 1000
 _PROPAGATIONS_A_SLICE = 500_000
 _CELLS_A_STEP = 50  # reading a model of this many cells costs about as much as one conflict
+_MOST_READ_ON_A_GRID = 64  # eight clues of eight cells
 
 
 class Prover:
@@ -27,6 +28,9 @@ class Prover:
         self.cells = sorted({cell for _, cells, _ in constraints for cell in cells})
         self._variables = {cell: variable for variable, cell in enumerate(self.cells, 1)}
         self._first_switch = len(self.cells) + 1
+        # To set a cell, the solver may read all the clues on it. Long clues thus make each conflict dearer.
+        reading = sum(len(cells) ** 2 for _, cells, _ in constraints) // max(len(self.cells), 1)
+        self._conflict_cost = max(1, reading // _MOST_READ_ON_A_GRID)
         for switch, (_, cells, need) in enumerate(constraints, self._first_switch):
             check_clock()
             mines = [self._variables[cell] for cell in cells]
@@ -99,15 +103,16 @@ class Prover:
         # Each slice starts afresh, so it must have time to set every variable, and must pay for that.
         variables = len(self.cells) + len(assumptions)
         allowance, overhead = _PROPAGATIONS_A_SLICE + variables, variables // _CELLS_A_STEP
+        conflicts = max(1, _CONFLICTS_A_SLICE // self._conflict_cost)
         self._budget.spend(1 + overhead)
         while True:
-            self._solver.conf_budget(_CONFLICTS_A_SLICE)
+            self._solver.conf_budget(conflicts)
             self._solver.prop_budget(allowance)
             # Without `expect_interrupt`, Ctrl-C raises the solver's own error and leaves SIGINT blocked.
             answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
             if answer is not None:
                 return answer
-            self._budget.spend(_CONFLICTS_A_SLICE + overhead)
+            self._budget.spend(conflicts * self._conflict_cost + overhead)
 
 
 @contextmanager
