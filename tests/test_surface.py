@@ -26,7 +26,10 @@ FUNCTIONS = {
         "* rows=None cols=None mines=None grade=None symmetry='none' no_zeros=False no_total=False seed=None "
         "index=0 count=None jobs=1 scheduler=None timeout=None"
     ),
-    "solve": "document * guess=False strategy='best' explain=False positions=False rule=None timeout=None",
+    "solve": (
+        "document * guess=False strategy='best' explain=False positions=False rule=None no_flags=False "
+        "timeout=None"
+    ),
     "analyze": "document * strategy='best' explain=False trust_flags=False cell=None timeout=None",
     "analyze_constraints": "constraints * mines=None others=0 timeout=None",
     "hint": "position * near=None strategy='best' timeout=None",
@@ -87,10 +90,11 @@ FLAGS = {
     ),
     "solve": (
         f"{READ_FLAGS} {WRITE_FLAGS} --timeout --guess --strategy=best --explain --strict --positions "
-        "--rule --jobs=1"
+        "--rule --no-flags --error-lines --jobs=1 --scheduler"
     ),
     "analyze": (
-        f"{READ_FLAGS} {WRITE_FLAGS} --timeout --strategy=best --explain --trust-flags --cell --jobs=1"
+        f"{READ_FLAGS} {WRITE_FLAGS} --timeout --strategy=best --explain --trust-flags --cell "
+        "--error-lines --jobs=1 --scheduler"
     ),
     "play": f"{DEAL_FLAGS} --format --json --output -o --timeout --plain --puzzle --resume --window",
     "simulate": (

@@ -13,7 +13,7 @@ from mstool.core.checks import check_switches, word_range
 from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.core.options import RULES, option
-from mstool.core.position import Position, SeenPositions
+from mstool.core.position import Position, SeenPositions, without_flags
 from mstool.core.puzzle_keys import claims
 from mstool.core.results import Deduction, GuessStep, Result, Solution, Source, Step, source_of
 from mstool.guessing.strategy import Bot, Strategy, resolve_strategy
@@ -31,6 +31,7 @@ def solve(
     explain: bool = False,
     positions: Literal[False] = False,
     rule: RuleOption | None = None,
+    no_flags: bool = False,
     timeout: float | None = None,
 ) -> Solution: ...
 @overload
@@ -42,6 +43,7 @@ def solve(
     explain: bool = False,
     positions: Literal[False] = False,
     rule: RuleOption | None = None,
+    no_flags: bool = False,
     timeout: float | None = None,
 ) -> Solution | Deduction: ...
 @overload
@@ -53,6 +55,7 @@ def solve(
     explain: bool = False,
     positions: Literal[True],
     rule: RuleOption | None = None,
+    no_flags: bool = False,
     timeout: float | None = None,
 ) -> Iterator[Position]: ...
 def solve(
@@ -63,6 +66,7 @@ def solve(
     explain: bool = False,
     positions: bool = False,
     rule: RuleOption | None = None,
+    no_flags: bool = False,
     timeout: float | None = None,
 ) -> Solution | Deduction | Iterator[Position]:
     """Play a board or game as far as proof goes, or list the proved cells of a position.
@@ -72,16 +76,17 @@ def solve(
     proved mines flagged and the step's `rule` in its `extra`. From a position it ends at the first step
     that proves a cell safe, since nobody knows that cell's number. `rule` is a name or a range such as
     `"pair:"`. It keeps just those steps, and the first of any with the same open cells, and adds the number
-    of each as `step`.
+    of each as `step`. `no_flags` leaves the proved mines hidden, as an agent that never flags sees them.
     """
-    check_switches(guess=guess, explain=explain, positions=positions)
+    check_switches(guess=guess, explain=explain, positions=positions, no_flags=no_flags)
     source, chosen = source_of(document), resolve_strategy(strategy)
-    rules = chosen_rules(rule, positions)
+    rules = check_position_options(positions, rule, no_flags)
     if not guess:
         chosen = resolve_strategy("logic")
     with time_limit(timeout):
         if positions:
             found = _positions(source, chosen, rules)
+            found = map(without_flags, found) if no_flags else found
             return _time_limited(timeout, found if rule is None else filter(SeenPositions().is_new, found))
         if isinstance(source, Position):
             return _deduce(source, explain)
@@ -89,7 +94,14 @@ def solve(
         return replace(solution, steps=tuple(steps)) if explain else solution
 
 
-def chosen_rules(rule: RuleOption | None, positions: bool) -> Collection[str] | None:
+def check_position_options(
+    positions: bool, rule: RuleOption | None, no_flags: bool
+) -> Collection[str] | None:
+    """Refuse the options that need `positions` without it, and return the rules that `rule` chooses."""
+    if no_flags and not positions:
+        raise InputError(
+            f"{option('no_flags')} takes the flags off positions, so it needs {option('positions')}"
+        )
     if rule is not None and not positions:
         raise InputError(f"{option('rule')} chooses among positions, so it needs {option('positions')}")
     return None if rule is None else word_range(rule, "rule", RULES)

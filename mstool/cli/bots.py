@@ -24,11 +24,11 @@ def import_strategy(name: str) -> Strategy:
         return resolve_strategy(name)
 
 
-def load_strategy(name: str) -> Strategy:
-    """The strategy, to run in this process."""
+def load_strategy(name: str, scheduler: str | None = None) -> Strategy:
+    """The strategy, to run here or at `scheduler`. A cluster runs it in a thread, which gets no alarms."""
     strategy = import_strategy(name)
     rank = strategy.rank
-    if rank is None or not strategy.is_own:
+    if rank is None or not strategy.is_own or scheduler is not None:
         return strategy
 
     def guarded_rank(odds: PositionOdds, wanted: int) -> list[Move]:

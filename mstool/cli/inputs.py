@@ -54,6 +54,11 @@ def read_documents(read: Read, note: Note) -> Iterator[tuple[str, Source | Input
 
 def read_outcomes(read: Read, note: Note) -> Iterator[tuple[str, Outcome]]:
     """As `read_documents`, but a doubtful reading is handed over whole, for the editor to open."""
+    return ((place, outcome) for place, _, outcome in read_with_lines(read, note))
+
+
+def read_with_lines(read: Read, note: Note) -> Iterator[tuple[str, int, Outcome]]:
+    """As `read_outcomes`, and with the line on which each starts, which is 0 in a binary file."""
     options = read_options(read)
     inline = read.file is not None and is_inline(read.file) and not os.path.lexists(read.file)
     path = None if inline or read.file == "-" else read.file
@@ -66,10 +71,10 @@ def read_outcomes(read: Read, note: Note) -> Iterator[tuple[str, Outcome]]:
             for line, item in registry.read_with_doubts(stream, options, note):
                 empty = False
                 if not line:
-                    yield "" if path is None else f"{name}: ", _with_way_to_repair(item, read, path)
+                    yield "" if path is None else f"{name}: ", 0, _with_way_to_repair(item, read, path)
                     continue
                 where = "" if inline or isinstance(item, LineError) else f"line {line}: "
-                yield where if path is None else f"{name}, {where}", item
+                yield where if path is None else f"{name}, {where}", line, item
     except OSError as error:
         advice = f"; for a board of that preset, pipe in 'mstool generate {path}'" if path in PRESETS else ""
         raise InputError(f"cannot read {name}: {cause_of(error)}{advice}") from None

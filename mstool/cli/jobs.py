@@ -1,4 +1,4 @@
-"""`--jobs` for a stream: workers answer the documents, and this process replays their replies in order."""
+"""`--jobs` and `--scheduler`: workers answer a stream, and this process replays their replies in order."""
 
 import sys
 import time
@@ -23,11 +23,11 @@ _MOST_IN_A_CHUNK = 64
 
 
 @contextmanager
-def quiet_workers(jobs: int) -> Iterator[Workers]:
+def quiet_workers(jobs: int, scheduler: str | None) -> Iterator[Workers]:
     """Workers whose printing goes to standard error. Start them before anything is written."""
     with ExitStack() as stack:
         with redirect_stdout(sys.stderr):
-            pool = stack.enter_context(workers(jobs))
+            pool = stack.enter_context(workers(jobs, scheduler))
         yield pool
 
 
@@ -41,7 +41,7 @@ def answered_ahead(
     def chunks() -> Iterator[list[Source | None]]:
         while chunk := list(islice(rest, size)):
             waiting.append(chunk)
-            yield [None if isinstance(source, InputError) else source for _, source in chunk]
+            yield [None if isinstance(source, InputError) else source for _, _, source in chunk]
 
     for recordings, seconds in pool.map(partial(_record, answer, format), chunks()):
         chunk = waiting.popleft()

@@ -90,6 +90,9 @@ Strategy = Annotated[
     ),
 ]
 Explain = Annotated[bool, switch("--explain", "Give the steps of the reasoning.")]
+ErrorLines = Annotated[
+    bool, switch("--error-lines", "In place of a bad document's answer, write a JSON line with its error.")
+]
 Jobs = Annotated[
     int, number_option("--jobs", metavar="N", help="Work in N processes (default 1).", panel=_LIMITS)
 ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from mstool.cli.console import say
 from mstool.cli.output import Output
@@ -12,9 +13,17 @@ from mstool.core.position import Position, SeenPositions
 from mstool.core.results import Analysis, Deduction, GuessStep, Result, Solution, Source, Step
 from mstool.formats import json
 
-Placed = tuple[str, Source | InputError]
-"""The words that say where in the input it is, and what was read there."""
 Answerer = Callable[[Source, "Reply"], None]
+
+
+class Placed(NamedTuple):
+    """What was read at one place of the input."""
+
+    place: str
+    """The words that say where it is."""
+    line: int
+    """0 if the input has no lines."""
+    source: Source | InputError
 
 
 class Reply:

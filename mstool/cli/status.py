@@ -21,8 +21,13 @@ def worst(first: int, second: int) -> int:
 
 def report(fault: MstoolError | MemoryError, place: str = "") -> int:
     """Explain a fault on standard error, and return its status."""
-    if isinstance(fault, MemoryError):
-        complain(f"{place}out of memory; try a smaller board, or fewer --jobs")
-        return OVER_BUDGET
-    complain(f"{place}{fault}")
-    return OVER_BUDGET if isinstance(fault, BudgetError) else BAD_INPUT
+    complain(place + message_of(fault))
+    return OVER_BUDGET if isinstance(fault, BudgetError | MemoryError) else BAD_INPUT
+
+
+def message_of(fault: MstoolError | MemoryError) -> str:
+    return (
+        "out of memory; try a smaller board, or fewer --jobs"
+        if isinstance(fault, MemoryError)
+        else str(fault)
+    )

@@ -5,15 +5,18 @@ from functools import partial
 from itertools import repeat
 from typing import TYPE_CHECKING
 
-from mstool.cli.inputs import read_documents
+from mstool.cli.inputs import read_with_lines
 from mstool.cli.options import Read, Write
-from mstool.cli.output import Output, OutputError
+from mstool.cli.output import Output, OutputError, named_format
 from mstool.cli.progress import ProgressLine
 from mstool.cli.reply import Answerer, Placed, Reply
-from mstool.cli.status import FAULTS, OK, UNSOLVED, report, worst
+from mstool.cli.status import FAULTS, OK, UNSOLVED, message_of, report, worst
 from mstool.core.errors import InputError
 from mstool.core.position import SeenPositions
+from mstool.core.printable import printable
 from mstool.core.results import Result, Source
+from mstool.formats.reading import Note, without_doubts
+from mstool.formats.values import dump_value
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -21,22 +24,42 @@ if TYPE_CHECKING:
     from mstool.cli.render.canvas import Canvas
 
 
-def answer_each(read: Read | Source, write: Write, answer: Answerer, jobs: int = 1) -> int:
+def answer_each(
+    read: Read | Source,
+    write: Write,
+    answer: Answerer,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    *,
+    error_lines: bool = False,
+) -> int:
     """Call `answer` on every document that is read, or on the one given, and return the exit status.
 
-    With several `jobs`, `answer` runs in workers, so it must be picklable.
+    With several `jobs` or a `scheduler`, `answer` runs in workers, so it must be picklable. With
+    `error_lines`, a document that gets no answer gets a line of JSON that says why.
     """
-    if jobs == 1:
-        return _answer_each(read, write, lambda documents, _: zip(documents, repeat(answer)))
+    if error_lines:
+        if (format := named_format(write)) not in (None, "json"):
+            raise InputError(f"--error-lines writes JSON, so it cannot go with the {format} format")
+        write = write._replace(json=True)
+    if jobs == 1 and scheduler is None:
+        return _answer_each(read, write, error_lines, lambda documents, _: zip(documents, repeat(answer)))
     from mstool.cli.jobs import answered_ahead, quiet_workers
 
-    with quiet_workers(jobs) as pool:
-        return _answer_each(read, write, partial(answered_ahead, pool, answer))
+    with quiet_workers(jobs, scheduler) as pool:
+        return _answer_each(read, write, error_lines, partial(answered_ahead, pool, answer))
+
+
+def _documents(read: Read | Source, note: Note) -> Iterable[Placed]:
+    if not isinstance(read, Read):
+        return [Placed("", 0, read)]
+    return (Placed(place, line, without_doubts(each)) for place, line, each in read_with_lines(read, note))
 
 
 def _answer_each(
     read: Read | Source,
     write: Write,
+    error_lines: bool,
     with_answers: Callable[[Iterable[Placed], str], Iterable[tuple[Placed, Answerer]]],
 ) -> int:
     status, seen = OK, SeenPositions()
@@ -49,8 +72,8 @@ def _answer_each(
 
     with Output(write, draw) as output, ProgressLine("documents") as progress:
         progress.idle = True
-        documents = read_documents(read, output.note) if isinstance(read, Read) else [("", read)]
-        for index, ((place, source), answer) in enumerate(with_answers(documents, output.format)):
+        documents = _documents(read, output.note)
+        for index, ((place, line, source), answer) in enumerate(with_answers(documents, output.format)):
             progress.idle = False
             reply = Reply(output, index, place, seen)
             try:
@@ -63,6 +86,12 @@ def _answer_each(
                 return worst(status, reply.status)
             except FAULTS as fault:
                 reply.status = report(fault, place)
+                if error_lines:
+                    error = {"error": printable(message_of(fault)), "line": line or None}
+                    try:
+                        output.write_encoded([dump_value(error) + b"\n"], index)
+                    except BrokenPipeError:
+                        return worst(status, reply.status)
             if reply.status != OK:
                 status = worst(status, reply.status)
             progress.advance()

@@ -1,7 +1,7 @@
 """A position: what a player sees."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -103,6 +103,10 @@ class SeenPositions:
         is_new = digest not in self._digests
         self._digests.add(digest)
         return is_new
+
+
+def without_flags(position: Position) -> Position:
+    return replace(position, grid=tuple(row.replace(FLAG, HIDDEN) for row in position.grid))
 
 
 def hit_cell(grid: Sequence[str]) -> Cell | None:

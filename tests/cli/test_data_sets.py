@@ -132,3 +132,16 @@ def test_labels_owe_nothing_to_an_unrelated_position_before_them():
 def test_an_npz_as_input_gets_one_clear_error():
     result = run("convert", FIXTURES / "stored" / "sample.npz")
     assert result.status == 2 and "zip archive" in result.err and result.err.count("error") == 1
+
+
+def test_no_flags_changes_only_the_flags():
+    boards = run("generate", "medium", "--count", "3", "--seed", "flags").out
+    flagged, bare = (
+        run("solve", "--positions", *flag, stdin=boards).documents for flag in ([], ["--no-flags"])
+    )
+    assert (
+        bare
+        == [each | {"grid": [row.replace("F", "?") for row in each["grid"]]} for each in flagged]
+        != flagged
+    )
+    assert "--no-flags takes the flags off positions" in run("solve", "--no-flags", stdin=boards).err

@@ -110,6 +110,31 @@ def test_one_process_two_processes_and_a_cluster_agree(address):
     assert 0 < answers[0][0].wins < 120
 
 
+def test_a_cluster_labels_a_data_set_as_one_process_does(address):
+    boards = run("generate", "medium", "--count", "12", "--seed", "labels").out + '{"grid": ["1?0"]}\n'
+    answers = []
+    for place in ([], ["--scheduler", address]):
+        positions = run(
+            "solve", "--guess", "--positions", "--rule", "pair:", "--no-flags", *place, stdin=boards
+        )
+        labels = run("analyze", "--explain", *place, stdin=positions.out)
+        arrays = run("analyze", "--format", "npz", *place, stdin=positions.out)
+        answers.append((positions, labels, arrays))
+    assert answers[0] == answers[1]
+    assert len(labels.documents) > 20 and (positions.status, labels.status, arrays.status) == (2, 0, 0)
+
+
+def test_solve_takes_a_bot_to_the_cluster(address, tmp_path):
+    bot = "def first(position):\n    return divmod(''.join(position.grid).index('?'), position.cols)\n"
+    (tmp_path / "in_order.py").write_text(bot)
+    boards = run("generate", "expert", "--count", "4", "--seed", "bot").data
+    here, there = (
+        run_process("solve", "--guess", "--strategy", "in_order:first", *place, stdin=boards, cwd=tmp_path)
+        for place in ([], ["--scheduler", address])
+    )
+    assert here == there and any(each["guesses"] for each in here.documents)
+
+
 def test_errors_come_back_whole(address):
     with workers(scheduler=address) as pool, pytest.raises(ContradictionError) as caught:
         assert pool.size == 2

@@ -4,9 +4,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from mstool.cli.options import (
+    ErrorLines,
     Explain,
     Jobs,
     Read,
+    Scheduler,
     Strategy,
     Timeout,
     Write,
@@ -46,8 +48,10 @@ def command(
     cell: Annotated[
         str | None, text_option("--cell", metavar="R,C", help="Why not this one? Its proof, or its risk.")
     ] = None,
+    error_lines: ErrorLines = False,
     write: Write,
     jobs: Jobs = 1,
+    scheduler: Scheduler = None,
     timeout: Timeout = None,
 ) -> int:
     """Give a position's odds and best move, or a board's 3BV and grade."""
@@ -55,9 +59,9 @@ def command(
     from mstool.cli.bots import load_strategy
     from mstool.cli.streams import answer_each
 
-    chosen, asked = load_strategy(strategy), cell_of_flag("--cell", cell)
+    chosen, asked = load_strategy(strategy, scheduler), cell_of_flag("--cell", cell)
     answer = partial(_answer, chosen, explain, trust_flags, asked, timeout, Labeller())
-    return answer_each(read, write, answer, jobs)
+    return answer_each(read, write, answer, jobs, scheduler, error_lines=error_lines)
 
 
 def _answer(

@@ -4,7 +4,18 @@ from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 from mstool.cli.console import say
-from mstool.cli.options import Explain, Jobs, Read, Strategy, Timeout, Write, switch, text_option
+from mstool.cli.options import (
+    ErrorLines,
+    Explain,
+    Jobs,
+    Read,
+    Scheduler,
+    Strategy,
+    Timeout,
+    Write,
+    switch,
+    text_option,
+)
 from mstool.cli.status import UNSOLVED
 from mstool.core.budget import time_limit
 from mstool.core.errors import InputError
@@ -21,7 +32,7 @@ EXAMPLES = [
     ("Check that no board needs a guess", "mstool solve boards.jsonl --strict > /dev/null"),
     (
         "Label the hard positions on the way",
-        "mstool solve boards.jsonl --positions --rule pair: | mstool analyze -o data.npz",
+        "mstool solve boards.jsonl --positions --rule pair: --no-flags | mstool analyze -o data.npz",
     ),
 ]
 
@@ -44,24 +55,30 @@ def command(
             help="Only positions whose step is single, pair, chain, count or guess; none twice.",
         ),
     ] = None,
+    no_flags: Annotated[
+        bool, switch("--no-flags", "With --positions: leave the proved mines hidden.")
+    ] = False,
+    error_lines: ErrorLines = False,
     write: Write,
     jobs: Jobs = 1,
+    scheduler: Scheduler = None,
     timeout: Timeout = None,
 ) -> int:
     """Clear a board by logic, or prove the cells of a position."""
-    from mstool.api.solve import chosen_rules
+    from mstool.api.solve import check_position_options
     from mstool.cli.bots import load_strategy
     from mstool.cli.streams import answer_each
 
     if positions and explain:
         raise InputError("--positions writes no steps, so it cannot go with --explain")
-    chosen_rules(rule, positions)  # refused here once, and not again for each document
-    chosen = load_strategy(strategy)
+    check_position_options(positions, rule, no_flags)  # here once, and not again for each document
+    chosen = load_strategy(strategy, scheduler)
     if not guess:
         if strategy != "best":
             say("--strategy has no effect without --guess")
         chosen = load_strategy("logic")
-    return answer_each(read, write, partial(_answer, chosen, explain, strict, positions, rule, timeout), jobs)
+    answer = partial(_answer, chosen, explain, strict, positions, rule, no_flags, timeout)
+    return answer_each(read, write, answer, jobs, scheduler, error_lines=error_lines)
 
 
 def _answer(
@@ -70,6 +87,7 @@ def _answer(
     strict: bool,
     positions: bool,
     rule: str | None,
+    no_flags: bool,
     timeout: float | None,
     source: Source,
     reply: "Reply",
@@ -77,7 +95,15 @@ def _answer(
     from mstool.api.solve import solve, walk
 
     if positions:
-        found = solve(source, positions=True, rule=rule, guess=True, strategy=strategy, timeout=timeout)
+        found = solve(
+            source,
+            positions=True,
+            rule=rule,
+            no_flags=no_flags,
+            guess=True,
+            strategy=strategy,
+            timeout=timeout,
+        )
         reply.write_each(found, distinct=rule is not None)
         if not strict:
             return
