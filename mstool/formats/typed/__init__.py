@@ -9,7 +9,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
@@ -43,9 +43,19 @@ def from_lines(lines: list[NumberedLine], options: ReadOptions, note: Note) -> I
         note(remark)
     if len(titles) > _MOST_TITLES:
         note(f"{len(titles) - _MOST_TITLES:,} more lines of words are skipped")
+    has_tall_grid = any(len(section.line_numbers) > 1 for section in found)
     for section in found:
         for outcome in _outcomes(section, alphabet, options, note):
-            yield _entry(outcome, section, note)
+            if has_tall_grid and len(section.line_numbers) == 1 and not _is_plainly_a_grid(outcome):
+                note(f"line {min(section.line_numbers)} is skipped, since it holds no grid")
+            else:
+                yield _entry(outcome, section, note)
+
+
+def _is_plainly_a_grid(outcome: Reading | Fault) -> bool:
+    """Whether a line on its own is more than a banner, a number or a list of coordinates."""
+    rows = outcome.table.rows if isinstance(outcome, Reading) else ("",)
+    return len(rows[0]) > 2 and len(set("".join(rows))) > 1
 
 
 def from_cells(cells: list[list[str]], lines: list[int], options: ReadOptions, note: Note) -> NumberedOutcome:
@@ -55,7 +65,7 @@ def from_cells(cells: list[list[str]], lines: list[int], options: ReadOptions, n
     if all(len(row) == 1 for row in plain) and not all(re.fullmatch(_SEPARATED, row[0]) for row in plain):
         plain = [list(row[0]) for row in plain]  # in which every blank is a cell
     rows = tuple("|".join(["", *row, ""]) for row in plain)
-    return _entry(_outcome(Table(rows, tuple(lines)), alphabet, options), Section(), note)
+    return _entry(_outcome(Table(rows, tuple(lines), has_corners=True), alphabet, options), Section(), note)
 
 
 def _outcome(text: Table, alphabet: Alphabet, options: ReadOptions) -> Reading | Fault:
@@ -82,6 +92,11 @@ def _outcomes(
         return _outcome(Table(rows, numbers, titled=section.titled), alphabet, options)
 
     whole, blocks = outcome(section.lines), _blocks(section.lines)
+    if isinstance(whole, Fault) and (counted := _counted_blocks(section.lines)):
+        parts = [outcome(block) for block in counted]
+        if len(blocks) > 1 or all(isinstance(part, Reading) for part in parts):
+            note(f"the {len(parts)} on line {min(section.line_numbers)} is the count of the grids below it")
+            return parts
     if len(blocks) == 1 or _has_blank_rows(whole, blocks):
         return [whole]
     parts = [outcome(block) for block in blocks]
@@ -112,6 +127,20 @@ def _outcomes(
         return [whole]
     note(f"blank lines part the text from line {blocks[0][0][0]} into {len(parts)} grids")
     return parts
+
+
+def _counted_blocks(lines: list[NumberedLine]) -> list[list[NumberedLine]]:
+    """The grids under a first line that counts them, if blank lines part them or they are squares."""
+    first, *rest = dropwhile(lambda line: not line[1].strip(), lines)
+    count, blocks = first[1].strip(), _blocks(rest)
+    if len(blocks) == 1 and (rows := blocks[0]) and count != "1":
+        side = len(re.sub(r"[\s,;|]", "", rows[0][1]))
+        blocks = (
+            [rows[at : at + side] for at in range(0, len(rows), side)]
+            if side and len(rows) % side == 0
+            else []
+        )
+    return blocks if count == str(len(blocks)) and all(len(block) > 1 for block in blocks) else []
 
 
 def _has_blank_rows(whole: Reading | Fault, blocks: list[list[NumberedLine]]) -> bool:

@@ -14,11 +14,40 @@ from mstool.formats.typed.table import DROPPED_CELLS, Fault, Table
 _BOX = re.compile(r"\[(.?)\]")
 
 
+def outer_bars(table: Table, alphabet: Alphabet) -> Iterator[Table]:
+    """Where bars part the cells, a bar at the end of every row is a frame or stands beside a blank cell.
+
+    Bars at both ends are a frame, unless a blank as wide as a cell stands outside. To take the blanks as
+    cells, a frame is drawn around them.
+    """
+    rows = [table.rows[at].split("|") for at in table.filled]
+    if table.has_corners or len(set(map(len, rows))) != 1 or len(rows[0]) < 3:
+        yield table
+        return
+    width = len(rows[0][1])
+    left, right = (not "".join(row[end] for row in rows).strip() for end in (0, -1))
+    left_wide, right_wide = (
+        all(width <= 2 * len(row[end]) <= 2 * width > 0 for row in rows) for end in (0, -1)
+    )
+    if table.labelled:  # a first bar only closes the labels
+        may_be_cells, opening = right and right_wide, "" if left else "|"
+    else:
+        may_be_cells, opening = left != right or (left and left_wide), "|"
+    if not may_be_cells or len(rows[0]) - left - right < 2:
+        yield table
+        return
+    with_blanks = table.having([f"{opening}{row}|" if row.strip() else row for row in table.rows])
+    if not table.labelled and (right_wide if right else left_wide):
+        yield from (with_blanks, table.having(table.rows, 1))
+    else:  # trimming, or cells that are empty, leave nothing to tell the two apart
+        yield from (table, with_blanks)
+
+
 def cells(table: Table, alphabet: Alphabet) -> Iterator[Table]:
     """The rows with one character for each cell. They may differ in length."""
     rows, margin = _unframed(_unboxed(list(table.rows), alphabet), alphabet)
     table = replace(table, framed=table.framed or margin > 0 or all(row.startswith('"') for row in rows))
-    for separator in _separators(rows, alphabet):
+    for separator in separators(rows, alphabet):
         kept = [at for at, row in enumerate(rows) if row.strip(BLANK)]
         fields = [rows[at].split(separator) for at in kept]
         if delimited := _one_symbol_each(fields, alphabet, is_sure=separator != "\t"):
@@ -78,7 +107,7 @@ def _unframed(rows: list[str], alphabet: Alphabet) -> tuple[list[str], int]:
     return [BLANK * margin + row.partition("|")[2] if row.strip() else "" for row in rows], margin
 
 
-def _separators(rows: list[str], alphabet: Alphabet) -> Iterator[str]:
+def separators(rows: list[str], alphabet: Alphabet) -> Iterator[str]:
     """The usual ones, and any other mark that every row has between all its cells."""
     filled = [row.strip(BLANK) for row in rows if row.strip(BLANK)]
     text = "".join(filled)
@@ -169,7 +198,7 @@ def margins(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
             is_padding = [f" {row} " for row in inner] == rows
             are_cells = BLANK in "".join(inner) or (table.framed and not is_padding)
             yield whole.keeping(kept).having(inner, are_cells)
-    # An empty last field may be a stray separator, if it is the only one or leaves a usual size.
+    # A stray separator at the end of every row shows as a lone empty column, or as one column too many.
     is_stray = _is_usual_size(len(rows), width - 1) or (
         needed + 1 == width and not _is_usual_size(len(rows), width)
     )

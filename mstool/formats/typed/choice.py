@@ -48,7 +48,7 @@ def choose(tables: list[Table | Fault], alphabet: Alphabet, options: ReadOptions
         tied = list(distinct.values())
         tied = [(each, scorer) for each, scorer in tied if scorer.fits_total(each)] or tied
     if len(tied) == 1 and not tied[0][0].far_fetched():
-        return tied[0][0]
+        return tied[0][1].hidden_typo(tied[0][0]) or tied[0][0]
     rivals = (each for each, _ in tied if (each.grid, each.is_board) != (least.grid, least.is_board))
     error = InputError(_both(least, next(rivals, tied[-1][0])))
     return Fault(least.table.lines[0], error, is_ambiguity=True)

@@ -14,7 +14,7 @@ from itertools import pairwise
 from mstool.core.checks import MAX_SIDE, quoted
 from mstool.core.errors import InputError
 from mstool.formats.typed.alphabet import BLANK, Alphabet
-from mstool.formats.typed.cells import cells, margins
+from mstool.formats.typed.cells import cells, margins, outer_bars, separators
 from mstool.formats.typed.labels import labels
 from mstool.formats.typed.table import DROPPED_CELLS, Fault, Table
 
@@ -29,7 +29,8 @@ def tables(text: Table, alphabet: Alphabet, *, is_cut: bool = False) -> list[Tab
         return [Fault(text.lines[text.filled[0]], InputError(message))]
     labelled: Layer = partial(labels, is_cut=is_cut)
     found: list[Table | Fault] = [text]
-    for layer in _solid_frame, _prefix, _header, _rules, _blank_lines, labelled, cells, margins, _stated_size:
+    around = _solid_frame, _prefix, _header, _rules, _blank_lines, labelled
+    for layer in *around, outer_bars, cells, margins, _stated_size:
         ways = ([each] if isinstance(each, Fault) else layer(each, alphabet) for each in found)
         found = list(dict.fromkeys(each for some in ways for each in some))
         found = [each for each in found if isinstance(each, Fault) or any(each.rows)]
@@ -75,6 +76,8 @@ def _prefix(table: Table, alphabet: Alphabet) -> Iterator[Table]:
     is_like_a_cell &= not all(re.fullmatch(r"\s*+\S \S(  ++\S++){2,}+\s*+", row) for row in filled)
     # Rows that end in a bar most likely begin with one, after the mark.
     is_barred = all(re.fullmatch(r"\s*+\S +\|.*\|\s*+", row) for row in filled)
+    # A mark that also parts the cells follows a blank cell.
+    is_like_a_cell |= len(mark) == 1 and mark in separators(filled, alphabet)
     cost = int(is_like_a_cell and not is_barred)
     if is_like_a_cell:
         yield table
@@ -151,6 +154,7 @@ def _rules(table: Table, alphabet: Alphabet) -> Iterator[Table]:
     if sure := [at for at in ruled if _CORNER.search(rows[at]) and not is_like_a_row(rows[at])]:
         is_empty_heading = rows[sure[0]].lstrip().startswith("|") and not "".join(rows[: sure[0]]).strip("| ")
         table = table.without([*sure, *range(sure[0] if is_empty_heading else 0)])
+        table = replace(table, has_corners=rows[sure[0]].lstrip()[0] not in "-=_\u2500")
     filled = table.filled
     if sure or len(filled) < 3 or not _THIN_RULE.fullmatch(rule := rows[filled[1]]):
         yield from _dashes(table, symbols)

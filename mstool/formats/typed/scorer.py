@@ -206,8 +206,7 @@ class Scorer:
                 blamed,
             )
         elif self.zeros & near:
-            blamed = [each for each in reading.symbols("hidden") if each == BLANK]
-            reading.doubt("a zero beside a hidden cell", _ZERO_BY_HIDDEN, blamed)
+            reading.doubt("a zero beside a hidden cell", _ZERO_BY_HIDDEN, [])
         for symbol in () if zeros or self.has_zero else self.openings:
             if reading.meanings[symbol] == "hidden":
                 reading.doubt("a hidden opening", _HIDDEN_OPENING, [])
@@ -314,6 +313,21 @@ class Scorer:
             return total in (None, self._where(reading, "mine").bit_count())
         zeros = self._where(reading, "zero", "safe")
         return 0 <= total <= self.shape.size and isinstance(self._deduce(zeros, total), Knowledge)
+
+    def hidden_typo(self, reading: Reading) -> Fault | None:
+        """The typo that a reading covers up by taking the zeros for a second kind of hidden cell.
+
+        With `.` for zeros and `?` for hidden cells, nearly any wrong clue fits if `.` is hidden too.
+        """
+        hidden = reading.symbols("hidden")
+        if len(hidden) != 2 or (self.zeros | self._where(reading, "zero")).bit_count() > 1:
+            return None
+        natural = [
+            replace(reading, meanings=reading.meanings | {each: "zero"}) for each in self._usual_zeros(hidden)
+        ]
+        if not natural or any(isinstance(self._proof(each), Knowledge) for each in natural):
+            return None
+        return self.fault(replace(natural[0], doubts={}))
 
     def fault(self, reading: Reading) -> Fault:
         """Why a reading that does not fit, or is far-fetched, cannot be taken."""

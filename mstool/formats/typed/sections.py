@@ -17,6 +17,7 @@ from mstool.formats.typed.words import Facts, facts, is_number, is_prose, may_be
 _MOST_LINES = 10 * MAX_SIDE
 _LONGEST_ROW = 20 * MAX_SIDE
 _RULE = re.compile(r"\s*+[-=+~\u2500-\u257f]{3,}+\s*+")
+_PUNCTUATION = re.compile(r"##?|%%?|//|--|[\])}]*+;|[\])}]++")  # an empty comment, or a statement's end
 _SIZE = re.compile(r"\s*+(\d{1,4})[ \t]++(\d{1,4})\s*+")
 _STRING = re.compile(r"""\s*+(?:\w++ *+= *+)?(["']?)([^"']*?\\n[^"']++)\1;?\s*+""")
 _NUMBERED_WORD = re.compile(r"(\s*+[^\W\d_]++ ?)(\d++)行?(?: ?: ?| )(?=.*\S)")
@@ -36,6 +37,11 @@ class Section:
     def has_rows(self) -> bool:
         return any(text.strip() for _, text in self.lines)
 
+    @property
+    def line_numbers(self) -> set[int]:
+        """The lines of the text on which its rows stand."""
+        return {number for number, text in self.lines if text.strip()}
+
     def state(self, stated: Facts, line: int) -> None:
         for name, value in stated.items():
             if (known := getattr(self, name)) not in (None, value):
@@ -50,6 +56,7 @@ def sections(lines: list[NumberedLine], alphabet: Alphabet, note: Note) -> list[
     lines = [(number, text if text == FENCE else alphabet.plain(text)) for number, text in lines]
     alphabet.learn_letters(text for _, text in lines)
     lines = _without_row_words(list(without_code(lines, alphabet)), alphabet)
+    lines = _without_punctuation(lines, alphabet)
     found = [Section()]
     for at, (number, text) in enumerate(lines):
         check_clock()
@@ -108,6 +115,29 @@ def _without_row_words(lines: list[NumberedLine], alphabet: Alphabet) -> list[Nu
                 run = bare
         kept += run
     return kept
+
+
+def _without_punctuation(lines: list[NumberedLine], alphabet: Alphabet) -> list[NumberedLine]:
+    """Leave out the lines that hold no cell, such as a bare `#` or a closing `;`.
+
+    The mark may be a short row if the rows beside it use it too, or are just as short.
+    """
+    texts = ["", *(text.strip() for _, text in lines), ""]
+
+    def may_be_cells(above: str, mark: str, below: str) -> bool:
+        beside = [text for text in (above, below) if text not in ("", FENCE, mark)]
+        rows = [text for text in beside if not (is_prose(text, alphabet) or facts(text))]
+        if any(text.startswith(mark) and text not in rows for text in beside):
+            return False  # a comment goes on
+        return bool(alphabet.named(mark[0])) or any(
+            mark[0] in row or len(row) <= len(mark) + 1 for row in rows
+        )
+
+    return [
+        line
+        for at, line in enumerate(lines)
+        if not _PUNCTUATION.fullmatch(texts[at + 1]) or may_be_cells(*texts[at : at + 3])
+    ]
 
 
 def _underlines(text: str, section: Section) -> bool:

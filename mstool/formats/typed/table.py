@@ -26,6 +26,8 @@ class Table:
     labelled: bool = False
     framed: bool = False
     """Whether something marks where the rows begin and end, so that blanks there are likely cells."""
+    has_corners: bool = False
+    """Whether bars at the ends of the rows are known to be a frame, as they are under `+---+`."""
     padded: bool = False
     """Whether short rows were filled with blanks."""
     titled: bool = False

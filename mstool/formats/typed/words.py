@@ -25,6 +25,7 @@ _SIZE_OR_COUNTER = (
     r"(?:[a-z]++ )?\d++ ?[x\u00d7] ?\d++|beginner|intermediate|expert|[a-z]++ ?[:=] ?[\dx:]++s?|\d++ flag\w*+"
 )
 _DATE = re.compile(r"\b20\d\d-[01]\d-[0-3]\d(?!\S)")
+_ASSIGNMENTS = re.compile(r"[\s#%/]*+([^\W\d]\w? *+:?= *+-?\d{1,3}+ *+[;,]?\s*+)++([#%/].*)?")  # as `n = 5;`
 _SEPARATORS = "|,;\t"
 
 
@@ -51,7 +52,7 @@ def _stated(clauses: list[str]) -> Facts:
 
 
 def is_prose(text: str, alphabet: Alphabet) -> bool:
-    return bool(_DATE.search(text)) or alphabet.has_words(text)
+    return bool(_DATE.search(text) or _ASSIGNMENTS.fullmatch(text)) or alphabet.has_words(text)
 
 
 def may_be_row(text: str, neighbours: list[str], alphabet: Alphabet) -> bool:
