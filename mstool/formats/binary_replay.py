@@ -25,7 +25,9 @@ from mstool.formats.values import load_quickly
 MAX_REPLAY = 4 * MEGABYTE
 _MOST_SECONDS = 20
 _MOST_MEMORY = 2048 * MEGABYTE
-_FORGIVING_MODES = range(5, 11)
+# Metasweeper's modes that move mines during a game. Its mode 5 only deals a no-guess board.
+_PUNISHING_MODE, _FORGIVING_MODES = 6, range(7, 11)
+_MVF_0_97 = b"\x11Minesweeper Clone\t2004-2005"
 
 
 def read_bytes(data: bytes, options: ReadOptions, note: Note) -> Game:
@@ -35,8 +37,14 @@ def read_bytes(data: bytes, options: ReadOptions, note: Note) -> Game:
         raise too_large("the replay", MAX_REPLAY)
     replay = load_quickly(_ask_child(data, format))
     if not replay or not replay["layout"] or not replay["changes"] or as_seconds(replay["seconds"]) is None:
-        version = " of version 0.97" if format == "mvf" else ""
-        raise InputError(f"this is not a whole {format.upper()} replay{version}: it is cut short or damaged")
+        if replay_format(data) == "mvf" and not _MVF_0_97.startswith(data[: len(_MVF_0_97)]):
+            raise InputError(
+                "this MVF replay is of another version than 0.97, the only one that mstool reads; "
+                "turn it into RAWVF with that format's converter, parser_mvf"
+            )
+        raise InputError(f"this is not a whole {format.upper()} replay: it is cut short or damaged")
+    if replay["mode"] == _PUNISHING_MODE:
+        note("this replay's mode puts a mine under every guess, whatever its risk in a usual game")
     replayed = ReplayedGame(replay["layout"], note)
     for seconds, opens, row, col, is_flagged in replay["changes"]:
         shown = replayed.seen.shows((row, col))

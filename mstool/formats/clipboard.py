@@ -1,7 +1,12 @@
-"""The system's clipboard, as the bytes of a file: a picture if it holds one, and otherwise its text."""
+"""The system's clipboard, as the bytes of a file.
+
+It may hold one thing in several forms. A spreadsheet offers copied cells as text and as a picture, and a
+browser offers a picture beside its address. So text wins if it looks like rows, and otherwise the picture.
+"""
 
 import io
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -17,13 +22,14 @@ from mstool.formats.limits import MAX_PICTURE, too_large
 
 _SECONDS = 10
 _FILES = "text/uri-list"
-_TYPES = (
-    *("image/png", "image/bmp", "image/webp", "image/jpeg", _FILES),
-    *("UTF8_STRING", "text/plain;charset=utf-8", "text/plain", "STRING"),
-)
-"""What to ask for on Linux, the best first."""
+# What to ask for on Linux, the best first.
+_PICTURES = ("image/png", "image/bmp", "image/webp", "image/jpeg")
+_TEXTS = ("UTF8_STRING", "text/plain;charset=utf-8", "text/plain", "STRING")
 
 _WINDOWS_TEXT = "[Console]::OutputEncoding = [Text.Encoding]::UTF8; Get-Clipboard -Raw"
+_MAC_FILE = (
+    "if (clipboard info for «class furl») is not {} then POSIX path of (the clipboard as «class furl»)"
+)
 
 
 def read_clipboard() -> bytes:
@@ -48,23 +54,36 @@ def _from_linux() -> bytes:
     else:
         raise InputError("there is no clipboard here, since neither DISPLAY nor WAYLAND_DISPLAY is set")
     offered = _output(listing).decode(errors="replace").split()
-    for kind in (kind for kind in _TYPES if kind in offered):
-        data = _output([*ask, kind])
-        if kind != _FILES:
-            return data
-        if files := [line for line in os.fsdecode(data).splitlines() if line.startswith("file:")]:
-            return _copied_file(unquote(urlsplit(files[0]).path, errors="surrogateescape"))
-    return b""
+
+    def first_of(*kinds: str) -> bytes:
+        return next((_output([*ask, kind]) for kind in kinds if kind in offered), b"")
+
+    if _looks_like_rows(text := first_of(*_TEXTS)):
+        return text
+    if picture := first_of(*_PICTURES):
+        return picture
+    if files := [line for line in os.fsdecode(first_of(_FILES)).splitlines() if line.startswith("file:")]:
+        return _copied_file(unquote(urlsplit(files[0]).path, errors="surrogateescape"))
+    return text
 
 
 def _from_mac_or_windows() -> bytes:
-    if find_spec("PIL") and (picture := _grabbed()):
-        return picture
     is_mac = sys.platform == "darwin"
+    # For a file that was copied in Finder, the picture on the clipboard is only its icon.
+    if is_mac and (path := _output(["osascript", "-e", _MAC_FILE]).rstrip(b"\n")):
+        return _copied_file(os.fsdecode(path))
     text = _output(["pbpaste"] if is_mac else ["powershell", "-NoProfile", "-Command", _WINDOWS_TEXT])
+    if not _looks_like_rows(text) and find_spec("PIL") and (picture := _grabbed()):
+        return picture
     if not text.strip():
         require_extra("images", "the clipboard holds no text, and looking for a picture there")
     return text
+
+
+def _looks_like_rows(text: bytes) -> bool:
+    """Whether text has cells between tabs, or two lines with no word, as no caption or list of files has."""
+    bare = [line for line in text.splitlines() if line.strip() and not re.search(rb"[a-z]{3}|/", line)]
+    return b"\t" in text or len(bare) > 1
 
 
 def _grabbed() -> bytes:

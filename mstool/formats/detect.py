@@ -36,7 +36,11 @@ CSV_START = r"""(?i)\s*+"?mstool"? *+[,;\t] *+"?\d"""
 QUERY_IN_WORDS = r"(?a)[?#&](?:b=\d|m=\w*+&(?:amp;)?b=|analysis=)[\w&;=%]*+"
 _SPOILER = r"\|\| ?(:\w++:|`?[^\x00-\x7f]{1,3}`?|\d\ufe0f?\u20e3|` ?. ?`) ?\|\||^(\|\|\w\|\| ?){2,}+$"
 _QUERY = r"(?i)\s*+(\S*?[?#&;])?(b=\d|analysis=\w)"
-PUZZLINK = r"""(?a)\s*+[<"'`]?(\S*?/p(\.html)?\?(type=\w++&)?\w++|\??mines(_edit|_play)?)(/|%2[fF])\d++[/%]"""
+PUZZLINK = (
+    r"""(?a)\s*+[<"'`]?(\S*?/p(\.html)?\?(type=\w++&)?[\w.]++|\??mines(_edit|_play)?|pzprv3[.\d]*+)"""
+    r"((/|%2[fF]|%0[aA])([a-z]++|v(:|%3[aA])\w*+))?(/|%2[fF]|%0[aA])\d++[/%]"  # a kind or a variant, and a side
+)
+PENPA = r"(?i)penpa[\w./-]*+[?#]|[?#]m=(solve|edit)&(amp;)?p="
 PZPR_FILE = r"\s*+pzprv3[.\d]*+\s*+$"
 _LINK = r"(?i)\s*+<?https?://"
 _PLAIN_WORD = r"(?i)\b(?![a-z]*?([a-z])\1\1)[a-z]{2,}+\b"
@@ -54,6 +58,20 @@ _FIRST_LINES = (
     ("url", _QUERY),
     ("csv", CSV_START),
 )
+_AMONG_WORDS = (
+    ("tatham", _LIKE_GAME_ID),
+    ("tatham", GAME_ID_IN_WORDS),
+    ("url", QUERY_IN_WORDS),
+    ("url", PENPA),
+)
+_AS_PNG = "save it as PNG or JPEG"
+_FOREIGN_FILES = {
+    rb"PK\x03\x04": ("a zip archive, such as an npz or a workbook", "save a sheet as CSV"),
+    rb"\0\0..ftyp(mif1.{4,24}?)?avi[fs]": ("an AVIF picture", _AS_PNG),
+    rb"\0\0..ftyp(he[iv][cxms]|m[is]f1)": ("an HEIC picture", _AS_PNG),
+    rb"GIF8[79]a": ("a GIF picture", _AS_PNG),
+    rb"II\*\0.{3}\0|MM\0\*\0": ("a TIFF picture", _AS_PNG),
+}
 _WRITTEN_ONLY = {
     "svg": r"<svg\b",
     "dimacs": r"(?m)^(p cnf |c 1 = \[)",
@@ -82,6 +100,8 @@ def replay_format(head: bytes) -> str | None:
         return "rmv" if head[1:2] == b"r" else "mvf"
     if len(head) < 10 or _may_be_mbf(head):
         return None
+    if _is_early_mvf(head):
+        return "mvf"
     # A version such as 52, four bytes, a level from 3 to 6, the mines, and then a time stamp in brackets.
     if 3 <= head[5] <= 6 and (40 <= head[0] < 60 or re.search(rb"\[[0-3]\|\d", head)):
         return "avf"
@@ -89,6 +109,20 @@ def replay_format(head: bytes) -> str | None:
     rows, cols, mines, pixels, mode = struct.unpack_from(">BBHBB", head, 2 + (head[0] > 2))
     is_evf = head[0] < 8 and not head[1] & 7 and mines < rows * cols and pixels >= 5 and not mode
     return "evf" if is_evf else None
+
+
+def _is_early_mvf(head: bytes) -> bool:
+    """Before version 0.97, an MVF began as an mbf file does, but counted from 1 and went on with events."""
+    cols, rows, mines = struct.unpack_from(">BBH", head)
+    is_level = (cols, rows, mines) in ((8, 8, 10), (16, 16, 40), (30, 16, 99))
+    return is_level and len(head) > 20 + 2 * mines and all(head[4 : 4 + 2 * mines])
+
+
+def refuse_foreign_file(head: bytes) -> None:
+    """Name a kind of binary file that people may try, and that mstool does not read."""
+    for signature, (kind, advice) in _FOREIGN_FILES.items():
+        if re.match(signature, head, re.DOTALL) and not _may_be_mbf(head):
+            raise InputError(f"this is {kind}, which mstool does not read; {advice}")
 
 
 def _may_be_replay(head: bytes) -> bool:
@@ -153,14 +187,14 @@ def _told_by(text: str) -> str | None:
 
 def _told_by_all(texts: list[str]) -> str:
     _refuse_unreadable("\n".join(texts[:20]))
-    if {"width", "height", "board", "events"} <= {text.partition(":")[0].strip().lower() for text in texts}:
+    if {"width", "height", "events"} <= {text.partition(":")[0].strip().lower() for text in texts}:
         return "rawvf"  # without an event
     if "".join(texts[:3]).replace(" ", "") == "[]":
         return "json"
     if any(re.search(_SPOILER, text) for text in texts[:MAX_SIDE] if "||" in text):
         return "discord"
     # An ID or a link among words is the document, but above a grid it is a title.
-    for name, pattern in ("tatham", _LIKE_GAME_ID), ("tatham", GAME_ID_IN_WORDS), ("url", QUERY_IN_WORDS):
+    for name, pattern in _AMONG_WORDS:
         find = re.match if pattern == _LIKE_GAME_ID else re.search
         others = [text for text in texts[:MAX_SIDE] if not find(pattern, text)]
         if len(others) < len(texts[:MAX_SIDE]) and all(re.search(_PLAIN_WORD, text) for text in others):

@@ -105,6 +105,11 @@ def _source(
     is_ours = type(rows) is list and type(rows[0]) is str
     if not is_ours and (key := _key_of_cells(fields)):
         return _from_cells(fields, key, options, note)
+    if rows is None and (key := _key_of_mine_list(fields)):
+        raise InputError(
+            f"{quoted(key)} lists the mines by their places, which mstool does not read, since programs "
+            """differ on whether the row or the column comes first; give rows, as in "layout": ["..*", "..."]"""
+        )
     return from_fields(fields)
 
 
@@ -115,6 +120,13 @@ def _key_of_cells(fields: Fields) -> str | None:
     rows = fields[keys[0]] if len(keys) == 1 else None
     kinds = {type(row) for row in rows} if isinstance(rows, list) else set()
     return keys[0] if kinds == {list} or (kinds == {str} and not ours) else None
+
+
+def _key_of_mine_list(fields: Fields) -> str | None:
+    if any(key.strip().lower() in ("grid", "layout") and value for key, value in fields.items()):
+        return None
+    lists = (key for key, value in fields.items() if type(value) is list)
+    return next((key for key in lists if re.search("(?i)mine|bomb", key)), None)
 
 
 def _from_cells(fields: Fields, key: str, options: ReadOptions, note: Note) -> Source | DoubtfulReading:

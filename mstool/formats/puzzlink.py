@@ -1,6 +1,7 @@
 """A puzzle at puzz.link, `https://puzz.link/p?mines/4/4/2k1h2k1`, or in that site's `pzprv3` file.
 
-A URL puts the width first, and a file the height. Neither has a mine total. Nothing is ever fetched.
+A URL puts the width first, and a file the height. Neither has a mine total. A URL may also hold
+a whole file. Nothing is ever fetched.
 """
 
 import re
@@ -49,7 +50,7 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOut
             yield number, attempt(_from_file, content, note)
             return  # what follows is the site's history of moves
         if has_begun := has_begun or "/" in text or options.format is not None:
-            yield number, attempt(_from_url, text)
+            yield number, attempt(_from_url, text, note)
         else:
             skip_title((number, text), note)
 
@@ -62,8 +63,16 @@ def _content(lines: Lines) -> Iterator[NumberedLine]:
             yield number, text.strip()
 
 
-def _from_url(text: str) -> Position:
-    found = _URL.fullmatch(unquote(text.strip("<>\"'`")))
+def _from_url(text: str, note: Note) -> Position:
+    url = unquote(text.strip("<>\"'`"))
+    if file := re.search(r"(?s)pzprv3[.\d]*+[/\n](.*)", url):  # a whole file, with / for its line ends
+        try:
+            return _from_file(enumerate(re.split("[/\n]", file[1]), 2), note)
+        except LineError as fault:
+            raise InputError(f"in the pzprv3 file that this link holds, {fault}") from None
+    if re.search(r"mines\w*+/v:", url):
+        raise InputError("this puzzle is marked as a variant (v:), with rules that mstool does not know")
+    found = _URL.fullmatch(url)
     if not found or not (found[1] == "mines" or re.match(PUZZLINK, text)):
         raise InputError(f"expected a URL such as https://puzz.link/p?mines/4/4/2k1h2k1, not {quoted(text)}")
     kind, width, height, body = found.group(1, 2, 3, 4)

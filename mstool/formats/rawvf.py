@@ -8,6 +8,7 @@ from mstool.core.budget import paced
 from mstool.core.checks import MAX_SIDE, quoted
 from mstool.core.errors import InputError
 from mstool.core.game import Game
+from mstool.core.options import option
 from mstool.core.position import FLAG
 from mstool.core.record import (
     LONGEST_GAME,
@@ -29,6 +30,7 @@ from mstool.formats.writing import board_in, note_losses
 
 _SQUARE = 16  # pixels, unless the header says otherwise
 _MOST_WASTED = 10_000  # clicks that are written
+_MOST_CLICKS = 10**10  # that a header may state
 _CLOCKS_AGREE = 0.1  # seconds; a stated time that is further from the events' is not believed
 _BUTTONS = {"open": "l", "flag": "r", "chord": "m"}
 
@@ -44,6 +46,7 @@ _RESULT = re.compile(rf"(?ai)(?:{_TIME}\s++)?(won|boom|blast|lost)\s*+$")
 _WHOLE_LINE = re.compile(rf"(?ai)(?:{_TIME}\s++)?(?:\w++\s++\d++\s++\d++|start|nonstandard)")
 _FIRST_LINE = re.compile(r"(?ai)(rawvf_version|description|width)\s*+:")
 _BOARD = re.compile(r"(?ai)board\s*+:")
+_EVENTS = re.compile(r"(?ai)events\s*+:")
 _ROW = re.compile(r"[*.0-8]+")
 
 
@@ -57,27 +60,21 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOut
             yield kept[0][0], attempt(_source, kept, note)
             kept, has_board = [], False
         kept.append((at, text))
-        has_board = has_board or bool(_BOARD.fullmatch(text))
+        has_board = has_board or bool(_BOARD.fullmatch(text) or _EVENTS.fullmatch(text))
     if kept:
         yield kept[0][0], attempt(_source, kept, note)
 
 
 def _source(lines: list[NumberedLine], note: Note) -> Source:
-    headings = [place for place, (_, text) in enumerate(lines) if _BOARD.fullmatch(text)]
-    if not headings:
-        raise InputError("this RAWVF replay has no `Board:` line; it may be cut short")
-    if headings[1:]:
-        raise LineError(
-            f"line {lines[headings[1]][0]}: the board changes in mid-game, which mstool cannot follow"
-        )
-    pairs = (text.partition(":") for _, text in lines[: headings[0]])
+    first_row = _first_row(lines)
+    pairs = (text.partition(":") for _, text in lines[:first_row])
     header = {key.strip().lower(): value.strip().lower() for key, _, value in pairs}
     if "scenario" in header:
         raise InputError(
             "this replay is of a practice scenario, which begins with cells open, and is no whole game"
         )
-    layout = _layout(header, lines[headings[0] + 1 :])
-    events = lines[headings[0] + 1 + len(layout) :]
+    layout = _layout(header, lines[first_row:])
+    events = lines[first_row + len(layout) :]
     if not events:
         raise InputError("this RAWVF replay ends after its board; it may be cut short")
     replayed = ReplayedGame(layout, note)
@@ -87,6 +84,21 @@ def _source(lines: list[NumberedLine], note: Note) -> Source:
     elif (said := _stated_result(header, events)) not in (None, game.status):
         raise InputError(f"the replay says that it was {said}, but by its events it was {game.status}")
     return game if record_of(game) != Record() else Board(layout)
+
+
+def _first_row(lines: list[NumberedLine]) -> int:
+    """Where the board begins: under `Board:`, or at the first row, since `parser_raw` drops that heading."""
+    headings = [place for place, (_, text) in enumerate(lines) if _BOARD.fullmatch(text)]
+    if headings[1:]:
+        raise LineError(
+            f"line {lines[headings[1]][0]}: the board changes in mid-game, which mstool cannot follow"
+        )
+    if headings:
+        return headings[0] + 1
+    for place, (_, text) in enumerate(lines):
+        if _ROW.fullmatch(text):
+            return place
+    raise InputError("this RAWVF replay has no board; it may be cut short")
 
 
 def _layout(header: dict[str, str], lines: list[NumberedLine]) -> list[str]:
@@ -148,9 +160,10 @@ def _played(replayed: ReplayedGame, header: dict[str, str], events: list[Numbere
             f"the replay is cut short: its Time is {stated:g} s, but its events stop at {end:g} s"
         )
     seconds = stated if abs(end - start - stated) <= _CLOCKS_AGREE else end - start
-    is_ours = header.get("program") == "mstool" and "solved3bv" in header
-    solved = _count(header, "Solved3BV", 0, shape.size) if is_ours else None
-    return replayed.game(start, seconds, mouse.clicks, forgiving=header.get("mode") == "lucky", solved=solved)
+    ours = header if header.get("program") == "mstool" else {}
+    solved = _count(ours, "Solved3BV", 0, shape.size) if "solved3bv" in ours else None
+    clicks = _count(ours, "PlayerClicks", 0, _MOST_CLICKS) if "playerclicks" in ours else mouse.clicks
+    return replayed.game(start, seconds, clicks, forgiving=header.get("mode") == "lucky", solved=solved)
 
 
 def _seconds(text: str) -> float:
@@ -166,7 +179,7 @@ def _stated_result(header: dict[str, str], events: list[NumberedLine]) -> str | 
 def _check_unfinished(header: dict[str, str], events: list[NumberedLine], note: Note) -> None:
     """A game may be left unfinished, but a file that shows it was cut short is refused."""
     at, last = events[-1]
-    patterns = (_MOUSE.match, _MARKS_TOGGLE.match, _WHOLE_LINE.fullmatch, re.compile("(?i)events:").match)
+    patterns = (_MOUSE.match, _MARKS_TOGGLE.match, _WHOLE_LINE.fullmatch, _EVENTS.match)
     if said := _stated_result(header, events):
         raise InputError(f"the replay says that it was {said}, but its events stop before that")
     if not any(matches(last) for matches in patterns):
@@ -192,15 +205,24 @@ def write(document: Document, note: Note) -> bytes:
         *(f"Width: {board.cols}", f"Height: {board.rows}", f"Mines: {board.mines}"),
         *("Marks: off", f"SquareSize: {_SQUARE}", f"Time: {end:.3f}", f"Status: {game.status}"),
         f"Solved3BV: {bbbv_solved(game)}",
+        f"PlayerClicks: {record.clicks}",
         f"Mode: {'lucky' if play_keys(game.extra).get('forgiving') is True else 'classic'}",
         "Board:",
         *(row.replace(SAFE, "0") for row in board.layout),
         "Events:",
     ]
-    for move in _clicks(Game(board), record):
+    clicks = _clicks(Game(board), record)
+    if len(clicks) > record.clicks:
+        note(
+            "other programs stop an opening at a wrong flag, so the replay has extra clicks that take it off; "
+            "mstool does not count them"
+        )
+    for move in clicks:
         lines += [_event(move.seconds, _BUTTONS[move.action] + half, move.cell) for half in "cr"]
-    if game.status == "playing" and record.moves:
-        lines.append(_event(end, "mv", record.moves[-1].cell))
+    if not clicks:
+        note(f"the replay has no click, which some viewers refuse; {option('start')} gives it one")
+    if game.status == "playing":  # a last event keeps the clock, and no file is left without an event
+        lines.append(_event(end, "mv", clicks[-1].cell if clicks else (0, 0)))
     return "\n".join([*lines, ""]).encode()
 
 

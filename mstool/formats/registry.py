@@ -18,7 +18,7 @@ from mstool.core.errors import InputError
 from mstool.core.options import option
 from mstool.core.results import Document, Simulation, Source, source_of
 from mstool.core.shape import Cell
-from mstool.formats.detect import detect_text, is_image, is_mbf, read_head, replay_format
+from mstool.formats.detect import detect_text, is_image, is_mbf, read_head, refuse_foreign_file, replay_format
 from mstool.formats.document import check_extra
 from mstool.formats.limits import MAX_CONTENT, MAX_PICTURE, LineError
 from mstool.formats.lines import Lines, read_rest
@@ -129,7 +129,6 @@ TextFormat = Literal[
 ]
 
 
-_ZIP = b"PK\x03\x04"
 _FOREIGN_EXTENSIONS = re.compile(
     r"\.(html?|xml|ya?ml|toml|md|tex|rtf|docx?|xlsx?|pptx?|od[tsp]|tsv|npy|pkl|pickle|parquet|sqlite"
     r"|jpe?g|gif|webp|bmp|tiff?|avif|heic|e?ps|mp4|zip|tar|gz|bz2|xz|zst|avf|rmv|evf|mvf)$"
@@ -195,9 +194,7 @@ def read_with_doubts(stream: BinaryIO, options: ReadOptions, note: Note) -> Iter
 
         parse_symbols(options.symbols)
     entries = _entries(stream, options, note)
-    if (options.start, options.mines, options.mines_left) == (None, None, None) and not (
-        options.cut or options.puzzle
-    ):
+    if options.start is None and options.total(0) is None and not (options.cut or options.puzzle):
         return entries
 
     def applied(source: Source) -> Source:
@@ -210,10 +207,7 @@ def _entries(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Num
     head, name = read_head(stream), None
     lines = Lines(stream, head)
     try:
-        if head.startswith(_ZIP) and not is_mbf(head):
-            raise InputError(
-                "this is a zip archive, such as an npz or a workbook, which mstool does not read"
-            )
+        refuse_foreign_file(head)
         for format, entry in FORMATS.items():
             is_forced = head and entry.module and options.format == format
             if is_forced or (
@@ -230,8 +224,6 @@ def _entries(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Num
         yield from _module(name).read(lines, options, note)
     except InputError as fault:
         yield max(lines.count, 1) if name else 1, fault
-    except MemoryError:  # within the limits, one emoji still makes a whole line take four bytes a character
-        yield max(lines.count, 1), InputError("the document is too large for this machine's memory")
 
 
 def loads_all(

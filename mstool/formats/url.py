@@ -11,7 +11,7 @@ from mstool.core.checks import quoted
 from mstool.core.errors import InputError
 from mstool.core.results import Document, Source
 from mstool.formats.analysis_link import position_of
-from mstool.formats.detect import QUERY_IN_WORDS
+from mstool.formats.detect import PENPA, QUERY_IN_WORDS
 from mstool.formats.lines import Lines
 from mstool.formats.reading import Note, NumberedOutcome, ReadOptions, layout_of, line_by_line, number
 from mstool.formats.writing import board_in, check_sides, layout_bits, note_losses
@@ -38,6 +38,11 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOut
 
 
 def _source(text: str) -> Source:
+    if re.search(PENPA, text):
+        raise InputError(
+            "this is a Penpa+ link, which mstool does not read; "
+            "type the clues as rows, with ? for an empty cell, or give a puzz.link link"
+        )
     links = set(re.findall(QUERY_IN_WORDS, text))
     if links and re.search(r"[(\[]\w++:|[.,!)]$|^\S++ [^&]|\S [^\W\d]{2}", text):  # among words
         if len(links) > 1:
