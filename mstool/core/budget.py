@@ -1,4 +1,4 @@
-"""Bounds on work and on time."""
+"""Bounds on work, on time and on memory."""
 
 import sys
 import time
@@ -70,3 +70,16 @@ class Budget:
         if self.left < 0:
             raise OutOfWorkError(self._message)
         check_clock()
+
+
+def require_memory(size: int) -> None:
+    """Raise `MemoryError` unless so many more bytes can be had. They are mapped, but never touched.
+
+    This is for libraries that end the process, or blame their input, when they run out.
+    """
+    import mmap
+
+    try:
+        mmap.mmap(-1, max(size, 1), access=mmap.ACCESS_COPY).close()
+    except OSError:
+        raise MemoryError from None

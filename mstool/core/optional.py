@@ -1,6 +1,8 @@
 """The optional extras, and the error for one that is not installed."""
 
 import sys
+from contextlib import redirect_stdout
+from importlib import import_module
 from importlib.util import find_spec
 
 from mstool.core.errors import InputError
@@ -23,11 +25,24 @@ class MissingExtraError(InputError):
 
 
 def require_extra(extra: str, purpose: str) -> None:
-    """Raise unless an extra is installed, importing none of it. `purpose` is what needs it."""
-    if all(find_spec(module) for module in EXTRAS[extra]):
+    """Raise unless an extra is installed, importing none of it but pygame. `purpose` is what needs it."""
+    is_found = all(find_spec(module) for module in EXTRAS[extra])
+    if is_found and (extra != "window" or _is_pygame_ce()):
         return
     # mstool is on no index, so `pip install mstool[NAME]` would find nothing, or a stranger's package.
     python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
-    install = f"{python} -m pip install" if find_spec("pip") else f"uv pip install --python {python}"
+    pip = f"{python} -m pip {{}}" if find_spec("pip") else f"uv pip {{}} --python {python}"
+    install = pip.replace("{}", "install")
     requirements = " ".join(f'"{requirement}"' for requirement in EXTRAS[extra].values())
+    if is_found:
+        raise MissingExtraError(
+            f"{purpose} needs pygame-ce, and plain pygame is installed in its place; "
+            f"run: {pip.replace('{}', 'uninstall')} pygame pygame-ce, and then: {install} {requirements}"
+        )
     raise MissingExtraError(f"{purpose} needs mstool's extra `{extra}`; run: {install} {requirements}")
+
+
+def _is_pygame_ce() -> bool:
+    """Both libraries install a module `pygame`, over each other, so only the module can tell which it is."""
+    with redirect_stdout(None):  # it prints a greeting
+        return hasattr(import_module("pygame"), "IS_CE")

@@ -38,7 +38,7 @@ _SPOILER = r"\|\| ?(:\w++:|`?[^\x00-\x7f]{1,3}`?|\d\ufe0f?\u20e3|` ?. ?`) ?\|\||
 _QUERY = r"(?i)\s*+(\S*?[?#&;])?(b=\d|analysis=\w)"
 PUZZLINK = (
     r"""(?a)\s*+[<"'`]?(\S*?/p(\.html)?\?(type=\w++&)?[\w.]++|\??mines(_edit|_play)?|pzprv3[.\d]*+)"""
-    r"((/|%2[fF]|%0[aA])([a-z]++|v(:|%3[aA])\w*+))?(/|%2[fF]|%0[aA])\d++[/%]"  # a kind or a variant, and a side
+    r"((/|%2[fF]|%0[aA])([a-z]++|v(:|%3[aA])\w*+))?(/|%2[fF]|%0[aA])\d++[/%]"  # a kind or variant, and a side
 )
 PENPA = r"(?i)penpa[\w./-]*+[?#]|[?#]m=(solve|edit)&(amp;)?p="
 PZPR_FILE = r"\s*+pzprv3[.\d]*+\s*+$"

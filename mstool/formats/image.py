@@ -2,21 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
+from mstool.core.budget import require_memory
 from mstool.core.english import counted, joined
 from mstool.core.errors import ContradictionError, InputError
 from mstool.core.optional import require_extra
 from mstool.core.options import option
 from mstool.core.position import CLUES, FLAG, HIT, Position, Screenshot
 from mstool.core.shape import Cell, label
+from mstool.formats.limits import MEGABYTE
 from mstool.formats.lines import Lines
 from mstool.formats.reading import DoubtfulReading, Note, NumberedOutcome, ReadOptions
 from mstool.solver.ladder import check_fits
 from mstool.vision.reading import ScreenshotReading
 
 _MOST_NAMED = 12
+_NUMPY_MEMORY = 140 * MEGABYTE  # with Pillow
 
 
 class _Doubt(NamedTuple):
@@ -56,9 +60,19 @@ def read_bytes(data: bytes, options: ReadOptions, note: Note) -> Position | Doub
 def _read_screenshot(data: bytes) -> ScreenshotReading:
     """The likeliest reading, however doubtful. Only a picture that is damaged or has no board raises."""
     require_extra("images", "reading a screenshot")
+    _load_numpy()
     from mstool.vision.screenshot import open_picture, read_picture
 
     return read_picture(open_picture(data))
+
+
+@cache
+def _load_numpy() -> None:
+    """NumPy's OpenBLAS ends the process if it lacks memory, on loading or at its first product."""
+    require_memory(_NUMPY_MEMORY)
+    import numpy as np
+
+    np.ones((200, 200)) @ np.ones((200, 200))
 
 
 def _doubt(reading: ScreenshotReading, must_fit: Position) -> _Doubt | None:

@@ -108,7 +108,7 @@ def _source(
     if rows is None and (key := _key_of_mine_list(fields)):
         raise InputError(
             f"{quoted(key)} lists the mines by their places, which mstool does not read, since programs "
-            """differ on whether the row or the column comes first; give rows, as in "layout": ["..*", "..."]"""
+            """differ on whether the row or the column comes first; give rows: "layout": ["..*", "..."]"""
         )
     return from_fields(fields)
 

@@ -214,7 +214,7 @@ def write(document: Document, note: Note) -> bytes:
     clicks = _clicks(Game(board), record)
     if len(clicks) > record.clicks:
         note(
-            "other programs stop an opening at a wrong flag, so the replay has extra clicks that take it off; "
+            "other programs stop an opening at a wrong flag, so extra clicks are written to take it off; "
             "mstool does not count them"
         )
     for move in clicks:

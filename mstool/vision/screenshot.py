@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image, ImageOps
 
+from mstool.core.budget import require_memory
 from mstool.core.errors import InputError
 from mstool.core.position import HIDDEN, HIT
 from mstool.vision.cells import Symbols, clue_values, neighbours_in, read_cells
@@ -17,6 +18,7 @@ from mstool.vision.networks import FOREIGN
 from mstool.vision.reading import ScreenshotReading
 
 MAX_PIXELS = 40_000_000
+_DECODING_BYTES = 8  # for each pixel
 _MOST_TRIED = 3
 _WEIGHTY = 120
 """A board of this weight ends the search, as a beginner game under way does; one in doubt needs thrice it."""
@@ -27,17 +29,19 @@ def open_picture(data: bytes) -> Image.Image:
     too_large = InputError(
         f"the picture is larger than the limit of {MAX_PIXELS:,} pixels; crop it to the board"
     )
+    pixels = MAX_PIXELS if data.startswith(b"RIFF") else 0  # WebP takes its memory before it tells its size
     try:
         with warnings.catch_warnings(action="ignore"):
             image: Image.Image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "WEBP", "BMP"])
-            if image.width * image.height <= MAX_PIXELS:
+            if (pixels := image.width * image.height) <= MAX_PIXELS:
                 ImageOps.exif_transpose(image, in_place=True)
                 return _opaque(image)
     except Image.DecompressionBombError:
         raise too_large from None
     except MemoryError:
         raise
-    except Exception:  # Pillow's decoders raise errors of many kinds
+    except Exception:  # Pillow's decoders raise errors of many kinds, and the same ones for lack of memory
+        require_memory(_DECODING_BYTES * pixels)
         raise InputError("the picture is truncated or damaged, or is no PNG, JPEG, WebP or BMP") from None
     raise too_large
 
