@@ -105,6 +105,7 @@ FLAGS = {
     "review": f"--from {WRITE_FLAGS} --timeout",
     "stats": WRITE_FLAGS,
     "convert": f"{READ_FLAGS} {WRITE_FLAGS}",
+    "drill": "--rule --pattern --count=10 --seed --window --plain --json",
 }
 
 

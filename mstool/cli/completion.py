@@ -1,6 +1,7 @@
 """The values that a shell offers on Tab."""
 
 from collections.abc import Callable, Iterable
+from importlib import import_module
 
 from mstool.core.cut import SIDES
 from mstool.core.deal import PRESETS
@@ -16,6 +17,7 @@ _VALUES: dict[str, Callable[[], Iterable[str]]] = {
     "--grade": lambda: GRADES,
     "--method": lambda: ("auto", *METHODS),
     "--page": lambda: ("a4", "letter"),
+    "--pattern": lambda: import_module("mstool.explain.patterns").PATTERN_NAMES,  # slow to load
     "--rule": lambda: RULES,
     **dict.fromkeys(("--strategy", "--against"), lambda: ("best", "safest", "logic")),
     "--symmetry": lambda: ("none", "turn", "mirror"),

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -10,11 +10,15 @@ from mstool.cli.console import say
 from mstool.cli.progress import ProgressLine
 from mstool.core.errors import InputError
 from mstool.core.optional import require_extra
+from mstool.core.printable import printable
 from mstool.formats.files import is_terminal
 
 if TYPE_CHECKING:
     from mstool.play.waiting import T, Work
     from mstool.window.display import Display
+
+STANDARD_INPUT = ("-", "/dev/stdin", "/dev/fd/0")
+"""The names that no file to play from may have, since the moves come from there."""
 
 
 class FrontEndChoice(NamedTuple):
@@ -53,6 +57,12 @@ def with_progress(doing: str, work: "Work[T]", /) -> "T":
     """The `Wait` for as long as there is no screen."""
     with ProgressLine(doing) as progress:
         return work(progress.tell)
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    """Leave a mode's last words on standard output, once its screen is gone."""
+    for line in lines:
+        sys.stdout.buffer.write(f"{printable(line)}\n".encode(sys.stdout.encoding, "backslashreplace"))
 
 
 class Notes:

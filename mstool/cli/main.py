@@ -9,7 +9,7 @@ from typing import TextIO
 from mstool.cli.signals import as_interrupts
 
 GROUPS = {
-    "Play": ("play", "review", "stats"),
+    "Play": ("play", "drill", "review", "stats"),
     "Get unstuck": ("analyze", "edit", "solve"),
     "Make boards and puzzles": ("generate", "puzzle", "convert"),
     "Measure a strategy": ("simulate",),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,6 +12,9 @@ from mstool.core.english import seconds_words
 from mstool.core.errors import MstoolError
 from mstool.core.printable import sentence
 from mstool.formats.reading import Note
+from mstool.play.drill.mode import DrillMode
+from mstool.play.drill.plan import make_request
+from mstool.play.drill.sitting import DrillSitting
 from mstool.play.editor.draft import Draft
 from mstool.play.editor.mode import Editor
 from mstool.play.game.mode import GameMode
@@ -29,7 +33,7 @@ from mstool.view.captions import Message
 
 NAME, SUBTITLE = "mstool", "Minesweeper, with a coach"
 CUSTOM, PUZZLE, BEST_TIMES, ANALYZE = "Custom", "Puzzle", "Best times", "Analyze"
-RESUME, PLAY, BACK = "Resume", "Play", "Back"
+RESUME, PLAY, BACK, DRILL = "Resume", "Play", "Back", "Drills"
 NO_GUESS, SOUND = "No guessing", "Sound"
 FIELDS = ("Rows", "Columns", "Mines")
 """The labels of a `Size`."""
@@ -96,6 +100,12 @@ class Menu:
         return Choice(
             PUZZLE, "", "", lambda: PuzzleMode(PuzzleSitting(wait_for=Waiter(timeout=self._timeout)))
         )
+
+    @property
+    def drill(self) -> Choice:
+        """What `mstool drill` asks with no options."""
+        sitting = partial(DrillSitting, is_remembered=True, note=self._note_once)
+        return Choice(DRILL, "", "", lambda: DrillMode(sitting(make_request())))
 
     @property
     def way_back(self) -> Choice | None:

@@ -7,7 +7,15 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Annotated
 
 from mstool.cli.console import say
-from mstool.cli.front_ends import FrontEndChoice, Notes, choose_front_end, open_window, with_progress
+from mstool.cli.front_ends import (
+    STANDARD_INPUT,
+    FrontEndChoice,
+    Notes,
+    choose_front_end,
+    open_window,
+    print_lines,
+    with_progress,
+)
 from mstool.cli.options import Deal, Read, Timeout, Write, argument, number_option, switch, text_option
 from mstool.core.board import Board
 from mstool.core.checks import one_of, quoted
@@ -15,7 +23,7 @@ from mstool.core.deal import PRESETS
 from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.core.position import Position
-from mstool.core.printable import one_line, printable
+from mstool.core.printable import one_line
 from mstool.formats.files import is_terminal
 
 if TYPE_CHECKING:
@@ -122,7 +130,7 @@ def _play_in_window(
                 say("the position that you analyzed is in no file, so it is printed")
                 print_unsaved(menu.editor.draft.position)
     if (sitting := latest()) and is_terminal(sys.stdout):
-        _print_parting_words(sitting)
+        print_lines(sitting.parting_words())
     return sitting
 
 
@@ -145,12 +153,7 @@ def _play_on_terminal(
         finally:
             sitting.keep()
         if front_end.name == "screen":
-            _print_parting_words(sitting)
-
-
-def _print_parting_words(sitting: "Sitting") -> None:
-    for line in sitting.parting_words():
-        sys.stdout.buffer.write(f"{printable(line)}\n".encode(sys.stdout.encoding, "backslashreplace"))
+            print_lines(sitting.parting_words())
 
 
 def _resume(notes: Notes, timeout: float | None) -> "Sitting":
@@ -181,7 +184,7 @@ def _open(
                 "--puzzle takes no preset or deal; choose with 'mstool puzzle -o FILE', and play FILE"
             )
         return PuzzleSitting(wait_for=wait_for, note=notes)
-    if what in ("-", "/dev/stdin", "/dev/fd/0"):
+    if what in STANDARD_INPUT:
         raise InputError("play takes its moves from standard input, so the board must be in a file")
     if not os.path.lexists(what) and not is_inline(what):
         raise InputError(f"{quoted(what)} is neither a file nor a preset ({', '.join(PRESETS)})")
