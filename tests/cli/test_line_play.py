@@ -48,7 +48,10 @@ def test_a_script_wins_no_guess_expert_by_following_hints():
         document = json.loads(process.stdout.readline())
         while document["status"] == "playing":
             assert document.keys() == POSITION_KEYS
-            hint = answer("hint")["hint"]
+            hinted = answer("hint")
+            hint = hinted["hint"]
+            assert hint["cell"] in hinted["steps"][-1]["safe_cells"]
+            assert hint["why"].endswith(hinted["steps"][-1]["text"])
             assert hint["risk"] == 0
             document = answer("open {} {}".format(*hint["cell"]))
         assert process.communicate("quit\n", PATIENCE) == ("", "")
@@ -61,7 +64,7 @@ def test_one_document_at_the_start_and_after_each_command_but_quit(small):
     first, flagged, chorded, hinted, lost, refused, undone = play(small, moves=moves)
     assert first.keys() == flagged.keys() == undone.keys() == POSITION_KEYS
     assert first["grid"][2] == "??102?" and flagged["grid"][4] == "??F???" and chorded["grid"][4] == "??F100"
-    assert hinted == chorded | {"hint": run("analyze", stdin=chorded).document["best"]}
+    assert hinted == chorded | {"hint": run("analyze", stdin=chorded).document["best"], "steps": hinted["steps"]}
     assert (lost["status"], lost["layout"], lost["grid"][0][4]) == ("lost", SMALL["layout"], "*")
     assert refused == lost | {"error": "the game is already lost"}
     assert undone == chorded

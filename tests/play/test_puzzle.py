@@ -123,6 +123,7 @@ def test_by_lines_nothing_is_revealed_and_no_mark_ends_it():
     assert all(each["status"] == "playing" and not {"solution", "seed"} & each.keys() for each in earlier)
     assert (earlier[1]["grid"], earlier[1]["play"]) == (TINY["grid"], {"safe": [[0, 1]]})
     assert "is a clue" in earlier[3]["error"] and earlier[4]["hint"]["cell"] == [1, 0]
+    assert [step["text"] for step in earlier[4]["steps"]] == [earlier[4]["hint"]["why"]]
     assert (last["status"], last["solution"], last["id"]) == ("won", [".*.", "..*", "..."], "mine")
 
 

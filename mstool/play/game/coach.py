@@ -11,7 +11,7 @@ from mstool.api.steps import hint, with_proved_flags
 from mstool.core.board import mine_set
 from mstool.core.errors import OutOfWorkError
 from mstool.core.game import Game
-from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
+from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position, without_flags
 from mstool.core.record import Record
 from mstool.core.results import Analysis, Hint, Move, Step
 from mstool.core.shape import Cell, lowest, select, shape_of
@@ -57,12 +57,15 @@ class LossVerdict(NamedTuple):
 def advise(position: Position, start: Cell, near: Cell | None = None, *, as_analysis: bool = False) -> Advice:
     """The move to make, which is `start` while no cell is open. Raises `OutOfWorkError` if none is found.
 
-    With `as_analysis` it is the `best` of `analyze`, with its chance to win, and there are no steps.
+    With `as_analysis` it is the `best` of `analyze`, with its chance to win, whose proof leans on no flag.
     """
     if not select(position.grid, CLUES):
         found = Hint(Move(start, 0.0, None, "The start of a game is never a mine."))
+    elif as_analysis:
+        analysis = analyze(position)
+        found = Hint(analysis.best, hint(without_flags(position)).steps if analysis.safe_cells else ())
     else:
-        found = Hint(analyze(position).best) if as_analysis else hint(position, near=near)
+        found = hint(position, near=near)
     if (move := found.move) is None:
         raise OutOfWorkError("no safe cell was found, and the position is too tangled to count the odds")
     row, col = move.cell

@@ -22,7 +22,8 @@ class JsonResponder:
 
     def answer(self, command: Command) -> bytes:
         if command.name == "hint":
-            return self._document(hint=self._sitting.session.hint(as_analysis=True).move)
+            advice = self._sitting.session.hint(as_analysis=True)
+            return self._document(hint=advice.move, steps=advice.steps)
         self._sitting.execute(command)
         return self._document()
 

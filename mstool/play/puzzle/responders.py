@@ -116,7 +116,8 @@ class PuzzleJsonResponder:
 
     def answer(self, command: Command) -> bytes:
         if command.name == "hint":
-            return self._document(hint=self._sitting.attempt.hint().move)
+            advice = self._sitting.attempt.hint()
+            return self._document(hint=advice.move, steps=advice.steps)
         self._sitting.execute(command)
         return self._document()
 
