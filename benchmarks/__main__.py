@@ -19,6 +19,7 @@ SECTIONS = (
     "puzzles",
     "odds",
     "lattice",
+    "any_shape",
     "screenshots",
     "startup",
     "games",
