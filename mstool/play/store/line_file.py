@@ -50,18 +50,24 @@ def read_lines(path: Path, note: Note, offset: int = 0) -> Iterator[StoredLine]:
 
 def parsed_lines(path: Path, parse: Callable[[bytes], T | None], note: Note) -> list[T]:
     """What `parse` makes of each line. `note` hears once of all the lines for which that is None."""
-    entries, damaged = [], []
+    return [entry for _, entry in lines_with_entries(path, parse, note)]
+
+
+def lines_with_entries(
+    path: Path, parse: Callable[[bytes], T | None], note: Note
+) -> Iterator[tuple[StoredLine, T]]:
+    """As `parsed_lines`, and each entry after its line."""
+    damaged = []
     for line in read_lines(path, note):
         if (entry := parse(line.data)) is None:
             damaged.append(line.number)
         else:
-            entries.append(entry)
+            yield line, entry
     if damaged:
         note(
             f"{path}, line {damaged[0]}: skipped {counted(len(damaged), 'entry', 'entries')}, "
             "damaged or from a later release"
         )
-    return entries
 
 
 def _lock(file: BinaryIO) -> None:
