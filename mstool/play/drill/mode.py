@@ -18,6 +18,7 @@ from mstool.view.captions import Message
 from mstool.view.marks import Marks
 from mstool.view.proof import clues_of, proof_of
 
+_HOW = "Click the cell, or move to it with the arrows and press Space."
 _HELP = Help(
     messages.AIM,
     [{"flag": "a flag", "clue": "a clue of a proof", "proved_safe": "proved safe", "proved_mine": "a mine"}],
@@ -122,7 +123,9 @@ class DrillMode(Mode):
         elif self._verdict:
             self.state.message = messages.verdict_message(self._verdict, lettered=True)
         else:
-            self.state.message = messages.question_message(self.sitting, "press x")
+            message = messages.question_message(self.sitting, "press x")
+            is_first = not self.sitting.answers
+            self.state.message = message._replace(detail=f"{message.detail} {_HOW}".strip()) if is_first else message
 
     def _click_cell(self, button: str, cell: Cell) -> None:
         if self._is_asking:  # the second click of a double click must not skip the proof
