@@ -26,6 +26,7 @@ SECTIONS = (
     "play",
     "window",
     "review",
+    "drill",
     "environment",
     "data_set",
 )

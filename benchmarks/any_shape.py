@@ -36,7 +36,12 @@ def _squares() -> Table:
             found.probabilities == {(row, col): odds[row][col] for cells, _ in clues for row, col in cells},
             "the odds equal those of `analyze`",
         )
-    row = [milliseconds(on_grid), milliseconds(on_constraints), figure(sum(on_constraints) / sum(on_grid)), "2"]
+    row = [
+        milliseconds(on_grid),
+        milliseconds(on_constraints),
+        figure(sum(on_constraints) / sum(on_grid)),
+        "2",
+    ]
     note = f"The mean (and worst) of {len(positions)} positions where logic runs out on 16x30/99."
     return Table("Constraints", ["`analyze` ms", "`analyze_constraints` ms", "ratio", "target"], [row], note)
 
@@ -61,5 +66,7 @@ def _hexagons() -> Table:
     deals = [timed(partial(recipe["deal"], 80, (8, 15), seed)) for seed in range(_HEXAGON_BOARDS)]
     check(all(len(mines) == 80 for mines, _ in deals), "each board has 80 mines")
     row = [milliseconds([seconds for _, seconds in deals]), "1,000"]
-    note = f"The mean (and worst) of {_HEXAGON_BOARDS} no-guess boards of 480 cells and 80 mines, by the recipe."
+    note = (
+        f"The mean (and worst) of {_HEXAGON_BOARDS} no-guess boards of 480 cells and 80 mines, by the recipe."
+    )
     return Table("Hexagons", ["ms a board", "target"], [row], note)

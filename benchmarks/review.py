@@ -29,7 +29,7 @@ def run() -> Iterator[Table]:
     rows = []
     for player, rashness in _PLAYERS.items():
         boards = mstool.generate("expert", seed="review", count=_GAMES)
-        told = [timed(partial(_guesses_told, _played(board, rashness))) for board in boards]
+        told = [timed(partial(_guesses_told, played(board, rashness))) for board in boards]
         guesses = sum(count for count, _ in told) / _GAMES
         rows.append([player, f"{guesses:.1f}", milliseconds([seconds for _, seconds in told]), "1,000"])
     note = (
@@ -45,7 +45,7 @@ def _guesses_told(game: mstool.Game) -> int:
     return len(review.guesses)
 
 
-def _played(board: mstool.Board, rashness: float) -> mstool.Game:
+def played(board: mstool.Board, rashness: float) -> mstool.Game:
     rng, game = random.Random(board.index), mstool.Game(board)
     moves: list[list[object]] = []
     waiting: list[Cell] = [board.start] if board.start else []

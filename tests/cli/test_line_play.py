@@ -64,7 +64,10 @@ def test_one_document_at_the_start_and_after_each_command_but_quit(small):
     first, flagged, chorded, hinted, lost, refused, undone = play(small, moves=moves)
     assert first.keys() == flagged.keys() == undone.keys() == POSITION_KEYS
     assert first["grid"][2] == "??102?" and flagged["grid"][4] == "??F???" and chorded["grid"][4] == "??F100"
-    assert hinted == chorded | {"hint": run("analyze", stdin=chorded).document["best"], "steps": hinted["steps"]}
+    assert hinted == chorded | {
+        "hint": run("analyze", stdin=chorded).document["best"],
+        "steps": hinted["steps"],
+    }
     assert (lost["status"], lost["layout"], lost["grid"][0][4]) == ("lost", SMALL["layout"], "*")
     assert refused == lost | {"error": "the game is already lost"}
     assert undone == chorded

@@ -3,6 +3,8 @@
 from contextlib import suppress
 
 from mstool import InputError
+from mstool.play.drill.plan import make_request
+from mstool.play.drill.sitting import DrillSitting
 from mstool.play.editor.draft import Draft
 from mstool.play.lines import parse_command
 from mstool.play.store import history
@@ -14,13 +16,14 @@ from tests.formats.support import FIXTURES
 def check(data):
     """It writes to the data folder."""
     (data_folder() / "unfinished").mkdir(parents=True, exist_ok=True)
-    for name in "history.jsonl", "settings.json", "unfinished/game.json":
+    for name in "history.jsonl", "drills.jsonl", "settings.json", "unfinished/game.json":
         (data_folder() / name).write_bytes(data)
     notes = []
     entries = history.read_entries(notes.append)
     assert sum(tally.games for tally in history.tallies(entries).values()) == len(entries)
     history.last_game(notes.append)
     assert list(unfinished_games(notes.append)) or notes
+    assert DrillSitting(make_request("single", seed="1"), [], is_remembered=True, note=notes.append).question
     assert isinstance(load_settings(), dict)
     text, draft = data.decode(errors="replace").strip() or "x", Draft.blank(2, 3, 1)
     for parse in draft.with_total, draft.with_cut, draft.with_size:
@@ -32,5 +35,6 @@ def check(data):
 
 def seeds():
     files = [path for path in sorted((FIXTURES / "stored" / "home").rglob("*")) if path.is_file()]
+    files.append(FIXTURES / "stored" / "home-1.2" / "drills.jsonl")
     lines = [line for path in files for line in path.read_bytes().splitlines(keepends=True)]
     return [*lines, b"open 3 4", b"save 'a b'", b"12 left", b"top, left", b"16 x 30", b"+top"]

@@ -79,6 +79,10 @@ def verdict_message(verdict: Verdict, *, lettered: bool = False) -> Message:
             fault or "You must guess.", tone, f"{NO_SAFE_CELL} {_best_guess_words(question)}".strip()
         )
     proof = "\n".join(proof_of(advice.steps).lines) if lettered and advice.steps else advice.move.why
+    if answer.right and opened and opened != advice.move.cell:
+        return Message(
+            f"{label(opened)} is safe, and {label(advice.move.cell)} is easier to prove.", tone, proof
+        )
     return Message(f"{fault} {label(advice.move.cell)} is safe.".strip(), tone, proof)
 
 
@@ -101,9 +105,11 @@ def round_lines(sitting: DrillSitting) -> list[str]:
         lines.append(f"Missed: {joined(topics)}.")
         if sitting.is_remembered:
             lines.append(f"{counted(missed.total(), 'question')} will come back in 'mstool drill'.")
+    is_in_tutorial = sitting.is_remembered and not sitting.request.rules and sitting.asked.told
+    if tutorial and is_in_tutorial:
+        lines.append(f"Next, take another round: the tutorial goes on with {tutorial.title}.")
+    elif missed:
         lines.append(f"Next, practise {_practice_words(TOPICS[missed.most_common(1)[0][0]])}")
-    elif tutorial and sitting.is_remembered and sitting.adapts and not sitting.request.rules:
-        lines.append(f"Next, learn {tutorial.title}: another round of 'mstool drill' goes on from there.")
     elif slow.seconds > TOPICS[slow.topic].good_seconds:
         lines.append(f"Next, get quicker at {_practice_words(TOPICS[slow.topic])}")
     else:

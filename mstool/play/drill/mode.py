@@ -125,7 +125,9 @@ class DrillMode(Mode):
         else:
             message = messages.question_message(self.sitting, "press x")
             is_first = not self.sitting.answers
-            self.state.message = message._replace(detail=f"{message.detail} {_HOW}".strip()) if is_first else message
+            self.state.message = (
+                message._replace(detail=f"{message.detail} {_HOW}".strip()) if is_first else message
+            )
 
     def _click_cell(self, button: str, cell: Cell) -> None:
         if self._is_asking:  # the second click of a double click must not skip the proof
@@ -210,4 +212,5 @@ def _verdict_marks(verdict: Verdict) -> Marks:
     if advice is None:
         return Marks(grid, odds=odds.probabilities() if odds else None, clashes=wrong)
     cell = advice.move.cell
-    return Marks(grid, [cell], move=cell, proof=proof_of(advice.steps), clashes=wrong)
+    safe = [cell, opened] if opened and answer.right else [cell]
+    return Marks(grid, safe, move=cell, proof=proof_of(advice.steps), clashes=wrong)

@@ -26,6 +26,8 @@ Origin = Literal["fresh", "fatal", "needless", "pause", "missed"]
 SUBTRACTING = "subtract"
 """The topic of a pattern that shows only once the known mines are subtracted from its clues."""
 
+_MOST_EXTRA_STEPS = 2  # by which the proof that is shown may be longer than the easiest
+
 
 class Idea(NamedTuple):
     """What it takes to find a safe cell."""
@@ -71,12 +73,15 @@ class Question:
         index = near and given.shape.index(near)
         return Advice(*shortest_proof(given, self.solved.proved, index, whole=True), is_flagged=False)
 
-    def proof_that_safe(self, cell: Cell) -> Advice:
-        """For one of `safe_cells`."""
-        if (easiest := self.explanation(cell)) and easiest.move.cell == cell:
+    def proof_after(self, opened: Cell | None) -> Advice | None:
+        """The proof of the opened cell, if it is safe and the proof is short; or else the `explanation`."""
+        easiest = self.explanation(opened)
+        if easiest is None or opened is None or opened not in self.safe_cells or opened == easiest.move.cell:
             return easiest
         given = with_proved_flags(self.solved, self.position)
-        return Advice(*proof_of_cell(given, self.solved.proved, given.shape.index(cell)), is_flagged=False)
+        move, steps = proof_of_cell(given, self.solved.proved, given.shape.index(opened))
+        is_short = 0 < len(steps) <= len(easiest.steps) + _MOST_EXTRA_STEPS
+        return Advice(move, steps, is_flagged=False) if is_short else easiest
 
 
 def question_of(position: Position, origin: Origin = "fresh") -> Question | None:

@@ -34,7 +34,7 @@ class Verdict(NamedTuple):
     """None if the player said that no cell is safe."""
     answer: Answer
     advice: Advice | None
-    """The proof of the opened cell if it is safe, or else of a safe cell nearby. None if there is none."""
+    """A safe cell with its proof, or None if there is none."""
 
 
 class DrillSitting:
@@ -59,7 +59,6 @@ class DrillSitting:
         self.request, self.note, self.wait_for = request, note, wait_for or Waiter()
         self.is_remembered = is_remembered and is_history_on()
         self.progress = Progress(drill_answers.read_answers(note) if self.is_remembered else ())
-        self.adapts = adapts
         self.answers: list[Answer] = []
         """Those of the present round."""
         self.stats = PlayStats()
@@ -132,8 +131,7 @@ class DrillSitting:
         self.answers.append(answer)
         self.progress.add(answer)
         self._keep(answer)
-        advice = question.proof_that_safe(opened) if opened and answer.right else question.explanation(opened)
-        return Verdict(question, opened, answer, advice)
+        return Verdict(question, opened, answer, question.proof_after(opened))
 
     def _keep(self, answer: Answer) -> None:
         try:
