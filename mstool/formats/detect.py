@@ -70,7 +70,7 @@ _FOREIGN_FILES = {
     rb"\0\0..ftyp(mif1.{4,24}?)?avi[fs]": ("an AVIF picture", _AS_PNG),
     rb"\0\0..ftyp(he[iv][cxms]|m[is]f1)": ("an HEIC picture", _AS_PNG),
     rb"GIF8[79]a": ("a GIF picture", _AS_PNG),
-    rb"II\*\0.{3}\0|MM\0\*\0": ("a TIFF picture", _AS_PNG),
+    rb"II\*\0.{3}\0": ("a TIFF picture", _AS_PNG),
 }
 _WRITTEN_ONLY = {
     "svg": r"<svg\b",
@@ -121,7 +121,7 @@ def _is_early_mvf(head: bytes) -> bool:
 def refuse_foreign_file(head: bytes) -> None:
     """Name a kind of binary file that people may try, and that mstool does not read."""
     for signature, (kind, advice) in _FOREIGN_FILES.items():
-        if re.match(signature, head, re.DOTALL) and not _may_be_mbf(head):
+        if re.match(signature, head, re.DOTALL) and not is_mbf(head):
             raise InputError(f"this is {kind}, which mstool does not read; {advice}")
 
 

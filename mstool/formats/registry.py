@@ -224,6 +224,10 @@ def _entries(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[Num
         yield from _module(name).read(lines, options, note)
     except InputError as fault:
         yield max(lines.count, 1) if name else 1, fault
+    except MemoryError:  # within the limits, one emoji still makes a whole line take four bytes a character
+        if is_image(head):
+            raise  # no fault of the picture: the work on it needs the memory
+        yield max(lines.count, 1), InputError("the document is too large for this machine's memory")
 
 
 def loads_all(
