@@ -15,32 +15,37 @@ _BOX = re.compile(r"\[(.?)\]")
 
 
 def outer_bars(table: Table, alphabet: Alphabet) -> Iterator[Table]:
-    """Where bars part the cells, a bar at the end of every row is a frame or stands beside a blank cell.
+    """Where bars part the cells, a bar at one end of every row is a frame, or stands beside a blank cell.
 
-    Bars at both ends are a frame, unless a blank as wide as a cell stands outside. To take the blanks as
-    cells, a frame is drawn around them.
+    It may be the second if a blank as wide as a cell stands outside it, or if the other end has no bar. That
+    blank is made a cell by drawing a frame around it.
     """
     rows = [table.rows[at].split("|") for at in table.filled]
-    if table.has_corners or len(set(map(len, rows))) != 1 or len(rows[0]) < 3:
+    sample = next((field for row in rows for field in row[1:-1] if field.strip()), "")
+    if table.has_corners or not sample or len(set(map(len, rows))) > 1:
         yield table
         return
-    width = len(rows[0][1])
-    left, right = (not "".join(row[end] for row in rows).strip() for end in (0, -1))
-    left_wide, right_wide = (
-        all(width <= 2 * len(row[end]) <= 2 * width > 0 for row in rows) for end in (0, -1)
-    )
-    if table.labelled:  # a first bar only closes the labels
-        may_be_cells, opening = right and right_wide, "" if left else "|"
+    first, last = ({row[end] for row in rows} for end in (0, -1))
+    left, right = not "".join(first).strip(), not "".join(last).strip()
+    if len(rows[0]) - left - right < 2:  # no bar stands between cells
+        yield table
+        return
+    left_wide = left and all(len(sample.lstrip()) <= len(field) <= len(sample) for field in first)
+    right_wide = right and all(len(sample.rstrip()) <= len(field) <= len(sample) for field in last)
+    if table.labelled:  # a first bar may only close the labels
+        left_cell, right_cell = left_wide and not table.columns, right_wide
     else:
-        may_be_cells, opening = left != right or (left and left_wide), "|"
-    if not may_be_cells or len(rows[0]) - left - right < 2:
-        yield table
-        return
-    with_blanks = table.having([f"{opening}{row}|" if row.strip() else row for row in table.rows])
-    if not table.labelled and (right_wide if right else left_wide):
-        yield from (with_blanks, table.having(table.rows, 1))
-    else:  # trimming, or cells that are empty, leave nothing to tell the two apart
-        yield from (table, with_blanks)
+        left_cell = left_wide or (left and not right)
+        right_cell = right and (left_wide or not left)
+    is_plain = (left_wide, right_wide) == (left, right) != (False, False) and not table.labelled
+    ways = []
+    for opening, closing in product(["", "|"] if left_cell else [""], ["", "|"] if right_cell else [""]):
+        frames = (left and not opening) + (right and not closing)
+        rebuilt = [opening + row + closing if row.strip() else row for row in table.rows]
+        ways.append(
+            replace(table.having(rebuilt, is_plain and frames > 0), framed=table.framed or bool(closing))
+        )
+    yield from sorted(ways, key=lambda way: way.cost)
 
 
 def cells(table: Table, alphabet: Alphabet) -> Iterator[Table]:

@@ -61,7 +61,11 @@ def _solid_frame(table: Table, alphabet: Alphabet) -> Iterator[Table]:
 def _prefix(table: Table, alphabet: Alphabet) -> Iterator[Table]:
     """A mark of a comment, a quotation or a list before every line; and after it too, as a frame's sides."""
     filled = [table.rows[at] for at in table.filled]
-    found = re.match(r'\s*+(//++!?|>++|(?:[^\w\s|\[\]",?]{1,3}+|")(?= |$))', filled[0]) if filled else None
+    found = (
+        re.match(r'\s*+(//++!?|>++|(?:[^\w\s|\[\]",;?]{1,3}+|;{1,3}+|")(?= |$))', filled[0])
+        if filled
+        else None
+    )
     mark = found[1] if found else ""
     start = re.compile(rf"\s*+{re.escape(mark)}" + (" ?" if mark[:1] in "/>" else "(?: |$)"))
     is_cell = not mark or alphabet.named(mark[0]) or alphabet.only_mines("".join(filled))
@@ -76,8 +80,11 @@ def _prefix(table: Table, alphabet: Alphabet) -> Iterator[Table]:
     is_like_a_cell &= not all(re.fullmatch(r"\s*+\S \S(  ++\S++){2,}+\s*+", row) for row in filled)
     # Rows that end in a bar most likely begin with one, after the mark.
     is_barred = all(re.fullmatch(r"\s*+\S +\|.*\|\s*+", row) for row in filled)
-    # A mark that also parts the cells follows a blank cell.
-    is_like_a_cell |= len(mark) == 1 and mark in separators(filled, alphabet)
+    # A mark that recurs in the rows may be their first cell, or the separator after a blank first cell.
+    is_like_a_cell |= len(mark) == 1 and any(
+        mark == separator or (mark in "".join(rows) and filled[0].partition(separator)[0].strip() == mark)
+        for separator in separators(filled, alphabet)
+    )
     cost = int(is_like_a_cell and not is_barred)
     if is_like_a_cell:
         yield table

@@ -17,7 +17,7 @@ from mstool.formats.typed.words import Facts, facts, is_number, is_prose, may_be
 _MOST_LINES = 10 * MAX_SIDE
 _LONGEST_ROW = 20 * MAX_SIDE
 _RULE = re.compile(r"\s*+[-=+~\u2500-\u257f]{3,}+\s*+")
-_PUNCTUATION = re.compile(r"##?|%%?|//|--|[\])}]*+;|[\])}]++")  # an empty comment, or a statement's end
+_PUNCTUATION = re.compile(r"#++|%++|//++|--++|[\])}]*+;++|[\])}]++")  # an empty comment, or a statement's end
 _SIZE = re.compile(r"\s*+(\d{1,4})[ \t]++(\d{1,4})\s*+")
 _STRING = re.compile(r"""\s*+(?:\w++ *+= *+)?(["']?)([^"']*?\\n[^"']++)\1;?\s*+""")
 _NUMBERED_WORD = re.compile(r"(\s*+[^\W\d_]++ ?)(\d++)行?(?: ?: ?| )(?=.*\S)")
@@ -82,6 +82,7 @@ def sections(lines: list[NumberedLine], alphabet: Alphabet, note: Note) -> list[
         for name in "mines", "mines_left", "start":  # stated below the last grid
             if getattr(found[-2], name) is None:
                 setattr(found[-2], name, getattr(found[-1], name))
+    found = [_without_closing_semicolon(section) for section in found if section.has_rows]
     return [
         part for section in found if section.has_rows for part in _sized_cases(_parted(_untabbed(section)))
     ]
@@ -118,26 +119,31 @@ def _without_row_words(lines: list[NumberedLine], alphabet: Alphabet) -> list[Nu
 
 
 def _without_punctuation(lines: list[NumberedLine], alphabet: Alphabet) -> list[NumberedLine]:
-    """Leave out the lines that hold no cell, such as a bare `#` or a closing `;`.
-
-    The mark may be a short row if the rows beside it use it too, or are just as short.
-    """
+    """Leave out the lines that hold no cell, such as a bare `#`, a comment's banner or a closing `;`."""
     texts = ["", *(text.strip() for _, text in lines), ""]
-
-    def may_be_cells(above: str, mark: str, below: str) -> bool:
-        beside = [text for text in (above, below) if text not in ("", FENCE, mark)]
-        rows = [text for text in beside if not (is_prose(text, alphabet) or facts(text))]
-        if any(text.startswith(mark) and text not in rows for text in beside):
-            return False  # a comment goes on
-        return bool(alphabet.named(mark[0])) or any(
-            mark[0] in row or len(row) <= len(mark) + 1 for row in rows
-        )
-
     return [
-        line
-        for at, line in enumerate(lines)
-        if not _PUNCTUATION.fullmatch(texts[at + 1]) or may_be_cells(*texts[at : at + 3])
+        line for at, line in enumerate(lines) if not _is_punctuation(*texts[at : at + 3], alphabet=alphabet)
     ]
+
+
+def _is_punctuation(above: str, text: str, below: str, *, alphabet: Alphabet) -> bool:
+    if not _PUNCTUATION.fullmatch(text) or alphabet.named(text[0]):
+        return False
+    beside = [line for line in (above, below) if line not in ("", FENCE, text)]
+    rows = [line for line in beside if not (is_prose(line, alphabet) or facts(line))]
+    is_in_comment = any(line[0] == text[0] and line not in rows for line in beside)
+    if len(text) > 2 and text == text[0] * len(text):  # a banner, or a row of one symbol
+        return is_in_comment and not rows
+    # Beside rows that use the mark, or that are as short, it may be a row that was cut short.
+    return is_in_comment or not any(text[0] in row or len(row) <= len(text) + 1 for row in rows)
+
+
+def _without_closing_semicolon(section: Section) -> Section:
+    """The only semicolon, after the last row, ends a statement."""
+    text = "".join(text for _, text in section.lines).rstrip()
+    if len(section.line_numbers) > 1 and text.count(";") == 1 and text.endswith(";"):
+        section.lines = [(number, re.sub(r" ?;\s*+$", "", text)) for number, text in section.lines]
+    return section
 
 
 def _underlines(text: str, section: Section) -> bool:

@@ -25,7 +25,7 @@ _SIZE_OR_COUNTER = (
     r"(?:[a-z]++ )?\d++ ?[x\u00d7] ?\d++|beginner|intermediate|expert|[a-z]++ ?[:=] ?[\dx:]++s?|\d++ flag\w*+"
 )
 _DATE = re.compile(r"\b20\d\d-[01]\d-[0-3]\d(?!\S)")
-_ASSIGNMENTS = re.compile(r"[\s#%/]*+([^\W\d]\w? *+:?= *+-?\d{1,3}+ *+[;,]?\s*+)++([#%/].*)?")  # as `n = 5;`
+_ASSIGNMENTS = re.compile(r"[\s#%/]*+([^\W\d]\d? *+:?= *+-?\d{1,3}+ *+[;,]?\s*+)++([#%/].*)?")  # as `n = 5;`
 _SEPARATORS = "|,;\t"
 
 
@@ -57,6 +57,8 @@ def is_prose(text: str, alphabet: Alphabet) -> bool:
 
 def may_be_row(text: str, neighbours: list[str], alphabet: Alphabet) -> bool:
     """Whether prose looks like the rows next to it. To skip such a line could move the edge of the board."""
+    if _ASSIGNMENTS.fullmatch(text) and re.search("[ ;]", text):
+        return False
     rows = [row for row in neighbours if not is_prose(row, alphabet)]
     return any(
         _starts_as_row(text, row, alphabet)
