@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
+from mstool.cli.claims import false_claims
 from mstool.cli.console import say
 from mstool.cli.output import Output
 from mstool.cli.status import OK, OVER_BUDGET
@@ -29,23 +30,25 @@ class Placed(NamedTuple):
 class Reply:
     """`seen` holds the positions that the whole stream has written so far."""
 
-    def __init__(self, output: Output, index: int, place: str, seen: SeenPositions) -> None:
+    def __init__(self, output: Output, index: int, placed: Placed, seen: SeenPositions) -> None:
         self.status = OK
         self.format = output.format
         self._output = output
         self._index = index
-        self._place = place
+        self._place, self._source = placed.place, placed.source
         self._seen = seen
 
     def note(self, remark: str) -> None:
         self._output.note(remark)
 
     def write(self, document: Source | Result) -> None:
+        self._note_false_claims(document)
         self._output.write(document, self._index)
 
     def write_with_steps(self, solution: Solution, steps: Iterator[Step | GuessStep]) -> None:
         """Nothing is written until every step is found."""
         if self.format == "json":
+            self._note_false_claims(solution)
             self._output.write_encoded(json.with_steps(solution, steps, self.note), self._index)
         else:
             self.write(replace(solution, steps=tuple(steps)))
@@ -67,6 +70,11 @@ class Reply:
             missing = "the odds are missing, and " if isinstance(result, Analysis) else ""
             advice = "open more cells and ask again"
             self._over_budget(f"the work ran past its budget: {missing}more cells may be provable; {advice}")
+
+    def _note_false_claims(self, answer: Source | Result) -> None:
+        if not isinstance(self._source, InputError):
+            for remark in false_claims(self._source, answer):
+                say(self._place + remark)
 
     def _over_budget(self, message: str) -> None:
         say(self._place + message)

@@ -75,7 +75,7 @@ def _answer_each(
         documents = _documents(read, output.note)
         for index, ((place, line, source), answer) in enumerate(with_answers(documents, output.format)):
             progress.idle = False
-            reply = Reply(output, index, place, seen)
+            reply = Reply(output, index, Placed(place, line, source), seen)
             try:
                 if isinstance(source, InputError):
                     raise source
