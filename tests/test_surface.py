@@ -23,8 +23,8 @@ FUNCTIONS = {
         f"{DEAL} games=1000 strategy='best' against=None every_move=False heat_map=False records=None"
     ),
     "puzzle": (
-        "* rows=None cols=None mines=None grade=None symmetry='none' no_zeros=False no_total=False seed=None "
-        "index=0 count=None jobs=1 scheduler=None timeout=None"
+        "document=None * rows=None cols=None mines=None grade=None level=None symmetry='none' "
+        "no_zeros=False no_total=False seed=None index=0 count=None jobs=1 scheduler=None timeout=None"
     ),
     "solve": (
         "document * guess=False strategy='best' explain=False positions=False rule=None no_flags=False "
@@ -36,7 +36,9 @@ FUNCTIONS = {
     "review": "document * timeout=None",
     "loads": READ,
     "loads_all": READ,
-    "dumps": "document * format='json' title=None page=None per_page=None",
+    "dumps": (
+        "document * format='json' title=None page=None per_page=None bound=False keep_order=False bare=False"
+    ),
 }
 TYPES = {
     "Board": (
@@ -47,12 +49,13 @@ TYPES = {
     "Game": "board grid=None * extra=None position=None",
     "Solution": "source status guesses=() steps=None",
     "Deduction": (
-        "source status safe_cells mine_cells complete=True steps=None * grade=None effort=None solution=None"
+        "source status safe_cells mine_cells complete=True steps=None "
+        "* grade=None effort=None level=None solution=None"
     ),
     "BoardAnalysis": "source bbbv openings islands no_guess grade steps=None",
     "Analysis": (
         "source safe_cells mine_cells wrong_flags layout_count probabilities best candidates complete "
-        "steps=None * unique=None grade=None effort=None solution=None asked=None before_hit=None"
+        "steps=None * unique=None grade=None effort=None level=None solution=None asked=None before_hit=None"
     ),
     "Simulation": (
         "rows cols mines games wins win_rate interval strategy start first_click seed win_rates=None "
@@ -80,13 +83,13 @@ MODULES = {"Board": "board", "Position": "position", "Game": "game"} | dict.from
 
 DEAL_FLAGS = "--rows --cols --mines --seed --start --first-click --no-guess --grade --3bv --method --index=0"
 READ_FLAGS = "--from --symbols --start --mines --mines-left --cut --clipboard --puzzle"
-WRITE_FLAGS = "--format --json --output -o --title --page --per-page"
+WRITE_FLAGS = "--format --json --output -o --title --page --per-page --bound --keep-order --bare"
 LIMIT_FLAGS = "--jobs=1 --scheduler --timeout"
 FLAGS = {
     "generate": f"{DEAL_FLAGS} {WRITE_FLAGS} {LIMIT_FLAGS} --count=1",
     "puzzle": (
-        "--rows --cols --mines --grade --symmetry=none --no-zeros --no-total --seed --count=1 --index=0 "
-        f"{WRITE_FLAGS} {LIMIT_FLAGS}"
+        "--rows --cols --mines --grade --level --symmetry=none --no-zeros --no-total --seed --count=1 "
+        f"--index=0 {WRITE_FLAGS} {LIMIT_FLAGS}"
     ),
     "solve": (
         f"{READ_FLAGS} {WRITE_FLAGS} --timeout --guess --strategy=best --explain --strict --positions "

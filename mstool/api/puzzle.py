@@ -1,27 +1,44 @@
 """`puzzle`: seeded puzzles for paper."""
 
+import itertools
 from collections.abc import Generator, Iterator
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from typing import overload
 
 from mstool.api.generate import in_order
-from mstool.core.board import layout_rows
+from mstool.core.board import Board, layout_rows
 from mstool.core.budget import time_limit
-from mstool.core.position import Position
-from mstool.generator.puzzles import PuzzleSpec, find_puzzle, make_puzzle_spec
+from mstool.core.english import counted
+from mstool.core.errors import BudgetError, InputError, OutOfWorkError
+from mstool.core.game import Game
+from mstool.core.options import GRADES, option
+from mstool.core.position import Position, grid_rows
+from mstool.core.results import Result, Source, source_of
+from mstool.core.shape import label
+from mstool.explain.effort import deciding_grade
+from mstool.generator.puzzle_spec import LevelOption, PuzzleSpec, make_puzzle_spec
+from mstool.generator.puzzles import find_puzzle
 from mstool.generator.spec import GradeOption
 from mstool.generator.work import ProgressCallback
 from mstool.parallel.workers import Workers
+from mstool.solver.knowledge import Knowledge
+from mstool.solver.ladder import Ladder
+
+_MOST_REPEATS = 200  # in a row, before a run gives up on finding another puzzle
+_MOST_NAMED = 20  # of the cells that no clues can decide
 
 
 @overload
 def puzzle(
+    document: Source | Result | None = None,
     *,
     rows: int | None = None,
     cols: int | None = None,
     mines: int | None = None,
     grade: GradeOption | None = None,
+    level: LevelOption | None = None,
     symmetry: str = "none",
     no_zeros: bool = False,
     no_total: bool = False,
@@ -34,11 +51,13 @@ def puzzle(
 ) -> Position: ...
 @overload
 def puzzle(
+    document: Source | Result | None = None,
     *,
     rows: int | None = None,
     cols: int | None = None,
     mines: int | None = None,
     grade: GradeOption | None = None,
+    level: LevelOption | None = None,
     symmetry: str = "none",
     no_zeros: bool = False,
     no_total: bool = False,
@@ -50,11 +69,13 @@ def puzzle(
     timeout: float | None = None,
 ) -> Iterator[Position]: ...
 def puzzle(
+    document: Source | Result | None = None,
     *,
     rows: int | None = None,
     cols: int | None = None,
     mines: int | None = None,
     grade: GradeOption | None = None,
+    level: LevelOption | None = None,
     symmetry: str = "none",
     no_zeros: bool = False,
     no_total: bool = False,
@@ -67,14 +88,18 @@ def puzzle(
 ) -> Position | Iterator[Position]:
     """The seed's puzzle `index`, or with `count` an iterator of that many from there on.
 
-    By default it is 10 x 10, a quarter mines, and of grade `pair`. The grades of a range take turns.
-    Its `extra` holds `solution`, `grade`, `effort`, `seed` and `index`. `timeout` bounds each puzzle.
+    By default it is 10 x 10, a quarter mines, and of grade `pair`. With a board as `document`, it has that
+    layout, and only the clues are chosen. The grades of a range take turns, or with `level` the levels do.
+    Its `extra` holds `solution`, `grade`, `effort`, `level`, `seed` and `index`.
+    `timeout` bounds each puzzle.
     """
     spec = make_puzzle_spec(
+        None if document is None else layout_in(document),
         rows=rows,
         cols=cols,
         mines=mines,
         grade=grade,
+        level=level,
         symmetry=symmetry,
         no_zeros=no_zeros,
         no_total=no_total,
@@ -87,6 +112,16 @@ def puzzle(
     return only
 
 
+def layout_in(document: Source | Result) -> Board:
+    source = source_of(document)
+    if isinstance(source, Position):
+        raise InputError(
+            "a puzzle is made from a layout, and a position does not say where the mines lie; "
+            "draw the layout as rows of * for a mine and . for a safe cell"
+        )
+    return source.board if isinstance(source, Game) else source
+
+
 def make_puzzles(
     spec: PuzzleSpec,
     *,
@@ -97,8 +132,63 @@ def make_puzzles(
     timeout: float | None,
     progress: ProgressCallback | None = None,
 ) -> Generator[Position, None, None]:
-    """Puzzles in order, each as soon as it is ready. Closing the generator stops the workers."""
-    return in_order(partial(_make_puzzle, spec), index, count, jobs, scheduler, timeout, progress)
+    """Different puzzles in order, each as soon as it is ready. Closing the generator stops the workers.
+
+    An index whose puzzle the run has already given is passed over, so every puzzle keeps its true index.
+    """
+    make = partial(_make_puzzle, spec)
+    asked_for = in_order(make, index, count, jobs, scheduler, timeout, progress)
+    with time_limit(timeout):
+        _check_layout(spec)
+
+    def candidates() -> Generator[Position, None, None]:
+        yield from asked_for
+        for later in itertools.count(index + count):
+            yield make(later, progress, None, timeout)
+
+    return _without_repeats(candidates(), count, spec)
+
+
+def _without_repeats(
+    puzzles: Generator[Position, None, None], count: int, spec: PuzzleSpec
+) -> Generator[Position, None, None]:
+    seen: set[int] = set()  # hashes, which keep a long run's memory small
+    repeats = 0
+    with closing(puzzles):
+        while len(seen) < count:
+            if (key := hash((found := next(puzzles)).grid)) not in seen:
+                seen.add(key)
+                repeats = 0
+                yield found
+            elif (repeats := repeats + 1) == _MOST_REPEATS:
+                raise OutOfWorkError(
+                    f"only {counted(len(seen), 'different puzzle')} of this kind could be found; "
+                    f"lower {option('count')}, or {spec.advice}"
+                )
+
+
+def _check_layout(spec: PuzzleSpec) -> None:
+    """Refuse a user's layout if even all its clues leave cells undecided, or take too high a grade."""
+    if spec.layout is None:
+        return
+    shape = spec.shape
+    grid = grid_rows(shape, shape.counts(spec.layout), spec.may_show(spec.layout))
+    known = Knowledge.of_position(Position(grid, None if spec.no_total else spec.mines))
+    ways = [f"leave out {option(name)}" for name in spec.limits_on_clues]
+    if spec.no_total:
+        ways.append(f"leave out {option('no_total')}")
+    if (easiest := deciding_grade(Ladder(known))) is None:
+        cells = shape.cells(known.unknown)
+        named = ", ".join(map(label, cells[:_MOST_NAMED])) + (", ..." if cells[_MOST_NAMED:] else "")
+        raise BudgetError(
+            f"even with every clue shown, {counted(len(cells), 'cell')} could hold a mine or not: {named}; "
+            + ", or ".join([*ways, "add or remove a mine there"])
+        )
+    if not any(grade in GRADES[GRADES.index(easiest) :] for goal in spec.goals for grade in goal.grades):
+        raise BudgetError(
+            f"even with every clue shown, this layout has grade {easiest}; "
+            + ", or ".join([f"leave out {option('grade')}", *ways])
+        )
 
 
 def _make_puzzle(
@@ -110,7 +200,7 @@ def _make_puzzle(
 ) -> Position:
     """The first attempt nearly always succeeds, so a `pool` has no search to share."""
     with time_limit(timeout):
-        position, mines, grade, effort = find_puzzle(spec, index, progress)
+        position, mines, grade, effort, level = find_puzzle(spec, index, progress)
     solution = list(layout_rows(spec.shape, mines))
-    keys = {"seed": spec.seed, "index": index, "grade": grade, "effort": effort, "solution": solution}
-    return replace(position, extra=keys)
+    rating = {"grade": grade, "effort": effort, "level": level}
+    return replace(position, extra={"seed": spec.seed, "index": index, **rating, "solution": solution})

@@ -139,7 +139,9 @@ def _game_steps(game: Game, player: Player) -> Iterator[Step | GuessStep]:
 def _deduce(position: Position, explain: bool) -> Deduction:
     solved = SolvedPosition(position)
     proved, cells = solved.proved, solved.proved.shape.cells
-    found = uniqueness(position, solved, graded=not {"grade", "effort"}.isdisjoint(claims(position.extra)))
+    found = uniqueness(
+        position, solved, graded=not {"grade", "effort", "level"}.isdisjoint(claims(position.extra))
+    )
     steps = None
     if explain:
         from mstool.api.steps import position_steps
@@ -158,6 +160,7 @@ def _deduce(position: Position, explain: bool) -> Deduction:
         steps=steps,
         grade=found.grade,
         effort=found.effort,
+        level=found.level,
         solution=found.solution,
     )
 

@@ -16,6 +16,7 @@ class Uniqueness(NamedTuple):
     """None if that is not known: the work was cut short, or the position is part of a board."""
     grade: Grade | None = None
     effort: int | None = None
+    level: int | None = None
     solution: tuple[str, ...] | None = None
 
 
@@ -31,5 +32,5 @@ def uniqueness(position: Position, solved: SolvedPosition | None = None, graded:
         return Uniqueness(True, solution=solution)
     from mstool.explain.effort import difficulty  # few positions come this far
 
-    grade, effort = difficulty(solved.given) or (None, None)
-    return Uniqueness(True, grade, effort, solution)
+    grade, effort, level = difficulty(solved.given) or (None, None, None)
+    return Uniqueness(True, grade, effort, level, solution)

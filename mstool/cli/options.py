@@ -231,12 +231,24 @@ class Write(NamedTuple):
     ] = None
     page: Annotated[
         str | None,
-        text_option("--page", metavar="P", help="For pdf: a4 (the default) or letter.", panel=_OUTPUT),
+        text_option(
+            "--page",
+            metavar="P",
+            help="For pdf: a4 (the default), letter, 6x9in or 148x210mm.",
+            panel=_OUTPUT,
+        ),
     ] = None
     per_page: Annotated[
         int | None,
         number_option("--per-page", metavar="N", help="For pdf: puzzles to a page, 1 to 12.", panel=_OUTPUT),
     ] = None
+    bound: Annotated[
+        bool, switch("--bound", "For pdf: facing pages, a title page and a page of rules.", _OUTPUT)
+    ] = False
+    keep_order: Annotated[
+        bool, switch("--keep-order", "For a book: do not sort the puzzles by level.", _OUTPUT)
+    ] = False
+    bare: Annotated[bool, switch("--bare", "For svg and png: just the grid, fit to print.", _OUTPUT)] = False
 
 
 def with_groups(command: Callable[..., int | None]) -> Callable[..., int | None]:

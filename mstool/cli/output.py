@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 from mstool.cli.console import open_output, say
 from mstool.cli.options import Write
 from mstool.core.checks import one_of
+from mstool.core.english import joined
 from mstool.core.errors import InputError
 from mstool.core.position import Position
 from mstool.core.printable import printable
@@ -46,7 +47,7 @@ class Output:
         """`several` says that more than one document is sure to come."""
         self._draw = draw
         self._path = options.path
-        self._book = WriteOptions(options.title, options.page, options.per_page)
+        self._options = WriteOptions(*(getattr(options, name) for name in WriteOptions._fields))
         self._written = 0
         self._noted: set[str] = set()
         named = named_format(options)
@@ -66,6 +67,15 @@ class Output:
             if several and self._sink is not None and traits.separator is None and not traits.gathers:
                 raise self._refusal()
             self._stack = self._stack.pop_all()
+
+    def expect(self, count: int, content: registry.Content) -> None:
+        """Refuse now, before they are made, so many documents if the format could not take them."""
+        traits = registry.FORMATS.get(self.format)
+        if traits and content not in traits.holds:
+            fitting = joined(registry.formats_for(content), "or")
+            raise InputError(f"the {self.format} format cannot hold a {content}; use {fitting}")
+        if traits and self._sink is not None and count > (most := traits.most_documents or count):
+            raise InputError(f"one {self.format} file holds {most:,} at most; lower --count")
 
     def write(self, document: Document, index: int | None = None) -> None:
         """`index` fills in `{index}`. Without one, documents are numbered as they are written."""
@@ -123,8 +133,8 @@ class Output:
 
     def _new_writer(self) -> Writer:
         if self.format != DRAWING:
-            return registry.writer(self.format, self.note, self._book)
-        self._book.note_unused(self.note)
+            return registry.writer(self.format, self.note, self._options)
+        registry.note_unused(self._options, DRAWING, self.note)
         return StreamWriter(DRAWING, lambda each: self._canvas.encode(self._draw(each, self._canvas)), b"\n")
 
     def _send(self, data: bytes) -> None:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import field, fields
 from typing import Any, NamedTuple
 
-from mstool.core.options import GRADES
+from mstool.core.options import GRADES, LEVELS
 
 
 class OptionalKey(NamedTuple):
@@ -43,6 +43,10 @@ def is_true_false_or_null(value: Any) -> bool:
 
 def is_grade(value: Any) -> bool:
     return isinstance(value, str) and value in GRADES
+
+
+def is_level(value: Any) -> bool:
+    return type(value) is int and value in LEVELS
 
 
 def is_layout(value: Any) -> bool:

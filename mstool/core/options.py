@@ -11,6 +11,8 @@ Method = Literal["uniform", "repair"]
 
 GRADES: tuple[Grade, ...] = get_args(Grade)
 """From the weakest reasoning to the strongest."""
+LEVELS = (1, 2, 3, 4, 5)
+"""How hard a person will find a puzzle, from very easy to very hard."""
 RULES: tuple[str, ...] = (*GRADES, "guess")
 """What the next step of a game may take."""
 FIRST_CLICKS: tuple[FirstClick, ...] = get_args(FirstClick)

@@ -18,6 +18,7 @@ from mstool.core.optional_keys import (
     is_count,
     is_grade,
     is_layout,
+    is_level,
     is_true_false_or_null,
     optional_key,
 )
@@ -139,7 +140,8 @@ class Deduction(Result):
     steps: tuple[Step, ...] | None = None
     grade: Grade | None = optional_key(is_grade, is_claim=True)
     effort: int | None = optional_key(is_count, is_claim=True)
-    """With `grade`, worked out afresh where the input claims either and has one solution."""
+    level: int | None = optional_key(is_level, is_claim=True)
+    """With `grade` and `effort`, worked out afresh where the input claims any and has one solution."""
     solution: tuple[str, ...] | None = optional_key(is_layout, is_claim=True)
 
 
@@ -175,6 +177,7 @@ class Analysis(Result):
     grade: Grade | None = optional_key(is_grade, is_claim=True)
     """On paper, of a position with one layout. Of a game, it is the board's."""
     effort: int | None = optional_key(is_count, is_claim=True)
+    level: int | None = optional_key(is_level, is_claim=True)
     solution: tuple[str, ...] | None = optional_key(is_layout, is_claim=True)
     asked: Move | None = field(default=None, kw_only=True)
     """What opening the `cell` that was asked about would do."""

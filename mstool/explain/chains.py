@@ -12,6 +12,7 @@ from mstool.solver.diagram import Forced
 from mstool.solver.frontier import forced_by
 from mstool.solver.sat import prover
 
+_FEWEST_CLUES = 3  # or the two-clue rule would have found the step
 _FIRST_REACH = 6  # clues around a cell in which its proof is first sought
 
 
@@ -42,13 +43,13 @@ class ChainFinder:
         if state.opens or self._exhausted:
             renewed |= self._find_forced(changed, wanted)
         self._exhausted = False
-        for cell in sorted(renewed):
-            self._queue_proof(cell)
+        for cell in renewed:  # a proof is sought only when the shortest that there could be would come next
+            heappush(self._proofs, (_FEWEST_CLUES, self._is_mine[cell], state.distance(cell), cell, ()))
         while self._proofs:
             *_, cell, clues = heappop(self._proofs)
             if not state.is_unknown(cell):
                 continue
-            if all(state.clue(clue.at) == clue for clue in clues):
+            if clues and all(state.clue(clue.at) == clue for clue in clues):
                 safe, mines = self._forced(clues)
                 return state.inside(Finding("chain", clues, tuple(sorted(safe)), tuple(sorted(mines))))
             self._queue_proof(cell)

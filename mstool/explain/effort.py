@@ -7,6 +7,8 @@ from mstool.core.errors import OutOfWorkError
 from mstool.core.options import GRADES, Grade
 from mstool.core.shape import indexes
 from mstool.explain.finder import StepFinder
+from mstool.explain.level import level_of
+from mstool.explain.state import Finding
 from mstool.solver import rules
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
@@ -18,31 +20,37 @@ _MOST_LEFT = 10_000  # cells that the two-clue rule may leave to be proved a ste
 
 class Difficulty(NamedTuple):
     grade: Grade
-    effort: int | None
-    """None if it is past the budget, or if a step has too many clues."""
+    effort: int | None = None
+    level: int | None = None
+    """With `effort`, None if the work is past the budget, or if a step has too many clues."""
 
 
 def difficulty(given: Knowledge, most_clues: int | None = None) -> Difficulty | None:
-    """The grade and effort, or None if some cell stays undecided. Some layout must fit.
-
-    The one-clue rule costs nothing. Each cell that the two-clue rule proves costs 1, and each longer
-    step costs by its clues, of which it may have `most_clues`.
-    """
+    """None if some cell stays undecided. Some layout must fit. A step may have `most_clues`."""
     known = given.visible()
     ladder = Ladder(known)
     ladder.climb("single")
     if not known.unknown:
-        return Difficulty("single", 0)
+        return Difficulty("single", 0, 1)
     effort = _pair_effort(ladder)
-    if not known.unknown:
-        return Difficulty("pair", effort)
     stuck = known.visible()
-    for grade in GRADES[2:]:
+    if (grade := deciding_grade(ladder) if stuck.unknown else "pair") is None:
+        return None
+    if effort is None or (steps := _later_steps(given, stuck, most_clues)) is None:
+        return Difficulty(grade)
+    long_steps = [step for step in steps if step.rule != "pair"]
+    return Difficulty(grade, effort + sum(map(_effort_of, steps)), level_of(given, long_steps))
+
+
+def deciding_grade(ladder: Ladder) -> Grade | None:
+    """Climb to the weakest rung that decides every cell of a position. None if no rung does."""
+    known = ladder.known
+    for grade in GRADES[:-1]:
         ladder.climb(grade)
         if not known.unknown:
-            rest = None if effort is None else _step_effort(given, stuck, most_clues)
-            return Difficulty(grade, None if effort is None or rest is None else effort + rest)
-    return None
+            return grade
+    # If only mines are hidden, the ladder takes the board for cleared and stops. The total proves them.
+    return "count" if ladder.climb("count") or not known.unknown else None
 
 
 def _pair_effort(ladder: Ladder) -> int | None:
@@ -59,20 +67,27 @@ def _pair_effort(ladder: Ladder) -> int | None:
     return proved
 
 
-def _step_effort(given: Knowledge, stuck: Knowledge, most_clues: int | None) -> int | None:
-    """The cost of the steps that `solve` tells from where the two-clue rule is `stuck`."""
+def _later_steps(given: Knowledge, stuck: Knowledge, most_clues: int | None) -> list[Finding] | None:
+    """The steps past the one-clue rule that `solve` tells from where the two-clue rule is `stuck`."""
+    if not stuck.unknown:
+        return []
     if stuck.unknown.bit_count() > _MOST_LEFT:
         return None
-    finder, effort = StepFinder(given), 0
+    finder, steps = StepFinder(given), []
     finder.mark(indexes(stuck.safe ^ given.safe), indexes(stuck.mines ^ given.mines))
     try:
-        for step in finder.towards(given.shape.full):
-            if most_clues is not None and len(step.clues) > most_clues:
-                return None
-            if step.rule == "pair":
-                effort += len(step.safe) + len(step.mines)
-            elif step.rule != "single":
-                effort += _EFFORT_A_CLUE * (len(step.clues) + (step.rule == "count"))
+        for step in finder.turns(given.shape.full):
+            if isinstance(step, Finding):
+                if most_clues is not None and len(step.clues) > most_clues:
+                    return None
+                steps.append(step)
     except OutOfWorkError:
         return None
-    return effort
+    return steps
+
+
+def _effort_of(step: Finding) -> int:
+    """The two-clue rule costs 1 for each cell that it proves, and a longer step costs by its clues."""
+    if step.rule == "pair":
+        return len(step.safe) + len(step.mines)
+    return _EFFORT_A_CLUE * (len(step.clues) + (step.rule == "count"))

@@ -19,6 +19,9 @@ LINE_COST = 16
 MAX_BLANK_RUN = 5000
 """Blank lines in a row that reach a reader. No grid has so many rows, so the rest can mean nothing."""
 
+MAX_PUZZLES = 10_000
+"""In one book."""
+
 MAX_NESTING = 100
 """Levels of lists and objects under a key that is kept."""
 

@@ -1,28 +1,22 @@
-"""A book of puzzles as PDF. Each is solved and graded afresh, whatever its document claims."""
+"""A book of puzzles as PDF, with every font embedded."""
 
 import io
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from mstool.api.uniqueness import uniqueness
 from mstool.core.budget import check_clock
-from mstool.core.checks import one_of, whole_number
-from mstool.core.errors import BudgetError, InputError
+from mstool.core.checks import whole_number
 from mstool.core.optional import require_extra
 from mstool.core.options import option
-from mstool.core.position import Position
 from mstool.core.results import Document, Result
-from mstool.formats.pdf_fonts import title_font
+from mstool.formats.pdf_fonts import text_font, title_font
+from mstool.formats.puzzle_collection import PuzzleCollection, puzzle_in
 from mstool.formats.reading import Note
-from mstool.formats.writing import WriteOptions, position_in
-from mstool.view.book import MOST_PER_PAGE, PAGES, Book, Printed
+from mstool.formats.writing import WriteOptions
+from mstool.view.book import MOST_PER_PAGE, Book
 from mstool.view.drawing import Box, Disc, Figure, Line, Words
+from mstool.view.page_sizes import page_size
 
-if TYPE_CHECKING:
-    from reportlab.pdfgen.canvas import Canvas
-
-MAX_PUZZLES = 10_000
 _USUAL_TITLE = "Minesweeper puzzles"
-_TITLE_SIZE = 22
 
 
 def writer(note: Note, options: WriteOptions) -> "BookWriter":
@@ -33,73 +27,69 @@ class BookWriter:
     """Refuses bad options at once, before any puzzle is made for it."""
 
     def __init__(self, note: Note, options: WriteOptions) -> None:
-        title, page, per_page = options
-        page = one_of(page.lower() if isinstance(page, str) else page or "a4", option("page"), list(PAGES))
+        size, per_page = page_size("a4" if options.page is None else options.page), options.per_page
         if per_page is not None:
             per_page = whole_number(per_page, option("per_page"), 1, MOST_PER_PAGE)
         require_extra("pdf", "writing a PDF")
-        self._title, self._font = title_font(_USUAL_TITLE if title is None else title)
-        self._book, self._note = Book(page, per_page), note
-        self._puzzles: list[Printed] = []
+        self._title, self._title_font = title_font(_USUAL_TITLE if options.title is None else options.title)
+        self._book, self._note = Book(self._title, size, per_page, bound=options.bound), note
+        self._puzzles = PuzzleCollection("pdf", note, keep_order=options.keep_order)
 
     def add(self, document: Document) -> bytes:
-        if not isinstance(document.source if isinstance(document, Result) else document, Position):
-            raise InputError("the pdf format holds puzzles, not boards or games; `puzzle` makes them")
-        if len(self._puzzles) == MAX_PUZZLES:
-            raise InputError(f"a book holds {MAX_PUZZLES:,} puzzles at most")
-        position = position_in(document, "pdf")
-        self._book.check_fits(position, self._note)
-        unique, grade, effort, solution = uniqueness(position)
-        if unique is False:
-            raise InputError("this position has more than one solution; `analyze` shows the undecided cells")
-        if solution is None or grade is None:
-            raise BudgetError("the clues are too tangled to check within the budget that one solution fits")
-        self._puzzles.append(Printed(position, solution, grade, effort))
+        self._book.check_fits(puzzle_in(document, "pdf"), self._note)
+        self._puzzles.add(document)
+        if isinstance(document, Result) and getattr(document, "steps", None):
+            self._note("a book leaves out the steps; for the worked answer, use the format rich or text")
         return b""
 
     def finish(self) -> bytes:
         from reportlab.pdfgen.canvas import Canvas
 
-        if not self._puzzles:
-            raise InputError("a book needs at least one puzzle")
         book, file = self._book, io.BytesIO()
-        # `invariant` leaves out the date and the random ID, so the same puzzles give the same bytes.
-        canvas = Canvas(file, pagesize=(book.width, book.height), invariant=True, pageCompression=1)
+        canvas = Canvas(
+            file,
+            pagesize=(book.width, book.height),
+            invariant=True,  # no date and no random ID, so the same puzzles give the same bytes
+            pageCompression=1,
+            initialFontName=text_font(is_bold=False),  # or each page names Helvetica, which is not embedded
+        )
         canvas.setTitle(self._title)
         canvas.setCreator("mstool")
         canvas.setAuthor("")
         canvas.setSubject("")
-        for figures in book.pages(self._puzzles):
+        for figures, title, room in book.pages(self._puzzles.in_order()):
             check_clock()
-            self._draw_title(canvas)
+            if title:
+                size = min(title.size, room / max(canvas.stringWidth(title.text, self._title_font, 1), 1))
+                _draw_words(canvas, title._replace(size=size), self._title_font, book.height)
             for figure in figures:
                 _draw(canvas, figure, book.height)
             canvas.showPage()
         canvas.save()
         return file.getvalue()
 
-    def _draw_title(self, canvas: "Canvas") -> None:
-        """On every page, since pages are handed out one by one. A long title is set smaller."""
-        x, y, room = self._book.title_place
-        canvas.setFont(
-            self._font, min(_TITLE_SIZE, room / max(canvas.stringWidth(self._title, self._font, 1), 1))
-        )
-        canvas.drawString(x, self._book.height - y, self._title)
-
 
 def _draw(canvas: Any, figure: Figure, top: float) -> None:
-    """All is black. PDF counts upwards from the bottom of the page."""
+    """All is black, but for the grey of a filled box. PDF counts upwards from the bottom of the page."""
     match figure:
-        case Words(x, y, text, size, _, anchor, is_bold):
-            font = "Helvetica-Bold" if is_bold else "Helvetica"
-            share = ("start", "middle", "end").index(anchor) / 2
-            canvas.setFont(font, size)
-            canvas.drawString(x - share * canvas.stringWidth(text, font, size), top - y, text)
+        case Words():
+            _draw_words(canvas, figure, text_font(is_bold=figure.is_bold), top)
         case Line([(x, y), (end_x, end_y)], _, thickness):
             canvas.setLineWidth(thickness)
             canvas.line(x, top - y, end_x, top - end_y)
+        case Box(x, y, width, height, fill) if fill:
+            canvas.setFillGray(int(fill[1:3], 16) / 255)
+            canvas.rect(x, top - y - height, width, height, stroke=0, fill=1)
+            canvas.setFillGray(0)
         case Box(x, y, width, height, _, _, thickness):
             canvas.setLineWidth(thickness)
             canvas.rect(x, top - y - height, width, height)
         case Disc(x, y, radius):
             canvas.circle(x, top - y, radius, stroke=0, fill=1)
+
+
+def _draw_words(canvas: Any, words: Words, font: str, top: float) -> None:
+    share = ("start", "middle", "end").index(words.anchor) / 2
+    canvas.setFont(font, words.size)
+    left = words.x - share * canvas.stringWidth(words.text, font, words.size)
+    canvas.drawString(left, top - words.y, words.text)

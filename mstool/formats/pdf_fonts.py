@@ -1,8 +1,9 @@
-"""A font that prints a book's title rightly, or else the reason why none can."""
+"""A book's fonts. All are TrueType, which ReportLab embeds. A title may need one that is installed."""
 
 import os
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from mstool.core.checks import quoted
@@ -30,9 +31,25 @@ _PLAIN_SCRIPTS = (
     "FEMININE",
     "MASCULINE",
 )
-_FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts", "/Library/Fonts")
+_FONT_FOLDERS = (
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
+    "/System/Library/Fonts",
+    "/Library/Fonts",
+    "C:/Windows/Fonts",
+    "~/.local/share/fonts",
+    "~/.fonts",
+    "~/Library/Fonts",
+)
+# Folders that lie within the folder which an environment variable names.
+_FOLDERS_BY_VARIABLE = {
+    "WINDIR": "Fonts",
+    "LOCALAPPDATA": "Microsoft/Windows/Fonts",
+    "XDG_DATA_HOME": "fonts",
+}
 _FONT_FILES = (
     "DejaVuSans-Bold.ttf",
+    "DejaVuSans.ttf",
     "LiberationSans-Bold.ttf",
     "NotoSans-Bold.ttf",
     "Arial Bold.ttf",
@@ -45,6 +62,17 @@ _FONT_FILES = (
 )
 
 
+@cache
+def text_font(*, is_bold: bool) -> str:
+    """The name of Bitstream Vera. It comes with ReportLab, so a book looks the same on every machine."""
+    from reportlab.pdfbase.pdfmetrics import registerFont
+    from reportlab.pdfbase.ttfonts import TTFont
+
+    name = "VeraBd" if is_bold else "Vera"
+    registerFont(TTFont(name, f"{name}.ttf"))
+    return name
+
+
 def title_font(title: object) -> tuple[str, str]:
     """The title as it is printed, and the name of a font that has all its characters."""
     if not isinstance(title, str) or len(title := unicodedata.normalize("NFC", title)) > MAX_TITLE:
@@ -54,19 +82,21 @@ def title_font(title: object) -> tuple[str, str]:
     for symbol in title:
         if not _stands_alone(symbol):
             raise _refusal(symbol, "mstool prints only scripts whose letters stand alone, from left to right")
-    lacking = [symbol for symbol in title if not symbol.encode("cp1252", "ignore")]
-    if not lacking:
-        return title, "Helvetica-Bold"  # every PDF reader has it
-    from reportlab.pdfbase.pdfmetrics import registerFont
+    from reportlab.pdfbase.pdfmetrics import getFont, registerFont
     from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
+    def missing_from(font: TTFont) -> list[str]:
+        return [symbol for symbol in title if not font.face.charToGlyph.get(ord(symbol))]
+
+    usual = text_font(is_bold=True)
+    if not (lacking := missing_from(getFont(usual))):
+        return title, usual
     for path in _installed_fonts():
         try:
             font = TTFont(path.stem, path)
         except (TTFError, OSError):
             continue
-        missing = [symbol for symbol in title if not font.face.charToGlyph.get(ord(symbol))]
-        if not missing:
+        if not (missing := missing_from(font)):
             registerFont(font)
             return title, path.stem
         lacking = min(lacking, missing, key=len)
@@ -85,7 +115,9 @@ def _stands_alone(symbol: str) -> bool:
 
 def _installed_fonts() -> Iterator[Path]:
     """Those of `_FONT_FILES` that this machine has, in that order."""
-    folders = [*map(Path, _FONT_FOLDERS), Path(os.environ.get("WINDIR", "C:/Windows"), "Fonts")]
+    # Unlike the method of `Path`, this `expanduser` does not raise if there is no home folder.
+    folders = [Path(folder) for folder in map(os.path.expanduser, _FONT_FOLDERS)]
+    folders += [Path(base, rest) for name, rest in _FOLDERS_BY_VARIABLE.items() if (base := os.getenv(name))]
     found = {path.name: path for folder in folders for path in sorted(folder.rglob("*.tt[fc]"))}
     return (found[name] for name in _FONT_FILES if name in found)
 

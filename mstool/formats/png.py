@@ -7,29 +7,40 @@ from mstool.core.optional import require_extra
 from mstool.core.position import Position, Screenshot
 from mstool.core.results import Analysis, Deduction, Document, Simulation, source_of
 from mstool.formats.reading import Note
-from mstool.view.drawing import CELL, Sheet, lay_out
+from mstool.formats.writing import StreamWriter, WriteOptions
+from mstool.view.drawing import CELL, Sheet, lay_out, lay_out_bare
 from mstool.view.picture import Picture, picture_of
 
 MAX_PIXELS = 40_000_000
 _SIDES = (2 * CELL, CELL, CELL // 2)
 """The pixels to a cell: the first that keeps within the limit. Below the last, odds are illegible."""
+_BARE_SIDES = (4 * CELL, 3 * CELL, *_SIDES)
+_PRINT_DOTS = 300  # an inch: the fewest that a printer accepts
+_BARE_CELLS_AN_INCH = 3  # 8.5 mm to a cell, which at 120 pixels is 360 dots an inch
 
 
-def write(document: Document, note: Note) -> bytes:
+def writer(note: Note, options: WriteOptions) -> StreamWriter:
+    return StreamWriter("png", lambda document: _encode(document, note, options.bare), None)
+
+
+def _encode(document: Document, note: Note, bare: bool) -> bytes:
     size = document if isinstance(document, Simulation) else source_of(document)
-    if isinstance(document, Analysis | Deduction) and isinstance(size, Position) and size._screenshot:
-        return _on_screenshot(size._screenshot, document)
+    screenshot = size._screenshot if isinstance(size, Position) and not bare else None
+    if isinstance(document, Analysis | Deduction) and screenshot:
+        return _on_screenshot(screenshot, document)
     if size.rows * size.cols * _SIDES[-1] ** 2 > MAX_PIXELS:  # before the work of making its picture
         raise _too_large()
-    return to_png(picture_of(document, note))
+    return to_png(picture_of(document, note), bare=bare)
 
 
-def to_png(picture: Picture) -> bytes:
+def to_png(picture: Picture, *, bare: bool = False) -> bytes:
     require_extra("images", "writing a PNG")
     from mstool.view.raster import draw_picture
 
-    sheet, file = lay_out(picture), io.BytesIO()
-    draw_picture(picture, sheet, _side(sheet)).save(file, "PNG")
+    sheet, file = lay_out_bare(picture) if bare else lay_out(picture), io.BytesIO()
+    side = _side(sheet, _BARE_SIDES if bare else _SIDES)
+    dots = max(side * _BARE_CELLS_AN_INCH, _PRINT_DOTS)
+    draw_picture(picture, sheet, side).save(file, "PNG", dpi=(dots, dots) if bare else None)
     return file.getvalue()
 
 
@@ -40,8 +51,8 @@ def _on_screenshot(screenshot: Screenshot, answer: Analysis | Deduction) -> byte
     return file.getvalue()
 
 
-def _side(sheet: Sheet) -> int:
-    for side in _SIDES:
+def _side(sheet: Sheet, sides: tuple[int, ...]) -> int:
+    for side in sides:
         if sheet.width * sheet.height * side**2 <= MAX_PIXELS * CELL**2:
             return side
     raise _too_large()

@@ -13,14 +13,15 @@ from functools import cache
 from importlib import import_module
 from typing import Any, BinaryIO, Literal, Protocol, cast, get_args, overload
 
-from mstool.core.checks import one_of, quoted
+from mstool.core.checks import check_switches, one_of, quoted
+from mstool.core.english import joined
 from mstool.core.errors import InputError
 from mstool.core.options import option
 from mstool.core.results import Document, Simulation, Source, source_of
 from mstool.core.shape import Cell
 from mstool.formats.detect import detect_text, is_image, is_mbf, read_head, refuse_foreign_file, replay_format
 from mstool.formats.document import check_extra
-from mstool.formats.limits import MAX_CONTENT, MAX_PICTURE, LineError
+from mstool.formats.limits import MAX_CONTENT, MAX_PICTURE, MAX_PUZZLES, LineError
 from mstool.formats.lines import Lines, read_rest
 from mstool.formats.reading import (
     DoubtfulReading,
@@ -47,7 +48,7 @@ class _FormatModule(Protocol):
         """The bytes of one document."""
 
     def writer(self, note: Note, options: WriteOptions) -> Writer:
-        """A writer that gathers several documents into one file."""
+        """A writer that gathers several documents into one file, or that heeds the options."""
 
 
 Content = Literal["board", "game", "position", "simulation", "statistics"]
@@ -68,6 +69,10 @@ class Format:
     """What is written between two documents, or None if the format holds only one."""
     gathers: bool = False
     """Whether it has a `writer` of its own, in place of `write`."""
+    options: tuple[str, ...] = ()
+    """The `WriteOptions` that it heeds. A format with any has a `writer` too."""
+    most_documents: int | None = None
+    """In one file, where it gathers them."""
     binary: bool = False
     recognises: Callable[[bytes], bool] | None = None
     """Tells from its first bytes a file that is for `read_bytes`. The first format to say so gets it."""
@@ -102,9 +107,17 @@ FORMATS = {
     "matrix": Format((".matrix",), separator=b"", holds=_SOURCES),
     "csv": Format((".csv",), separator=b"", holds=_SOURCES),
     "npz": Format((".npz",), readable=False, gathers=True, binary=True, holds=_SOURCES),
-    "svg": Format((".svg",), readable=False, holds=(*_SOURCES, "simulation")),
-    "png": Format((".png",), readable=False, binary=True, holds=(*_SOURCES, "simulation")),
-    "pdf": Format((".pdf",), readable=False, gathers=True, binary=True, holds=("position",)),
+    "svg": Format((".svg",), readable=False, options=("bare",), holds=(*_SOURCES, "simulation")),
+    "png": Format((".png",), readable=False, options=("bare",), binary=True, holds=(*_SOURCES, "simulation")),
+    "pdf": Format(
+        (".pdf",),
+        readable=False,
+        gathers=True,
+        options=("title", "page", "per_page", "bound", "keep_order"),
+        most_documents=MAX_PUZZLES,
+        binary=True,
+        holds=("position",),
+    ),
     "dimacs": Format((".cnf", ".dimacs"), readable=False, holds=_GRIDS),
     "smt2": Format((".smt2",), readable=False, holds=_GRIDS),
 }
@@ -161,11 +174,18 @@ def writer(format: str, note: Note, options: WriteOptions | None = None) -> Writ
     """A writer of one file. `note` hears what the format cannot hold."""
     entry, module = FORMATS[one_of(format, "the format to write", WRITABLE)], _module(format)
     options = options or WriteOptions()
-    if format != "pdf":
-        options.note_unused(note)
-    if entry.gathers:
+    check_switches(bound=options.bound, keep_order=options.keep_order, bare=options.bare)
+    note_unused(options, format, note)
+    if entry.gathers or entry.options:
         return module.writer(note, options)
     return StreamWriter(format, lambda document: module.write(document, note), entry.separator)
+
+
+def note_unused(options: WriteOptions, format: str, note: Note) -> None:
+    for name, value in options._asdict().items():
+        heeding = [each for each, entry in FORMATS.items() if name in entry.options]
+        if value is not WriteOptions._field_defaults[name] and format not in heeding:
+            note(f"{option(name)} has no effect on any format but {joined(heeding)}")
 
 
 def encode(document: Document, format: str, note: Note) -> bytes:
@@ -298,6 +318,9 @@ def dumps(
     title: str | None = None,
     page: str | None = None,
     per_page: int | None = None,
+    bound: bool = False,
+    keep_order: bool = False,
+    bare: bool = False,
 ) -> str: ...
 @overload
 def dumps(
@@ -307,6 +330,9 @@ def dumps(
     title: str | None = None,
     page: str | None = None,
     per_page: int | None = None,
+    bound: bool = False,
+    keep_order: bool = False,
+    bare: bool = False,
 ) -> bytes: ...
 @overload
 def dumps(
@@ -316,6 +342,9 @@ def dumps(
     title: str | None = None,
     page: str | None = None,
     per_page: int | None = None,
+    bound: bool = False,
+    keep_order: bool = False,
+    bare: bool = False,
 ) -> str | bytes: ...
 def dumps(
     document: Document | Iterable[Document],
@@ -324,14 +353,18 @@ def dumps(
     title: str | None = None,
     page: str | None = None,
     per_page: int | None = None,
+    bound: bool = False,
+    keep_order: bool = False,
+    bare: bool = False,
 ) -> str | bytes:
     """A document, or several where the format holds them, as a file would hold it: text, or else bytes.
 
-    `title`, `page` ("a4" or "letter") and `per_page` are for a book of puzzles, in the format pdf. What the
-    command line would remark on, such as a start that the format cannot hold, is a warning.
+    `title`, `page` (such as "a4" or "6x9in"), `per_page`, `bound` and `keep_order` are for a book of puzzles.
+    `bare` leaves just the grid in an svg or a png. What the command line would remark on,
+    such as a start that the format cannot hold, is a warning.
     """
     notes: list[str] = []
-    file = writer(format, notes.append, WriteOptions(title, page, per_page))
+    file = writer(format, notes.append, WriteOptions(title, page, per_page, bound, keep_order, bare))
     several = isinstance(document, Iterable) and not isinstance(document, str | bytes | Mapping)
     documents: Any = document if several else [document]
     parts: list[bytes] = []

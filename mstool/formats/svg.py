@@ -7,6 +7,7 @@ from zlib import crc32
 from mstool.core.budget import check_clock
 from mstool.core.results import Document, Simulation, source_of
 from mstool.formats.reading import Note
+from mstool.formats.writing import StreamWriter, WriteOptions
 from mstool.view.drawing import (
     CELL,
     KEY_SCALE,
@@ -17,6 +18,7 @@ from mstool.view.drawing import (
     Point,
     Polygon,
     lay_out,
+    lay_out_bare,
     legible,
     tile_figures,
 )
@@ -26,8 +28,8 @@ _FONT = "Helvetica, Arial, 'DejaVu Sans', sans-serif"
 _NOTEBOOK_CELLS = 10_000  # more would make a notebook slow, and be too small to read
 
 
-def write(document: Document, note: Note) -> bytes:
-    return to_svg(picture_of(document, note))
+def writer(note: Note, options: WriteOptions) -> StreamWriter:
+    return StreamWriter("svg", lambda document: to_svg(picture_of(document, note), bare=options.bare), None)
 
 
 def for_notebook(document: Document) -> str | None:
@@ -35,13 +37,13 @@ def for_notebook(document: Document) -> str | None:
     size = document if isinstance(document, Simulation) else source_of(document)
     if size.rows * size.cols > _NOTEBOOK_CELLS:
         return None
-    svg = write(document, lambda _: None)
+    svg = to_svg(picture_of(document, lambda _: None))
     prefix = f"m{crc32(svg):08x}"
     return svg.decode().replace('<g id="', f'<g id="{prefix}').replace('href="#', f'href="#{prefix}')
 
 
-def to_svg(picture: Picture) -> bytes:
-    sheet = lay_out(picture)
+def to_svg(picture: Picture, *, bare: bool = False) -> bytes:
+    sheet = lay_out_bare(picture) if bare else lay_out(picture)
     names: dict[Tile, str] = {}  # each look is defined once and then used by name
     cells = _cells(picture, names)
     key = [

@@ -7,7 +7,6 @@ from mstool.core.board import MINE, SAFE, Board
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
 from mstool.core.game import Game
-from mstool.core.options import option
 from mstool.core.position import Position
 from mstool.core.puzzle_keys import PUZZLE_KEYS
 from mstool.core.results import Document, Simulation, Source, source_of
@@ -18,16 +17,14 @@ _KNOWN_EXTRA = frozenset({"id", "meta", "play", "puzzle", "rule", "game", "step"
 
 
 class WriteOptions(NamedTuple):
-    """The keywords of `dumps` that shape a book, which are also flags of every command that writes."""
+    """The keywords of `dumps` that shape a book or a picture. Every command that writes has their flags."""
 
     title: str | None = None
     page: str | None = None
     per_page: int | None = None
-
-    def note_unused(self, note: Note) -> None:
-        for name, value in self._asdict().items():
-            if value is not None:
-                note(f"{option(name)} has no effect on any format but pdf")
+    bound: bool = False
+    keep_order: bool = False
+    bare: bool = False
 
 
 class Writer(Protocol):

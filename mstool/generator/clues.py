@@ -26,8 +26,10 @@ _STACK_CELLS = 40_000  # a larger stack is no faster for each copy, and waits lo
 class ClueChooser:
     """For one layout, and the one-clue rule with or without the two-clue rule."""
 
-    def __init__(self, shape: Shape, mines: CellSet, with_pairs: bool) -> None:
-        self._shape, self._mines, self._with_pairs = shape, mines, with_pairs
+    def __init__(self, shape: Shape, mines: CellSet, with_pairs: bool, exempt: CellSet = 0) -> None:
+        """The rules need not decide the `exempt` cells."""
+        self.exempt = exempt
+        self._shape, self.mines, self._with_pairs = shape, mines, with_pairs
         self._numbers = shape.counts(mines)
 
     def settled(self, clues: CellSet) -> Knowledge:
@@ -61,7 +63,7 @@ class ClueChooser:
             for group in groups[first:]:
                 if group & near:
                     known.opened |= group
-                    if not (near := near & ~self._within(3, group)):
+                    if not (near := near & ~self.within(3, group)):
                         break
             if known.opened == before:
                 return None
@@ -94,8 +96,8 @@ class ClueChooser:
         hidden: list[CellSet] = []
         trials = []
         for group in chosen:
-            window = self._within(2, group)
-            reach = self._within(2, window)
+            window = self.within(2, group)
+            reach = self.within(2, window)
             copy = next((at for at, cells in enumerate(hidden) if not cells & reach), len(hidden))
             if copy == len(hidden):
                 clues.append(everything)
@@ -121,14 +123,14 @@ class ClueChooser:
         for first in range(0, len(clues), most):
             part = clues[first : first + most]
             stack, each = _stack_of(shape, len(part))
-            opened, mines = _stacked(part, height), self._mines * each
+            opened, mines = _stacked(part, height), self.mines * each
             given = stack.full ^ (_stacked(hidden[first : first + most], height) or shape.full * each)
             known = Knowledge(
                 stack, stack.counts(mines), None, opened, given & ~mines | opened, given & mines
             )
             unknown = self.settle(known)
             for _ in part:
-                left.append(unknown & shape.full)
+                left.append(unknown & shape.full & ~self.exempt)
                 unknown >>= height
         return left
 
@@ -136,13 +138,13 @@ class ClueChooser:
         return Knowledge(self._shape, self._numbers, None, clues, clues)
 
     def settle(self, known: Knowledge) -> CellSet:
-        """Run the rules until they are stuck, and return the cells still unknown."""
+        """Run the rules until they are stuck, and return the cells that they have yet to decide."""
         check_clock()
         full = known.shape.full
         rules.single(known, full)
         while (unknown := known.unknown) and self._with_pairs and rules.pair(known, full):
             rules.single(known, full)
-        return unknown
+        return unknown & ~self.exempt
 
     def _spread(self, groups: list[Group], gap: int) -> tuple[list[Group], list[Group]]:
         """Groups that lie more than `gap` cells apart, and the others."""
@@ -152,10 +154,11 @@ class ClueChooser:
                 others.append(group)
             else:
                 apart.append(group)
-                taken |= self._within(gap, group)
+                taken |= self.within(gap, group)
         return apart, others
 
-    def _within(self, distance: int, cells: CellSet) -> CellSet:
+    def within(self, distance: int, cells: CellSet) -> CellSet:
+        """All the cells that lie no further than `distance` from one of `cells`."""
         return _dilated(self._shape, distance, cells)
 
 

@@ -1,82 +1,38 @@
 """Puzzles for paper: all the clues are shown at once, and exactly one layout fits them."""
 
 from bisect import bisect_right
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import count
+from collections.abc import Iterator
+from itertools import count, islice
 from random import Random
-from typing import Literal, NamedTuple, get_args
+from typing import NamedTuple
 
 from mstool.core.budget import Budget
-from mstool.core.checks import check_switches, one_of, whole_number
-from mstool.core.deal import seed_text
-from mstool.core.english import counted, joined
-from mstool.core.errors import BudgetError, OutOfWorkError
-from mstool.core.options import Grade, option
+from mstool.core.english import counted
+from mstool.core.errors import OutOfWorkError
+from mstool.core.options import Grade
 from mstool.core.position import Position, grid_rows
-from mstool.core.shape import CellIndex, CellSet, Shape, indexes, shape_of, where_equal
+from mstool.core.shape import CellIndex, CellSet
 from mstool.explain.effort import difficulty
+from mstool.generator.chain_clues import rechosen
 from mstool.generator.clues import ClueChooser, Group
-from mstool.generator.spec import GradeOption, grade_range
+from mstool.generator.puzzle_spec import Goal, PuzzleSpec
 from mstool.generator.work import ProgressCallback
-from mstool.solver.budgets import for_diagram
-from mstool.solver.constraints import Component, components
-from mstool.solver.diagram import Forced, build_diagram
 from mstool.solver.knowledge import Knowledge
 
-Symmetry = Literal["none", "turn", "mirror"]
-
-MAX_SIDE = 60
-"""A larger puzzle leaves no room for a pencil on a page."""
 MOST_CLUES = 6
 """In any one step. Nearly all published puzzles keep to it."""
 
-_USUAL_SIDE = 10
-_MOST_CHANGES = 4  # that make a `pair` puzzle harder
-_MOST_STUCK = 80  # cells that the local rules may leave open; each makes the steps slower to find
-_MOST_COUNTED = 16  # of those, where it is the total that has to make the next step
+_MOST_DROPPED = 4  # clues whose loss makes a `count` puzzle harder
+_MOST_COUNTED = 16  # cells that the local rules may leave open, where the total has to make the next step
+_WINDOWS = 40  # whose clues are chosen afresh in the search for chains, before another layout is tried
+_EASINGS = 30  # the batches in which spare clues are added to a puzzle that is too hard
 _MOVES_A_CELL = 2  # in the repair of one layout
 
 # Work is counted in passes of the local rules, each of which takes time by the cells and a fixed part.
 _OVERHEAD_CELLS = 200
 _CELLS_PER_SEARCH = 12_000_000  # some seconds' worth
 _FEWEST_PASSES = 20_000
-_PASSES_A_CHOICE, _PASSES_A_GLANCE, _PASSES_A_GRADING = 10, 3, 30
-
-
-@dataclass(frozen=True)
-class PuzzleSpec:
-    """What kind of puzzle is wanted. Get one from `make_puzzle_spec`."""
-
-    rows: int
-    cols: int
-    mines: int
-    grades: tuple[Grade, ...]
-    symmetry: Symmetry
-    no_zeros: bool
-    no_total: bool
-    seed: str
-
-    @property
-    def shape(self) -> Shape:
-        return shape_of(self.rows, self.cols)
-
-    @cached_property
-    def cells(self) -> list[CellIndex]:
-        return indexes(self.shape.full)
-
-    @cached_property
-    def groups(self) -> list[Group]:
-        """Every cell with its image under the symmetry."""
-        return [1 << cell | 1 << image for cell in self.cells if cell <= (image := self.image(cell))]
-
-    def image(self, cell: CellIndex) -> CellIndex:
-        if self.symmetry == "none":
-            return cell
-        row, col = self.shape.cell(cell)
-        return self.shape.index(
-            (self.rows - 1 - row if self.symmetry == "turn" else row, self.cols - 1 - col)
-        )
+_PASSES_A_CHOICE, _PASSES_A_GLANCE, _PASSES_A_WINDOW, _PASSES_A_GRADING = 10, 3, 20, 30
 
 
 class Puzzle(NamedTuple):
@@ -84,165 +40,145 @@ class Puzzle(NamedTuple):
     mines: CellSet
     grade: Grade
     effort: int
-
-
-def make_puzzle_spec(
-    *,
-    rows: int | None = None,
-    cols: int | None = None,
-    mines: int | None = None,
-    grade: GradeOption | None = None,
-    symmetry: str = "none",
-    no_zeros: bool = False,
-    no_total: bool = False,
-    seed: str | int | None = None,
-) -> PuzzleSpec:
-    """Check a user's options and fill in the defaults, drawing a fresh seed if there is none."""
-    rows = whole_number(_USUAL_SIDE if rows is None else rows, "a puzzle's rows", 1, MAX_SIDE)
-    cols = whole_number(_USUAL_SIDE if cols is None else cols, "a puzzle's cols", 1, MAX_SIDE)
-    mines = whole_number(rows * cols // 4 if mines is None else mines, "mines", 0, rows * cols - 1)
-    check_switches(no_zeros=no_zeros, no_total=no_total)
-    kind: Symmetry = one_of(symmetry, "the symmetry", get_args(Symmetry))
-    grades = grade_range("pair" if grade is None else grade)
-    if no_total and not (grades := tuple(each for each in grades if each != "count")):
-        raise BudgetError(
-            f"a puzzle of grade count needs its total; leave out {option('no_total')}, "
-            f"or use {option('grade', 'chain')}"
-        )
-    return PuzzleSpec(rows, cols, mines, grades, kind, no_zeros, no_total, seed_text(seed))
+    level: int
 
 
 def find_puzzle(spec: PuzzleSpec, index: int, progress: ProgressCallback | None = None) -> Puzzle:
     """The seed's puzzle `index`. Raises `OutOfWorkError` if no attempt succeeds within the budget.
 
-    The grades of a range take turns. One that cannot be had gives way to the next.
+    The goals take turns. A goal that cannot be met gives way to the next.
     """
     passes = max(_CELLS_PER_SEARCH // (spec.shape.size + _OVERHEAD_CELLS), _FEWEST_PASSES)
     attempts = count()
-    for turn in range(index, index + len(spec.grades)):
-        grade, budget = spec.grades[turn % len(spec.grades)], Budget(passes // len(spec.grades))
+    for turn in range(index, index + len(spec.goals)):
+        goal, budget = spec.goals[turn % len(spec.goals)], Budget(passes // len(spec.goals))
         while budget.left > 0:
             attempt = next(attempts)
             if progress is not None and attempt:
-                progress(f"{counted(attempt, 'layout')} tried")
+                progress(f"{counted(attempt, 'attempt')} made")
             try:
-                if found := _attempt(spec, grade, Random(f"puzzle:{index}:{attempt}:{spec.seed}"), budget):
+                if found := _attempt(spec, goal, Random(f"{index}:{attempt}:{spec.fingerprint}"), budget):
                     return found
             except OutOfWorkError:  # this budget, or the solver's own on a tangled attempt
                 budget.left -= passes // 10
-    raise OutOfWorkError(f"{counted(next(attempts), 'attempt')} gave no {_describe(spec)}; {_advice(spec)}")
+    raise OutOfWorkError(f"{counted(next(attempts), 'attempt')} gave no {spec.description}; {spec.advice}")
 
 
-def _attempt(spec: PuzzleSpec, grade: Grade, random: Random, budget: Budget) -> Puzzle | None:
-    shape, with_pairs = spec.shape, grade != "single"
+def _attempt(spec: PuzzleSpec, goal: Goal, random: Random, budget: Budget) -> Puzzle | None:
+    """Choose a layout and the fewest clues for the local rules, and then make that easier or harder."""
     budget.spend(_PASSES_A_CHOICE)
-    mines = shape.set_of(_shuffled(spec.cells, random)[: spec.mines])
-    groups = _shuffled(spec.groups, random)
-
-    def choose() -> list[Group] | None:
-        barred = ~_may_show(spec, mines)
-        return ClueChooser(shape, mines, with_pairs).minimal([each for each in groups if not each & barred])
-
-    if (chosen := choose()) is None:
-        mines = _repaired(spec, mines, with_pairs, random, budget)
-        if (chosen := choose()) is None:
-            return None
-    if grade in ("single", "pair"):
-        found = _graded(spec, mines, sum(chosen))
-    else:
-        barred = sum(chosen) | ~_may_show(spec, mines)
-        spare = [group for group in groups if not group & barred]
-        found = _hardened(spec, mines, _shuffled(chosen, random), spare, grade, budget)
-    return found if found and found.grade == grade else None
-
-
-def _graded(spec: PuzzleSpec, mines: CellSet, clues: CellSet) -> Puzzle | None:
-    """The puzzle, judged from its printed clues alone. None unless a person can decide every cell."""
-    shape = spec.shape
-    position = Position(grid_rows(shape, shape.counts(mines), clues), None if spec.no_total else spec.mines)
-    found = difficulty(Knowledge.of_position(position), MOST_CLUES)
-    return (
-        None if found is None or found.effort is None else Puzzle(position, mines, found.grade, found.effort)
-    )
-
-
-def _hardened(
-    spec: PuzzleSpec, mines: CellSet, chosen: list[Group], spare: list[Group], grade: Grade, budget: Budget
-) -> Puzzle | None:
-    """Drop clues from a `pair` puzzle. It needs them all, so a loss that leaves one layout makes it harder.
-
-    For a chain, `spare` clues may make up for what the chain does not prove.
-    """
-    chooser, clues, found, changes = ClueChooser(spec.shape, mines, with_pairs=True), sum(chosen), None, 0
-    for group in chosen:
-        budget.spend(_PASSES_A_GLANCE)
-        fewer: CellSet | None = clues ^ group
-        stuck = chooser.settled(clues ^ group)
-        if grade == "chain":
-            fewer = _with_chains(chooser, stuck, spare)
-        elif stuck.unknown.bit_count() > _MOST_COUNTED:
-            continue
-        if fewer is not None and chooser.settled(fewer).unknown:
-            budget.spend(_PASSES_A_GRADING)
-            if (harder := _graded(spec, mines, fewer)) and harder.grade == grade:
-                if found is None or harder.effort > found.effort:
-                    clues, found = fewer, harder
-                if (changes := changes + 1) == _MOST_CHANGES:
-                    break
-    return found
-
-
-def _with_chains(chooser: ClueChooser, known: Knowledge, spare: list[Group]) -> CellSet | None:
-    """The clues with which short chains finish what is `known`. None if no such chain begins that.
-
-    This is a quick guess. The step finder has the last word.
-    """
-    if known.unknown.bit_count() > _MOST_STUCK or not _prove_by_chain(known):
+    if (draft := _first_draft(spec, goal.aim != "single", random, budget)) is None:
         return None
-    while unknown := chooser.settle(known):
-        if not _prove_by_chain(known):
-            near = known.shape.around(unknown) & ~known.opened
-            if not (group := next((group for group in spare if group & near), 0)):
-                return None
-            known.opened |= group
-            known.prove(group)
-    return known.opened
+    puzzles = _versions(draft, goal)
+    if goal.aim == "count" and goal.level is None:  # the first often takes the total only for its last cell
+        puzzles = reversed(list(islice(puzzles, _MOST_DROPPED)))
+    for puzzle in puzzles:
+        if puzzle.grade in goal.grades and goal.level in (None, puzzle.level):
+            return puzzle
+    return None
 
 
-def _prove_by_chain(known: Knowledge) -> bool:
-    """Prove what some clue forces with those that overlap it most, and say whether there was any."""
-    for component in components(known):
-        # Most components force nothing, and then no part of them does.
-        safe, mines = _forced(component)
-        provable = {*safe, *mines}
-        for _, cells, _ in component:
-            if not provable.isdisjoint(cells):
-                own = set(cells)
-                nearest = sorted(component, key=lambda clue: -len(own.intersection(clue[1])))[:MOST_CLUES]
-                if any(forced := _forced(tuple(sorted(nearest)))):
-                    known.prove(*map(known.shape.set_of, forced))
-                    return True
-    return False
+class _Draft:
+    """A layout, and clues from which the chooser's rules decide it. Its methods offer other clues."""
+
+    def __init__(
+        self, spec: PuzzleSpec, chooser: ClueChooser, chosen: list[Group], random: Random, budget: Budget
+    ) -> None:
+        self._spec, self._chooser, self._random, self._budget = spec, chooser, random, budget
+        self._groups = _showable(spec, chooser.mines, spec.groups)
+        # What only a chain or the total can decide gets every clue that might help.
+        near_exempt = spec.shape.around(chooser.exempt)
+        self._kept = sum(group for group in self._groups if group & near_exempt)
+        self.clues = sum(chosen)
+
+    def rated(self, clues: CellSet) -> Puzzle | None:
+        """The puzzle, judged from its printed clues alone. None unless a person can decide every cell."""
+        spec, mines = self._spec, self._chooser.mines
+        grid = grid_rows(spec.shape, spec.shape.counts(mines), clues | self._kept)
+        position = Position(grid, None if spec.no_total else spec.mines)
+        found = difficulty(Knowledge.of_position(position), None if self._chooser.exempt else MOST_CLUES)
+        self._budget.spend(
+            _PASSES_A_GLANCE if found and found.grade in ("single", "pair") else _PASSES_A_GRADING
+        )
+        if found is None or found.effort is None or found.level is None:
+            return None
+        return Puzzle(position, mines, found.grade, found.effort, found.level)
+
+    def with_more_clues(self, level: int) -> Iterator[Puzzle]:
+        """Ever easier puzzles, none of them below `level`."""
+        clues, spare = self.clues, [group for group in self._shuffled_groups() if not group & self.clues]
+        for batch in range(min(_EASINGS, len(spare))):
+            more = clues | sum(spare[batch::_EASINGS])
+            if (puzzle := self.rated(more)) and puzzle.level >= level:
+                clues = more
+                yield puzzle
+
+    def with_chains(self, level: int | None) -> Iterator[Puzzle]:
+        """Puzzles that need ever more chains, none of them above `level`."""
+        clues, chains = self.clues, 0
+        for _ in range(_WINDOWS if self._groups else 0):
+            self._budget.spend(_PASSES_A_WINDOW)
+            groups = self._shuffled_groups()
+            changed, needed = rechosen(self._chooser, clues, groups[0], groups)
+            if needed < chains or changed == clues:
+                continue
+            if needed:
+                if (puzzle := self.rated(changed)) is None or puzzle.level > (level or puzzle.level):
+                    continue
+                yield puzzle
+            clues, chains = changed, needed
+
+    def with_the_total(self) -> Iterator[Puzzle]:
+        """Puzzles with ever fewer clues, which need the total."""
+        clues = self.clues
+        for group in self._shuffled_groups():
+            if group & clues:
+                self._budget.spend(_PASSES_A_GLANCE)
+                stuck = self._chooser.settled(clues ^ group).unknown & ~self._chooser.exempt
+                is_likely = 0 < stuck.bit_count() <= _MOST_COUNTED
+                if is_likely and (puzzle := self.rated(clues ^ group)) and puzzle.grade == "count":
+                    clues ^= group
+                    yield puzzle
+
+    def _shuffled_groups(self) -> list[Group]:
+        return _shuffled(self._groups, self._random)
 
 
-@lru_cache(maxsize=256)
-def _forced(constraints: Component) -> Forced:
-    diagram = build_diagram(constraints, for_diagram())
-    assert diagram is not None  # the layout satisfies them
-    return diagram.forced()
+def _versions(draft: _Draft, goal: Goal) -> Iterator[Puzzle]:
+    """The draft as it is, and then changed step by step in the direction of the goal."""
+    if (first := draft.rated(draft.clues)) is None:
+        return
+    yield first
+    if goal.level is not None and first.level > goal.level:
+        yield from draft.with_more_clues(goal.level)
+    elif goal.aim == "chain":
+        yield from draft.with_chains(goal.level)
+    elif goal.aim == "count":
+        yield from draft.with_the_total()
 
 
-def _may_show(spec: PuzzleSpec, mines: CellSet) -> CellSet:
-    """The cells that can be clues."""
-    shape = spec.shape
-    cells = shape.full ^ mines
-    if spec.no_zeros:
-        cells ^= where_equal(shape.counts(mines), 0, cells)
-    if spec.symmetry == "none":
-        return cells
-    # Written backwards, a set is turned by half. With its rows then put back in order, it is mirrored.
-    rows = shape.split(f"{cells:0{shape.span - 1}b}")
-    return cells & int("0".join(rows if spec.symmetry == "turn" else rows[::-1])[::-1], 2)
+def _first_draft(spec: PuzzleSpec, with_pairs: bool, random: Random, budget: Budget) -> _Draft | None:
+    shape, groups = spec.shape, _shuffled(spec.groups, random)
+
+    def draft(mines: CellSet, exempt: CellSet = 0) -> _Draft | None:
+        chooser = ClueChooser(shape, mines, with_pairs, exempt)
+        chosen = chooser.minimal(_showable(spec, mines, groups))
+        return None if chosen is None else _Draft(spec, chooser, chosen, random, budget)
+
+    if spec.layout is not None:
+        return draft(spec.layout, exempt=_left_open(spec, spec.layout, with_pairs))
+    mines = shape.set_of(_shuffled(spec.cells, random)[: spec.mines])
+    return draft(mines) or draft(_repaired(spec, mines, with_pairs, random, budget))
+
+
+def _showable(spec: PuzzleSpec, mines: CellSet, groups: list[Group]) -> list[Group]:
+    barred = ~spec.may_show(mines)
+    return [group for group in groups if not group & barred]
+
+
+def _left_open(spec: PuzzleSpec, mines: CellSet, with_pairs: bool) -> CellSet:
+    """The cells that the local rules cannot decide even from all the clues."""
+    return ClueChooser(spec.shape, mines, with_pairs).settled(spec.may_show(mines)).unknown
 
 
 def _repaired(spec: PuzzleSpec, mines: CellSet, with_pairs: bool, random: Random, budget: Budget) -> CellSet:
@@ -251,7 +187,7 @@ def _repaired(spec: PuzzleSpec, mines: CellSet, with_pairs: bool, random: Random
 
     def undecided(layout: CellSet) -> CellSet:
         budget.spend()
-        return ClueChooser(shape, layout, with_pairs).settled(_may_show(spec, layout)).unknown
+        return _left_open(spec, layout, with_pairs)
 
     def pick(cells: CellSet) -> CellIndex:
         return _nth_cell(cells, int(random.random() * cells.bit_count()))
@@ -277,21 +213,3 @@ def _shuffled(items: list[int], random: Random) -> list[int]:
     """Only `random.random` is promised to give the same numbers in every release of Python."""
     draw = random.random
     return sorted(items, key=lambda _: draw())
-
-
-def _describe(spec: PuzzleSpec) -> str:
-    parts = [counted(spec.mines, "mine"), f"grade {' or '.join(spec.grades)}"]
-    if spec.symmetry != "none":
-        parts.append("symmetry")
-    if spec.no_zeros:
-        parts.append("no zeros")
-    return f"{spec.rows} x {spec.cols} puzzle with {joined(parts)}"
-
-
-def _advice(spec: PuzzleSpec) -> str:
-    ways = [f"leave out {option('no_zeros')}"] if spec.no_zeros else []
-    if spec.symmetry != "none":
-        ways.append(f"leave out {option('symmetry')}")
-    if "single" not in spec.grades or "pair" not in spec.grades:
-        ways.append(f"widen {option('grade')}")
-    return ", or ".join([*ways, "use a larger grid on which about a quarter of the cells are mines"])

@@ -201,9 +201,9 @@ def _hidden(observation: Observation) -> NDArray[np.bool_]:
 
 
 def _pixels(position: Position) -> NDArray[np.uint8]:
-    from mstool.formats.png import write
+    from mstool.formats.registry import encode
 
-    picture = write(position, lambda _: None)  # which first checks that Pillow is there
+    picture = encode(position, "png", lambda _: None)  # which first checks that Pillow is there
     from PIL import Image
 
     return np.array(Image.open(io.BytesIO(picture)).convert("RGB"))

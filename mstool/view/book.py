@@ -3,155 +3,195 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from mstool.core.board import MINE
-from mstool.core.english import counted
+from mstool.core.english import capital, counted
 from mstool.core.errors import InputError
-from mstool.core.options import GRADES, Grade, option
-from mstool.core.position import CLUES, Position
-from mstool.view.drawing import Box, Disc, Figure, Line, Words
+from mstool.core.options import option
+from mstool.core.position import Position
+from mstool.view.drawing import Figure, Line, Words
+from mstool.view.levels import LEVEL_WORDS
+from mstool.view.page_sizes import MILLIMETRE, OUTER_MARGIN, inner_margin
+from mstool.view.paper import CheckedPuzzle
 from mstool.view.picture import BLACK
+from mstool.view.print_figures import CHARACTER, Area, grid_figures, paragraph
+from mstool.view.rules_page import RULES, rules_page
 
-_MILLIMETRE = 72 / 25.4
-PAGES = {"a4": (210 * _MILLIMETRE, 297 * _MILLIMETRE), "letter": (612.0, 792.0)}
 MOST_PER_PAGE = 12
 
-_RULES = (
-    "Find every mine. Each empty cell is either a mine or safe; a cell with a number is never a mine.",
-    "A number tells how many mines touch it, at its sides and at its corners.",
-    "There is exactly one solution, and you never need to guess. Shade the mines and dot the safe cells.",
-)
-_GRADE_KEY = (
-    "Grades: single takes one clue at a time, pair two, chain up to several, and count the mine total."
-)
-
 # The sides of a cell: the most that looks well, the least for a pencil, and the least that can be read.
-_LARGEST, _PENCIL, _LEGIBLE = 13 * _MILLIMETRE, 7 * _MILLIMETRE, 2.5 * _MILLIMETRE
-_CRAMPED = 5 * _MILLIMETRE
-_ANSWER = 3.8 * _MILLIMETRE
+_LARGEST, _PENCIL, _LEGIBLE = 13 * MILLIMETRE, 7 * MILLIMETRE, 2.5 * MILLIMETRE
+_CRAMPED = 5 * MILLIMETRE
+_ANSWER = 3.4 * MILLIMETRE
 _USUAL_COUNTS, _ANSWER_COUNTS = (6, 4, 2, 1), (12, 9, 6, 4, 2, 1)  # to a page
 
-_MARGIN, _GAP, _LINE = 42, 16, 13
-_TOP = _MARGIN + 76  # under the title and the rules
-_HEADING, _LABELS = 18, 11  # the room above a grid, and that for the numbers of its rows and columns
+_GAP, _HEADING, _FOOT = 16, 18, 14  # between grids, above a grid, and for the page's number
+_FRONT_PAGES = 2  # of a bound book: the title, and the rules, which face the first puzzles
+_BOLD_CHARACTER = 1.15 * CHARACTER
+
+_Numbered = tuple[int, CheckedPuzzle]
 
 
-class Printed(NamedTuple):
-    position: Position
-    solution: Sequence[str]
-    grade: Grade
-    effort: int | None
+class Page(NamedTuple):
+    figures: Sequence[Figure]
+    title: Words | None = None
+    """The book's title, which may need a font of its own, and is set smaller if it is wider than `room`."""
+    room: float = 0
+
+
+class _GridPage(NamedTuple):
+    entries: Sequence[_Numbered]
+    places: int
+    is_answers: bool
 
 
 class Book:
-    """Without `per_page`, a page takes as many puzzles as leave room for a pencil."""
+    """Loose sheets, each with the title and the rules, or else a `bound` book with facing pages.
 
-    def __init__(self, page: str, per_page: int | None) -> None:
-        self.width, self.height = PAGES[page]
-        self._per_page = per_page
-        self.title_place = _MARGIN, _MARGIN + 16, self.width - 2 * _MARGIN
-        """Where each page leaves room for the title: its left end, its baseline, and its width."""
+    Without `per_page`, a page takes as many puzzles as leave room for a pencil.
+    """
+
+    def __init__(self, title: str, size: tuple[float, float], per_page: int | None, *, bound: bool) -> None:
+        self.width, self.height = size
+        self._title, self._per_page, self._is_bound = title, per_page, bound
+        self._inner_margin = inner_margin(0) if bound else OUTER_MARGIN
 
     def check_fits(self, puzzle: Position, note: Callable[[str], None]) -> None:
         count = self._per_page or 1
-        side = self._arranged([puzzle], count)[0]
-        advice = f"; lower {option('per_page')}" if count > 1 else ""
+        side = _arranged([puzzle], count, self._grid_area(1, is_answers=False))[0]
+        advice = f"; lower {option('per_page')}" if count > 1 else f"; use a larger {option('page')}"
         if side < _LEGIBLE:
             size = f"{puzzle.rows} x {puzzle.cols}"
             raise InputError(f"a puzzle of {size} is too large to read at {count} to a page{advice}")
         if side < _CRAMPED:
             note(f"some cells are under 5 mm wide, which is tight for a pencil{advice}")
 
-    def pages(self, puzzles: Sequence[Printed]) -> Iterator[list[Figure]]:
-        """The puzzles from easy to hard, and then their answers."""
-        numbered = list(enumerate(sorted(puzzles, key=_hardness), 1))
-        counts = (self._per_page,) if self._per_page else _USUAL_COUNTS
-        pages = [(page, False) for page in self._paginated(numbered, counts, _PENCIL)]
-        pages += [(page, True) for page in self._paginated(numbered, _ANSWER_COUNTS, _ANSWER)]
-        for number, ((entries, count), is_solved) in enumerate(pages, 1):
-            foot = self.height - _MARGIN + 8
-            figures: list[Figure] = [Words(self.width - _MARGIN, foot, str(number), 9, BLACK, "end")]
-            if is_solved:
-                figures.append(Words(_MARGIN, _MARGIN + 46, "Answers", 15, BLACK, is_bold=True))
-            else:
-                figures.append(Words(_MARGIN, foot, _GRADE_KEY, 8, BLACK))
-                for line, rule in enumerate(_RULES):
-                    figures.append(Words(_MARGIN, _MARGIN + 36 + line * _LINE, rule, 10, BLACK))
-            yield figures + self._grids(entries, count, is_solved)
+    def pages(self, puzzles: Sequence[CheckedPuzzle]) -> Iterator[Page]:
+        """The puzzles in the order given, and then their answers."""
+        grid_pages, first = self._paginated(puzzles), 1
+        if self._is_bound:
+            # More pages need a wider margin, and a wider margin may make more pages.
+            while (needed := inner_margin(_FRONT_PAGES + len(grid_pages))) > self._inner_margin:
+                self._inner_margin = needed
+                grid_pages = self._paginated(puzzles)
+            yield self._title_page(puzzles)
+            yield Page([*rules_page(self._text_area(2)), self._page_number(2)])
+            first += _FRONT_PAGES
+        for number, grid_page in enumerate(grid_pages, first):
+            yield self._page(number, grid_page)
+        if self._is_bound and len(grid_pages) % 2:
+            yield Page([])  # the back of the last leaf
 
-    def _paginated(
-        self, numbered: Sequence[tuple[int, Printed]], counts: Sequence[int], least: float
-    ) -> Iterator[tuple[Sequence[tuple[int, Printed]], int]]:
-        """Each page's puzzles, and its places: the first of `counts` whose cells are `least` wide."""
-        first = 0
+    def _title_page(self, puzzles: Sequence[CheckedPuzzle]) -> Page:
+        area = self._text_area(1)
+        middle, y = area.x + area.width / 2, area.y + area.height / 3
+        levels = sorted({puzzle.level for puzzle in puzzles if puzzle.level})
+        span = " to ".join(dict.fromkeys(LEVEL_WORDS[level] for level in levels[:1] + levels[-1:]))
+        contents = ", ".join(filter(None, [counted(len(puzzles), "puzzle"), span]))
+        figures: list[Figure] = [
+            Line([(middle - 40, y + 22), (middle + 40, y + 22)], BLACK, 1),
+            Words(middle, y + 50, contents, min(13, area.width / 24), BLACK, "middle"),
+        ]
+        return Page(figures, Words(middle, y, self._title, 32, BLACK, "middle"), area.width)
+
+    def _page(self, number: int, page: _GridPage) -> Page:
+        area = self._text_area(number)
+        figures = [*_grids(page, self._grid_area(number, page.is_answers)), self._page_number(number)]
+        if page.is_answers:
+            figures.append(Words(area.x, area.y + 34, "Answers", 14, BLACK, is_bold=True))
+        elif not self._is_bound:
+            figures += self._short_rules()
+        if self._is_bound:
+            title = Words(area.x + area.width / 2, area.y + 8, self._title, 8, BLACK, "middle")
+        else:
+            title = Words(area.x, area.y + 14, self._title, 18, BLACK)
+        return Page(figures, title, area.width)
+
+    def _page_number(self, number: int) -> Words:
+        x, y, width, height = self._text_area(number)
+        if self._is_left(number):
+            return Words(x, y + height + _FOOT, str(number), 9, BLACK)
+        return Words(x + width, y + height + _FOOT, str(number), 9, BLACK, "end")
+
+    def _short_rules(self) -> list[Words]:
+        area = self._text_area(1)
+        return paragraph(RULES, area.x, area.y + 24, area.width, min(10, area.width / 36))
+
+    def _is_left(self, number: int) -> bool:
+        """Whether a page has the spine at its right."""
+        return self._is_bound and number % 2 == 0
+
+    def _text_area(self, number: int) -> Area:
+        """All of a page that lies within its margins, but for the line of its number."""
+        x = OUTER_MARGIN if self._is_left(number) else self._inner_margin
+        width = self.width - OUTER_MARGIN - self._inner_margin
+        return Area(x, OUTER_MARGIN, width, self.height - 2 * OUTER_MARGIN - _FOOT)
+
+    def _grid_area(self, number: int, is_answers: bool) -> Area:
+        """What the words at the top of a page leave for its grids."""
+        x, y, width, height = self._text_area(number)
+        used = 42 if is_answers else 20 if self._is_bound else self._short_rules()[-1].y + _GAP - y
+        return Area(x, y + used, width, height - used)
+
+    def _paginated(self, puzzles: Sequence[CheckedPuzzle]) -> list[_GridPage]:
+        numbered = list(enumerate(puzzles, 1))
+        counts = (self._per_page,) if self._per_page else _USUAL_COUNTS
+        return [
+            *self._filled(numbered, counts, _PENCIL, is_answers=False),
+            *self._filled(numbered, _ANSWER_COUNTS, _ANSWER, is_answers=True),
+        ]
+
+    def _filled(
+        self, numbered: Sequence[_Numbered], counts: Sequence[int], least: float, is_answers: bool
+    ) -> Iterator[_GridPage]:
+        """Pages, each with the first of `counts` places that leaves its cells `least` wide."""
+        first, area = 0, self._grid_area(1, is_answers)
         while first < len(numbered):
             for count in counts:
                 entries = numbered[first : first + count]
-                if self._arranged([each.position for _, each in entries], count)[0] >= least:
+                if _arranged([each.position for _, each in entries], count, area)[0] >= least:
                     break
             # A last few puzzles may as well have the room.
-            yield entries, min([each for each in counts if each >= len(entries)])
+            yield _GridPage(entries, min([each for each in counts if each >= len(entries)]), is_answers)
             first += count
 
-    def _arranged(self, puzzles: Sequence[Position], count: int) -> tuple[float, int]:
-        """The smallest cell of these puzzles, with `count` places in the best number of columns."""
-        side, fewest = max(
-            (min(_cell_side(puzzle, *self._place(count, across)) for puzzle in puzzles), -across)
-            for across in range(1, count + 1)
-        )
-        return side, -fewest
 
-    def _place(self, count: int, across: int) -> tuple[float, float]:
-        """The width and height of one of `count` places."""
-        down = -(-count // across)
-        return (self.width - 2 * _MARGIN + _GAP) / across - _GAP, (self.height - _TOP - _MARGIN) / down - _GAP
-
-    def _grids(self, entries: Sequence[tuple[int, Printed]], count: int, is_solved: bool) -> list[Figure]:
-        across = self._arranged([each.position for _, each in entries], count)[1]
-        width, height = self._place(count, across)
-        figures: list[Figure] = []
-        for at, (number, puzzle) in enumerate(entries):
-            position, (row, col) = puzzle.position, divmod(at, across)
-            side = min(_cell_side(position, width, height), _PENCIL if is_solved else _LARGEST)
-            total = "" if position.mines is None else f", {counted(position.mines, 'mine')}"
-            size = 8.5 if is_solved else min(11, width / 14)
-            span = max(_LABELS + side * position.cols, 13 * size)  # a narrow grid is outrun by its heading
-            x = _MARGIN + col * (width + _GAP) + max(width - span, 0) / 2 + _LABELS
-            y = _TOP + row * (height + _GAP) + _HEADING
-            figures.append(Words(x, y - 4, f"{number}.  {puzzle.grade}{total}", size, BLACK, is_bold=True))
-            figures += _grid(position, x, y + _LABELS, side, puzzle.solution if is_solved else None)
-        return figures
+def _arranged(puzzles: Sequence[Position], count: int, area: Area) -> tuple[float, int]:
+    """The smallest cell of these puzzles in `count` places, and the number of columns that is best for it."""
+    side, fewest = max(
+        (min(_cell_side(puzzle, *_place(count, across, area)) for puzzle in puzzles), -across)
+        for across in range(1, count + 1)
+    )
+    return side, -fewest
 
 
-def _hardness(puzzle: Printed) -> tuple[int, float, int]:
-    effort = float("inf") if puzzle.effort is None else puzzle.effort
-    return GRADES.index(puzzle.grade), effort, puzzle.position.rows * puzzle.position.cols
+def _place(count: int, across: int, area: Area) -> tuple[float, float]:
+    """The width and height of one of `count` places."""
+    down = -(-count // across)
+    return (area.width + _GAP) / across - _GAP, area.height / down - _GAP
 
 
 def _cell_side(puzzle: Position, width: float, height: float) -> float:
-    return min((width - _LABELS) / puzzle.cols, (height - _HEADING - _LABELS) / puzzle.rows)
+    return min(width / puzzle.cols, (height - _HEADING) / puzzle.rows)
 
 
-def _grid(puzzle: Position, x: float, y: float, side: float, solution: Sequence[str] | None) -> list[Figure]:
-    """Rows and columns are numbered as a worked answer names them."""
-    rows, cols, small = puzzle.rows, puzzle.cols, min(6.5, 0.6 * side)
-    right, bottom = x + cols * side, y + rows * side
-    figures: list[Figure] = [
-        Box(x, y, cols * side, rows * side, outline=BLACK, thickness=min(1.6, side / 12))
-    ]
-    figures += [Line([(x, y + row * side), (right, y + row * side)], BLACK, 0.4) for row in range(1, rows)]
-    figures += [Line([(x + col * side, y), (x + col * side, bottom)], BLACK, 0.4) for col in range(1, cols)]
-    figures += [
-        Words(x + (col + 0.5) * side, y - 3.5, str(col), small, BLACK, "middle") for col in range(cols)
-    ]
-    for row, symbols in enumerate(puzzle.grid):
-        middle = y + (row + 0.5) * side
-        figures.append(Words(x - 3.5, middle + 0.35 * small, str(row), small, BLACK, "end"))
-        for col, symbol in enumerate(symbols):
-            centre = x + (col + 0.5) * side
-            if symbol in CLUES:
-                figures.append(
-                    Words(centre, middle + 0.23 * side, symbol, 0.65 * side, BLACK, "middle", True)
-                )
-            elif solution and solution[row][col] == MINE:
-                figures.append(Disc(centre, middle, 0.3 * side, BLACK))
+def _grids(page: _GridPage, area: Area) -> list[Figure]:
+    across = _arranged([each.position for _, each in page.entries], page.places, area)[1]
+    width, height = _place(page.places, across, area)
+    figures: list[Figure] = []
+    for at, (number, puzzle) in enumerate(page.entries):
+        position, (row, col) = puzzle.position, divmod(at, across)
+        side = min(_cell_side(position, width, height), _PENCIL if page.is_answers else _LARGEST)
+        heading = str(number) if page.is_answers else _heading(number, puzzle)
+        size = min(9 if page.is_answers else 11, width / (_BOLD_CHARACTER * len(heading)))
+        span = max(side * position.cols, _BOLD_CHARACTER * size * len(heading))  # a heading may be the wider
+        x = area.x + col * (width + _GAP) + (width - span) / 2
+        y = area.y + row * (height + _GAP) + _HEADING
+        figures.append(Words(x, y - 6, heading, size, BLACK, is_bold=True))
+        figures += grid_figures(position.grid, x, y, side, puzzle.solution if page.is_answers else ())
     return figures
+
+
+def _heading(number: int, puzzle: CheckedPuzzle) -> str:
+    """Such as "12. Medium, 25 mines"."""
+    level = LEVEL_WORDS[puzzle.level] if puzzle.level else "not rated"
+    total = "" if puzzle.position.mines is None else f", {counted(puzzle.position.mines, 'mine')}"
+    return f"{number}. {capital(level)}{total}"

@@ -22,6 +22,7 @@ from mstool.core.results import (
     Source,
 )
 from mstool.core.shape import Cell, label
+from mstool.view.levels import LEVEL_WORDS
 from mstool.view.marks import Mark
 from mstool.view.proof import ASKED_LETTER
 
@@ -159,12 +160,15 @@ def grade_verdict(analysis: BoardAnalysis) -> Message:
 def one_solution(result: Analysis | Deduction) -> Message:
     if result.grade is None:
         return Message("One solution", "good", f", with {counted(len(result.mine_cells), 'mine')}.")
-    words = grade_and_effort(result.grade, result.effort)
+    words = rating_words(result.grade, result.effort, result.level)
     return Message(f"One solution, {words}", "good", f": {GRADE_WORDS[result.grade]}.")
 
 
-def grade_and_effort(grade: str, effort: int | None) -> str:
-    return f"grade {grade}" if effort is None else f"grade {grade}, effort {effort:,}"
+def rating_words(grade: str, effort: int | None, level: int | None) -> str:
+    """Such as "easy (level 2), grade pair, effort 12"."""
+    if effort is None or level is None:
+        return f"grade {grade}"
+    return f"{LEVEL_WORDS[level]} (level {level}), grade {grade}, effort {effort:,}"
 
 
 def solution_verdict(solution: Solution) -> Message:

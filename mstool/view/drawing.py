@@ -13,6 +13,7 @@ KEY_SCALE = 0.6
 MARGIN = 14
 WHITE = "#ffffff"
 
+_BARE_MARGIN = 3  # room for the frame, and for a ring at the edge
 _LINE = 20
 _CHARACTER = 7.6  # a generous mean width, for a font that is not known in advance
 _NARROWEST = 280
@@ -139,7 +140,8 @@ def lay_out(picture: Picture) -> Sheet:
     on_board: list[Figure] = [
         *(Words(col * CELL + 15, -6, str(col), 11, _GREY, "middle") for col in range(cols)),
         *(Words(-6, row * CELL + 19, str(row), 11, _GREY, "end") for row in range(rows)),
-        *_border(cols * CELL, rows * CELL, picture.cut),
+        Box(0, 0, cols * CELL, rows * CELL, outline=_GREY),
+        *_cut_sides(cols * CELL, rows * CELL, picture.cut),
     ]
     if picture.ringed is not None:
         on_board += ring_figures(picture.ringed[1] * CELL, picture.ringed[0] * CELL)
@@ -148,9 +150,22 @@ def lay_out(picture: Picture) -> Sheet:
     return Sheet(width, y + MARGIN, left, top, on_board, key_tiles, [*key, *caption])
 
 
-def _border(width: int, height: int, cut: Sequence[str]) -> list[Figure]:
+def lay_out_bare(picture: Picture) -> Sheet:
+    """Just the grid in a bold frame, for someone else's page: no numbers at its sides, key or caption."""
+    width, height = len(picture.tiles[0]) * CELL, len(picture.tiles) * CELL
+    on_board: list[Figure] = [
+        Box(0, 0, width, height, outline=BLACK, thickness=2),
+        *_cut_sides(width, height, picture.cut),
+    ]
+    if picture.ringed is not None:
+        on_board += ring_figures(picture.ringed[1] * CELL, picture.ringed[0] * CELL)
+    edge = _BARE_MARGIN
+    return Sheet(width + 2 * edge, height + 2 * edge, edge, edge, on_board, (), ())
+
+
+def _cut_sides(width: int, height: int, cut: Sequence[str]) -> list[Figure]:
     """A cut side is a zigzag, like torn paper."""
-    figures: list[Figure] = [Box(0, 0, width, height, outline=_GREY)]
+    figures: list[Figure] = []
     for side in cut:
         is_across = side in ("top", "bottom")
         edge = {"bottom": height, "right": width}.get(side, 0)

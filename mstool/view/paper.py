@@ -1,15 +1,28 @@
 """A puzzle as it is shown, and what is said of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from mstool.core.english import counted
 from mstool.core.errors import ContradictionError
+from mstool.core.options import Grade
 from mstool.core.position import CLUES, Position
 from mstool.core.puzzle_keys import claims, is_puzzle
 from mstool.core.results import Analysis, Deduction, cut_of, source_of
 from mstool.core.shape import Cell, select, shape_of
-from mstool.view.captions import Message, grade_and_effort, listed, one_solution
+from mstool.view.captions import Message, listed, one_solution, rating_words
+
+
+class CheckedPuzzle(NamedTuple):
+    """A position with its one solution, and with a rating that was worked out from its clues."""
+
+    position: Position
+    solution: Sequence[str]
+    grade: Grade
+    effort: int | None
+    level: int | None
+    """With `effort`, None for a puzzle that is too tangled to rate."""
 
 
 def is_drawn_on_paper(document: Position | Analysis | Deduction) -> bool:
@@ -19,12 +32,12 @@ def is_drawn_on_paper(document: Position | Analysis | Deduction) -> bool:
 
 
 def checked_grade(puzzle: Position) -> str | None:
-    """Such as "grade pair, effort 12", worked out afresh, if the puzzle claims a grade and has one."""
+    """Such as "easy (level 2), grade pair, effort 12", worked out afresh, if the puzzle claims a rating."""
     from mstool.api.uniqueness import uniqueness  # a picture of anything else needs no solver
 
     with suppress(ContradictionError):
-        if "grade" in claims(puzzle.extra) and (found := uniqueness(puzzle)).grade:
-            return grade_and_effort(found.grade, found.effort)
+        if {"grade", "level"} & {*claims(puzzle.extra)} and (found := uniqueness(puzzle)).grade:
+            return rating_words(found.grade, found.effort, found.level)
     return None
 
 

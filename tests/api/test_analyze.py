@@ -107,7 +107,12 @@ def test_trusted_flags_that_cannot_be_right_are_a_contradiction(grid):
 
 def test_a_game_is_analysed_without_its_layout():
     for grid, total in cases.positions("blind", 60, most_hidden=8):
-        on_paper = {"grade": None, "effort": None, "solution": None}  # only a position has these
+        on_paper = {
+            "grade": None,
+            "effort": None,
+            "level": None,
+            "solution": None,
+        }  # only a position has these
         expected = replace(analyze(Position(grid, total), explain=True), **on_paper)
         for mines in oracle.layouts(grid, total)[:3]:
             layout = ["".join(".*"[(r, c) in mines] for c in range(len(grid[0]))) for r in range(len(grid))]

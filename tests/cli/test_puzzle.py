@@ -68,7 +68,7 @@ def test_keys_of_another_shape_stay_the_users(command):
 def test_analyze_gives_the_verdict_and_no_click():
     grid = mstool.puzzle(rows=8, cols=8, no_total=True, seed="setter").grid
     drawing = run("analyze", "--format", "rich", "--puzzle", stdin="\n".join(grid)).out
-    assert "One solution, grade pair" in drawing and "Open" not in drawing
+    assert re.search("One solution, .*grade pair", drawing) and "Open" not in drawing
     fewer = "\n".join(["?" * 8, *grid[1:]])
     drawing = run("analyze", "--format", "rich", "--puzzle", stdin=fewer).out
     assert "More than one solution" in drawing and "Undecided: [0, " in drawing and "Open" not in drawing
@@ -142,7 +142,7 @@ def test_a_puzzle_with_several_solutions_shows_its_odds(format):
 def test_a_typed_position_with_one_solution_says_so_beside_its_move(puzzle, format):
     typed = {"grid": puzzle["grid"], "mines": puzzle["mines"]}
     drawing = run("analyze", "--format", format, stdin=typed).out
-    assert "One solution, grade pair" in drawing and "Open [" in drawing
+    assert re.search("One solution, .*grade pair", drawing) and "Open [" in drawing
     assert "One solution" in run("solve", "--format", format, stdin=typed).out
 
 

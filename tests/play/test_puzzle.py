@@ -104,9 +104,9 @@ def test_leaving_keeps_the_marks_and_a_solved_puzzle_is_passed_over():
     again.click("right", (1, 2))
     assert again.screen().outcome.headline == "Solved"
     later = playing(*puzzles)
-    assert later.screen().title.text == "5 x 5, 6 mines, puzzle 2"
+    assert later.screen().title.text == "5 x 5, 6 mines, puzzle 2, easy"
     later.press("n")
-    assert later.screen().title.remark == "puzzle" and later.size == (5, 5)
+    assert later.screen().title.remark.startswith("puzzle, ") and later.size == (5, 5)
 
 
 def test_the_menu_offers_a_fresh_puzzle_and_then_the_way_back_to_it():

@@ -3,9 +3,23 @@
 from contextlib import closing
 from typing import TYPE_CHECKING, Annotated
 
-from mstool.cli.options import Index, Jobs, Scheduler, Timeout, Write, number_option, switch, text_option
+from mstool.cli.console import say
+from mstool.cli.options import (
+    Index,
+    Jobs,
+    Read,
+    Scheduler,
+    Timeout,
+    Write,
+    argument,
+    number_option,
+    switch,
+    text_option,
+)
 from mstool.cli.output import Output
 from mstool.cli.progress import ProgressLine
+from mstool.core.board import Board
+from mstool.core.errors import InputError
 from mstool.core.position import Position
 
 if TYPE_CHECKING:
@@ -14,7 +28,8 @@ if TYPE_CHECKING:
     from mstool.cli.render.canvas import Canvas
 
 EXAMPLES = [
-    ("A book from easy to hard", "mstool puzzle --grade single:count --count 20 --title Mines -o book.pdf"),
+    ("A book from easy to hard", "mstool puzzle --level 1:5 --count 20 --title Mines -o book.pdf"),
+    ("Clues for a picture that you drew in * and .", "mstool puzzle heart.txt -o heart.pdf"),
     ("A link to solve one in a browser", "mstool puzzle --symmetry turn --no-zeros --format puzzlink"),
     ("The worked answer", "mstool puzzle --rows 6 --cols 6 --grade chain | mstool solve --explain"),
 ]
@@ -23,6 +38,9 @@ _SIZE, _KIND = "Size", "Puzzle"
 
 
 def command(
+    file: Annotated[
+        str | None, argument("FILE", "A layout to keep, such as a picture in * and . (- is standard input).")
+    ] = None,
     *,
     rows: Annotated[
         int | None, number_option("--rows", metavar="R", help="Rows, 1 to 60 (default 10).", panel=_SIZE)
@@ -40,6 +58,15 @@ def command(
             "--grade",
             metavar="G|LO:HI",
             help="single, pair (the default), chain or count. Those of a range take turns.",
+            panel=_KIND,
+        ),
+    ] = None,
+    level: Annotated[
+        str | None,
+        text_option(
+            "--level",
+            metavar="L|LO:HI",
+            help="How hard for a person: 1 (very easy) to 5 (very hard). Those of a range take turns.",
             panel=_KIND,
         ),
     ] = None,
@@ -65,15 +92,17 @@ def command(
     scheduler: Scheduler = None,
     timeout: Timeout = None,
 ) -> None:
-    """Make puzzles for paper, with one solution and a true grade."""
+    """Make puzzles for paper, with one solution and a true grade and level."""
     from mstool.api.puzzle import make_puzzles
-    from mstool.generator.puzzles import make_puzzle_spec
+    from mstool.generator.puzzle_spec import make_puzzle_spec
 
     spec = make_puzzle_spec(
+        None if file is None else _layout_of(file),
         rows=rows,
         cols=cols,
         mines=mines,
         grade=grade,
+        level=level,
         symmetry=symmetry,
         no_zeros=no_zeros,
         no_total=no_total,
@@ -83,11 +112,14 @@ def command(
     def draw(puzzle: Position, canvas: "Canvas") -> list["Text"]:
         from mstool.cli.render.boards import line_to_copy
         from mstool.cli.render.puzzles import draw_puzzle
-        from mstool.play.deal_again import deal_again
+        from mstool.play.deal_again import deal_again, shell_word
 
-        options = {"rows": rows, "cols": cols, "mines": mines, "seed": spec.seed, "grade": grade}
+        size = {"rows": rows, "cols": cols, "mines": mines}
+        options = size | {"seed": spec.seed, "grade": grade, "level": level}
         kind = {"symmetry": symmetry != "none" and symmetry, "no_zeros": no_zeros, "no_total": no_total}
-        again = deal_again("puzzle", options | kind, puzzle.extra["index"])
+        again = deal_again(
+            "puzzle" if file is None else f"puzzle {shell_word(file)}", options | kind, puzzle.extra["index"]
+        )
         return [*draw_puzzle(puzzle, canvas), line_to_copy("Make it again", again)]
 
     progress = ProgressLine("puzzles", count)
@@ -101,6 +133,20 @@ def command(
         progress=progress.tell,
     )
     with Output(write, draw, several=count > 1) as output, progress, closing(puzzles):
+        output.expect(count, "position")
         for puzzle in puzzles:
             output.write(puzzle, puzzle.extra["index"])
             progress.advance()
+
+
+def _layout_of(file: str) -> Board:
+    from mstool.api.puzzle import layout_in
+    from mstool.cli.inputs import read_documents
+
+    documents = read_documents(Read(file, None, None, None, None, None), say)
+    place, source = next(documents)
+    if isinstance(source, InputError):
+        raise source.reworded(f"{place}{source}")
+    if another := next(documents, None):
+        raise InputError(f"{another[0]}here is a second document, and `puzzle` takes one layout")
+    return layout_in(source)

@@ -46,7 +46,7 @@ class Attempt:
         self._given = Knowledge.of_position(puzzle)
         self._shape = self._given.shape
         # Worked out from the clues, since a file's own `solution` may be false.
-        found = wait_for("Solving", lambda _: uniqueness(puzzle, graded=False))
+        found = wait_for("Solving", lambda _: uniqueness(puzzle))
         if found.solution is None:
             fault = (
                 "has more than one solution" if found.unique is False else "is not known to have one solution"
@@ -55,6 +55,7 @@ class Attempt:
                 f"this puzzle {fault}, so it cannot be played; 'mstool analyze' shows what is undecided"
             )
         self._solution, self._mines = found.solution, select(found.solution, MINE)
+        self.level = found.level
         self._earlier: list[PlayerMarks] = []
         self.take_marks_from(puzzle)
 

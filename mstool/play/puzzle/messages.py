@@ -8,6 +8,7 @@ from mstool.play.game.coach import Advice
 from mstool.play.puzzle.attempt import Attempt
 from mstool.play.screen import Title
 from mstool.view.captions import Message, listed, mine_total
+from mstool.view.levels import LEVEL_WORDS
 from mstool.view.proof import proof_of
 
 RULES = "Flag every mine. A number counts the mines that touch it, and is never a mine itself."
@@ -17,7 +18,8 @@ KEPT = "Your marks are kept: open the puzzle again, or run 'mstool play --resume
 def title(attempt: Attempt, place: int | None) -> Title:
     puzzle = attempt.puzzle
     name = "puzzle" if place is None else f"puzzle {place + 1}"
-    return Title(f"{puzzle.rows} x {puzzle.cols}", mine_total(puzzle), name)
+    remark = f"{name}, {LEVEL_WORDS[attempt.level]}" if attempt.level else name
+    return Title(f"{puzzle.rows} x {puzzle.cols}", mine_total(puzzle), remark)
 
 
 def score_words(attempt: Attempt) -> list[str]:
