@@ -1,4 +1,4 @@
-"""A screenshot of a game in progress, as PNG, JPEG, WebP or BMP."""
+"""A screenshot or photograph of a game or a paper puzzle, as PNG, JPEG, WebP or BMP."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,7 +11,7 @@ from mstool.core.english import counted, joined
 from mstool.core.errors import ContradictionError, InputError
 from mstool.core.optional import require_extra
 from mstool.core.options import option
-from mstool.core.position import CLUES, FLAG, HIT, Position, Screenshot
+from mstool.core.position import CLUES, FLAG, HIT, Position
 from mstool.core.shape import Cell, label
 from mstool.formats.limits import MEGABYTE
 from mstool.formats.lines import Lines
@@ -34,20 +34,21 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOut
 
 
 def read_bytes(data: bytes, options: ReadOptions, note: Note) -> Position | DoubtfulReading:
-    """A game in progress. What the user says of cut sides or the total outranks what the picture shows."""
+    """A game in progress or lost, or a puzzle. The user's cut sides or total outrank the picture's."""
     reading = _read_screenshot(data)
     cells = "".join(reading.grid)
     total = options.total(cells.count(FLAG))
     if options.cut or total is not None:
         reading = replace(reading, cut=options.cut)
-    if cells.count(HIT) > sum(reading.grid[row][col] == HIT for row, col in reading.doubtful):
-        raise InputError("the picture shows a finished game: it is lost, or its mines are laid bare")
-    position = replace(reading.position, _screenshot=Screenshot(data, reading.box))
+    position = reading.position
+    if reading.other_boards:
+        note(_other_boards(reading))
     if doubt := _doubt(reading, position if total is None else Position(reading.grid)):
         fault = InputError(f"{doubt.words}; the likeliest reading is {_described(reading)}")
         return DoubtfulReading(position, fault, doubt.cells, reading.unclear)
-    if not reading.cut and _is_won(reading.grid, position.mines if total is None else total):
-        raise InputError("the picture shows a finished game: it is won")
+    is_open_game = not (reading.cut or reading.is_puzzle or HIT in cells)
+    if is_open_game and _is_won(reading.grid, position.mines if total is None else total):
+        raise InputError("the picture shows a finished game: it is won, so no move is left to find")
     note(f"read from the picture: {_described(reading)}")
     if reading.cut and not options.cut:
         note(
@@ -61,9 +62,18 @@ def _read_screenshot(data: bytes) -> ScreenshotReading:
     """The likeliest reading, however doubtful. Only a picture that is damaged or has no board raises."""
     require_extra("images", "reading a screenshot")
     _load_numpy()
-    from mstool.vision.screenshot import open_picture, read_picture
+    from mstool.vision.screenshot import read_screenshot
 
-    return read_picture(open_picture(data))
+    return read_screenshot(data)
+
+
+def _other_boards(reading: ScreenshotReading) -> str:
+    others = "another board" if reading.other_boards == 1 else "other boards"
+    left, top = map(round, reading.screenshot.box[:2])
+    return (
+        f"the picture has {others} too; this is the one that reads best, {left} pixels from the left and "
+        f"{top} from the top; for another, crop the picture to it"
+    )
 
 
 @cache
@@ -77,10 +87,10 @@ def _load_numpy() -> None:
 
 def _doubt(reading: ScreenshotReading, must_fit: Position) -> _Doubt | None:
     """Why the reading cannot be trusted, if it cannot. Some layout must fit the position `must_fit`."""
+    if reading.refusal:
+        return _Doubt(reading.refusal, reading.doubtful)
     if reading.doubtful:
         return _Doubt(f"cannot be sure of {_named(reading.doubtful)}", reading.doubtful)
-    if reading.unclear:
-        return _Doubt(f"cannot be sure where the board ends on the {joined(reading.unclear)}")
     try:
         check_fits(must_fit)
     except ContradictionError as clash:

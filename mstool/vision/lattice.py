@@ -46,6 +46,16 @@ class Lattice:
     def box(self) -> tuple[float, float, float, float]:
         return self.x.start, self.y.start, self.x.end, self.y.end
 
+    @property
+    def middle(self) -> tuple[float, float]:
+        return self.x.at(self.x.count / 2), self.y.at(self.y.count / 2)
+
+    def holds(self, x: float, y: float, margin: float = 0) -> bool:
+        """Whether a point lies on the cells, or within `margin` cells of them."""
+        return all(
+            axis.at(-margin) < at < axis.at(axis.count + margin) for axis, at in ((self.x, x), (self.y, y))
+        )
+
 
 def resample(image: Image.Image, lattice: Lattice, side: int) -> Bytes:
     """The lattice with `side` pixels to a cell, as RGBA. Beyond the picture its edge goes on, transparent."""
@@ -70,3 +80,9 @@ def cell_crops(image: Image.Image, lattice: Lattice, side: int) -> Bytes:
     """Each cell as RGB, indexed by row, column, y and x."""
     pixels = resample(image, lattice, side)[..., :3]
     return pixels.reshape(lattice.y.count, side, lattice.x.count, side, 3).swapaxes(1, 2)
+
+
+def mean_squares(some: Floats, others: Floats) -> Floats:
+    """The mean squared difference of each row from each of the others."""
+    sums = (some**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * some @ others.T
+    return np.asarray(sums.clip(0) / some.shape[1])

@@ -107,8 +107,9 @@ def _weights() -> dict[str, Floats]:
 def _run(network: str, planes: Floats) -> Floats:
     """`planes` are indexed by picture, y, x and channel."""
     for index, layer in enumerate(LAYERS[network]):
-        margin = (layer.padding, layer.padding)
-        padded = np.pad(planes, [(0, 0), margin, margin, (0, 0)])
+        (count, height, width, channels), margin = planes.shape, layer.padding
+        padded = np.zeros((count, height + 2 * margin, width + 2 * margin, channels), np.float32)
+        padded[:, margin : margin + height, margin : margin + width] = planes
         windows = sliding_window_view(padded, (layer.kernel, layer.kernel), axis=(1, 2))
         windows = windows[:, :: layer.stride, :: layer.stride].transpose(0, 1, 2, 4, 5, 3)
         out = np.tensordot(windows, _weights()[f"{network}{index}.kernel"], 3)

@@ -1,6 +1,6 @@
 """Guesses at where a picture repeats like a grid, and at what pitch. `locating` checks them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -34,24 +34,37 @@ class _Guess(NamedTuple):
     pitch: float
 
 
-def guess_lattices(image: Image.Image) -> Iterator[list[Lattice]]:
-    """Small lattices, the likeliest first. Those in one list differ only in where their lines fall."""
-    levels = list(_levels(image))
-    guesses = sorted(
-        (guess for at, level in enumerate(levels) for guess in _guesses(level, at)), reverse=True
-    )
-    taken: list[tuple[float, float, float]] = []
-    for guess in guesses:
-        level = levels[guess.level]
-        x, y, pitch = guess.x * level.scale, guess.y * level.scale, guess.pitch * level.scale
-        apart = [max(abs(x - a), abs(y - b)) for a, b, other in taken if abs(other / pitch - 1) < 0.04]
-        if len(apart) >= _GUESSES_AT_A_PITCH or min(apart, default=np.inf) < 3.5 * pitch:
-            continue
-        taken.append((x, y, pitch))
-        across = _axes(level.vertical, guess.x, guess.y, guess.pitch, level.scale)
-        down = _axes(level.horizontal, guess.y, guess.x, guess.pitch, level.scale)
-        lattices = [Lattice(first, second) for first in across for second in down]
-        yield lattices if len(taken) <= _THOROUGH_GUESSES else lattices[:1]
+class LatticeGuesser:
+    """Gives small lattices, the likeliest first, and none twice."""
+
+    def __init__(self, image: Image.Image) -> None:
+        self._levels = list(_levels(image))
+        self._guesses = sorted(
+            (guess for at, level in enumerate(self._levels) for guess in _guesses(level, at)), reverse=True
+        )
+        self._taken: list[tuple[float, float, float]] = []
+
+    def more(self, settled: Sequence[Lattice]) -> Iterator[list[Lattice]]:
+        """Outside the `settled` boards. The lattices in one list differ only in where their lines fall."""
+
+        def is_open(x: float, y: float) -> bool:
+            return not any(board.holds(x, y, margin=1) for board in settled)
+
+        taken = [(x, y, pitch) for x, y, pitch in self._taken if is_open(x, y)]
+        for guess in self._guesses:
+            level = self._levels[guess.level]
+            x, y, pitch = guess.x * level.scale, guess.y * level.scale, guess.pitch * level.scale
+            apart = [max(abs(x - a), abs(y - b)) for a, b, other in taken if abs(other / pitch - 1) < 0.04]
+            if len(apart) >= _GUESSES_AT_A_PITCH or min(apart, default=np.inf) < 3.5 * pitch:
+                continue
+            if not is_open(x, y):
+                continue
+            taken.append((x, y, pitch))
+            self._taken.append((x, y, pitch))
+            across = _axes(level.vertical, guess.x, guess.y, guess.pitch, level.scale)
+            down = _axes(level.horizontal, guess.y, guess.x, guess.pitch, level.scale)
+            lattices = [Lattice(first, second) for first in across for second in down]
+            yield lattices if len(taken) <= _THOROUGH_GUESSES else lattices[:1]
 
 
 def _levels(image: Image.Image) -> Iterator[_Level]:

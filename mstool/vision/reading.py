@@ -5,28 +5,41 @@ from dataclasses import dataclass
 from typing import Any
 
 from mstool.core.position import FLAG, Position, Screenshot
+from mstool.core.puzzle_keys import as_puzzle
 from mstool.core.shape import Cell
+
+PixelBox = tuple[float, float, float, float]
+"""A left, top, right and bottom, in pixels."""
 
 
 @dataclass(frozen=True)
 class ScreenshotReading:
     grid: Sequence[str]
-    """The likeliest symbol for each cell. The mines of a lost game are `*`."""
+    """The likeliest symbol for each cell. Of a lost game's mines, only the one that was hit is `*`."""
     doubtful: Sequence[Cell]
     cut: Sequence[str]
     mines_left: int | None
     """The game's counter, if it was read beyond doubt."""
-    box: tuple[float, float, float, float]
-    """The left, top, right and bottom of the cells, in pixels."""
+    screenshot: Screenshot
+    """The picture, straightened if it had to be, and the place of the cells in it."""
     unclear: Sequence[str] = ()
     """The sides on which the board may have a line of cells more or less."""
+    may_hide_flag: bool = False
+    """Whether a doubtful cell could be a flag, so that the counter gives no sure total."""
+    is_puzzle: bool = False
+    """Whether it is on paper, where every blank is unknown."""
+    other_boards: int = 0
+    """How many more boards were seen in the picture. They read no better than this one."""
+    refusal: str = ""
+    """If the board's size or much of it is in doubt: that fact, its likely cause, and what to try."""
 
     @property
     def position(self) -> Position:
         """With the total that the counter implies, if the whole board shows and could hold so many."""
         total = None if self.mines_left is None else self.mines_left + "".join(self.grid).count(FLAG)
         fits = total is not None and not self.cut and 0 <= total <= len(self.grid) * len(self.grid[0])
-        return Position(self.grid, total if fits else None, cut=self.cut)
+        position = Position(self.grid, total if fits else None, cut=self.cut, _screenshot=self.screenshot)
+        return as_puzzle(position) if self.is_puzzle else position
 
 
 class PicturedPosition:

@@ -2,26 +2,66 @@
 
 import io
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 from PIL import Image, ImageOps
 
 from mstool.core.budget import require_memory
 from mstool.core.errors import InputError
-from mstool.core.position import HIDDEN, HIT
-from mstool.vision.cells import Symbols, clue_values, neighbours_in, read_cells
-from mstool.vision.counter import read_counter
-from mstool.vision.lattice import Lattice, Mask
-from mstool.vision.locating import LocatedBoard, cut_sides, find_boards, unclear_sides
-from mstool.vision.networks import FOREIGN
-from mstool.vision.reading import ScreenshotReading
+from mstool.core.position import Screenshot
+from mstool.vision.boards import ReadBoard, read_board
+from mstool.vision.locating import LocatedBoard, find_boards
+from mstool.vision.periods import LatticeGuesser
+from mstool.vision.reading import PixelBox, ScreenshotReading
+from mstool.vision.refusals import FAULT_WORDS, Fault
+from mstool.vision.straightening import View, as_it_is, straightened
 
 MAX_PIXELS = 40_000_000
 _DECODING_BYTES = 8  # for each pixel
-_MOST_TRIED = 3
-_WEIGHTY = 120
-"""A board of this weight ends the search, as a beginner game under way does; one in doubt needs thrice it."""
+
+_GUESSES = (3, 7, 8, 32)
+"""How many lattices are tried in each look. Once a board is settled, one more look is for any other."""
+
+_GUESSES_FOR_OTHERS = 6
+
+_MOST_TRIED = 4
+"""How many of the grids that one look finds are read."""
+
+_CONVINCING_MERIT = 120
+"""A board of this merit is settled, as a beginner game under way is."""
+
+
+def read_screenshot(data: bytes, box: PixelBox | None = None) -> ScreenshotReading:
+    """The board that reads best, however doubtful its cells. A picture with none raises `InputError`.
+
+    With a `box`, in the pixels of `open_picture(data)`, nothing outside that is looked at.
+    """
+    image = open_picture(data)
+    left, top, right, bottom = _within(image, box)
+    part = image if box is None else image.crop((left, top, right, bottom))
+    boards, faults = list[ReadBoard](), [Fault.NO_GRID]
+    for view in _views(part):
+        for outcome in _boards_in(view):
+            if isinstance(outcome, Fault):
+                faults.append(outcome)
+            else:
+                boards.append(outcome)
+        if any(not board.refusal for board in boards):
+            break
+    if not boards:
+        raise InputError(FAULT_WORDS[max(faults)])
+    best = max(boards, key=lambda board: board.merit * (0.3 if board.is_laid_bare else 1))
+    if best.is_laid_bare:
+        raise InputError(FAULT_WORDS[Fault.LAID_BARE])
+    x0, y0, x1, y1 = best.located.lattice.box
+    if not best.view.is_straightened:
+        screenshot = Screenshot(data, (left + x0, top + y0, left + x1, top + y1))
+    else:
+        best.view.image.save(file := io.BytesIO(), "JPEG", quality=92, subsampling=0)
+        screenshot = Screenshot(file.getvalue(), (x0, y0, x1, y1))
+    return best.reading(screenshot, _count_others(best, boards))
 
 
 def open_picture(data: bytes) -> Image.Image:
@@ -46,25 +86,6 @@ def open_picture(data: bytes) -> Image.Image:
     raise too_large
 
 
-def read_picture(image: Image.Image) -> ScreenshotReading:
-    """The likeliest board, however doubtful its cells. A picture with none raises `InputError`."""
-    readings: dict[Lattice, ScreenshotReading | None] = {}
-    reading = None
-    for boards in find_boards(image):
-        for board in boards[:_MOST_TRIED]:
-            if board.lattice not in readings:
-                readings[board.lattice] = _read_board(image, board)
-            if reading := readings[board.lattice]:
-                break
-        if reading and not reading.unclear and board.weight > _WEIGHTY * (3 if reading.doubtful else 1):
-            break
-    if reading:
-        return reading
-    raise InputError(
-        "found no Minesweeper board with an open cell in the picture; if it has one, crop closer to it"
-    )
-
-
 def _opaque(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):  # 16 bits of grey, which `convert` would clip
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
@@ -75,31 +96,51 @@ def _opaque(image: Image.Image) -> Image.Image:
     return page
 
 
-def _read_board(image: Image.Image, board: LocatedBoard) -> ScreenshotReading | None:
-    cut = cut_sides(image, board)
-    symbols, doubtful = read_cells(image, board, cut)
-    mines_left = None if "left" in cut or "top" in cut else read_counter(image, board.lattice)
-    if mines_left is None and not _is_minesweeper(symbols, doubtful, cut):
-        return None
-    unclear, (left, top, right, bottom) = unclear_sides(board), board.lattice.box
-    is_speck = symbols.size < 40 and (right - left) * (bottom - top) < image.width * image.height / 5
-    if is_speck and (doubtful.any() or unclear or np.count_nonzero(clue_values(symbols)) < 4):
-        return None  # a few buttons or lines of text
-    symbols[np.isin(symbols, FOREIGN)] = HIDDEN
-    return ScreenshotReading(
-        grid=tuple("".join(row) for row in symbols.tolist()),
-        doubtful=tuple((row, col) for row, col in np.argwhere(doubtful).tolist()),
-        cut=cut,
-        mines_left=mines_left,
-        box=board.lattice.box,
-        unclear=unclear,
-    )
+def _within(image: Image.Image, box: PixelBox | None) -> tuple[int, int, int, int]:
+    """The part of the picture that a box holds, whichever of its corners comes first."""
+    x0, y0, x1, y1 = box or (0, 0, *image.size)
+    left, right = sorted(min(max(round(x), 0), image.width) for x in (x0, x1))
+    top, bottom = sorted(min(max(round(y), 0), image.height) for y in (y0, y1))
+    if left == right or top == bottom:
+        raise InputError("the box holds nothing of the picture; draw it round the board and its border")
+    return left, top, right, bottom
 
 
-def _is_minesweeper(symbols: Symbols, doubtful: Mask, cut: Sequence[str]) -> bool:
-    """Squared paper has no clue, a keyboard has other signs, and the numbers of a sudoku run too high."""
-    values, foreign = clue_values(symbols), np.isin(symbols, FOREIGN)
-    clues = int(((values > 0) & ~doubtful).sum())
-    too_high = (values > 5) | (values > neighbours_in(values == 0, cut))
-    signs = clues + int(((symbols == HIT) & ~doubtful).sum())
-    return bool(clues and too_high.sum() <= 1 + clues / 4 and foreign.sum() <= signs)
+def _views(image: Image.Image) -> Iterator[View]:
+    """A straight board may stand before a tilted background, so the picture is also tried as it is."""
+    if view := straightened(image):
+        yield view
+    yield as_it_is(image)
+
+
+def _boards_in(view: View) -> Iterator[ReadBoard | Fault]:
+    """What is made of each grid that is found."""
+    guesser, located, read = LatticeGuesser(view.image), list[LocatedBoard](), list[ReadBoard]()
+    for count in _GUESSES:
+        settled = [
+            board.located.lattice for board in read if board.merit > _CONVINCING_MERIT and not board.refusal
+        ]
+        guesses = islice(guesser.more(settled), _GUESSES_FOR_OTHERS if settled else count)
+        found = find_boards(view.image, guesses, located)
+        located += found
+        for board in found[:_MOST_TRIED]:
+            yield (outcome := read_board(view, board))
+            if isinstance(outcome, ReadBoard):
+                read.append(outcome)
+        if settled:
+            return
+
+
+def _count_others(best: ReadBoard, boards: list[ReadBoard]) -> int:
+    """The boards that lie apart from the best and from each other, and are no mere scraps beside it."""
+    apart = [best.located.lattice]
+    for board in boards:
+        lattice = board.located.lattice
+        overlaps = any(lattice.holds(*other.middle) or other.holds(*lattice.middle) for other in apart)
+        if (
+            board.view is best.view
+            and not overlaps
+            and board.located.weight > min(best.located.weight / 4, 60)
+        ):
+            apart.append(lattice)
+    return len(apart) - 1

@@ -144,9 +144,9 @@ def test_a_position_pickled_by_release_1_1_keeps_its_screenshot():
     assert (position, position._screenshot) == (Position(["1?"], 1), (b"png", (0, 0, 8, 4)))
 
 
-def test_a_lost_game_is_called_finished():
+def test_mines_with_no_sign_of_the_one_that_was_hit_are_a_finished_game():
     grid, mines = random_grid(Random(3), 9, 9, lost=True)
-    with pytest.raises(InputError, match="finished game: it is lost"):
+    with pytest.raises(InputError, match="finished game: its mines are laid bare"):
         mstool.loads(screenshot(grid, mines))
 
 

@@ -1,0 +1,117 @@
+"""Reading one board that was located, and judging how well it reads."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from mstool.core.position import FLAG, HIDDEN, HIT, Screenshot
+from mstool.vision.cells import Cells, read_cells
+from mstool.vision.counter import read_counter
+from mstool.vision.lattice import Lattice, Mask
+from mstool.vision.locating import LocatedBoard
+from mstool.vision.networks import FOREIGN
+from mstool.vision.reading import ScreenshotReading
+from mstool.vision.refusals import Fault, much_in_doubt, unclear_size
+from mstool.vision.sides import cut_sides, unclear_sides
+from mstool.vision.straightening import View
+from mstool.vision.symbols import clue_values, neighbours_in
+
+_FEW_DOUBTS = 4
+"""So many doubtful cells never cost the answer: a floating button may hide as many."""
+
+_MOST_DOUBTFUL_SHARE = 0.1
+"""Where more of the board is in doubt, the cells that seem sure are not to be trusted either."""
+
+
+class ReadBoard(NamedTuple):
+    """A board that is surely Minesweeper's, however doubtful its cells."""
+
+    view: View
+    located: LocatedBoard
+    cells: Cells
+    cut: Sequence[str]
+    unclear: Sequence[str]
+    mines_left: int | None
+
+    @property
+    def refusal(self) -> str:
+        doubtful = self.cells.doubtful
+        if doubtful.sum() > max(_FEW_DOUBTS, _MOST_DOUBTFUL_SHARE * doubtful.size):
+            obstructed = int((doubtful & self.cells.obstructed).sum())
+            return much_in_doubt(int(doubtful.sum()), doubtful.size, self.located.lattice.x.pitch, obstructed)
+        return unclear_size(self.unclear) if self.unclear else ""
+
+    @property
+    def merit(self) -> float:
+        """Of the boards in a picture, that with the most is taken: a large one, without doubts or clashes."""
+        flawed = self.cells.doubtful | _overfull_clues(self.cells, self.cut)
+        return self.located.weight * (0.2 if self.refusal else 1) / (1 + 30 * float(flawed.mean()))
+
+    @property
+    def is_laid_bare(self) -> bool:
+        """Whether it shows its mines, and not the position in which one of them was hit."""
+        symbols, hit = self.cells.symbols, self.cells.hit
+        shows_mines = ((symbols == HIT) & ~self.cells.doubtful).any()
+        return bool(shows_mines and not (hit.any() and (symbols == HIDDEN).any()))
+
+    def reading(self, screenshot: Screenshot, other_boards: int) -> ScreenshotReading:
+        cells = self.cells
+        symbols = np.where(np.isin(cells.symbols, [HIT, *FOREIGN]) & ~cells.hit, HIDDEN, cells.symbols)
+        return ScreenshotReading(
+            grid=tuple("".join(row) for row in symbols.tolist()),
+            doubtful=tuple((row, col) for row, col in np.argwhere(cells.doubtful).tolist()),
+            cut=self.cut,
+            mines_left=self.mines_left,
+            screenshot=screenshot,
+            unclear=self.unclear,
+            may_hide_flag=bool((cells.doubtful & cells.may_be_flag).any()),
+            is_puzzle=cells.is_on_paper,
+            other_boards=other_boards,
+            refusal=self.refusal,
+        )
+
+
+def read_board(view: View, located: LocatedBoard) -> ReadBoard | Fault:
+    image, lattice, cut = view.image, located.lattice, cut_sides(view, located)
+    cells = read_cells(image, located, cut)
+    outside = _outside(view, lattice)
+    cells = cells._replace(doubtful=cells.doubtful | outside, may_be_flag=cells.may_be_flag | outside)
+    mines_left = None if "left" in cut or "top" in cut else read_counter(image, lattice)
+    unclear, (left, top, right, bottom) = unclear_sides(located), lattice.box
+    is_speck = cells.symbols.size < 40 and (right - left) * (bottom - top) < image.width * image.height / 5
+    if is_speck and (cells.doubtful.any() or unclear or np.count_nonzero(clue_values(cells.symbols)) < 4):
+        return Fault.NO_GRID  # a few buttons or lines of text
+    if mines_left is None and (fault := _not_minesweeper(cells, cut)):
+        return fault
+    if cells.hit.any() and not _counter_agrees(cells, mines_left):
+        mines_left = None
+    return ReadBoard(view, located, cells, cut, unclear, mines_left)
+
+
+def _outside(view: View, lattice: Lattice) -> Mask:
+    """The cells whose middles a tilted picture leaves out."""
+    x, y = (axis.start + axis.pitch * (np.arange(axis.count) + 0.5) for axis in (lattice.x, lattice.y))
+    return view.depths(x[None], y[:, None]) < 0.2 * min(lattice.x.pitch, lattice.y.pitch)
+
+
+def _overfull_clues(cells: Cells, cut: Sequence[str]) -> Mask:
+    """The clues that count more mines than they have unopened neighbours."""
+    return clue_values(cells.symbols) > neighbours_in(~np.char.isdigit(cells.symbols) | cells.doubtful, cut)
+
+
+def _not_minesweeper(cells: Cells, cut: Sequence[str]) -> Fault | None:
+    """Squared paper has no clue, a keyboard has other signs, and the numbers of a sudoku run too high."""
+    values, foreign = clue_values(cells.symbols), np.isin(cells.symbols, FOREIGN) & ~cells.obstructed
+    clues = int(((values > 0) & ~cells.doubtful).sum())
+    too_high = (values > 5) | (values > neighbours_in(values == 0, cut))
+    signs = clues + int(((cells.symbols == HIT) & ~cells.doubtful).sum())
+    if too_high.sum() > 1 + clues / 4 or foreign.sum() > signs:
+        return Fault.OTHER_SIGNS
+    return None if clues else Fault.NO_CLUE
+
+
+def _counter_agrees(cells: Cells, mines_left: int | None) -> bool:
+    """Whether a lost game's counter fits the mines that show. Some games take the flags off at the end."""
+    mines, flags = (cells.symbols == HIT).sum(), (cells.symbols == FLAG).sum()
+    return mines_left is not None and bool(mines - flags <= mines_left <= mines)

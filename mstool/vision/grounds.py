@@ -1,0 +1,99 @@
+"""Whether the cells that show no glyph are open or hidden, which only their ground can tell."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
+from mstool.vision.lattice import Bytes, Floats, Mask, mean_squares
+from mstool.vision.networks import BARE, GLYPH_SIDE
+from mstool.vision.symbols import Symbols, clue_values, neighbours_in
+
+CONVINCING = 2
+"""The least log odds that settle whether bare cells are open."""
+
+_MOST_COMPARED = 600
+"""Cells are compared with no more others than this, so that the work grows only as the board does."""
+
+_NOISE = 4
+"""The grey levels by which two rims may differ for no reason."""
+
+
+def rims_of(crops: Bytes) -> Floats:
+    """Each cell's outer band, where no glyph reaches, in blocks of 2 x 2 pixels."""
+    side = GLYPH_SIDE // 2
+    blocks = crops.reshape(*crops.shape[:2], side, 2, side, 2, 3).mean(axis=(3, 5), dtype=np.float32)
+    band = np.pad(np.zeros((side - 4, side - 4), bool), 2, constant_values=True)
+    return np.asarray(blocks[:, :, band].reshape(*crops.shape[:2], -1))
+
+
+def is_on_paper(symbols: Symbols, rims: Floats) -> bool:
+    """In a game each clue has a neighbour that looks hidden, while on paper all cells have one ground."""
+    is_clue = np.isin(symbols, list(CLUES))
+    if is_clue.sum() < 3 or (symbols == FLAG).sum() > 1:
+        return False
+    examples = rims[is_clue][:_MOST_COMPARED]
+    among_clues = np.sqrt(np.sort(mean_squares(examples, examples), axis=1)[:, 1])
+    unlikeness = np.zeros(symbols.shape)
+    unlikeness[~is_clue] = _distances(rims[~is_clue], examples)
+    around = np.lib.stride_tricks.sliding_window_view(np.pad(unlikeness, 1), (3, 3)).max(axis=(2, 3))
+    telling = around[(clue_values(symbols) > 0) & (around > 0)]
+    return len(telling) > 1 and bool(np.quantile(telling, 0.7) < 1.5 * _NOISE + 1.7 * np.median(among_clues))
+
+
+def odds_of_open(
+    symbols: Symbols, rims: Floats, surveyed: Floats, cut: Sequence[str], apart: Mask
+) -> tuple[Floats, Floats]:
+    """For each bare cell, the log odds that it is open: judged with its whole patch, and judged alone.
+
+    The survey's verdict is weighed with what this picture shows of its skin: an open cell looks like the
+    ground of a clue, and a hidden one like those that some clue needs for its mines. The cells `apart` may
+    not be bare at all, so they join no patch.
+    """
+    bare, is_clue = symbols == BARE, np.isin(symbols, list(CLUES))
+    beside_clue = neighbours_in(is_clue) > 0
+    beside_mark = neighbours_in(np.isin(symbols, [FLAG, HIDDEN, HIT])) > 0
+    parts = list(_patches(bare & ~apart, by_corners=False))
+    slack = np.where(is_clue, neighbours_in(~is_clue, cut) - clue_values(symbols), 8)
+    needed, alone = np.zeros_like(bare), np.zeros(bare.shape)
+    for part in parts:
+        needed |= part & ((slack >= 0) & (neighbours_in(part) > slack)).any()
+    for part in [*parts, bare & apart]:
+        likeness = np.log(
+            _distances(rims[part], rims[needed & ~part]) / _distances(rims[part], rims[is_clue])
+        )
+        alone[part] = surveyed[part].clip(-4, 4) + (2.5 * likeness).clip(-4, 4)
+
+    def judged(patch: Mask) -> float:
+        # The survey sees only a few cells around, so it knows best near a clue.
+        odds = alone[patch & beside_clue].mean() if beside_clue[patch].any() else alone[patch].mean() - 3
+        return float(odds - 3 * needed[patch].any() - beside_mark[patch].any())
+
+    together = alone.copy()
+    for patch in _patches(bare & ~apart, by_corners=True):
+        together[patch] = judged(patch)
+    # In a few games a zero leaves the cells at its corners hidden, so a part that is plain speaks for itself.
+    for part in parts:
+        if abs(odds := judged(part)) > 2 * CONVINCING:
+            together[part] = odds
+    return together, alone
+
+
+def _patches(bare: Mask, by_corners: bool) -> Iterator[Mask]:
+    """The connected sets of bare cells. No zero touches a hidden cell, so each is all open or all hidden."""
+    steps = [(0, 1), (1, 0), (0, -1), (-1, 0), *[(1, 1), (1, -1), (-1, 1), (-1, -1)] * by_corners]
+    left = {(row, col) for row, col in np.argwhere(bare).tolist()}
+    while left:
+        patch, cells = np.zeros_like(bare), [left.pop()]
+        for row, col in cells:
+            patch[row, col] = True
+            cells += (more := left.intersection((row + down, col + across) for down, across in steps))
+            left -= more
+        yield patch
+
+
+def _distances(rims: Floats, examples: Floats) -> Floats:
+    """From each rim to the most alike of the examples, in grey levels, with a few more for noise."""
+    if not len(examples):
+        return np.full(len(rims), 16.0)
+    return np.asarray(np.sqrt(mean_squares(rims, examples[:_MOST_COMPARED]).min(axis=1)) + _NOISE)
