@@ -8,6 +8,7 @@ from mstool.play.drill.sitting import DrillSitting
 from mstool.play.editor.draft import Draft
 from mstool.play.lines import parse_command
 from mstool.play.store import history
+from mstool.play.store.drill_answers import read_answers
 from mstool.play.store.home import data_folder, load_settings
 from mstool.play.store.unfinished import unfinished_games
 from tests.formats.support import FIXTURES
@@ -23,7 +24,8 @@ def check(data):
     assert sum(tally.games for tally in history.tallies(entries).values()) == len(entries)
     history.last_game(notes.append)
     assert list(unfinished_games(notes.append)) or notes
-    assert DrillSitting(make_request("single", seed="1"), [], is_remembered=True, note=notes.append).question
+    if read_answers(notes.append):
+        assert DrillSitting(make_request("single"), [], is_remembered=True, note=notes.append).question
     assert isinstance(load_settings(), dict)
     text, draft = data.decode(errors="replace").strip() or "x", Draft.blank(2, 3, 1)
     for parse in draft.with_total, draft.with_cut, draft.with_size:

@@ -145,9 +145,12 @@ def test_each_kind_of_moment_becomes_a_question():
     assert (forced.origin, forced.idea.rule) == ("fatal", "guess") and forced.is_right(None)
     paused = first_question(played(WALL, (0, 2, 2), (9, 0, 0), (9.1, 0, 2), (9.2, 0, 4)))
     assert (paused.origin, paused.position) == ("pause", fatal.position)
-    row = {"layout": ["*..*.", ".....", "....."], "start": [2, 2]}
-    lucky = first_question(played(row, (0, 2, 2), (0.5, 0, 1)))
-    assert lucky.origin == "needless" and not lucky.is_right((0, 1))
+    board = mstool.generate("medium", seed="1", no_guess=True)
+    odds = mstool.analyze(mstool.Game(board).open(board.start)).probabilities
+    unproved = next((row, col) for row, col in oracle.cells_of(board.layout, ".") if odds[row][col])
+    moves = (0, *board.start), (0.5, *unproved)
+    lucky = first_question(played({"layout": board.layout, "start": board.start}, *moves))
+    assert lucky.origin == "needless" and not lucky.is_right(unproved)
 
 
 def test_three_lost_games_come_first_and_only_once():

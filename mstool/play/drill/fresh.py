@@ -1,7 +1,10 @@
 """Fresh questions: seeded boards are played until a game is stuck on just the idea that is wanted."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import reduce
 from itertools import count
+from operator import and_
+from typing import NamedTuple
 
 from mstool.core.deal import make_dealer
 from mstool.core.options import Grade
@@ -9,6 +12,7 @@ from mstool.core.position import HIDDEN, Position
 from mstool.core.shape import flood, select, where_equal
 from mstool.explain.finder import pair_steps
 from mstool.play.drill.question import Idea, Question, idea_of, question_of
+from mstool.solver import rules
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
 
@@ -20,27 +24,39 @@ _FEWEST_CELLS = 6  # on the frontier
 _MOST_CLUES = 4  # in the easiest proof, for a person to find it in a few seconds
 
 
-def fresh_question(rule: str, is_wanted: Callable[[Idea], bool], seed: str, number: int) -> Question:
-    """A question that needs `rule` and has a wanted idea. The same arguments give the same question."""
-    mines = _MINES_FOR_ONE_CLUE if rule == "single" else _MINES
+class Wanted(NamedTuple):
+    """The idea that a question must need."""
+
+    rule: str
+    pattern: str | None = None
+    """None if any will do, and likewise for `topic`."""
+    topic: str | None = None
+
+    def matches(self, idea: Idea) -> bool:
+        return (
+            idea.rule == self.rule
+            and self.pattern in (None, idea.pattern)
+            and self.topic in (None, idea.topic)
+        )
+
+
+def fresh_question(wanted: Wanted, seed: str, number: int) -> Question:
+    """The same arguments give the same question."""
+    mines = _MINES_FOR_ONE_CLUE if wanted.rule == "single" else _MINES
     dealer = make_dealer(rows=_ROWS, cols=_COLS, mines=mines, seed=f"drill {seed}")
     start = 1 << dealer.shape.index(dealer.start)
     games = (Knowledge.of_layout(dealer.shape, dealer.deal(number, attempt), start) for attempt in count())
-    questions = (question_of(position) for game in games for position in _stops(game, rule, is_wanted))
-    return next(
-        question
-        for question in questions
-        if question and question.idea.rule == rule and is_wanted(question.idea) and _is_fair(question)
-    )
+    questions = (question_of(position) for game in games for position in _stops(game, wanted))
+    return next(each for each in questions if each and wanted.matches(each.idea) and _is_fair(each))
 
 
-def _stops(game: Knowledge, rule: str, is_wanted: Callable[[Idea], bool]) -> Iterator[Position]:
-    """Play the game by proofs, and give each position that may need `rule`."""
-    if rule == "single":
+def _stops(game: Knowledge, wanted: Wanted) -> Iterator[Position]:
+    """Play the game by proofs, and give each position that may need the wanted idea."""
+    if wanted.rule == "single":
         yield from _one_clue_stops(game)
-    elif rule == "pair":
-        yield from _two_clue_stops(game, is_wanted)
-    elif not Ladder(game).climb(_RULE_BELOW[rule]):
+    elif wanted.rule == "pair":
+        yield from _two_clue_stops(game, wanted)
+    elif not Ladder(game).climb(_RULE_BELOW[wanted.rule]):
         yield game.position()
 
 
@@ -57,15 +73,36 @@ def _one_clue_stops(game: Knowledge) -> Iterator[Position]:
         game.prove(flood(game.shape, zeros, seen.safe), seen.mines)
 
 
-def _two_clue_stops(game: Knowledge, is_wanted: Callable[[Idea], bool]) -> Iterator[Position]:
+def _two_clue_stops(game: Knowledge, wanted: Wanted) -> Iterator[Position]:
     """The unwanted steps are taken first, until the wanted ones are the only way on."""
     ladder, shape = Ladder(game), game.shape
-    while not ladder.climb("single") and (steps := pair_steps(game)):
-        unwanted = [step for step in steps if not is_wanted(idea_of([step]))]
-        if not unwanted and any(step.safe for step in steps):
-            yield game.position()
-        step = (unwanted or steps)[0]
-        game.prove(shape.set_of(step.safe), shape.set_of(step.mines))
+    while not ladder.climb("single"):
+        if not _may_show_pattern(game, wanted):
+            if not rules.pair(game, shape.full):  # every step at once, which is far quicker than listing them
+                return
+        elif steps := pair_steps(game):
+            unwanted = [step for step in steps if not wanted.matches(idea_of([step]))]
+            if not unwanted and any(step.safe for step in steps):
+                yield game.position()
+            step = (unwanted or steps)[0]
+            game.prove(shape.set_of(step.safe), shape.set_of(step.mines))
+        else:
+            return
+
+
+def _may_show_pattern(game: Knowledge, wanted: Wanted) -> bool:
+    """Whether the needs of some line of clues spell the wanted pattern, if a pattern is wanted."""
+    if wanted.pattern is None:
+        return True
+    # The topic of a pattern has the clues as they stand, so those that touch a known mine are no use.
+    clues = game.opened & ~game.shape.around(game.mines) if wanted.topic else game.opened
+    needs = game.needs()
+    line = [where_equal(needs, int(need), clues) for need in wanted.pattern.split("-")]
+    return any(
+        reduce(and_, (cells >> place * step for place, cells in enumerate(order)))
+        for step in (1, game.shape.stride)
+        for order in (line, line[::-1])
+    )
 
 
 def _is_fair(question: Question) -> bool:

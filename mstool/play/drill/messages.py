@@ -79,11 +79,12 @@ def verdict_message(verdict: Verdict, *, lettered: bool = False) -> Message:
             fault or "You must guess.", tone, f"{NO_SAFE_CELL} {_best_guess_words(question)}".strip()
         )
     proof = "\n".join(proof_of(advice.steps).lines) if lettered and advice.steps else advice.move.why
-    if answer.right and opened and opened != advice.move.cell:
-        return Message(
-            f"{label(opened)} is safe, and {label(advice.move.cell)} is easier to prove.", tone, proof
-        )
-    return Message(f"{fault} {label(advice.move.cell)} is safe.".strip(), tone, proof)
+    safe = label(advice.move.cell)
+    if fault:
+        return Message(fault, tone, f"{safe} is safe. {proof}")
+    if opened and opened != advice.move.cell:
+        return Message(f"{label(opened)} is safe, and {safe} is easier to prove.", tone, proof)
+    return Message(f"{safe} is safe.", tone, proof)
 
 
 def score_words(answers: Sequence[Answer]) -> list[str]:

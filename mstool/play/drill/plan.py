@@ -13,7 +13,7 @@ from mstool.core.errors import InputError, MstoolError
 from mstool.core.options import GRADES, option
 from mstool.core.position import Position, SeenPositions
 from mstool.explain.patterns import PATTERN_NAMES
-from mstool.play.drill.fresh import fresh_question
+from mstool.play.drill.fresh import Wanted, fresh_question
 from mstool.play.drill.progress import Progress
 from mstool.play.drill.question import Idea, Question, question_of
 from mstool.play.drill.topics import TOPICS, Topic
@@ -103,7 +103,7 @@ class Plan:
         """The rules of a range take turns."""
         request, number = self._request, next(self._numbers)
         rule = request.rules[number % len(request.rules)]
-        question = fresh_question(rule, request.allows, request.seed, number)
+        question = fresh_question(Wanted(rule, request.pattern), request.seed, number)
         return Asked(question, TOPICS[request.pattern] if request.pattern else None)
 
     def _on_a_topic(self, to_follow_up: list[Topic]) -> Asked:
@@ -118,7 +118,6 @@ class Plan:
             topic = told = progress.tutorial_topic
         else:
             (topic,) = self._random.choices(topics, [progress.weight(each) for each in topics])
-        question = fresh_question(
-            topic.rule, lambda idea: idea.topic == topic.name, self._request.seed, next(self._numbers)
-        )
+        wanted = Wanted(topic.rule, topic.name if topic.name in PATTERN_NAMES else None, topic.name)
+        question = fresh_question(wanted, self._request.seed, next(self._numbers))
         return Asked(question, None if topic.rule == "guess" else told)
