@@ -152,6 +152,16 @@ def _auto_moves_in(keys: Mapping[str, Any]) -> set[int]:
     return set(keys["auto_moves"]) if is_ours else set()
 
 
+def question_marks_in(extra: Mapping[str, Any]) -> set[Cell]:
+    """The cells that a saved game's player had put a question mark on. Another shape is the user's own."""
+    cells = play_keys(extra).get("question_marks")
+    if isinstance(cells, list | tuple) and all(
+        isinstance(cell, list | tuple) and [*map(type, cell)] == [int, int] for cell in cells
+    ):
+        return {(row, col) for row, col in cells}
+    return set()
+
+
 def bbbv_solved(game: Game) -> int:
     """The part of the 3BV that is open or, if a replay's own rules made that another figure, that one."""
     stated = play_keys(game.extra).get("bbbv_solved")
@@ -169,6 +179,8 @@ def without_record(extra: Mapping[str, Any]) -> dict[str, Any]:
         ours |= {"moves", "before", "wasted_clicks", "forgiving", "bbbv_solved"}
         if _auto_moves_in(keys):
             ours.add("auto_moves")
+    if question_marks_in(extra):
+        ours.add("question_marks")
     theirs = {key: value for key, value in keys.items() if key not in ours}
     rest = {key: value for key, value in extra.items() if key != PLAY_KEY}
     return rest | {PLAY_KEY: theirs} if theirs else rest

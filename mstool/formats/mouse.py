@@ -1,6 +1,6 @@
-"""A replay as a game: what its mouse did, by the rules of the programs that record replays."""
+"""The rules of the mouse, as the programs that record replays have them, and a replay as a game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from mstool.core import metrics
@@ -10,6 +10,8 @@ from mstool.core.position import CLUES, FLAG, HIDDEN
 from mstool.core.record import Action, Playback, Record, TimedMove, bbbv_solved, with_play_keys
 from mstool.core.shape import Cell, CellIndex, flood, select
 from mstool.formats.reading import Note
+
+_BUTTONS = {"l": "left", "s": "left", "r": "right", "m": "middle"}  # by the first letter of an event
 
 
 class ReplayedGame:
@@ -81,66 +83,112 @@ class ReplayedGame:
         return metrics.bbbv_solved(shape, mines, opened)
 
 
+class Buttons:
+    """The mouse as fast players use it, in a replay and in the window alike: presses become clicks.
+
+    The right button clicks when it goes down, and the others when they come up. While left and right are
+    both down, the release of either is a `middle` click, which chords, and the last release does nothing. So
+    a player can flag, keep the button down, slide to a number and click left: the "1.5 click".
+    """
+
+    def __init__(self, on_click: Callable[[str, Cell | None], None]) -> None:
+        """`on_click` is given `left`, `right` or `middle`, and the cell, which is None off the board."""
+        self._on_click = on_click
+        self._down: set[str] = set()
+        self._has_chorded = False
+        self._idle_press: list[Cell | None] = []  # where a right press did nothing, until it is counted
+
+    @property
+    def pending(self) -> str:
+        """The click that a release would now make, if any."""
+        if self._down >= {"left", "right"} or "middle" in self._down:
+            return "middle"
+        return "left" if "left" in self._down and not self._has_chorded else ""
+
+    def is_down(self, button: str) -> bool:
+        return button in self._down
+
+    def press(self, button: str, cell: Cell | None, *, can_flag: bool) -> None:
+        """A right press where there is nothing to flag may be half of a chord, so its click is held back."""
+        self._down.add(button)
+        if button != "middle":
+            self._has_chorded = False
+        if button == "right" and "left" not in self._down:
+            self.finish()
+            if can_flag:
+                self._on_click("right", cell)
+            else:
+                self._idle_press = [cell]
+
+    def release(self, button: str, cell: Cell | None) -> None:
+        is_both = self._down >= {"left", "right"}
+        self._down.discard(button)
+        if button == "middle":
+            self._on_click("middle", cell)
+        elif is_both:
+            self._idle_press, self._has_chorded = [], True
+            self._on_click("middle", cell)
+        else:
+            self.finish()
+            if button == "left" and not self._has_chorded:
+                self._on_click("left", cell)
+
+    def finish(self) -> None:
+        """Make the right click that was held back, if there is one."""
+        while self._idle_press:
+            self._on_click("right", self._idle_press.pop())
+
+
 class Mouse:
-    """Turns presses and releases into the clicks of a `ReplayedGame`, and counts them as players do."""
+    """Plays a replay's mouse events on a `ReplayedGame`, and counts the clicks as players do."""
 
     def __init__(self, game: ReplayedGame, *, marks: bool, super_click: bool) -> None:
-        self.clicks = 0
         self._game, self._marks, self._super_click = game, marks, super_click
-        self._questioned: set[Cell] = set()
-        self._left = self._right = self._shifted = False
-        self._has_chorded = False  # so the other button's release does nothing
-        self._idle_right = False  # a right press that did nothing, which a chord takes as its own
+        self._buttons, self._questioned = Buttons(self._click), set[Cell]()
+        self._clicks, self._seconds, self._shifted = 0, 0.0, False
+
+    @property
+    def clicks(self) -> int:
+        """Ask once the events are over."""
+        self._buttons.finish()
+        return self._clicks
 
     def event(self, seconds: float, name: str, cell: Cell | None) -> None:
         """An event by its name in RAWVF. Off the board, `cell` is None."""
-        match name:
-            case "mt":
-                self._marks = not self._marks
-            case "lc" | "sc":
-                self._left, self._shifted, self._has_chorded = True, name == "sc", False
-            case "rc":
-                self._right, self._has_chorded = True, False
-                if not self._left:
-                    self.clicks += 1
-                    self._idle_right = not (cell and self._cycle(seconds, cell))
-            case "mr":
-                self._click(seconds, "chord", cell)
-            case "lr" | "rr":
-                self._release(seconds, cell, is_left=name == "lr")
+        self._seconds = seconds
+        if name == "mt":
+            self._marks = not self._marks
+        elif name in ("lc", "sc", "rc", "mc"):
+            self._shifted = name == "sc" or (self._shifted and name != "lc")
+            self._buttons.press(_BUTTONS[name[0]], cell, can_flag=bool(cell) and not self._is_open(cell))
+        elif name in ("lr", "rr", "mr"):
+            self._buttons.release(_BUTTONS[name[0]], cell)
+            self._shifted &= name != "lr"
 
     def let_go(self, seconds: float, cell: Cell | None) -> None:
         """Release the left button, if it is down."""
-        if self._left:
-            self._release(seconds, cell, is_left=True)
+        if self._buttons.is_down("left"):
+            self.event(seconds, "lr", cell)
 
-    def _release(self, seconds: float, cell: Cell | None, *, is_left: bool) -> None:
-        if self._left and self._right:
-            self.clicks -= self._idle_right
-            self._click(seconds, "chord", cell)
-            self._has_chorded = True
-        elif is_left and not self._has_chorded:
-            is_open = cell is not None and self._game.seen.shows(cell) in CLUES
-            self._click(
-                seconds, "chord" if self._shifted or (self._super_click and is_open) else "open", cell
-            )
-        self._idle_right = False
-        if is_left:
-            self._left = self._shifted = False
-        else:
-            self._right = False
+    def _is_open(self, cell: Cell | None) -> bool:
+        return cell is not None and self._game.seen.shows(cell) in CLUES
 
-    def _click(self, seconds: float, action: Action, cell: Cell | None) -> None:
-        self.clicks += bool(cell) or action == "open"
-        if cell:
-            self._game.click(seconds, action, cell)
+    def _click(self, button: str, cell: Cell | None) -> None:
+        is_chord = button == "middle" or (
+            button == "left" and (self._shifted or (self._super_click and self._is_open(cell)))
+        )
+        self._clicks += bool(cell) or not is_chord
+        if cell and button == "right":
+            self._cycle(self._seconds, cell)
+        elif cell:
+            self._game.click(self._seconds, "chord" if is_chord else "open", cell)
 
-    def _cycle(self, seconds: float, cell: Cell) -> bool:
+    def _cycle(self, seconds: float, cell: Cell) -> None:
         """From hidden to a flag, to a question mark if those are on, and back. A question mark is hidden."""
         shown = self._game.seen.shows(cell)
         if shown == HIDDEN and cell in self._questioned:
             self._questioned.remove(cell)
-            return True
+            return
         if shown == FLAG and self._marks:
             self._questioned.add(cell)
-        return self._game.click(seconds, "flag", cell)
+        self._game.click(seconds, "flag", cell)

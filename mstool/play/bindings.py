@@ -4,13 +4,29 @@ A key is its character, or a name such as `enter`, `escape`, `left`, `s-left` (S
 `right-click`.
 """
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from mstool.core.checks import MAX_SIDE
 
 _SPELLINGS = {" ": "Space", "escape": "Esc"}
 _LEAP = 10
+# Of the keys with Ctrl, a terminal or the window keeps the others for itself.
+_NAMED_KEY = re.compile(
+    "enter|tab|backspace|delete|home|end|pageup|pagedown|left|right|up|down|f[1-9]|f10|f12|c-[abd-gknopr-uxy]"
+)
+# What the letter keys of a Russian or a Greek keyboard type, over what a US keyboard has in those places.
+_OTHER_LETTERS = "йцукенгшщзфывапролдячсмитьіςερτυθιοπασδφγηξκλζχψωβνμ"
+_US_LETTERS = "qwertyuiopasdfghjklzxcvbnmswertyuiopasdfghjklzxcvbnm"
+
+ACTIONS = {
+    *("left", "right", "up", "down", "more", "help", "settings", "swap", "quit"),
+    *("open", "flag", "chord", "hint", "odds", "auto", "undo", "review", "pause", "retry", "new", "resume"),
+    *("save", "check", "hidden", "hide", "erase", "next", "accept", "total", "cut", "size", "clipboard"),
+    *("answer", "redo", "clear"),
+}
+"""The names of the bindings, in all modes, to which a player can give keys."""
 
 
 class Binding(NamedTuple):
@@ -34,6 +50,9 @@ class Binding(NamedTuple):
     symbol: str = ""
     """A symbol of the grid that it types, which a window offers as a tile to click."""
 
+    acts_in_pause: bool = False
+    """Whether its key acts in a pause too. Any other key only ends the pause."""
+
     @property
     def key_names(self) -> str:
         return self.spelling or spelled(self.keys[0])
@@ -50,7 +69,64 @@ class Offer(NamedTuple):
 
 def spelled(key: str) -> str:
     """A key's name as a player reads it, such as `Space` or `Enter`."""
+    if key.startswith("c-"):
+        return f"Ctrl-{key[2:].upper()}"
     return _SPELLINGS.get(key) or (key if len(key) == 1 else key.capitalize())
+
+
+def key_named(name: object) -> str:
+    """The key that a player's settings name, such as "d", "Space" or "Ctrl-D"; empty if it is no key."""
+    if not isinstance(name, str) or not name.isprintable():
+        return ""
+    key = name if len(name) == 1 else re.sub("^ctrl[-+]", "c-", re.sub("^space$", " ", name.lower()))
+    return key if len(key) == 1 or _NAMED_KEY.fullmatch(key) else ""
+
+
+def us_letter(key: str) -> str:
+    """The US letter in the place of a Russian or Greek one, since a terminal tells only what was typed."""
+    if len(key) != 1 or (place := _OTHER_LETTERS.find(key.lower())) < 0:
+        return key
+    return _US_LETTERS[place].upper() if key.isupper() else _US_LETTERS[place]
+
+
+def with_own_keys(
+    table: Sequence[Binding], own: Mapping[str, Sequence[str]]
+) -> tuple[list[Binding], list[str]]:
+    """The table with the player's keys in place of the usual ones, and a note on each entry that is refused.
+
+    A key is taken from another action only if that action keeps some key.
+    """
+    own, notes = {each.name: own[each.name] for each in table if each.name in own}, []
+    while clash := _clash(table, own):
+        name, key, other = clash
+        notes.append(f"{name} cannot have the key {spelled(key)}, which {other} needs")
+        del own[name]
+    taken = {key for keys in own.values() for key in keys}
+
+    def rebound(binding: Binding) -> Binding:
+        clicks = [key for key in binding.keys if key.endswith("-click")]
+        keys = own.get(binding.name) or [key for key in _keyboard_keys(binding) if key not in taken]
+        if list(keys) == _keyboard_keys(binding):
+            return binding
+        return binding._replace(keys=[*keys, *clicks], spelling=", ".join(map(spelled, keys)))
+
+    return [*map(rebound, table)], notes
+
+
+def _clash(table: Sequence[Binding], own: Mapping[str, Sequence[str]]) -> tuple[str, str, str] | None:
+    """An action of `own`, one of its keys, and another action that cannot do without that key."""
+    taken = {key for keys in own.values() for key in keys}
+    for name, keys in reversed(list(own.items())):
+        for other in table:
+            usual = _keyboard_keys(other)
+            needed = own.get(other.name) or (usual if taken.issuperset(usual) else [])
+            if other.name != name and (shared := [key for key in keys if key in needed]):
+                return name, shared[0], other.name
+    return None
+
+
+def _keyboard_keys(binding: Binding) -> list[str]:
+    return [key for key in binding.keys if not key.endswith("-click")]
 
 
 def offer(key: str, label: str) -> Offer:

@@ -13,11 +13,13 @@ from functools import cached_property, partial
 from typing import Literal, NamedTuple
 
 from mstool.core.errors import MstoolError
+from mstool.core.position import CLUES
 from mstool.core.printable import one_line, sentence
-from mstool.core.shape import Cell
-from mstool.play.bindings import STEPS, Binding, offer
+from mstool.core.shape import Cell, select
+from mstool.play.bindings import STEPS, Binding, offer, us_letter, with_own_keys
 from mstool.play.files import is_file
 from mstool.play.screen import Page, Prompt, Screen, ViewState
+from mstool.play.settings import Settings
 from mstool.play.stopwatch import PlayStats
 from mstool.play.waiting import StoppedError, T, Work, in_thread
 from mstool.view.captions import Message
@@ -25,6 +27,7 @@ from mstool.view.captions import Message
 _CELLS_A_NOTCH = 3
 _PATIENCE = 0.25  # seconds of work before its progress is shown, and then between showings
 _LONGEST_ANSWER = 1000
+_SWAPPED = {"left": "right", "right": "left"}
 _LAST = 99  # a place among the offered keys
 
 Sound = Literal["open", "flag", "won", "lost"]
@@ -32,6 +35,13 @@ Sound = Literal["open", "flag", "won", "lost"]
 
 class FrontEnd:
     """What a mode may ask of the loop that draws it. These answers are for a mode that nothing draws."""
+
+    is_watched = False
+    """Whether a player sees each frame, so that slow words had better follow a move than hold it up."""
+
+    @cached_property
+    def settings(self) -> Settings:
+        return Settings.load()
 
     def keep_waiting(self) -> bool:
         """Called during slow work. It draws the screen, and returns False if the player wants to stop."""
@@ -64,6 +74,7 @@ class Mode(ABC):
         self._opener: Mode | None = None  # the mode that opened this mode, to which Escape goes back
         self._opened: Mode | None = None
         self._has_begun = self._is_clock_paused = False
+        self._key_notes: list[str] = []
         self._on_answer: Callable[[str], None] = lambda _: None
         self._own_file: str | None = None  # holds this very work, so saving over it needs no question
 
@@ -91,23 +102,50 @@ class Mode(ABC):
 
     @cached_property
     def bindings(self) -> Sequence[Binding]:
-        return self._table()
+        """The mode's table and the keys that the settings add to it, with the player's own keys."""
+        table, settings = list(self._table()), self.front_end.settings
+        if {"left-click", "right-click"} <= {key for binding in table for key in binding.keys}:
+            swap = partial(settings.toggle, "flag_mode")
+            table.append(Binding("swap", ["x"], swap, "flag mode, on or off: left flags, and right opens"))
+        for way in ("left", "down", "up", "right"):  # they have no key until the player gives them one
+            table.append(
+                Binding(
+                    way, [], partial(self._move_cursor, *STEPS[way], False), f"move {way}", at_cursor=True
+                )
+            )
+        table, notes = with_own_keys(table, settings.keys)
+        self._key_notes = notes
+        return table
+
+    @property
+    def is_typing(self) -> bool:
+        """Whether a question wants a line of text."""
+        return self.state.prompt is not None and self.state.prompt.answer is not None
 
     def binding_of(self, key: str) -> Binding | None:
         return next((binding for binding in self.bindings if key in binding.keys), None)
 
+    def quits_on(self, key: str) -> bool:
+        binding = self.binding_of(key)
+        return binding is not None and binding.name == "quit"
+
     def show(self, front_end: FrontEnd) -> None:
         """Begin, or go on after `hide`. It may be slow, so call it once the front end can draw."""
-        self.front_end = front_end
+        self.front_end, self.state.settings = front_end, front_end.settings
         if not self._has_begun:
             self._has_begun = True
             self._attempt(self._begin)
+            self._tell_bad_settings()
         elif self.state.is_covered:
             self._close_page()
 
     def hide(self) -> None:
         """The player can no longer see it."""
         self.state.prompt = None
+        self.pause()
+
+    def pause(self) -> None:
+        """The player has turned to something else. A question waits for their return."""
         if not self.state.is_covered and self.stats and self.stats.running:
             self._open_page("pause")
 
@@ -126,9 +164,14 @@ class Mode(ABC):
 
     def press(self, key: str) -> None:
         """A key, or a notch of the wheel, by its name in `bindings`."""
+        if not (self.is_typing or self.binding_of(key)):
+            key = us_letter(key)
         state, step, binding = self.state, STEPS.get(key), self.binding_of(key)
-        if state.prompt:
+        switches = {str(number): each.name for number, each in enumerate(state.settings.switches, 1)}
+        if state.prompt and not state.is_covered:
             self._answer(state.prompt, key)
+        elif state.page == "settings" and key in switches:
+            state.settings.toggle(switches[key])
         elif state.page not in (None, "pause") and step and (step[0] or state.page != "message"):
             state.page_top += step[0]
         elif state.page == "message" and binding and binding.name == "more":
@@ -137,11 +180,34 @@ class Mode(ABC):
             self._close_page()
             self.press(key)
         elif state.page:
+            acts = state.page == "pause" and not state.prompt and binding and binding.acts_in_pause
             self._close_page()
+            if acts:
+                self.press(key)
         elif binding:
             self.act(binding)
         elif step:
             self._move_cursor(*step, by_wheel=key.startswith("wheel"))
+
+    def press_button(self, key: str) -> None:
+        """A button on the screen, which stands for this key. It is never typed into a question."""
+        state, binding = self.state, self.binding_of(key)
+        page = state.page if state.is_covered else None
+        if state.prompt and not page and key in [each.key for each in state.prompt.offers]:
+            self._answer(state.prompt, key)
+        elif binding and binding.name != page and not (page and (key == "escape" or key.isdigit())):
+            state.prompt = None
+            if page:
+                self._close_page()
+            self.press(key)
+        elif page or not state.prompt:
+            self.press(key)
+
+    def point(self, cell: Cell) -> None:
+        """The pointer has moved onto a cell. The cursor follows, unless the message is about its cell."""
+        state = self.state
+        if cell != state.cursor and not self.screen().is_about_cursor and self._is_on_board(cell):
+            state.cursor, state.by_mouse = cell, True
 
     def click(self, button: str, cell: Cell | None) -> None:
         """The `left`, `right` or `middle` button on a cell, or with None beside the board."""
@@ -149,7 +215,7 @@ class Mode(ABC):
             self._close_page()
         if self.state.prompt or self.state.page:
             self.press("click")
-        elif cell:
+        elif cell and self._is_on_board(cell):
             self._click_cell(button, cell)
 
     def paste(self, text: str) -> None:
@@ -172,6 +238,11 @@ class Mode(ABC):
 
     def _click_cell(self, button: str, cell: Cell) -> None:
         self.state.cursor, self.state.by_mouse = cell, True
+        if self.state.settings["flag_mode"] and (screen := self.screen()).is_in_flag_mode:
+            # A number still chords, and the first click of a game still opens.
+            grid = screen.marks.grid
+            if grid[cell[0]][cell[1]] not in CLUES and select(grid, CLUES):
+                button = _SWAPPED.get(button, button)
         if binding := self.binding_of(f"{button}-click"):
             self.act(binding)
 
@@ -182,6 +253,7 @@ class Mode(ABC):
             *([back] if self._opener else []),
             Binding("more", ["m"], self._show_more, "read on in a long message"),
             Binding("help", ["?", "f1"], partial(self._open_page, "help")),
+            Binding("settings", ["S"], partial(self._open_page, "settings"), "the settings"),
             Binding("quit", ["q"], self._quit, quit_help),
         ]
 
@@ -196,6 +268,19 @@ class Mode(ABC):
             self.hide()
             opener._opened = None
             opener.show(self.front_end)
+
+    def _tell_bad_settings(self) -> None:
+        """Once for each front end, but a clash of keys in each mode that has it."""
+        notes = self.state.settings.notes
+        if self.bindings and (told := [*notes, *self._key_notes]):
+            notes.clear()
+            detail = f"{one_line('; '.join(told), 400)}. The default is used instead."
+            self.state.message = Message("In settings.json:", "warning", detail)
+            if not self.state.page and not self.screen().has_panel:
+                self._show_more()
+
+    def _is_on_board(self, cell: Cell) -> bool:
+        return cell[0] < self.size[0] and cell[1] < self.size[1]
 
     def _show_more(self) -> None:
         if self.state.message:
@@ -224,6 +309,11 @@ class Mode(ABC):
         if self.state.is_covered and self.stats:
             self._is_clock_paused |= self.stats.running
             self.stats.run(False)
+
+    def _cover_until_clock_runs(self) -> None:
+        """For a board whose clock stands still, so that it cannot be studied for free."""
+        self._open_page("pause")
+        self._is_clock_paused = True
 
     def _close_page(self) -> None:
         if self._is_clock_paused and self.stats:

@@ -1,21 +1,25 @@
 """What a mode shows. The mode describes a `Screen`, and the terminal or the window draws it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from mstool.core.english import counted, percent
 from mstool.core.position import CLUES
+from mstool.core.printable import printable
 from mstool.core.results import Analysis
 from mstool.core.shape import Cell, label
 from mstool.play.bindings import Binding, Offer, offer_of
+from mstool.play.settings import Settings
+from mstool.play.store.home import settings_file
 from mstool.view.captions import Message, Tone
 from mstool.view.marks import Marks
 
-Page = Literal["help", "pause", "message"]
+Page = Literal["help", "pause", "settings", "message"]
 Status = Literal["playing", "won", "lost"]
 
-PAUSED = "Paused"
+PAUSED, SETTINGS = "Paused", "Settings"
 
 
 class Prompt(NamedTuple):
@@ -37,14 +41,15 @@ class ViewState:
     corner: Cell | None = None
     """The first cell in view, which the front end notes as it draws. A new board sets it to None."""
     by_mouse: bool = False
-    """Whether a click put the cursor where it is. The board must not then move from under the pointer."""
+    """Whether the mouse put the cursor where it is. The board must not then move from under the pointer."""
     message: Message | None = None
     prompt: Prompt | None = None
     """While there is a prompt, it is shown in place of the message and the command."""
     page: Page | None = None
-    """The help or a pause, which cover the board and stop the clock; or more of a long message."""
+    """Each page but `message`, which is more of a long message, covers the board and stops the clock."""
     page_top: int = 0
     """The first line of the page in view. The front end keeps it within the page."""
+    settings: Settings = field(default_factory=Settings)
 
     @property
     def is_covered(self) -> bool:
@@ -133,17 +138,47 @@ class Screen(NamedTuple):
     @property
     def offers(self) -> list[Offer]:
         """The keys to offer, the most useful first."""
-        places = {each.place_after if self.outcome else each.place: each for each in self.bindings}
-        return [offer_of(places[place]) for place in sorted(places) if place]
+        return self.offers_when(is_over=bool(self.outcome))
+
+    def offers_when(self, *, is_over: bool) -> list[Offer]:
+        place_of = attrgetter("place_after" if is_over else "place")
+        return [offer_of(each) for each in sorted(filter(place_of, self.bindings), key=place_of)]
+
+    @property
+    def has_panel(self) -> bool:
+        """Whether the message has a place of its own. Only a mode with a scoreboard can do without."""
+        return self.state.settings["panel"] or not self.scoreboard
+
+    @property
+    def shows_message(self) -> bool:
+        """Without a panel, a message shows only when it is a question, or is asked for."""
+        return (
+            self.has_panel or bool(self.state.prompt) or self.state.page == "message" or self.is_about_cursor
+        )
+
+    @property
+    def message_part(self) -> int:
+        """Which part of a long message is in view. A panel has shown the first before more is asked for."""
+        return self.state.page_top + self.has_panel if self.state.page == "message" else 0
+
+    @property
+    def is_in_flag_mode(self) -> bool:
+        return self.state.settings["flag_mode"] and bool(self.key_of("swap"))
 
     @property
     def key_help(self) -> dict[str, str]:
         """The lines of the help page: the names of some keys, and what they do."""
-        return {binding.key_names: binding.help for binding in self.bindings if binding.help}
+        return {
+            each.key_names: each.help for each in self.bindings if each.help and (each.keys or each.spelling)
+        }
 
     def offer_named(self, name: str) -> Offer:
         """For the keys that every mode has: `more`, `help` and `quit`."""
         return next(offer_of(binding) for binding in self.bindings if binding.name == name)
+
+    def key_of(self, name: str) -> str:
+        """The first key of the binding with this name. It is empty if the mode has no such binding."""
+        return next((key for each in self.bindings if each.name == name for key in each.keys), "")
 
     def cell_words(self, cell: Cell) -> str:
         """A cell's place, with its risk if the odds are shown."""
@@ -170,13 +205,13 @@ AGAIN = "Again: "
 
 
 def odds_key(odds: Analysis, safe: str, mine: str, in_percent: bool) -> str:
-    """How to read the odds, given the glyphs of proved cells and whether risks are numbers or letters."""
+    """How to read the odds, given the glyphs of proved cells and whether risks are numbers or shading."""
     if not odds.probabilities:
         rest = "the rest is too tangled to count"
     elif in_percent:
         rest = "numbers are % risk; the cursor's is above"
     else:
-        rest = "a is under 10% risk, b under 20%, and so on"
+        rest = "fuller is riskier; the cursor's risk is above"
     return f"Odds: {safe} is safe, {mine} a mine, {rest}."
 
 
@@ -184,6 +219,14 @@ def pictured_odds_key(odds: Analysis) -> str:
     """How to read the odds where cells are pictures."""
     rest = "small numbers are % risk" if odds.probabilities else "the rest is too tangled to count"
     return f"Odds: ticks and mines are proved, and {rest}."
+
+
+def own_keys_words() -> str:
+    """For the settings page."""
+    return f'Your own keys go in {printable(str(settings_file()))}, as in "keys": {{"flag": "d"}}.'
+
+
+SETTINGS_FOOTER = "A number turns a setting on or off; any other key goes back"
 
 
 def page_footer(*, scrolls: bool) -> str:

@@ -38,6 +38,11 @@ class PlayStats:
         """Start or stop the clock."""
         self._earlier_seconds, self._since = self.seconds, time.monotonic() if running else None
 
+    def catch_up_with(self, later: "PlayStats") -> None:
+        """Take over the time and the help of a later copy of the same game."""
+        self._earlier_seconds = max(self._earlier_seconds, later.seconds)
+        self.helps |= later.helps
+
     @contextmanager
     def paused(self) -> Iterator[None]:
         was_running = self.running

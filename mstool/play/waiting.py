@@ -4,7 +4,8 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextvars import copy_context
-from typing import Protocol, TypeVar
+from functools import cache, partial
+from typing import Generic, Protocol, TypeVar
 
 from mstool.core.budget import time_limit
 from mstool.core.errors import MstoolError
@@ -37,15 +38,29 @@ class Waiter:
         self._wait, self._timeout = wait, timeout
 
     def __call__(self, doing: str, work: Work[T], /) -> T:
-        def bounded(progress: ProgressCallback) -> T:
-            with time_limit(self._timeout):
-                return work(progress)
+        return self._wait(doing, lambda progress: self.bounded(partial(work, progress)))
 
-        return self._wait(doing, bounded)
+    def bounded(self, work: Callable[[], T]) -> T:
+        """Do the work within the timeout, and show nothing."""
+        with time_limit(self._timeout):
+            return work()
 
     def hand_to(self, wait: Wait) -> None:
         """The first board is dealt before there is a screen. From now on `wait` shows the work."""
         self._wait = wait
+
+
+class Deferred(Generic[T]):
+    """Work that nobody waits for. It begins in a thread of its own when it is first asked about."""
+
+    def __init__(self, work: Callable[[], T]) -> None:
+        self._future = cache(partial(in_thread, work))
+
+    def is_done(self) -> bool:
+        return self._future().done()
+
+    def result(self) -> T:
+        return self._future().result()
 
 
 def in_thread(work: Callable[[], T]) -> Future[T]:

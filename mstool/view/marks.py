@@ -25,6 +25,8 @@ class Mark(StrEnum):
     """A mine that the layout shows."""
     MARKED_SAFE = auto()
     """A cell of a puzzle that the player believes to be safe."""
+    QUESTION = auto()
+    """A hidden cell with the player's question mark."""
     PROVED_SAFE = auto()
     PROVED_MINE = auto()
     PROVED_FLAG = auto()
@@ -91,6 +93,7 @@ class Marks:
         doubt_flags: bool = False,
         proof: Proof | None = None,
         marked_safe: Collection[Cell] = (),
+        questioned: Collection[Cell] = (),
         doubts: Collection[Cell] = (),
         clashes: Collection[Cell] = (),
         satisfied: Collection[Cell] = (),
@@ -107,6 +110,7 @@ class Marks:
         self.proof = proof = proof or Proof()
         self._odds, self._layout, self._doubt_flags = odds, layout, doubt_flags
         self.clashes, self._marked_safe, self._spells_zeros = clashes, set(marked_safe), spells_zeros
+        self._questioned = questioned
         self._remarks = (
             dict.fromkeys(satisfied, Remark.SATISFIED)
             | dict.fromkeys(clashes, Remark.CLASH)
@@ -129,6 +133,8 @@ class Marks:
                 marked = MarkedCell(self._mark(row, col, risk), symbol, risk)
             elif cell in self._marked_safe and not is_left_open:
                 marked = MarkedCell(Mark.MARKED_SAFE, symbol)
+            elif cell in self._questioned and not is_left_open:
+                marked = MarkedCell(Mark.QUESTION, symbol)
         elif self._spells_zeros and symbol == "0":
             marked = marked._replace(spells_zero=True)
         # A proof's clue stays bright, even if it is satisfied.
@@ -188,6 +194,7 @@ def game_marks(
     proof: Proof | None = None,
     *,
     show_layout: bool = False,
+    questioned: Collection[Cell] = (),
 ) -> Marks:
     """A game with the help that its player asked for: the odds, or a move and its proof.
 
@@ -208,4 +215,5 @@ def game_marks(
         move=move.cell if move else None,
         proof=proof,
         layout=game.layout if show_layout and status == "lost" else None,
+        questioned=questioned,
     )

@@ -98,6 +98,7 @@ _TILES = {
     Mark.HIT: Tile("#f2463c", False, ("mine",), role=Role.HIT),
     Mark.MINE: Tile("#d5d9df", False, ("mine",), role=Role.MINE),
     Mark.MARKED_SAFE: Tile(OPEN, False, ("dot",), role=Role.OPEN),
+    Mark.QUESTION: Tile(COVERED, True, text="?", role=Role.COVERED),
     Mark.PROVED_SAFE: Tile("#7fdc93", True, ("tick",), role=Role.PROVED_SAFE),
     Mark.PROVED_MINE: Tile("#e8716a", True, ("mine",), role=Role.PROVED_MINE),
     Mark.PROVED_FLAG: Tile("#d9c4c6", True, ("flag",), role=Role.PROVED_FLAG),

@@ -1,6 +1,6 @@
 """A board in a part of the window: drawing it, scrolling and zooming, and the buttons of the mouse on it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import cache, partial
 from math import ceil
 
@@ -9,6 +9,7 @@ from pygame import Rect
 
 from mstool.core.position import CLUES, HIDDEN
 from mstool.core.shape import Cell
+from mstool.formats.mouse import Buttons
 from mstool.view.drawing import CELL, Box
 from mstool.view.marks import MarkedCell, Marks
 from mstool.view.picture import Role, Tile, tile_of
@@ -30,7 +31,7 @@ class BoardView:
     """Each pair is across and then down, as on the screen, but a `Cell` is a row and then a column."""
 
     def __init__(self, on_click: Callable[[str, Cell], None]) -> None:
-        """`on_click` is told of a button when it is released. Left and right together are `middle`."""
+        """`on_click` is told of each click on a cell, by the rules of `Buttons`."""
         self._on_click = on_click
         self._zoom: float | None = None  # None follows the window
         self._scroll = [0.0, 0.0]  # in cells
@@ -40,9 +41,13 @@ class BoardView:
         self._dragged: int | None = None
         self._followed: Cell | None = None
         self._pointer: Point = (-1, -1)
-        self._down: set[str] = set()
-        self.gesture = ""
-        """The button that will act on release."""
+        self._buttons = Buttons(self._click)
+        self._grid: Sequence[str] = ()  # as it was last drawn
+
+    @property
+    def gesture(self) -> str:
+        """The click that a release would make."""
+        return self._buttons.pending
 
     @property
     def hovered(self) -> Cell | None:
@@ -98,9 +103,11 @@ class BoardView:
         follows_cursor: bool,
         shows_cursor: bool,
         is_live: bool = True,
+        has_rulers: bool = True,
         cut: Collection[str] = (),
     ) -> None:
         """The cells of a board that `is_live` answer to the pointer."""
+        self._grid = marks.grid
         self._lay_out(painter, area, (len(marks.grid[0]), len(marks.grid)))
         if follows_cursor and cursor != self._followed:
             self._follow(cursor)
@@ -129,7 +136,8 @@ class BoardView:
             if ringed:
                 _draw_ring(painter, self.rect_of(ringed), colour)
         surface.set_clip(None)
-        self._draw_labels(painter, rows, cols, self.hovered or (cursor if shows_cursor else None))
+        if has_rulers:
+            self._draw_labels(painter, rows, cols, self.hovered or (cursor if shows_cursor else None))
         self._draw_cut_sides(painter, cut)
         self._draw_bars(painter)
 
@@ -137,19 +145,26 @@ class BoardView:
         self._dragged = next(
             (axis for axis, bar in self._bars.items() if bar.collidepoint(self._pointer)), None
         )
-        self._down.add(name)
-        self.gesture = "" if not self.hovered else name if len(self._down) == 1 else "middle"
+        if cell := self.hovered:
+            self._buttons.press(name, cell, can_flag=self._grid[cell[0]][cell[1]] not in CLUES)
 
     def _release_button(self, name: str) -> None:
-        gesture, cell = self.gesture, self.hovered
-        self._down.discard(name)
-        self.gesture, self._dragged = "", None
-        if gesture and cell:
-            self._on_click(gesture, cell)
+        cell, self._dragged = self.hovered, None
+        if self._buttons.is_down(name):  # it went down on the board
+            self._buttons.release(name, cell)
+
+    def _click(self, button: str, cell: Cell | None) -> None:
+        if cell:
+            self._on_click(button, cell)
 
     def let_go(self) -> None:
         """Forget the buttons that are down, since their release will go elsewhere."""
-        self._down, self.gesture, self._dragged = set(), "", None
+        self._buttons, self._dragged = Buttons(self._click), None
+
+    def height_wanted(self, painter: Painter, width: int, size: tuple[int, int]) -> int:
+        """The height beyond which a board of these rows and columns would not grow, at this width."""
+        side = min((width - 2 * painter.px(_LABELS + 6)) // size[1], painter.px(_MOST_FITTED))
+        return max(side, painter.px(_LEAST_FITTED)) * size[0] + painter.px(_LABELS + _BAR + 6)
 
     def _lay_out(self, painter: Painter, area: Rect, size: tuple[int, int]) -> None:
         if size != self._size:

@@ -7,7 +7,9 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from math import modf
+from string import ascii_lowercase
 from typing import Literal, NamedTuple, Self
 
 import pygame
@@ -30,7 +32,7 @@ _HINTS = {
     "SDL_VIDEO_X11_WMCLASS": "mstool",
 }
 # pygame's own wait polls a thousand times a second. This one slows down when the player does.
-_POLL_BUSY, _POLL_IDLE, _BUSY_SECONDS = 0.004, 0.03, 1.0
+_POLL_BUSY, _POLL_IDLE, _BUSY_SECONDS = 0.002, 0.03, 1.0
 
 
 class Button(NamedTuple):
@@ -50,6 +52,15 @@ class Wheel(NamedTuple):
     across: float
     down: float
     with_ctrl: bool
+    whole_notches: int = 0
+    """The notches down that this turn completes, since a trackpad sends fractions of a notch."""
+
+
+class ForeignKey(NamedTuple):
+    """A key of a layout such as Russian or Greek: what it types, and the US letter in its place."""
+
+    typed: str
+    letter: str
 
 
 class Drop(NamedTuple):
@@ -58,13 +69,13 @@ class Drop(NamedTuple):
 
 
 class Change(NamedTuple):
-    what: Literal["closed", "minimized", "exposed"]
+    what: Literal["closed", "minimized", "unfocused", "exposed"]
 
 
 NOWHERE = Motion((-1, -1))
 PASTE_KEYS = ("c-v", "s-insert")
 
-Event = str | Button | Motion | Wheel | Drop | Change
+Event = str | ForeignKey | Button | Motion | Wheel | Drop | Change
 """A key is named as in `play.bindings`. Points are in pixels of the surface."""
 
 _BUTTONS = {pygame.BUTTON_LEFT: "left", pygame.BUTTON_MIDDLE: "middle", pygame.BUTTON_RIGHT: "right"}
@@ -80,12 +91,14 @@ _KEYS = {
     pygame.K_END: "end",
     pygame.K_PAGEUP: "pageup",
     pygame.K_PAGEDOWN: "pagedown",
-    pygame.K_F1: "f1",
+    **{getattr(pygame, f"K_F{number}"): f"f{number}" for number in range(1, 13)},
 }
+_US_LETTERS = {getattr(pygame, f"KSCAN_{letter.upper()}"): letter for letter in ascii_lowercase}
 _CHANGES = {
     pygame.QUIT: Change("closed"),
     pygame.WINDOWCLOSE: Change("closed"),
     pygame.WINDOWMINIMIZED: Change("minimized"),
+    pygame.WINDOWFOCUSLOST: Change("unfocused"),
     pygame.WINDOWEXPOSED: Change("exposed"),
     pygame.WINDOWSIZECHANGED: Change("exposed"),
 }
@@ -100,6 +113,10 @@ class Display:
         self._signal = 0
         self._busy_until = 0.0
         self._left_means = "left"
+        self._modifiers = 0  # as of the event in hand; `get_mods` would give those of a later moment
+        self._notch_begun = 0.0
+        self._dropped_lines: list[str] = []
+        self._is_full_screen = False
 
     def __enter__(self) -> Self:
         with ExitStack() as self._stack:
@@ -130,6 +147,12 @@ class Display:
         self.window.flip()
         if title != self.window.title:
             self.window.title = title
+
+    def set_full_screen(self, is_wanted: bool) -> None:
+        if is_wanted != self._is_full_screen:
+            self._is_full_screen = is_wanted
+            with suppress(pygame.error):  # the window is as good as before
+                self.window.set_fullscreen(desktop=True) if is_wanted else self.window.set_windowed()
 
     def read(self, seconds: float) -> list[Event]:
         """What has happened, after waiting that long at most for something to."""
@@ -179,10 +202,11 @@ class Display:
         self._signal = number
 
     def _translated(self, event: pygame.Event) -> Event | None:
-        modifiers = pygame.key.get_mods()
+        modifiers = self._modifiers
         match event.type:
-            case pygame.KEYDOWN:
-                return _key_name(event)
+            case pygame.KEYDOWN | pygame.KEYUP:
+                self._modifiers = event.mod
+                return _key_of(event) if event.type == pygame.KEYDOWN else None
             case pygame.MOUSEBUTTONDOWN | pygame.MOUSEBUTTONUP if event.button in _BUTTONS:
                 name, is_down = _BUTTONS[event.button], event.type == pygame.MOUSEBUTTONDOWN
                 if name == "left" and is_down:  # with Ctrl, for a trackpad that has one button
@@ -195,11 +219,15 @@ class Display:
             case pygame.MOUSEWHEEL:
                 across, down = event.precise_x, -event.precise_y
                 turn = (down, across) if modifiers & pygame.KMOD_SHIFT else (across, down)
-                return Wheel(*turn, with_ctrl=bool(modifiers & _CTRL))
+                self._notch_begun, notches = modf(self._notch_begun + turn[1])
+                return Wheel(*turn, bool(modifiers & _CTRL), int(notches))
             case pygame.DROPFILE:
                 return Drop(event.file, is_path=True)
-            case pygame.DROPTEXT:
-                return Drop(event.text, is_path=False)
+            case pygame.DROPTEXT:  # SDL sends each line by itself
+                self._dropped_lines.append(event.text)
+            case pygame.DROPCOMPLETE if self._dropped_lines:
+                lines, self._dropped_lines = self._dropped_lines, []
+                return Drop("\n".join(lines), is_path=False)
         return _CHANGES.get(event.type)
 
     def _pixel(self, point: Point) -> Point:
@@ -213,12 +241,21 @@ def clipboard_text() -> str:
         return ""
 
 
-def _key_name(event: pygame.Event) -> str:
+def _key_of(event: pygame.Event) -> str | ForeignKey:
+    is_shifted, letter = event.mod & pygame.KMOD_SHIFT, _US_LETTERS.get(event.scancode, "")
     if event.key in _SHIFTABLE:
-        return ("s-" if event.mod & pygame.KMOD_SHIFT else "") + _SHIFTABLE[event.key]
+        return ("s-" if is_shifted else "") + _SHIFTABLE[event.key]
+    if event.key in _KEYS:
+        return _KEYS[event.key]
+    plain = chr(event.key) if ord(" ") <= event.key <= ord("~") else ""
+    # Greek and Hebrew have one letter too few for the keys, and put a sign in the place of Q.
+    is_foreign = bool(letter) and (not plain or (letter == "q" and plain in ";/"))
     if event.mod & _CTRL and not event.mod & pygame.KMOD_ALT:  # Windows gives AltGr as Ctrl and Alt
-        return f"c-{chr(event.key)}" if " " < chr(min(event.key, 127)) <= "~" else ""
-    return _KEYS.get(event.key) or (event.unicode if event.unicode.isprintable() else "")
+        return f"c-{letter}" if is_foreign else plain and f"c-{plain}"
+    typed: str = event.unicode if event.unicode.isprintable() else ""
+    if is_foreign or (letter and not typed.isascii()):
+        return ForeignKey(typed, letter.upper() if is_shifted else letter)
+    return typed
 
 
 @contextmanager

@@ -43,6 +43,11 @@ def icon(name: str, ink: str, ground: str) -> tuple[Figure, ...]:
         "help": (line(*_arc(15, 11.5, 4.5, 180, 420), (15, 17.5)), Disc(15, 22.5, 1.5, ink)),
         "clock": (line(*_arc(15, 15, 9, 0, 360)), line((15, 10), (15, 15), (18.5, 17))),
         "flag": (line((10, 6.5), (10, 24)), Polygon(((11, 6), (23, 11.5), (11, 17)), "#e5383b")),
+        "settings": tuple(
+            figure
+            for x, y in ((19, 9), (11, 15), (17, 21))
+            for figure in (line((6, y), (24, y)), Disc(x, y, 3, ink))
+        ),
         "minus": (line((9, 15), (21, 15)),),
         "plus": (line((9, 15), (21, 15)), line((15, 9), (15, 21))),
     }

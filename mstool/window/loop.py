@@ -1,15 +1,34 @@
 """The loop of the window: it paints a pane when that has changed, and passes the input on."""
 
 from collections import deque
+from typing import NamedTuple
 
 from mstool.play.mode import FrontEnd, Sound, Tick
+from mstool.play.settings import Settings
 from mstool.play.store.home import load_settings, save_settings
-from mstool.window.display import Button, Change, Display, Drop, Event, Motion, Point, Wheel, clipboard_text
+from mstool.window.display import (
+    Button,
+    Change,
+    Display,
+    Drop,
+    Event,
+    ForeignKey,
+    Motion,
+    Point,
+    Wheel,
+    clipboard_text,
+)
 from mstool.window.painter import Action, Painter, Target
 from mstool.window.sounds import Speaker
 from mstool.window.theme import DARK, LIGHT
 
 _CLOSING = (Change("closed"), "c-q", "c-w")
+
+
+class ButtonKey(NamedTuple):
+    """A button was clicked that stands for this key."""
+
+    key: str
 
 
 class Pane:
@@ -23,7 +42,18 @@ class Pane:
         raise NotImplementedError
 
     def press(self, key: str) -> None:
-        """A key, or the key that a button stands for."""
+        """A key, by its name in `play.bindings`."""
+
+    def press_button(self, key: str) -> None:
+        """A button that stands for this key."""
+        self.press(key)
+
+    def wants_as_typed(self, key: str) -> bool:
+        """Whether a key of a foreign layout means itself here, and not the US letter in its place."""
+        return False
+
+    def quits_on(self, key: str) -> bool:
+        return key == "q"
 
     def point(self, event: Button | Motion | Wheel) -> bool:
         """The mouse, where no button took it. Returns whether the pane now looks different."""
@@ -41,25 +71,29 @@ class Pane:
     def hide(self) -> None:
         """The player can no longer see it."""
 
+    def pause(self) -> None:
+        """The window has lost the focus."""
+
     def idle(self) -> Tick:
         """Called while no input waits."""
         return Tick()
 
 
 class WindowLoop(FrontEnd):
-    """It also holds what all panes share: the theme, the sound, and which button is under the pointer."""
+    """It also holds what all panes share: the settings, the theme, and the button under the pointer."""
+
+    is_watched = True
 
     def __init__(self, display: Display) -> None:
-        settings = load_settings()
-        self.theme = DARK if settings.get("theme") == DARK.name else LIGHT
-        self.has_sound = settings.get("sound") is not False
+        self.settings = Settings.load(has_window=True)
+        self.theme = DARK if load_settings().get("theme") == DARK.name else LIGHT
         self.pane = Pane()
         self.targets: list[Target] = []
         """The buttons that the player last saw."""
         self.focus = ""
         """The name of the button that is picked out, by the pointer or by keys."""
         self.display, self._speaker = display, Speaker()
-        self._events: deque[Event | Action] = deque()
+        self._events: deque[Event | ButtonKey | Action] = deque()
         self._pressed = ""
         self._is_stale, self._is_closed = True, False
 
@@ -73,15 +107,14 @@ class WindowLoop(FrontEnd):
         self._is_closed = True
 
     def play(self, sound: Sound) -> None:
-        if self.has_sound:
+        if self.settings["sound"]:
             self._speaker.play(sound)
 
     def clipboard_text(self) -> str:
         return clipboard_text()
 
     def toggle_sound(self) -> None:
-        self.has_sound = not self.has_sound
-        save_settings(sound=self.has_sound)
+        self.settings.toggle("sound")
         self.play("flag")
 
     def toggle_theme(self) -> None:
@@ -100,7 +133,7 @@ class WindowLoop(FrontEnd):
                 shown = version
             self._events.extend(self.display.read(seconds))
 
-    def handle(self, event: Event | Action) -> None:
+    def handle(self, event: Event | ButtonKey | Action) -> None:
         """One event, or the action of a button."""
         if self._is_stale and isinstance(event, Button):
             self.paint()  # a click that had to wait is aimed at what the input before it left
@@ -112,9 +145,18 @@ class WindowLoop(FrontEnd):
             case Button() | Motion() | Wheel():
                 self._is_stale |= self.pane.point(event)
                 return
-            case Change(what):
-                if what == "minimized":
-                    self.pane.hide()
+            case Change("minimized"):
+                self.pane.hide()
+            case Change("unfocused"):
+                self.pane.pause()
+            case Change():
+                pass
+            case "f11":
+                self.settings.toggle("full_screen")
+            case ButtonKey(key):
+                self.pane.press_button(key)
+            case ForeignKey(typed, letter):
+                self.pane.press(typed if self.pane.wants_as_typed(typed) else letter)
             case Drop():
                 self.pane.drop(event)
             case str():
@@ -131,14 +173,19 @@ class WindowLoop(FrontEnd):
         for event in self.display.read(0):
             if not (isinstance(event, Button | Motion) and self._is_for_a_button(event)):
                 self._events.append(event)
-        leaving = [event for event in self._events if event in (*_CLOSING, "q")]
-        is_stopped = bool(leaving) or "escape" in self._events
+        leaving = [
+            each
+            for each in self._events
+            if each in _CLOSING or (isinstance(each, str) and self.pane.quits_on(each))
+        ]
+        is_stopped = bool(leaving) or "escape" in self._events or ButtonKey("escape") in self._events
         earlier.extend(event for event in self._events if isinstance(event, Drop | Change))
         self._events, self._is_stale = deque(leaving) if is_stopped else earlier, True
         return not is_stopped
 
     def paint(self) -> None:
         display = self.display
+        display.set_full_screen(self.settings["full_screen"])
         painter = Painter(display.surface, display.scale, self.theme, self.focus, self._pressed)
         painter.surface.fill(self.theme.ground)
         self.pane.draw(painter)
@@ -152,7 +199,8 @@ class WindowLoop(FrontEnd):
         if isinstance(event, Button) and event.name == "left":
             is_taken = bool(target if event.is_down else self._pressed)
             if target and not event.is_down and target.name == self._pressed:
-                self._events.appendleft(target.action)
+                action = target.action
+                self._events.appendleft(ButtonKey(action) if isinstance(action, str) else action)
             self._pressed = self.focus if event.is_down else ""
         self._is_stale |= (self.focus, self._pressed) != before
         return is_taken

@@ -20,11 +20,14 @@ _GAP, _ROW = 10, 40  # units
 _STEPS = {"tab": 1, "right": 1, "s-tab": -1, "left": -1}
 
 
-def draw_settings(painter: Painter, loop: WindowLoop, bar: Rect, help_key: str = "") -> None:
-    """The buttons for the sound, the theme and perhaps the help, at the right of a bar."""
+def draw_settings(
+    painter: Painter, loop: WindowLoop, bar: Rect, help_key: str = "", settings_key: str = ""
+) -> None:
+    """The buttons at the right of a bar: the theme and, for a mode, the sound, the settings and the help."""
     buttons: list[tuple[str, Action]] = [
-        ("sound" if loop.has_sound else "muted", loop.toggle_sound),
+        ("sound" if loop.settings["sound"] else "muted", loop.toggle_sound),
         ("light" if loop.theme is DARK else "dark", loop.toggle_theme),
+        ("settings", settings_key),
         ("help", help_key),
     ]
     side = painter.px(36)
@@ -144,8 +147,8 @@ class MenuPane(_Page):
         for (choice, action), rect in zip(cards, [*row(3, 84), *row(3, 84)], strict=True):
             _draw_card(painter, choice, rect, action)
         no_guess, sound = row(2, _ROW)
-        _draw_switch(painter, words.NO_GUESS, no_guess, menu.toggle_no_guess, is_on=menu.no_guess)
-        _draw_switch(painter, words.SOUND, sound, loop.toggle_sound, is_on=loop.has_sound)
+        draw_switch(painter, words.NO_GUESS, no_guess, menu.toggle_no_guess, is_on=menu.no_guess)
+        draw_switch(painter, words.SOUND, sound, loop.toggle_sound, is_on=loop.settings["sound"])
         drill, puzzle, best_times, analyze = row(4, _ROW)
         painter.button(menu.drill.name, drill, partial(self.begin, menu.drill), fill=theme.panel)
         painter.button(menu.puzzle.name, puzzle, partial(self.begin, menu.puzzle), fill=theme.panel)
@@ -193,7 +196,7 @@ class CustomPane(_Page):
         if isinstance(event, Wheel):
             self._step(
                 next((name for name in Size._fields if name in self._loop.focus), self._field),
-                -round(event.down),
+                -event.whole_notches,
             )
         return isinstance(event, Wheel)
 
@@ -253,7 +256,7 @@ class BestTimesPane(_Page):
             super().press("escape" if key == "enter" else key)
 
     def point(self, event: Button | Motion | Wheel) -> bool:
-        self._first += round(event.down) if isinstance(event, Wheel) else 0
+        self._first += event.whole_notches if isinstance(event, Wheel) else 0
         return isinstance(event, Wheel)
 
     def draw(self, painter: Painter) -> None:
@@ -331,7 +334,7 @@ def _draw_card(painter: Painter, choice: Choice, rect: Rect, action: Action) -> 
     painter.text(choice.remark, (rect.centerx, y + px(42)), theme.accent, 13, "center")
 
 
-def _draw_switch(painter: Painter, label: str, rect: Rect, action: Action, *, is_on: bool) -> None:
+def draw_switch(painter: Painter, label: str, rect: Rect, action: Action, *, is_on: bool) -> None:
     px, theme = painter.px, painter.theme
     painter.target(label, rect, action, theme.panel, theme.edge)
     painter.text(label, (rect.left + px(16), rect.centery), size=14, bold=True)

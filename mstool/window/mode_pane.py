@@ -1,6 +1,7 @@
 """Any mode in the window: a bar, the board or a page, a message, and buttons."""
 
 from collections.abc import Callable
+from functools import partial
 
 from pygame import Rect
 
@@ -15,9 +16,9 @@ from mstool.window.board import BoardView
 from mstool.window.display import NOWHERE, PASTE_KEYS, Button, Drop, Motion, Wheel, clipboard_text
 from mstool.window.loop import Pane, WindowLoop
 from mstool.window.menu_panes import draw_settings
-from mstool.window.pages import draw_help, draw_pause
+from mstool.window.pages import draw_help, draw_pause, draw_settings_page
 from mstool.window.painter import Painter
-from mstool.window.panel import Panel
+from mstool.window.panel import draw_panel
 from mstool.window.timeline import TimelineView
 from mstool.window.top_bar import draw_scoreboard, draw_title
 
@@ -33,7 +34,7 @@ class ModePane(Pane):
         analyze: Callable[[Drop | str], None] | None = None,
     ) -> None:
         """`analyze` is given what is dropped, or the key that pastes. Without it they go to the mode."""
-        self.first_mode, self.board, self._panel = mode, BoardView(self._click), Panel()
+        self.first_mode, self.board = mode, BoardView(self._click)
         self._timeline = TimelineView()
         self._loop, self._to_menu, self._analyze = loop, to_menu, analyze
         self._uses_keys = False
@@ -52,6 +53,22 @@ class ModePane(Pane):
 
     def hide(self) -> None:
         self.mode.hide()
+
+    def pause(self) -> None:
+        self.let_go()
+        self.mode.pause()
+
+    def wants_as_typed(self, key: str) -> bool:
+        return self.mode.is_typing or self.mode.binding_of(key) is not None
+
+    def quits_on(self, key: str) -> bool:
+        return self.mode.quits_on(key)
+
+    def press_button(self, key: str) -> None:
+        if self.mode.binding_of(key) or not self.board.press(key):
+            self.mode.press_button(key)
+        if self.mode.has_quit:
+            self._loop.close()
 
     def idle(self) -> Tick:
         return self.mode.idle()
@@ -73,24 +90,29 @@ class ModePane(Pane):
             self.mode.paste(clipboard_text())
         elif key == "escape" and self._to_menu and not is_busy and not binding:
             self._to_menu()
-        elif is_busy or not self.board.press(key):
-            if not is_busy and (binding.at_cursor if binding else key in STEPS):
+        elif is_busy or binding or not self.board.press(key):
+            self.mode.press(key)
+            is_at_pointer = state.by_mouse and state.cursor == self.board.hovered
+            if not is_busy and not is_at_pointer and (binding.at_cursor if binding else key in STEPS):
                 self._uses_keys = True
                 self.board.point(NOWHERE)  # the cursor is what the player is looking at now
-            self.mode.press(key)
         if self.mode.has_quit:
             self._loop.close()
 
     def point(self, event: Button | Motion | Wheel) -> bool:
         state = self.mode.state
         if isinstance(event, Wheel) and state.is_covered:
-            state.page_top += round(2 * event.down)
+            state.page_top += 2 * event.whole_notches
         elif isinstance(event, Button) and (state.prompt or state.is_covered):
             self.board.let_go()
             if not event.is_down:
                 self.mode.click(event.name, None)
         elif not self._timeline.point(event):
-            return self.board.point(event) or isinstance(event, Button)
+            looks_different, cursor = self.board.point(event), state.cursor
+            if not isinstance(event, Button) and (cell := self.board.hovered):
+                self.mode.point(cell)
+                self._uses_keys &= not state.by_mouse
+            return looks_different or state.cursor != cursor or isinstance(event, Button)
         return True
 
     def let_go(self) -> None:
@@ -109,22 +131,28 @@ class ModePane(Pane):
             draw_help(painter, area, screen, has_menu=self._to_menu is not None)
         elif screen.state.page == "pause":
             draw_pause(painter, area)
+        elif screen.state.page == "settings":
+            draw_settings_page(painter, area, screen)
         else:
-            area.height -= self._panel.draw(painter, area, screen, self._pointed_at(screen))
+            wanted = self.board.height_wanted(painter, width, screen.size)
+            panel = partial(draw_panel, painter, area.copy(), screen, self._pointed_at(screen), wanted)
+            area.height -= panel() if screen.has_panel else 0
             area.height -= self._timeline.draw(painter, area, screen.timeline)
             self._draw_board(painter, area, screen)
+            if screen.shows_message and not screen.has_panel:
+                panel()  # over the board, which must not move
 
     def _draw_bar(self, painter: Painter, bar: Rect, screen: Screen) -> None:
         painter.bar(bar)
         if screen.scoreboard:
             is_pressing = self.board.gesture in ("left", "middle")
-            draw_scoreboard(painter, bar, screen.scoreboard, screen.title.text, is_pressing=is_pressing)
+            draw_scoreboard(painter, bar, screen, screen.scoreboard, is_pressing=is_pressing)
         else:
             draw_title(painter, bar, screen, self._pointed_at(screen))
         if self._to_menu:
             rect = Rect(0, 0, painter.px(36), painter.px(36)).move_to(midleft=(painter.px(10), bar.centery))
             painter.icon_button("menu", rect, self._to_menu, painter.theme.panel)
-        draw_settings(painter, self._loop, bar, help_key="?")
+        draw_settings(painter, self._loop, bar, screen.key_of("help"), screen.key_of("settings"))
 
     def _draw_board(self, painter: Painter, area: Rect, screen: Screen) -> None:
         """The board, and under it a tile to click for each key that types a symbol."""
@@ -139,6 +167,7 @@ class ModePane(Pane):
             follows_cursor=not state.by_mouse,
             shows_cursor=self._uses_keys or screen.is_about_cursor,
             is_live=screen.is_live and not state.prompt,
+            has_rulers=state.settings["rulers"],
             cut=screen.cut,
         )
         state.corner = self.board.corner

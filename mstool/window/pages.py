@@ -1,4 +1,4 @@
-"""The pages that cover the board: the help, and a pause."""
+"""The pages that cover the board: the help, the settings and a pause."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -6,15 +6,17 @@ from functools import partial
 from pygame import Rect
 
 from mstool.play.menu import RESUME
-from mstool.play.screen import PAUSED, Screen, page_footer
+from mstool.play.screen import PAUSED, SETTINGS, SETTINGS_FOOTER, Screen, own_keys_words, page_footer
 from mstool.view.picture import Tile, sample_tiles
 from mstool.window.board import draw_sample
 from mstool.window.icons import icon
+from mstool.window.menu_panes import draw_switch
 from mstool.window.painter import LINE, Painter, Span
 from mstool.window.panel import MARGIN, WIDEST_TEXT
 
 _WINDOW_HELP = {
     "+, -, Ctrl-wheel": "zoom; Ctrl-0 fits the board to the window",
+    "F11": "full screen",
     "Ctrl-V, or a drop": "analyze a screenshot or a position",
 }
 _MENU_HELP = {"Esc": "go to the menu"}
@@ -26,6 +28,21 @@ def draw_pause(painter: Painter, area: Rect) -> None:
     painter.text(PAUSED, (x, y - px(14)), size=28, anchor="center", bold=True)
     rect = Rect(0, 0, px(150), px(40)).move_to(center=(x, y + px(44)))
     painter.button(RESUME, rect, "escape", is_on=True)
+
+
+def draw_settings_page(painter: Painter, area: Rect, screen: Screen) -> None:
+    px, settings, faint = painter.px, screen.state.settings, painter.theme.faint
+    step = px(46)
+    size = min(area.width - 2 * px(MARGIN), px(500)), step * len(settings.switches) + px(150)
+    column = Rect((0, 0), size).move_to(center=area.center)
+    painter.text(SETTINGS, (column.centerx, column.top + px(20)), size=26, anchor="center", bold=True)
+    top = column.top + px(52)
+    for number, switch in enumerate(settings.switches, 1):
+        rect = Rect(column.left, top, column.width, px(40))
+        draw_switch(painter, f"{number}   {switch.label}", rect, str(number), is_on=settings[switch.name])
+        top += step
+    lines = painter.wrapped([Span(f"{SETTINGS_FOOTER}.\n{own_keys_words()}", faint)], column.width, 13)
+    painter.block(lines, Rect(column.left, top, column.width, column.bottom - top), 13, centred=True)
 
 
 def draw_help(painter: Painter, area: Rect, screen: Screen, *, has_menu: bool) -> None:

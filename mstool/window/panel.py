@@ -18,35 +18,32 @@ MARGIN, WIDEST_TEXT = 14, 860  # units
 _BUTTON, _GAP = 32, 6
 
 
-class Panel:
-    def __init__(self) -> None:
-        self._longest_message = 0  # in lines
+def draw_panel(painter: Painter, area: Rect, screen: Screen, pointed_at: Cell, board_height: int) -> int:
+    """Draws at the foot of the area, and returns the height that it took.
 
-    def draw(self, painter: Painter, area: Rect, screen: Screen, pointed_at: Cell) -> int:
-        """Draws at the foot of the area, and returns the height that it took.
-
-        Only a long message makes the board give way, and it does not grow back: the click that ends a
-        message must not move the cells from under the next.
-        """
-        px, prompt = painter.px, screen.state.prompt
-        if screen.state.corner is None:  # a new board, which has all its room again
-            self._longest_message = 0
-        width = min(area.width - 2 * px(MARGIN), px(WIDEST_TEXT))
-        paragraphs = (
-            [_question(painter, prompt, width)] if prompt else _paragraphs(painter, screen, pointed_at)
+    The message has the room that a board of `board_height` leaves, within limits. The height never depends
+    on what is said, so that no cell moves from under the pointer.
+    """
+    px, prompt = painter.px, screen.state.prompt
+    width = min(area.width - 2 * px(MARGIN), px(WIDEST_TEXT))
+    paragraphs = [_question(painter, prompt, width)] if prompt else _paragraphs(painter, screen, pointed_at)
+    during, after = (
+        _button_rows(
+            painter, [each for each in screen.offers_when(is_over=is_over) if not each.at_cursor], width
         )
-        self._longest_message = max(self._longest_message, len(_lines(painter, paragraphs, width)))
-        usual, most = (max(int(share * area.height / px(LINE)), 2) for share in (0.115, 0.3))
-        room = min(max(self._longest_message, usual), most)
-        rows = _button_rows(painter, [offer for offer in screen.offers if not offer.at_cursor], width)
-        height = room * px(LINE) + len(rows) * px(_BUTTON + _GAP) + px(MARGIN + 10)
-        panel = Rect(area.left, area.bottom - height, area.width, height)
-        painter.bar(panel)
-        text = Rect(0, panel.top + px(9), width, room * px(LINE)).move_to(centerx=panel.centerx)
-        _draw_message(painter, paragraphs, text, screen)
-        for place, row in enumerate([prompt.offers] if prompt else rows):
-            _draw_buttons(painter, row, panel.centerx, text.bottom + px(8) + place * px(_BUTTON + _GAP))
-        return height
+        for is_over in (False, True)
+    )
+    buttons_height = max(len(during), len(after)) * px(_BUTTON + _GAP) + px(MARGIN + 10)
+    least, most = (max(int(share * area.height / px(LINE)), 2) for share in (0.15, 0.25))
+    room = min(max((area.height - board_height - buttons_height) // px(LINE), least), most)
+    height = room * px(LINE) + buttons_height
+    panel = Rect(area.left, area.bottom - height, area.width, height)
+    painter.bar(panel)
+    text = Rect(0, panel.top + px(9), width, room * px(LINE)).move_to(centerx=panel.centerx)
+    _draw_message(painter, paragraphs, text, screen)
+    for place, row in enumerate([prompt.offers] if prompt else after if screen.outcome else during):
+        _draw_buttons(painter, row, panel.centerx, text.bottom + px(8) + place * px(_BUTTON + _GAP))
+    return height
 
 
 def _paragraphs(painter: Painter, screen: Screen, pointed_at: Cell) -> list[list[Span]]:
@@ -78,8 +75,7 @@ def _draw_message(painter: Painter, paragraphs: list[list[Span]], area: Rect, sc
     _draw_buttons(painter, [more], area.right - width // 2, area.bottom - painter.px(_BUTTON))
     area = Rect(area.topleft, (area.width - width - painter.px(_GAP), area.height))
     lines = _lines(painter, paragraphs, area.width)
-    part = screen.state.page_top + 1 if screen.state.page == "message" else 0
-    first = part % ceil(len(lines) / room) * room
+    first = screen.message_part % ceil(len(lines) / room) * room
     painter.block(lines[first : first + room], area, centred=False)
 
 

@@ -6,6 +6,7 @@ from mstool.core.shape import Cell
 from mstool.play.screen import Scoreboard, Screen
 from mstool.window.icons import Mood, face, icon
 from mstool.window.painter import Painter
+from mstool.window.theme import mixed
 
 
 def draw_title(painter: Painter, bar: Rect, screen: Screen, pointed_at: Cell) -> None:
@@ -16,12 +17,12 @@ def draw_title(painter: Painter, bar: Rect, screen: Screen, pointed_at: Cell) ->
 
 
 def draw_scoreboard(
-    painter: Painter, bar: Rect, scoreboard: Scoreboard, about: str, *, is_pressing: bool
+    painter: Painter, bar: Rect, screen: Screen, scoreboard: Scoreboard, *, is_pressing: bool
 ) -> None:
-    """`about` stands at the left, if there is room for it."""
+    """The face begins a new game, and the counter turns flag mode on and off."""
     px, theme = painter.px, painter.theme
     button = Rect(0, 0, px(46), px(46)).move_to(center=bar.center)
-    fill = painter.target("face", button, "n", theme.control, theme.edge)
+    fill = painter.target("face", button, screen.key_of("new"), theme.control, theme.edge)
     mood: Mood = "pressing" if is_pressing and scoreboard.status == "playing" else scoreboard.status
     painter.figures(face(mood), button.center, 34, fill)
     counter, clock = f"{scoreboard.counter:,}", scoreboard.clock_words
@@ -30,10 +31,17 @@ def draw_scoreboard(
     left = readout.move_to(midright=(button.left - px(8), bar.centery))
     right = readout.move_to(midleft=(button.right + px(8), bar.centery))
     for name, words, rect in (("flag", counter, left), ("clock", clock, right)):
-        painter.box(rect, theme.ground)
-        painter.figures(
-            icon(name, theme.faint, theme.ground), (rect.left + px(18), rect.centery), 24, theme.ground
-        )
+        fill = theme.ground
+        if name == "flag" and (key := screen.key_of("swap")):
+            lit = mixed(fill, theme.accent, 0.3), theme.accent
+            fill = painter.target("counter", rect, key, *(lit if screen.is_in_flag_mode else (fill, "")))
+        else:
+            painter.box(rect, fill)
+        painter.figures(icon(name, theme.faint, fill), (rect.left + px(18), rect.centery), 24, fill)
         painter.text(words, (rect.right - px(10), rect.centery), size=19, anchor="midright", bold=True)
-    if px(66) + painter.width_of(about, 14) < left.left:
+    room = left.left - px(66)
+    if screen.outcome and not screen.has_panel:
+        result = ", ".join([screen.outcome.headline, *screen.score[:3]])
+        painter.text(painter.shortened(result, room, 14), (px(54), bar.centery), size=14)
+    elif painter.width_of(about := "Flag mode" if screen.is_in_flag_mode else screen.title.text, 14) < room:
         painter.text(about, (px(54), bar.centery), theme.faint, 14)

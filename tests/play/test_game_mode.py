@@ -3,7 +3,6 @@
 import json
 import threading
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -80,15 +79,12 @@ def test_a_loss_leaves_the_verdict_whatever_is_clicked_next():
     assert state.message.headline == "A guess was forced." and mode.score and mode.command
 
 
-@pytest.mark.parametrize(("answer", "flags"), [("y", 0), ("q", 1), ("wheel-up", 1)])
-def test_a_game_under_way_is_left_only_on_a_yes(answer, flags):
+@pytest.mark.parametrize("key", ["n", "f2", "r"])
+def test_restarting_never_asks(key):
     mode = playing(SMALL)
     mode.click("right", (4, 2))
-    mode.press("r")
-    assert mode.state.prompt.message.headline == "Begin this board again?"
-    mode.press(answer)
-    assert "".join(mode.session.game.grid).count("F") == flags
-    assert mode.state.prompt is None and not mode.has_quit
+    mode.press(key)
+    assert "F" not in "".join(mode.session.game.grid) and mode.state.prompt is None
 
 
 def test_a_name_is_typed_or_pasted_over_the_suggestion():
@@ -104,7 +100,8 @@ def test_a_name_is_typed_or_pasted_over_the_suggestion():
 
 def test_slow_work_shows_progress_and_can_be_stopped():
     shown, release = [], threading.Event()
-    mode = playing(SMALL, SimpleNamespace(keep_waiting=lambda: bool(shown.append(mode.state.prompt))))
+    mode = playing(SMALL, front_end := FrontEnd())
+    front_end.keep_waiting = lambda: bool(shown.append(mode.state.prompt))
     with pytest.raises(StoppedError):
         mode.session.wait_for("Dealing", lambda _progress: release.wait())
     release.set()

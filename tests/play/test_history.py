@@ -49,18 +49,24 @@ def resumed():
 
 def play_on(mode, moves=1000):
     """By proved opens, which the session does not know to be advised."""
+    if mode.state.is_covered:
+        mode.press(" ")
     for _ in range(moves):
         if not mode.session.over:
             mode.click("left", mstool.analyze(mode.session.position).best.cell)
     return mode
 
 
+def forget_boards():
+    """So that a test can win on one board again and again."""
+    if data_folder().is_dir():
+        (data_folder() / "seen.txt").write_text("")
+
+
 def won_in(seconds):
-    return (
-        play_on(playing(SMALL | {"grid": ["??????"] * 5, "play": {"seconds": seconds}}))
-        .state.message.detail.partition("3BV")[0]
-        .strip()
-    )
+    forget_boards()
+    mode = play_on(playing(SMALL | {"grid": ["??????"] * 5, "play": {"seconds": seconds}}))
+    return mode.sitting.keeper.best_time_words
 
 
 def tally():
@@ -90,8 +96,9 @@ def test_a_loss_that_is_taken_back_is_one_game_and_a_win_stands():
     assert tally()[:4] == (1, 0, None, 0)
     mode.press("u")
     mode.sitting.keeper.keep()
-    resumed().click("left", (1, 3))
+    play_on(resumed(), 0).click("left", (1, 3))
     assert tally()[:4] == (1, 1, None, 1)
+    forget_boards()
     mode = playing(COIN)
     mode.click("left", (1, 3))
     mode.press("u")
@@ -113,12 +120,11 @@ def test_games_well_under_way_outlast_later_ones_until_they_are_given_up():
     for seed in "bc":
         time.sleep(0.02)  # a file's time is coarse
         mode = watched(GameSitting({"preset": "expert", "seed": seed}))
-        assert "unfinished game is kept" in mode.state.message.detail
+        assert "unfinished game is kept" in mode.state.message.text
         play_on(mode, 1).sitting.keeper.keep()
     assert [each.game.board.seed for _, each in unfinished_games(pytest.fail)] == ["c", "a"]
     mode = resumed()
     mode.press("n")
-    mode.press("y")
     again = resumed()
     assert (
         again.session.game == first.session.game and again.session.record.moves == first.session.record.moves

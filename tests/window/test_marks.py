@@ -32,6 +32,7 @@ KINDS = {
     "a cell's letter": (HIDDEN, {"proof": Proof(letters={HIDDEN: "x"})}),
     "another letter": (HIDDEN, {"proof": Proof(letters={HIDDEN: "y"})}),
     "a cell marked safe": (HIDDEN, {"marked_safe": [HIDDEN]}),
+    "a question mark": (HIDDEN, {"questioned": [HIDDEN]}),
     "the interior's risk": (INTERIOR, {"odds": odds(0.2)}),
     "a lit clue": (CLUE, {"lit": [CLUE]}),
     "a clue's letter": (CLUE, {"proof": Proof(letters={CLUE: "A"})}),

@@ -54,7 +54,7 @@ def test_a_cell_sinks_until_release_and_a_wrong_chord_of_both_buttons_loses(disp
         window.click((4, 4), RIGHT)
         presses = ["mousedown", LEFT, "mousedown", RIGHT, "mouseup", LEFT, "mouseup", RIGHT]
         window.xdotool("mousemove", *window.place_of((3, 3)), *presses)
-        window.wait_for("You lost")
+        window.wait_for("was a proved mine")
         assert "the chord on [3, 3] hit a mine" in window.text and "1 wrong flag" in window.text
         window.click("Review", until="sure to lose")
         window.click("Undo", until="Taken back.")

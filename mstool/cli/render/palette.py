@@ -107,6 +107,8 @@ class Palette:
                 return self.mine
             case Mark.MARKED_SAFE, _:
                 return self.marked_safe
+            case Mark.QUESTION, _:
+                return Look("?", self.mine.style)
             case Mark.PROVED_SAFE, _:
                 return self.proved_safe
             case Mark.PROVED_MINE, _:

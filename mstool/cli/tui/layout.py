@@ -9,14 +9,24 @@ from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import Viewport, draw_grid, key, with_cut_sides
-from mstool.cli.render.palette import FAINT, shows_percent, styled
+from mstool.cli.render.palette import FAINT, GOOD, shows_percent, styled
 from mstool.cli.tui.tiles import draw_large_grid, marked_looks, sample_look
 from mstool.cli.tui.timeline import draw_timeline
 from mstool.cli.tui.title import title_line
 from mstool.core.printable import printable
 from mstool.core.shape import Cell
 from mstool.play.bindings import Offer
-from mstool.play.screen import AGAIN, PAUSED, Screen, Timeline, odds_key, page_footer
+from mstool.play.screen import (
+    AGAIN,
+    PAUSED,
+    SETTINGS,
+    SETTINGS_FOOTER,
+    Screen,
+    Timeline,
+    odds_key,
+    own_keys_words,
+    page_footer,
+)
 from mstool.view.plain import around
 
 _TEXT_WIDTH = 80
@@ -72,14 +82,18 @@ def lay_out(screen: Screen, canvas: Canvas) -> Frame:
     indent = max(canvas.width - max(board_width, _TEXT_WIDTH), 0) // 2
     look_at = marked_looks(screen.marks, state.cursor, canvas.palette, min(cell_width, 3))
     board = draw_grid(view, look_at) if cell_height == 1 else draw_large_grid(view, look_at, canvas.palette)
+    if not state.settings["rulers"]:
+        rows_alone = [Text(" " * view.margin) + line[view.margin :] for line in board[view.header :]]
+        board = [*[Text()] * view.header, *rows_alone]
     sides = view.sides_in_view(rows, cols, cut)
     board = with_cut_sides(board, view, sides)
-    part = state.page_top + 1 if state.page == "message" else 0
     timeline, columns = [], range(indent + 1, max(canvas.width - indent - 1, indent + 2))
     if screen.timeline and message_lines > 1:  # it takes a line from the message, so the board stays put
         timeline = [Text(" " * columns[0]) + draw_timeline(screen.timeline, len(columns), canvas.palette)]
-    paragraphs = _paragraphs(screen, cell_width, canvas)
-    message, has_more = _message(paragraphs, canvas, indent, message_lines - len(timeline), part)
+    paragraphs = _paragraphs(screen, cell_width, canvas) if screen.shows_message else (Text(), Text())
+    message, has_more = _message(
+        paragraphs, canvas, indent, message_lines - len(timeline), screen.message_part
+    )
     lines = [
         _centred(title_line(screen, view, canvas), canvas),
         *above,
@@ -143,6 +157,7 @@ def _message(
 def _key_line(screen: Screen, width: int, has_more: bool) -> Text:
     if prompt := screen.state.prompt:
         return _key_list(prompt.offers)
+    has_more |= bool(screen.state.message) and not screen.shows_message
     offers = [screen.offer_named("more"), *screen.offers] if has_more else screen.offers
     always = [screen.offer_named("help"), screen.offer_named("quit")]
     while len(line := _key_list([*offers, *always])) > width and offers:
@@ -168,6 +183,15 @@ def _help_lines(screen: Screen, canvas: Canvas, indent: int) -> list[Text]:
     return lines
 
 
+def _settings_lines(screen: Screen, canvas: Canvas, indent: int) -> list[Text]:
+    settings, margin = screen.state.settings, " " * (indent + 2)
+    lines = [Text(), Text(margin + SETTINGS, "bold"), Text()]
+    for number, switch in enumerate(settings.switches, 1):
+        state = ("on ", GOOD) if settings[switch.name] else ("off", FAINT)
+        lines += canvas.hanging(Text.assemble(margin, (str(number), "bold"), "  ", state, "  "), switch.label)
+    return [*lines, Text(), *canvas.hanging(margin, own_keys_words())]
+
+
 def _wrapped(text: Text, canvas: Canvas, indent: int) -> list[Text]:
     """In a column with a margin of `indent` on both sides."""
     return [
@@ -186,11 +210,15 @@ def _page(screen: Screen, canvas: Canvas) -> list[Text]:
     indent, room = max(canvas.width - _TEXT_WIDTH, 0) // 2, max(canvas.height - 1, 1)
     if state.page == "help":
         lines = _help_lines(screen, canvas, indent)
+    elif state.page == "settings":
+        lines = _settings_lines(screen, canvas, indent)
     else:
         pause = f"{PAUSED} at {screen.scoreboard.clock_words}" if screen.scoreboard else PAUSED
         lines = [*[Text()] * ((room - 1) // 2), _centred(Text(pause, "bold"), canvas)]
     state.page_top = max(min(state.page_top, len(lines) - room), 0)
-    footer = Text(page_footer(scrolls=len(lines) > room), FAINT)
+    footer = Text(
+        SETTINGS_FOOTER if state.page == "settings" else page_footer(scrolls=len(lines) > room), FAINT
+    )
     shown = lines[state.page_top : state.page_top + room]
     return [*shown, *[Text()] * (len(shown) < room), _centred(footer, canvas)]
 

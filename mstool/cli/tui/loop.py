@@ -4,7 +4,7 @@ import gc
 from collections import deque
 
 from mstool.cli.tui.layout import Frame, lay_out
-from mstool.cli.tui.terminal import REDRAW, Click, Event, Paste, Terminal
+from mstool.cli.tui.terminal import MOTION, REDRAW, UNFOCUSED, Click, Event, Paste, Terminal
 from mstool.play.mode import FrontEnd, Mode
 
 _TICK = 0.2  # seconds between looks at the size, where no signal tells of a resize
@@ -17,6 +17,8 @@ def run_on_screen(mode: Mode) -> None:
 
 
 class TerminalLoop(FrontEnd):
+    is_watched = True
+
     def __init__(self, terminal: Terminal, mode: Mode) -> None:
         self._terminal, self._first_mode = terminal, mode
         self._events: deque[Event] = deque()
@@ -32,6 +34,11 @@ class TerminalLoop(FrontEnd):
             match self._next_event():
                 case Click("left", line, column) if seek := self._frame.seek_at(line, column):
                     seek()
+                case Click(button, line, column) if button == MOTION:
+                    if cell := self._frame.cell_at(line, column):
+                        self._mode.point(cell)
+                case event if event == UNFOCUSED:
+                    self._mode.pause()
                 case Click(button, line, column) if not button.startswith("wheel"):
                     self._mode.click(button, self._frame.cell_at(line, column))
                 case Click(key) | str(key):
@@ -55,8 +62,9 @@ class TerminalLoop(FrontEnd):
         """Escape stops the work and drops the keys typed ahead; q then also quits."""
         self._paint()
         self._listen(0)
-        if "escape" in self._events or "q" in self._events:
-            self._events = deque(["q"] if "q" in self._events else [])
+        quitting = [event for event in self._events if isinstance(event, str) and self._mode.quits_on(event)]
+        if quitting or "escape" in self._events:
+            self._events = deque(quitting[:1])
             return False
         return True
 

@@ -16,6 +16,7 @@ from contextlib import ExitStack, suppress
 from typing import NamedTuple, Self
 
 from prompt_toolkit.input import create_input
+from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import create_output
@@ -25,20 +26,20 @@ from mstool.cli.console import window_size
 from mstool.cli.render.canvas import Canvas
 from mstool.core.signals import handled_by
 
-# The alternate screen, no cursor, no wrapping, mouse buttons in the form that has no limit on columns,
-# and marks around pasted text, which would otherwise be played as keys.
-_TAKE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
-_GIVE_BACK = "\x1b[?2004l\x1b[?1006l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l"
+# The alternate screen, no cursor, no wrapping, the mouse's buttons and motion in the form that has no limit
+# on columns, word of the focus, and marks around pasted text, which would otherwise be played as keys.
+_TAKE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?1004h\x1b[?2004h"
+_GIVE_BACK = "\x1b[?2004l\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l"
 _AT_ONCE = "\x1b[?2026h{}\x1b[?2026l"  # a terminal that knows these never shows half a frame
 
-REDRAW = "c-l"
+REDRAW, UNFOCUSED, MOTION = "c-l", "unfocused", "motion"
 _SIGNAL_KEYS = {"SIGINT": "c-c", "SIGTSTP": "c-z", "SIGWINCH": REDRAW, "SIGCONT": REDRAW}
 _FATAL_SIGNALS = ("SIGTERM", "SIGHUP", "SIGQUIT")
 _ESCAPE_SECONDS = 0.05  # an Escape that nothing follows for this long is the key, not the start of a sequence
 
 
 class Click(NamedTuple):
-    """A button going down, or a turn of the wheel, at a line and column of the screen, from 0."""
+    """A button going down, a turn of the wheel or a `MOTION`, at a line and column of the screen, from 0."""
 
     button: str
     line: int
@@ -57,6 +58,7 @@ _BUTTONS = {
     1: "middle",
     2: "right",
     16: "right",  # with Ctrl, for a trackpad that has one button
+    **dict.fromkeys(range(32, 36), MOTION),  # with each button down, and with none
     64: "wheel-up",
     65: "wheel-down",
     66: "wheel-left",
@@ -66,7 +68,14 @@ _BUTTONS = {
 }
 _SGR_PRESS = re.compile(r"\x1b\[<(\d{1,5});(\d{1,5});(\d{1,5})M")
 _X10_PRESS = re.compile(r"\x1b\[M(.)(.)(.)", re.DOTALL)
-_PLAIN_NAMES = {Keys.ControlM: "enter", Keys.ControlJ: "enter", Keys.ControlH: "backspace"}
+_PLAIN_NAMES = {
+    Keys.ControlM: "enter",
+    Keys.ControlJ: "enter",
+    Keys.ControlH: "backspace",
+    Keys.ControlI: "tab",
+}
+_FOCUS_IN, _FOCUS_OUT = "\x1b[I", "\x1b[O"
+ANSI_SEQUENCES.update({_FOCUS_IN: Keys.Ignore, _FOCUS_OUT: Keys.Ignore})  # or each would begin with an Escape
 
 
 class Terminal:
@@ -208,6 +217,9 @@ def events_of(presses: Iterable[KeyPress]) -> Iterator[Event]:
 def _special(key: Keys, data: str) -> Iterator[Event]:
     if key == Keys.BracketedPaste:
         yield Paste(data)
+    elif key == Keys.Ignore:
+        if data == _FOCUS_OUT:
+            yield UNFOCUSED
     elif key != Keys.Vt100MouseEvent:
         yield _PLAIN_NAMES.get(key, key.value)
     elif press := _SGR_PRESS.fullmatch(data):

@@ -8,13 +8,17 @@ from rich.style import Style
 from rich.text import Text
 
 from mstool.cli.render.grid import CUT_SIDE, Viewport, padded
-from mstool.cli.render.palette import FAINT, OPEN, UNICODE, Look, Palette
+from mstool.cli.render.palette import FAINT, OPEN, UNICODE, Look, Palette, heat, shows_percent
 from mstool.core.shape import Cell
 from mstool.view.marks import CLASH_SIGN, DOUBT_SIGN, Mark, MarkedCell, Marks, Remark
 
 _CURSOR = "bold color(16) on color(45)"
 _CLASH, _DOUBT = "bold color(231) on color(196)", "bold color(16) on color(226)"
 _SATISFIED = f"dim color(246) on {OPEN}"
+_SHADES, _ASCII_SHADES = (
+    "⡀⣀⣄⣤⣦⣶⣷⣿",
+    "_-=%",
+)  # Braille, since block elements are two columns wide in some locales
 
 
 def marked_looks(
@@ -34,6 +38,12 @@ def marked_looks(
             return palette.lettered(palette.proved_mine, cell, width)
         if cell.mark is Mark.UNPROVED_FLAG and cell.risk is not None and not cell.letter:
             return Look(palette.glyphs.flag + "?", palette.odds(cell.risk, width).style)
+        if (
+            cell.mark is Mark.FRONTIER
+            and cell.risk
+            and not (cell.letter or cell.is_lit or shows_percent(width))
+        ):
+            return _shaded(cell.risk, palette)
         look = palette.look(cell._replace(is_move=False), width)
         if cell.spells_zero:
             return Look(look.text.replace(palette.glyphs.zero, "0"), f"{look.style} color(16)")
@@ -44,6 +54,12 @@ def marked_looks(
         return under_cursor(look, palette, width) if (row, col) == cursor else look
 
     return look_at
+
+
+def _shaded(risk: float, palette: Palette) -> Look:
+    """A risk where two digits have no room. A letter would pass for a flag or for a proof's letter."""
+    shades = _SHADES if palette.glyphs == UNICODE else _ASCII_SHADES
+    return Look(shades[int(risk * len(shades))], heat(risk))
 
 
 def _with_remark(look: Look, remark: Remark) -> Look:

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import Viewport
-from mstool.cli.render.palette import FAINT, styled
+from mstool.cli.render.palette import FAINT, WARNING, styled
 from mstool.core.shape import label
 from mstool.play.screen import Screen
 
@@ -23,7 +23,12 @@ def title_line(screen: Screen, view: Viewport, canvas: Canvas) -> Text:
     counter = scoreboard.counter_words.rjust(len(f"{scoreboard.mines or 0:,} mines left"))
     counts = Text(counter, "bold"), Text(scoreboard.clock_words, "bold")
     where = where.ljust(len(label((rows - 1, cols - 1)) + (_WIDEST_RISK if screen.odds else "")))
-    whole = canvas.phrases(*counts, Text(f"{title.subject} {title.remark}".strip(), FAINT), more, where)
+    about = (
+        Text("flag mode", WARNING)
+        if screen.is_in_flag_mode
+        else Text(f"{title.subject} {title.remark}".strip(), FAINT)
+    )
+    whole = canvas.phrases(*counts, about, more, where)
     return whole[0] if len(whole) == 1 else canvas.phrases(*counts, where, more)[0]
 
 

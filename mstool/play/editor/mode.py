@@ -60,11 +60,14 @@ class Editor(Mode):
         self._work: tuple[Draft, Future[Answer]] | None = None
 
     def screen(self) -> Screen:
+        bindings = self.bindings
+        if self.draft.doubts or self.draft.unclear:  # only then is there a reading to confirm
+            bindings = [each._replace(place=1) if each.name == "accept" else each for each in bindings]
         return Screen(
             self.state,
             title_of(self.draft),
             self.answer.marks,
-            self.bindings,
+            bindings,
             _HELP,
             odds=self.answer.odds,
             cut=self.draft.position.cut,
@@ -92,7 +95,8 @@ class Editor(Mode):
                     spelling="mouse"),
             Binding("next", ["enter"], self._go_to_next, "go to the move or a clash; accept a doubtful cell",
                     label="go to the move", place=10),
-            Binding("accept", ["y"], self._accept_doubts, "accept every doubtful cell of a screenshot"),
+            Binding("accept", ["y"], self._accept_doubts, "accept every doubtful cell of a screenshot",
+                    label="accept the reading"),
             Binding("total", ["t"], self._ask_total, "set the mine total, or the game's counter", place=4),
             Binding("cut", ["c"], self._ask_cut, "set the cut sides, past which the board goes on", place=7),
             Binding("size", ["z"], self._ask_size, "set the size, or add or take away a line", place=9),

@@ -15,7 +15,7 @@ _MOST_NAMED = 6  # clues, in a nudge
 
 BBBV = "3BV is the fewest clicks that clear the board, without chords."
 KEPT = "The game is kept: 'mstool play --resume' goes on with it."
-OTHER_GAME_KEPT = "Your unfinished game is kept, for you to resume."
+SEEN = "You have played this board before, so it sets no best time."
 
 
 def title(session: Session) -> Title:
@@ -51,6 +51,20 @@ def score_words(score: Score) -> list[str]:
     ]
 
 
+def end_screen_words(score: Score) -> list[str]:
+    """As `score_words`, with the pace and the efficiency first. After `auto` neither is the player's own."""
+    time, bbbv, *rest = score_words(score)
+    pace = [rest.pop(0)] if score.rate is not None else []
+    efficiency = [f"{score.solved / score.clicks:.0%} efficiency"] if score.clicks else []
+    if score.helps == ["seen"]:
+        rest[-1] = "seen before"
+    return [time, *([] if "auto" in score.helps else [*pace, *efficiency]), bbbv, *rest]
+
+
+def other_game_words(key_name: str) -> str:
+    return f"Your unfinished game is kept: press {key_name} to go back to it."
+
+
 def best_time_words(seconds: float, best: float | None) -> str:
     """What to say of an unaided win, given the best time before it."""
     if best is None:
@@ -61,7 +75,8 @@ def best_time_words(seconds: float, best: float | None) -> str:
 
 
 def help_words(score: Score) -> str:
-    return f"Help used: {', '.join(score.helps)}." if score.helps else ""
+    kinds = [kind for kind in score.helps if kind != "seen"]
+    return f"Help used: {', '.join(kinds)}." if kinds else SEEN if score.helps else ""
 
 
 def result_words(session: Session) -> str:

@@ -1,24 +1,25 @@
 """The game on a screen: what it shows, and what each key and click does."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from typing import TYPE_CHECKING
 
-from mstool.core.errors import MstoolError
-from mstool.core.position import CLUES
+from mstool.core.position import CLUES, FLAG
 from mstool.core.results import Analysis
 from mstool.core.shape import Cell, select
 from mstool.play.bindings import MOVING, Binding
 from mstool.play.files import free_name
 from mstool.play.game import messages
 from mstool.play.game.coach import Advice
+from mstool.play.game.ending import Ending, ending_work, first_words
 from mstool.play.game.score import Score
 from mstool.play.game.session import Session
 from mstool.play.game.sitting import GameSitting
 from mstool.play.mode import Mode, Tick
 from mstool.play.screen import Help, Screen
 from mstool.play.stopwatch import PlayStats
+from mstool.play.waiting import Deferred
 from mstool.view.captions import Message
 from mstool.view.marks import Marks, game_marks
 from mstool.view.proof import clues_of, proof_of
@@ -27,10 +28,11 @@ if TYPE_CHECKING:
     from mstool.play.game.moments import Stop
     from mstool.view.story import Moment
 
-_MOST_CELLS_FOR_LUCK = 1000  # on a larger board a review is slow, so it waits to be asked for
+_POLL = 0.01  # seconds between looks at whether the words on the end are ready
 
 _HELP = Help(
-    "Open every cell that is not a mine. A number counts the mines that touch it.",
+    "Open every cell that is not a mine. A number counts the mines that touch it. "
+    f"{messages.BBBV} Efficiency is the 3BV that you cleared, over your clicks.",
     [
         {"flag": "flag", "wrong_flag": "wrong flag", "mine": "mine", "proved_safe": "safe"},
         {"move": "the move", "clue": "a clue of its proof"},
@@ -54,6 +56,10 @@ class GameMode(Mode):
         self._wants_odds = False
         self._stops: list[Stop] = []  # what is left of a review that is being stepped through
         self._own_file = sitting.resumed_from
+        self._ending: Deferred[Ending] | None = None  # the words on a game's end, while they are worked out
+        self._first_words: Message | None = None  # what stands in for them until then
+        self._has_defined_bbbv = False
+        self._is_drawn = True  # whether the front end has had its chance to draw the last move
         self.session.wait_for.hand_to(self._work_in_thread)
 
     def screen(self) -> Screen:
@@ -66,7 +72,7 @@ class GameMode(Mode):
             _HELP,
             messages.scoreboard(session),
             outcome=messages.outcome(session) if score else None,
-            score=messages.score_words(score) if score else (),
+            score=messages.end_screen_words(score) if score else (),
             odds=self.odds,
             command=self.command,
             is_live=not session.over,
@@ -82,7 +88,7 @@ class GameMode(Mode):
                     spelling="Space, Enter", place=1, at_cursor=True),
             Binding("flag", ["f", "right-click"], self._flag, "put a flag on, or take it off",
                     place=2, at_cursor=True),
-            Binding("chord", ["c", "middle-click"], partial(self._play, Session.chord),
+            Binding("chord", ["c", "middle-click"], self._chord,
                     "chord: open the other neighbours of a number", at_cursor=True),
             Binding("mouse", help="left opens, right flags, middle chords, the wheel scrolls",
                     spelling="mouse"),
@@ -95,7 +101,10 @@ class GameMode(Mode):
                     place_after=2),
             Binding("pause", ["p"], self._pause, "pause", place=7),
             Binding("retry", ["r"], self._retry, "try this board again", place_after=3),
-            Binding("new", ["n"], self._new, "deal the next board", place=9, place_after=1),
+            Binding("new", ["n", "f2"], self._new, "deal the next board", spelling="n, F2",
+                    place=9, place_after=1, acts_in_pause=True),
+            Binding("resume", ["b"], self._go_back_to_game,
+                    "go back to an unfinished game; again, to the game before that", acts_in_pause=True),
             Binding("save", ["s"], self._save, "save; 'mstool play FILE' goes on from there",
                     place=8, place_after=6),
             *self._shared_bindings("quit; 'mstool play --resume' goes on with the game"),
@@ -111,34 +120,39 @@ class GameMode(Mode):
         return self.session.stats
 
     def idle(self) -> Tick:
-        self.sitting.keeper.keep_now_and_then()
-        return super().idle()
+        """Whatever can wait does so until the last move has been drawn."""
+        version, seconds = super().idle()
+        if not self._is_drawn:
+            self._is_drawn, seconds = True, 0
+        else:
+            self.sitting.keeper.keep_now_and_then()
+            if self._ending and self._ending.is_done():
+                self._attempt(self._show_ending)
+        return Tick((version, self._ending), min(seconds, _POLL) if self._ending else seconds)
 
     def hide(self) -> None:
         super().hide()
         self.sitting.keep()
 
     def act(self, binding: Binding) -> None:
-        if self.moment and binding.name not in ("review", "more", "help", "quit"):
+        self._is_drawn = False
+        if self.moment and binding.name not in ("review", "more", "help", "settings", "quit"):
             self._attempt(self._show_position)
         with self._sounding():
             super().act(binding)
 
     def _begin(self) -> None:
-        self._attempt(self._show_new_game)
         keeper = self.sitting.keeper
-        if not self.session.over and not keeper.is_kept and keeper.has_other_game:
-            opening = self.state.message or Message("")
-            self.state.message = opening._replace(detail=messages.OTHER_GAME_KEPT)
+        self._show_new_game(has_other_game=not keeper.is_kept and keeper.has_other_game)
 
     def _marks(self) -> Marks:
         if self.moment:
             return self.moment.marks
         move, steps = (self.advice.move, self.advice.steps) if self.advice else (None, ())
+        marks = partial(game_marks, self.session.game, self.odds, questioned=self.session.question_marks)
         if self._is_nudge and steps:
-            return game_marks(self.session.game, self.odds, proof=clues_of(steps))
-        show_layout = bool(self.score and not self.odds)
-        return game_marks(self.session.game, self.odds, move, proof_of(steps), show_layout=show_layout)
+            return marks(proof=clues_of(steps))
+        return marks(move, proof_of(steps), show_layout=bool(self.score and not self.odds))
 
     @contextmanager
     def _sounding(self) -> Iterator[None]:
@@ -153,17 +167,30 @@ class GameMode(Mode):
 
     def _open(self) -> None:
         row, col = self.state.cursor
-        self._play(Session.chord if self.session.game.grid[row][col] in CLUES else Session.open)
+        if self.session.game.grid[row][col] in CLUES:
+            self._chord()
+        else:
+            self._play(Session.open)
+
+    def _chord(self) -> None:
+        def flag_or_chord(session: Session, cell: Cell) -> None:
+            if not (self.state.settings["easy_flags"] and session.flag_around(cell)):
+                session.chord(cell)
+
+        self._play(flag_or_chord)
 
     def _flag(self) -> None:
         # No flag is taken on trust, so the hint and the odds still hold.
         state = self.state
         if not self.session.over:
-            self.session.flag(state.cursor)
+            (Session.flag_or_question if state.settings["question_marks"] else Session.flag)(
+                self.session, state.cursor
+            )
             if not self.advice:
                 state.message = None
             elif self.advice.move.cell == state.cursor:
-                self.advice = self.advice._replace(is_flagged=not self.advice.is_flagged)
+                row, col = state.cursor
+                self.advice = self.advice._replace(is_flagged=self.session.game.grid[row][col] == FLAG)
                 self._tell_advice(self.advice)
 
     def _hint(self) -> None:
@@ -197,7 +224,7 @@ class GameMode(Mode):
     def _auto(self) -> None:
         if not self.session.over:
             self.session.auto()
-            self._show_position("No more is proved. Press t for the best guess.")
+            self._show_position(f"No more is proved. Press {self._key_name('hint')} for the best guess.")
 
     def _undo(self) -> None:
         self.session.undo()
@@ -216,21 +243,17 @@ class GameMode(Mode):
         self.moment, state.message, self._stops = moment, message, rest
 
     def _retry(self) -> None:
-        def retry() -> None:
-            self.session.retry()
-            self.sitting.keeper.discard()
-            self._show_new_game()
-
-        self._leave_game("Begin this board again?", retry)
+        self._show_new_game(has_other_game=self.sitting.keeper.restart(self.session.retry))
 
     def _new(self) -> None:
-        def new() -> None:
-            self.session.new()
-            self.sitting.keeper.discard()
-            self._own_file = None
-            self._show_new_game()
+        is_kept = self.sitting.keeper.restart(self.session.new)
+        self._own_file = None
+        self._show_new_game(has_other_game=is_kept)
 
-        self._leave_game("Give this game up for a new one?", new)
+    def _go_back_to_game(self) -> None:
+        self.sitting.keeper.go_back()
+        self._own_file = None
+        self._show_new_game()
 
     def _save(self) -> None:
         def save_as(name: str) -> None:
@@ -250,40 +273,50 @@ class GameMode(Mode):
             move(self.session, self.state.cursor)
             self._show_position()
 
-    def _show_new_game(self) -> None:
-        self._show_new_board(self.session.start)
-        self._show_position("" if self.session.dealt else "Open any cell: the first is never a mine.")
+    def _key_name(self, action: str) -> str:
+        return self.screen().offer_named(action).key_name
+
+    def _show_new_game(self, *, has_other_game: bool = False) -> None:
+        state, session = self.state, self.session
+        # A blank board has no start to show, so the cursor stays under the pointer.
+        if session.dealt or not (state.by_mouse and self._is_on_board(state.cursor)):
+            self._show_new_board(session.start)
+        if session.is_part_played:
+            self._cover_until_clock_runs()
+        remark = "" if session.dealt else "Open any cell: the first is never a mine."
+        self._show_position(messages.SEEN if "seen" in session.stats.helps else remark)
+        if has_other_game and not session.over:
+            words = messages.other_game_words(self._key_name("resume"))
+            state.message = state.message._replace(detail=words) if state.message else Message(words)
 
     def _show_position(self, remark: str = "") -> None:
         """Bring the state up to date with the session. `remark` is the message, unless the game is over."""
         state, session = self.state, self.session
         self.sitting.keeper.update()
-        self.moment, self._stops = None, []
+        self.moment, self._stops, self._ending, self.command = None, [], None, ""
         state.message, self.advice, self.odds = Message(remark) if remark else None, None, None
         self._is_nudge = False
-        self.score, self.command = (session.score(), self.sitting.command()) if session.over else (None, "")
+        self.score = session.score() if session.over else None
         if self.score is None:
             self._update_odds()
             return
         self._wants_odds = False  # they would hide the mines
-        if session.status == "won":
-            remark = self.sitting.keeper.best_time_words or messages.help_words(self.score)
-            state.message = Message("Cleared!", "good", f"{remark} {messages.BBBV}".strip())
-            if session.game.rows * session.game.cols <= _MOST_CELLS_FOR_LUCK:
-                self._add_luck(state.message)
-        else:
-            verdict = session.verdict()
-            headline, particulars = messages.verdict_words(verdict, lettered=True)
-            state.cursor, self.advice = verdict.hit, verdict.shown
-            state.message = Message(headline, "warning", f"{particulars}\n{messages.BBBV}")
+        defines_bbbv = not (self._has_defined_bbbv or self.sitting.keeper.has_history)
+        self._has_defined_bbbv = True
+        state.message = self._first_words = first_words(self.score, session.status)
+        self._ending = Deferred(ending_work(self.sitting, self.score, defines_bbbv=defines_bbbv))
+        if not self.front_end.is_watched:
+            self._show_ending()
 
-    def _add_luck(self, message: Message) -> None:
-        from mstool.play.game.moments import luck_words
-
-        game = self.session.finished()
-        with suppress(MstoolError):  # the win is the news, whatever becomes of this
-            luck = self.session.wait_for("Reviewing", lambda _: luck_words(game))
-            self.state.message = message._replace(detail=f"{message.detail}\n{luck}")
+    def _show_ending(self) -> None:
+        work, self._ending, state = self._ending, None, self.state
+        assert work
+        message, self.command, verdict = work.result()
+        if state.message is self._first_words:  # or else the player has asked for something since
+            state.message = message
+            if verdict:
+                self.advice = verdict.shown
+                state.cursor = state.cursor if state.by_mouse else verdict.hit
 
     def _update_odds(self) -> None:
         self.odds = None
@@ -291,10 +324,3 @@ class GameMode(Mode):
             self._wants_odds = False  # and so it stays, if they cannot be had
             self.odds = self.session.odds()
             self._wants_odds = True
-
-    def _leave_game(self, question: str, action: Callable[[], None]) -> None:
-        """Do the action, but ask first if a game is under way."""
-        if self.session.dealt and self.session.stats.seconds and not self.session.over:
-            self._confirm(question, action)
-        else:
-            action()

@@ -93,6 +93,8 @@ class Narrator:
     def _fresh_board(self) -> str:
         session = self._session
         self._focus = session.start
+        if session.is_part_played and self._sitting.keeper.is_on:
+            session.stats.run(True)  # lines cannot cover the board, so its study must cost time
         first = f"The start is {label(session.start)}." if session.dealt else "The first open is always safe."
         size = f"{counted(session.game.rows, 'row')}, {counted(session.game.cols, 'column')}"
         title = f"{messages.title(session)._replace(subject=size).text}. {first} H is hidden, F is a flag."

@@ -39,6 +39,10 @@ class PendingDeal:
     def following(self) -> "PendingDeal":
         return replace(self, index=(self.index + 1) % (MAX_INDEX + 1))
 
+    def reseeded(self) -> "PendingDeal":
+        """A board of the same kind, from a fresh seed."""
+        return make_pending_deal(**_without(self.options, "seed"))
+
 
 def make_pending_deal(index: int = 0, **options: Any) -> PendingDeal:
     """Check a user's options, drawing a fresh seed if there is none."""

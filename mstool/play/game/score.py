@@ -6,6 +6,7 @@ from mstool.core import metrics
 from mstool.core.board import mine_set
 from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG
+from mstool.core.record import Record
 from mstool.core.shape import select, shape_of
 from mstool.play.stopwatch import PlayStats
 
@@ -19,6 +20,8 @@ class Score:
     bbbv: int
     wrong_flags: int
     helps: list[str]
+    clicks: int | None
+    """None if the game began without a record."""
 
     @property
     def rate(self) -> float | None:
@@ -26,7 +29,7 @@ class Score:
         return self.solved / self.seconds if self.seconds else None
 
 
-def score_of(game: Game, stats: PlayStats) -> Score:
+def score_of(game: Game, stats: PlayStats, record: Record) -> Score:
     shape, mines, opened = shape_of(game.rows, game.cols), mine_set(game.board), select(game.grid, CLUES)
     return Score(
         stats.seconds,
@@ -34,4 +37,5 @@ def score_of(game: Game, stats: PlayStats) -> Score:
         bbbv=metrics.bbbv(shape, mines),
         wrong_flags=(select(game.grid, FLAG) & ~mines).bit_count(),
         helps=stats.help_taken,
+        clicks=record.clicks if record.before is None else None,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial, reduce
 from typing import Literal, NamedTuple
 
 from mstool.api.generate import make_board
@@ -10,7 +11,7 @@ from mstool.core.board import SAFE, Board, start_of
 from mstool.core.errors import BudgetError, InputError
 from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
-from mstool.core.record import Record, with_play_keys, without_record
+from mstool.core.record import Record, question_marks_in, record_of, with_play_keys, without_record
 from mstool.core.results import Analysis
 from mstool.core.shape import Cell, select, shape_of
 from mstool.play.game import coach
@@ -59,6 +60,11 @@ class Session:
         return self.status != "playing"
 
     @property
+    def is_part_played(self) -> bool:
+        """Whether its clock has run, and it is not over."""
+        return self.stats.seconds > 0 and not self.over
+
+    @property
     def untouched(self) -> bool:
         """Whether no cell is open."""
         return not select(self.game.grid, CLUES)
@@ -79,6 +85,11 @@ class Session:
         return Position(self.game.grid, self.mines)
 
     @property
+    def question_marks(self) -> set[Cell]:
+        """The player's trial marks. To the rules and to all advice, such a cell is simply hidden."""
+        return {(row, col) for row, col in self._questioned if self.game.grid[row][col] == HIDDEN}
+
+    @property
     def mines_left(self) -> int:
         """The counter: the total less the flags."""
         return 0 if self.status == "won" else self.mines - "".join(self.game.grid).count(FLAG)
@@ -89,6 +100,27 @@ class Session:
 
     def flag(self, cell: Cell) -> None:
         self._move(self._clicked(self.game.flag, cell), [("flag", cell)])
+        self._questioned.discard(cell)
+
+    def flag_or_question(self, cell: Cell) -> None:
+        """Go from a hidden cell to a flag, to a question mark, and back."""
+        if cell in self.question_marks:
+            self._questioned.remove(cell)
+            self.waste_click()
+            return
+        self.flag(cell)
+        if self.game.grid[cell[0]][cell[1]] == HIDDEN:
+            self._questioned.add(cell)
+
+    def flag_around(self, cell: Cell) -> bool:
+        """Flag a clue's hidden neighbours if it needs them all as mines. Returns whether any was flagged."""
+        game, shape = self.game, shape_of(self.game.rows, self.game.cols)
+        around = shape.around(1 << shape.index(cell))
+        hidden = shape.cells(around & select(game.grid, HIDDEN))
+        if not hidden or game.grid[cell[0]][cell[1]] != str((around & ~select(game.grid, CLUES)).bit_count()):
+            return False
+        self._move(reduce(Game.flag, hidden, game), [("flag", near) for near in hidden])
+        return True
 
     def chord(self, cell: Cell) -> None:
         self._move(self._clicked(self.game.chord, cell), [("chord", cell)])
@@ -117,11 +149,23 @@ class Session:
     def new(self) -> None:
         """Go on to the file's next board, or else to the seed's."""
         origin = self.origin
-        self._begin(
-            origin.following()
-            if isinstance(origin, PendingDeal)
-            else next(self._stored, None) or pending_deal_after(self.game.board)
-        )
+        if isinstance(origin, Stored):
+            self._begin(next(self._stored, None) or pending_deal_after(self.game.board))
+        elif self._is_resumed and not origin.opens_start:
+            self._begin(origin.reseeded())  # the seed's next boards may have been played since
+        else:
+            self._begin(origin.following())
+
+    def resume(self, game: Game, deal: PendingDeal | None) -> None:
+        """Go on with a kept game, which `deal` dealt if no file did."""
+        self._begin(Stored(0, game))
+        self.origin, self._is_resumed = deal or self.origin, True
+
+    def catch_up_with(self, later: Game) -> None:
+        """Take over the time, help and clicks of a later copy of this very game."""
+        self.stats.catch_up_with(PlayStats(later.extra))
+        if record := record_of(later):
+            self.record.wasted_clicks += max(record.clicks - self.record.clicks, 0)
 
     def hint(self, near: Cell | None = None, *, as_analysis: bool = False) -> coach.Advice:
         self._check_in_play()
@@ -154,16 +198,25 @@ class Session:
 
     def verdict(self) -> coach.LossVerdict:
         """What the player of a lost game could have known."""
-        position, start, chord = self.position, self.start, coach.wrong_chord(self.game, self.record)
-        return self.wait_for("Looking back", lambda _: coach.verdict_on_loss(position, start, chord))
+        work = self.verdict_work()
+        return self.wait_for("Looking back", lambda _: work())
+
+    def verdict_work(self) -> Callable[[], coach.LossVerdict]:
+        """The work of `verdict`, which another thread may do while the session goes on."""
+        return partial(
+            coach.verdict_on_loss, self.position, self.start, coach.wrong_chord(self.game, self.record)
+        )
 
     def score(self) -> Score:
-        return score_of(self.game, self.stats)
+        return score_of(self.game, self.stats, self.record)
 
     def saved(self) -> Game:
         """The game with its stats and its record, as a file should hold it."""
         self._check_dealt("save")
-        return with_play_keys(self.game, self.stats.saved() | self.record.keys())
+        keys = self.stats.saved() | self.record.keys()
+        if cells := sorted(self.question_marks):
+            keys["question_marks"] = [list(cell) for cell in cells]
+        return with_play_keys(self.game, keys)
 
     def finished(self) -> Game:
         """As `saved`, for a review. One in mid-game would be help, so it is refused."""
@@ -183,12 +236,17 @@ class Session:
                 game = Game(self._deal(origin, start))
         self.origin, self.mines, self.start = origin, mines, start
         self.dealt = isinstance(origin, Stored) or origin.opens_start
-        self.deal_error = None
+        self.deal_error, self._is_resumed = None, False
         self._set_up(game, stats)
 
     def _set_up(self, game: Game, stats: PlayStats) -> None:
         """Go on with a game, opening its start if the mines are laid and nothing is open."""
         self._recorder = Recorder(game)
+        self._questioned = {
+            (row, col)
+            for row, col in question_marks_in(game.extra)
+            if 0 <= row < game.rows and 0 <= col < game.cols
+        }
         game = Game(replace(game.board, extra=without_record(game.extra)), game.grid)  # it would go stale
         if self.dealt and (moves := opening_moves(game)):
             game = _started(game)

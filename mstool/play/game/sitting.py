@@ -22,6 +22,7 @@ from mstool.play.store.unfinished import Unfinished
 from mstool.play.waiting import Waiter
 
 _CELLS_IN_AN_ID = range(10, 2501)  # Mines refuses fewer, and more would fill the screen
+_LONGEST_ID = 60  # characters, for a command that fits one line
 
 
 class GameSitting:
@@ -46,7 +47,7 @@ class GameSitting:
         self._name, self._has_own_start = file.name if file else "", "start" in options
         if resumed:
             self.session = Session(iter([Stored(0, resumed[1].game)]), wait_for)
-            self.session.origin = resumed[1].deal or self.session.origin
+            self.session.resume(resumed[1].game, resumed[1].deal)
         else:
             # Unlike a generator, `map` goes on after one bad document has raised.
             boards = map(_playable, file.entries) if file else make_pending_deal(index, **options)
@@ -102,9 +103,15 @@ class GameSitting:
             lines.append(f"{messages.result_words(session)} {self.keeper.best_time_words}".strip())
         if self.keeper.is_kept:
             lines.append(messages.KEPT)
-        if session.dealt and (command := self.command()):
+        if session.dealt and (command := self.short_command()):
             lines.append(messages.deal_again_words(command))
         return lines
+
+    def short_command(self) -> str:
+        """As `command`, but empty if that would spell out the board at length, as a game ID does."""
+        command = self.command()
+        is_long = any(len(word) > _LONGEST_ID and is_inline(word.strip("'\"")) for word in command.split())
+        return "" if is_long else command
 
     def command(self) -> str:
         """The command line that deals this board again, once it is dealt. It is empty if there is none."""

@@ -1,5 +1,6 @@
-"""The data folder, where the history, the unfinished games and the window's settings live."""
+"""The data folder, where the history, the unfinished games and the settings live."""
 
+import json
 import os
 import sys
 from contextlib import suppress
@@ -7,10 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from mstool.core.errors import InputError
-from mstool.formats.files import write_file
-from mstool.formats.values import dump_value, load_quickly
+from mstool.formats.files import cause_of, write_file
 
-_SETTINGS = "settings.json"
+_LARGEST_SETTINGS = 65_536  # bytes
 
 
 def data_folder() -> Path:
@@ -32,20 +32,44 @@ def is_history_on() -> bool:
     return os.environ.get("MSTOOL_HISTORY", "").strip().lower() not in ("off", "0", "no", "false")
 
 
+def settings_file() -> Path:
+    return data_folder() / "settings.json"
+
+
+def read_settings() -> dict[str, Any]:
+    """The player's choices. A missing file holds none, and a damaged one raises `InputError`."""
+    try:
+        with settings_file().open("rb") as file:
+            data = file.read(_LARGEST_SETTINGS + 1)
+    except (FileNotFoundError, NotADirectoryError):
+        return {}
+    except OSError as error:
+        raise InputError(f"the file cannot be read: {cause_of(error)}") from None
+    if len(data) > _LARGEST_SETTINGS:
+        raise InputError(f"the file is larger than {_LARGEST_SETTINGS:,} bytes")
+    try:
+        settings = json.loads(data if data.strip() else b"{}")  # it knows the encodings that editors save in
+    except json.JSONDecodeError as error:
+        raise InputError(f"line {error.lineno}, column {error.colno} is not JSON") from None
+    except (ValueError, RecursionError):
+        settings = None
+    if not isinstance(settings, dict):
+        raise InputError("the file does not hold a JSON object")
+    return settings
+
+
 def load_settings() -> dict[str, Any]:
-    """The player's choices. A missing or damaged file holds none."""
-    with suppress(OSError):
-        settings = load_quickly((data_folder() / _SETTINGS).read_text("utf-8", "replace"))
-        if isinstance(settings, dict):
-            return settings
+    """As `read_settings`, but a damaged file holds no choices."""
+    with suppress(InputError):
+        return read_settings()
     return {}
 
 
 def save_settings(**choices: object) -> None:
-    """Remember these beside the others, if the folder can be written to."""
+    """Remember these beside the others, if that can be done. A damaged file is left for its owner to mend."""
     with suppress(OSError, InputError):
         data_folder().mkdir(parents=True, exist_ok=True)
-        write_file(str(data_folder() / _SETTINGS), dump_value(load_settings() | choices) + b"\n")
+        write_file(str(settings_file()), f"{json.dumps(read_settings() | choices, indent=2)}\n".encode())
 
 
 def latest_first(folder: Path) -> list[Path]:

@@ -2,9 +2,10 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cache, partial
 from pathlib import Path
 
 from mstool.core.board import start_of
@@ -15,7 +16,7 @@ from mstool.formats.reading import Note
 from mstool.play.game import messages
 from mstool.play.game.pending_deal import PendingDeal
 from mstool.play.game.session import Session
-from mstool.play.store import history, unfinished
+from mstool.play.store import history, seen, unfinished
 from mstool.play.store.home import data_folder, is_history_on
 from mstool.play.store.unfinished import Unfinished
 
@@ -28,8 +29,9 @@ class Keeper:
 
     _file: Path | None
     _name: str
-    _seen: Game
+    _latest: Game
     _is_won: bool
+    _best_time_words: Callable[[], str]
 
     def __init__(self, session: Session, resumed: tuple[Path, Unfinished] | None = None) -> None:
         self._session = session
@@ -37,13 +39,31 @@ class Keeper:
         self._has_noted = False
         self._written_at = 0.0
         self._follow_new_game()
+        self._visited: set[str] = (
+            set()
+        )  # the ids of the games that `go_back` has left, since the last restart
+        self.has_history = False
+        """Whether the player had finished any game before this sitting."""
         if resumed:
-            self._file, (_, self._id, self._is_from_start, _) = resumed
-            self._was_well_under_way = unfinished.is_well_under_way(self._file)
+            self._go_on_with(*resumed)
 
     def switch_on(self, note: Note) -> None:
         """Keep games from now on, unless that is turned off. `note` hears the first fault alone."""
-        self._note = note if is_history_on() else None
+        was_on, self._note = self.is_on, note if is_history_on() else None
+        if self.is_on and not was_on:
+            with self._faults_noted():
+                self.has_history = history.history_file().exists()
+                seen.add_earlier_boards()
+            self._recognise_board()
+
+    @property
+    def is_on(self) -> bool:
+        return self._note is not None
+
+    @property
+    def best_time_words(self) -> str:
+        """What the end of a game says of a best time. The first call reads the whole history."""
+        return self._best_time_words()
 
     @property
     def is_kept(self) -> bool:
@@ -66,9 +86,15 @@ class Keeper:
         session = self._session
         if session.stats is not self._stats:
             self._follow_new_game()
-        if session.game is self._seen:
+            self._recognise_board()
+        has_changed = session.game is not self._latest
+        self._is_played |= has_changed
+        # An untouched start shows nothing that the next game on this board would not show anyway.
+        if self._is_played or self._was_well_under_way or session.stats.helps - {"retry", "seen"}:
+            self._log_board()
+        if not has_changed:
             return
-        self._seen, self._is_played, self.best_time_words = session.game, True, ""
+        self._latest, self._best_time_words = session.game, str
         if session.over and self._note and not self._is_won:
             self._is_won = session.status == "won"  # a win stands, even if it is taken back
             self._add_to_history()
@@ -76,6 +102,7 @@ class Keeper:
 
     def keep_now_and_then(self) -> None:
         """Call it while waiting for the player, so that not even a crash loses more than a moment."""
+        self.update()
         if (
             self._session.game is not self._kept
             and time.monotonic() > self._written_at + _SECONDS_BETWEEN_WRITES
@@ -83,7 +110,7 @@ class Keeper:
             self.keep()
 
     def keep(self) -> None:
-        """Write the game down, if it is under way. A won one never is again, or it could replace its win."""
+        """Write the game down, if it is under way. A win that was taken back is not kept: it must stand."""
         self.update()
         session = self._session
         self._kept, self._written_at = session.game, time.monotonic()
@@ -95,11 +122,46 @@ class Keeper:
             path = unfinished.keep(
                 Unfinished(session.saved(), self._id, self._is_from_start, deal),
                 self._name,
-                is_well_under_way=self._was_well_under_way or len(session.record.moves) >= _WELL_UNDER_WAY,
+                is_well_under_way=self._is_well_under_way,
             )
             if path != self._file:
                 self.discard()
             self._file = path
+
+    def restart(self, begin: Callable[[], None]) -> bool:
+        """`begin` gives the session another game. Returns whether the game that it replaces was kept."""
+        is_kept = self._leave_for(begin)
+        self._visited.clear()
+        self.update()
+        return is_kept
+
+    def go_back(self) -> None:
+        """Give the session the latest kept game that is well under way, or next time the game before that."""
+        kept = dict(unfinished.unfinished_games(self._note_once)) if self._note else {}
+        paths = [path for path in kept if path != self._file and unfinished.is_well_under_way(path)]
+        if not paths:
+            raise InputError("there is no earlier game to go back to")
+        if all(kept[path].id in self._visited for path in paths):
+            self._visited.clear()
+        path = next(path for path in paths if kept[path].id not in self._visited)
+        self._visited.add(self._id)
+        self._leave_for(partial(self._session.resume, kept[path].game, kept[path].deal))
+        self._follow_new_game()
+        self._go_on_with(path, kept[path])
+        self._recognise_board()
+        self.keep()  # leaving the other game may have pushed this game's file out
+
+    def _leave_for(self, begin: Callable[[], None]) -> bool:
+        if is_worth_keeping := self._is_well_under_way:
+            self.keep()
+        begin()  # if it raises, the game goes on
+        if not (is_worth_keeping and self._file and self._note):
+            self.discard()
+            return False
+        if self._is_played or self._was_restarted:  # a game that was quit, and only looked at since, stays
+            with self._faults_noted():
+                unfinished.mark_restarted(self._file)
+        return True
 
     def discard(self) -> None:
         """Stop keeping the game as it was, since it is over or the player has given it up."""
@@ -111,19 +173,54 @@ class Keeper:
     def _follow_new_game(self) -> None:
         session = self._session
         game, self._stats = session.game, session.stats
-        self._seen = self._kept = game
+        self._latest = self._kept = game
         # The file's name is not the id, since two players may resume one game.
         self._id, self._name = os.urandom(6).hex(), os.urandom(6).hex()
         self._file = None
         self._is_played, self._is_won = False, session.status == "won"
         is_at_start = not session.dealt or game.grid == Game(game.board).open(start_of(game.board)).grid
         self._is_from_start = is_at_start or session.stats.seconds > 0
-        self._was_well_under_way = not is_at_start
-        self.best_time_words = ""
-        """What the end screen says of a best time."""
+        self._was_well_under_way, self._was_restarted = not is_at_start, False
+        self._is_logged = False  # whether the board is among those that were seen
+        self._best_time_words = str
+
+    @property
+    def _is_well_under_way(self) -> bool:
+        return self._was_well_under_way or len(self._session.record.moves) >= _WELL_UNDER_WAY
+
+    def _go_on_with(self, path: Path, kept: Unfinished) -> None:
+        self._file, self._id, self._is_from_start = path, kept.id, kept.is_from_start
+        self._was_well_under_way = unfinished.is_well_under_way(path)
+        self._was_restarted = unfinished.is_restarted(path)
+
+    def _recognise_board(self) -> None:
+        """A saved game that stands just where a kept game does is that game, and not a second try."""
+        session = self._session
+        if not self._note or not session.dealt or session.over:
+            return
+        if self._file is None and session.stats.seconds:
+            for path, kept in unfinished.unfinished_games(self._note_once):
+                if (kept.game.layout, kept.game.grid) == (session.game.layout, session.game.grid):
+                    self._go_on_with(path, kept)
+                    session.catch_up_with(kept.game)
+                    break
+        self._check_seen()
+
+    def _check_seen(self) -> None:
+        helps = self._session.stats.helps
+        if "retry" not in helps and seen.is_seen(self._session.game.board, self._id):
+            helps.add("seen")
+
+    def _log_board(self) -> None:
+        if self._note and self._session.dealt and not self._is_logged:
+            self._is_logged = True
+            with self._faults_noted():
+                seen.add_board(self._session.game.board, self._id)
 
     def _add_to_history(self) -> None:
         session, stats = self._session, self._session.stats
+        if session.status == "won":
+            self._check_seen()  # another window may have played the board meanwhile
         game = session.saved()
         entry = history.Entry(
             self._id,
@@ -137,12 +234,14 @@ class Keeper:
             unaided=self._is_from_start and not stats.helps,
         )
         if entry.won and entry.unaided:
-            tally = history.tallies(history.read_entries(self._note_once)).get(entry.kind)
-            self.best_time_words = messages.best_time_words(
-                entry.seconds, tally.best_seconds if tally else None
-            )
+            self._best_time_words = cache(partial(self._compare_with_best, entry))
         with self._faults_noted():
             history.add_game(game, entry)
+
+    def _compare_with_best(self, win: history.Entry) -> str:
+        earlier = [entry for entry in history.read_entries(self._note_once) if entry.id != win.id]
+        tally = history.tallies(earlier).get(win.kind)
+        return messages.best_time_words(win.seconds, tally.best_seconds if tally else None)
 
     def _note_once(self, remark: str) -> None:
         if self._note and not self._has_noted:

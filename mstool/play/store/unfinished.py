@@ -16,7 +16,8 @@ from mstool.play.store.history import VERSION, stored_game
 from mstool.play.store.home import data_folder, latest_first
 
 _KEY = "unfinished"
-_BARELY_BEGUN = ".begun.json"
+_BARELY_BEGUN, _RESTARTED = ".begun.json", ".restarted.json"
+_MOST_RESTARTED = 5
 
 
 class Unfinished(NamedTuple):
@@ -46,6 +47,13 @@ def keep(unfinished: Unfinished, name: str, *, is_well_under_way: bool) -> Path:
     return path
 
 
+def mark_restarted(path: Path) -> None:
+    """The player left this game for another. Only the last few such games stay. Raises `OSError`."""
+    path.replace(path.with_name(path.name.partition(".")[0] + _RESTARTED))
+    for old in [each for each in unfinished_files() if is_restarted(each)][_MOST_RESTARTED:]:
+        old.unlink(missing_ok=True)
+
+
 def unfinished_files() -> list[Path]:
     """The latest first."""
     return latest_first(_folder())
@@ -62,6 +70,10 @@ def unfinished_games(note: Note) -> Iterator[tuple[Path, Unfinished]]:
 
 def is_well_under_way(path: Path) -> bool:
     return not path.name.endswith(_BARELY_BEGUN)
+
+
+def is_restarted(path: Path) -> bool:
+    return path.name.endswith(_RESTARTED)
 
 
 def _folder() -> Path:

@@ -90,7 +90,8 @@ def test_the_screen_of_a_game_in_play_does_not_depend_on_the_hidden_mines():
     ("data", "events"),
     [
         ("\x1b[<0;300;2M\x1b[<0;300;2m", [Click("left", 1, 299)]),
-        ("\x1b[<35;3;2M", []),
+        ("\x1b[<35;3;2M", [Click("motion", 1, 2)]),
+        ("\x1b[O\x1b[If", ["unfocused", "f"]),
         ('\x1b[M"%!\x1b[M#%!', [Click("right", 0, 4)]),
         ("\x1b[M \udca0!", [Click("left", 0, 127)]),
         ("\x1bOA\x1b[A\r\x7f", ["up", "up", "enter", "backspace"]),

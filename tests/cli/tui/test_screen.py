@@ -39,8 +39,8 @@ def test_a_win_by_keys_ends_with_the_score_and_the_command_that_deals_it_again()
         for turn, cell in enumerate(clicks_that_win(small_game())):
             path = path_between(cursor, cursor := cell)
             terminal.press("".join(map(ARROWS.get, path)) + "\r" if turn % 2 else path + " ")
-        terminal.wait_for("r retry")
-        assert all(words in terminal.lines[0] for words in ("You won", "3BV 12", "3BV/s", "no help"))
+        terminal.wait_for("Again: ")
+        assert all(words in terminal.lines[0] for words in ("You won", "3BV/s", "% efficiency", "no help"))
         assert terminal.char_at((0, 4)).data == "⚑"
         assert "Again: mstool play --rows 5" in terminal.text
         terminal.press("q")
@@ -71,7 +71,7 @@ def test_a_wrong_chord_loses_and_the_coach_says_what_was_safe(tmp_path):
         terminal.wait_for(READY)
         terminal.click(MIDDLE, (3, 3), "The 1 at [3, 3] has 0 flags around it.")
         terminal.click(RIGHT, (4, 4), "6 mines left")
-        terminal.click(MIDDLE, (3, 3), "r retry")
+        terminal.click(MIDDLE, (3, 3), "was a proved mine")
         assert "You lost" in terminal.lines[0] and "1 wrong flag" in terminal.lines[0]
         assert "Your flag on [4, 4] was wrong, so the chord on [3, 3] hit a mine." in terminal.text
         assert "[4, 2] was a proved mine." in terminal.text
@@ -107,8 +107,7 @@ def test_expert_fits_and_a_move_rewrites_only_its_lines():
         terminal.press("\x1b", READY)
         terminal.press("g\x1b[H ", lambda: READY in terminal.text and terminal.char_at((0, 0)).data == "∙")
         terminal.wait_for(lambda: "00:00" not in terminal.text)
-        terminal.press("n", "Give this game up")
-        terminal.press("y", "Open any cell")
+        terminal.press("n", "Open any cell")
         assert b"\x1b[2J" not in terminal.data
         assert not any(query in terminal.data for query in (b"[6n", b"[c", b"$p", b"\x1b]", b"\x1bP"))
 
@@ -162,7 +161,8 @@ def test_saving_asks_before_it_replaces_a_file_and_the_game_resumes(tmp_path):
     assert saved["grid"] == list(small_game().flag(4, 2).grid)
     file_of(tmp_path, saved | {"play": {"seconds": 83, "help": []}}, "game-2.json")
     with Terminal("game-2.json", cwd=tmp_path) as terminal:
-        terminal.wait_for("6 mines left · 01:23")
+        terminal.wait_for("Paused at 01:23")
+        terminal.press(" ", "6 mines left · 01:2")
         terminal.press("s\r", "Saved to game-2.json.")
 
 
@@ -250,7 +250,8 @@ def test_a_game_left_in_any_way_is_resumed_and_won_and_stats_agrees(tmp_path, ho
         terminal.ending()
         assert (b"mstool play --resume" in terminal.data) == (leaving == "q")
     with Terminal("--resume") as terminal:
-        terminal.wait_for("6 mines left")
+        terminal.wait_for("Paused at")
+        terminal.press(" ", "6 mines left")
         for cell in clicks_that_win(small_game()):
             terminal.click(LEFT, cell)
         terminal.wait_for("A new best time!")
