@@ -17,6 +17,8 @@ import pyte
 from PIL import Image
 
 import mstool
+from mstool.play.drill.plan import make_request
+from mstool.play.drill.sitting import DrillSitting
 from tests.cli.support import COMMAND
 from tests.cli.tui.support import READY, Terminal
 from tests.play.support import file_of
@@ -47,6 +49,22 @@ def game_window() -> Image.Image:
         window.resize(1060, 780)
         window.xdotool("mousemove", 1200, 850)
         window.press("t", "t", until="Open [")
+        return window.screenshot()
+
+
+def drill_window() -> Image.Image:
+    """A right answer, after the lesson that comes first."""
+    sitting = DrillSitting(make_request(pattern="1-2-1", seed="readme"), [], adapts=False)
+    advice = sitting.question.explanation()
+    assert advice
+    with x_server() as display, Window(display, "drill", "--pattern", "1-2-1", "--seed", "readme") as window:
+        window.resize(860, 700)
+        for topic in sitting.take_lessons():
+            window.wait_for(topic.title)
+            window.press("n")
+        window.wait_for("00:03")
+        window.click(advice.move.cell, until="Right")
+        window.xdotool("mousemove", 1200, 850)
         return window.screenshot()
 
 
@@ -134,9 +152,10 @@ def book_pages() -> Image.Image:
 def main() -> None:
     book_pages().save(DOCS / "book.png", optimize=True)
     game_window().save(DOCS / "window.png", optimize=True)
+    drill_window().save(DOCS / "drill.png", optimize=True)
     screenshot = mstool.loads((DOCS.parent / "fixtures" / "screenshot.png").read_bytes())
     (DOCS / "answer.png").write_bytes(mstool.dumps(mstool.analyze(screenshot), format="png"))
-    print("wrote docs/book.png, docs/window.png and docs/answer.png")
+    print("wrote docs/book.png, docs/window.png, docs/drill.png and docs/answer.png")
     analyze = ("analyze", "fixtures/stuck-expert.txt")
     for name, title, output, columns in [
         ("game.svg", "mstool play expert --no-guess", game_screen(), 80),
