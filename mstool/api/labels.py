@@ -1,7 +1,9 @@
 """Labelling many positions in a row, for a data set."""
 
+from mstool.api.uniqueness import Uniqueness, uniqueness
 from mstool.core.game import Game
 from mstool.core.position import Position
+from mstool.core.puzzle_keys import claims, is_puzzle
 from mstool.core.results import Analysis
 from mstool.solver.odds import SolvedPosition
 
@@ -10,6 +12,7 @@ class Labeller:
     """Finds only the proved cells and the odds, which takes half the time of an analysis with a move.
 
     A game's positions differ in few of their components, so each reuses the work on the one before.
+    Only a puzzle gets its solution and difficulty, which are worked out afresh.
     """
 
     def __init__(self) -> None:
@@ -20,6 +23,8 @@ class Labeller:
         solved = SolvedPosition(position, trust_flags, self._last)
         odds, cells = solved.odds, solved.proved.shape.cells
         self._last = solved if odds else None
+        is_graded = source is position and (is_puzzle(position) or claims(position.extra))
+        found = uniqueness(position, solved) if is_graded else Uniqueness(None)
         return Analysis(
             source,
             safe_cells=cells(solved.safe),
@@ -30,4 +35,5 @@ class Labeller:
             best=None,
             candidates=(),
             complete=solved.complete and (odds is not None or position.mines is None),
+            **found._asdict(),
         )

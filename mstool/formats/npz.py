@@ -10,8 +10,10 @@ from mstool.core.checks import as_integer, quoted
 from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.core.optional import require_extra
+from mstool.core.puzzle_keys import claims
 from mstool.core.results import Analysis, Deduction, Document, Source
 from mstool.core.shape import Cell
+from mstool.formats.document import to_fields
 from mstool.formats.reading import Note
 from mstool.formats.writing import WriteOptions, note_losses, position_in, source_in
 
@@ -22,6 +24,7 @@ MAX_CELLS = 200_000_000
 """Of all the documents together, which are held in memory at up to 8 bytes a cell."""
 _LONGEST_TEXT = 200  # every value of a column takes the room of the longest
 _COLUMNS = ("rule", "game", "step", "id")
+_PUZZLE_COLUMNS = ("grade", "effort", "level")
 _HELD = ("layout", "grid", *_COLUMNS)
 
 
@@ -35,7 +38,8 @@ class ArrayWriter:
         self._note = note
         self._first: dict[str, NDArray[Any]] = {}
         self._data: dict[str, bytearray] = {}
-        self._columns: dict[str, list[Any]] = {key: [] for key in _COLUMNS}
+        self._columns: dict[str, list[Any]] = {key: [] for key in (*_COLUMNS, *_PUZZLE_COLUMNS)}
+        self._solutions: dict[int, NDArray[Any]] = {}  # by the document's place, since some may have none
         self._count = 0
         self._noted: object = None
 
@@ -44,6 +48,8 @@ class ArrayWriter:
         if (self._count + 1) * source.rows * source.cols > MAX_CELLS:
             raise InputError(f"an npz file holds {MAX_CELLS:,} cells at most; split the input")
         arrays, values = _arrays(document, source), [_value(key, source.extra.get(key)) for key in _COLUMNS]
+        puzzle = _puzzle_keys(document, source)
+        values += [_value(key, puzzle.get(key)) for key in _PUZZLE_COLUMNS]
         self._first = self._first or arrays
         if _form(arrays) != _form(self._first):
             raise InputError(
@@ -54,12 +60,15 @@ class ArrayWriter:
             self._data.setdefault(name, bytearray()).extend(array.tobytes())
         for column, value in zip(self._columns.values(), values, strict=True):
             column.append(value)
+        if "solution" in puzzle:
+            self._solutions[self._count] = Board(puzzle["solution"]).to_numpy() < 0
         self._count += 1
-        if self._noted != (keys := [*source.extra]):
+        if self._noted != (keys := [*source.extra, *puzzle]):
             self._noted = keys
-            note_losses(
-                source if isinstance(document, Analysis | Deduction) else document, "npz", _HELD, self._note
-            )
+            is_labelled = isinstance(document, Analysis | Deduction)
+            # A result has checked the claims of its input, and so replaces them all.
+            held = (*_HELD, *puzzle, *(claims(source.extra) if is_labelled else ()))
+            note_losses(source if is_labelled else document, "npz", held, self._note)
         return b""
 
     def finish(self) -> bytes:
@@ -69,6 +78,9 @@ class ArrayWriter:
             name: np.frombuffer(self._data[name], first.dtype).reshape(self._count, *first.shape)
             for name, first in self._first.items()
         }
+        if self._solutions:
+            arrays["solution"] = np.zeros_like(next(iter(arrays.values())), np.bool_)
+            arrays["solution"][list(self._solutions)] = list(self._solutions.values())
         for key, values in self._columns.items():
             if any(isinstance(value, str) for value in values):
                 arrays[key] = np.array(["" if value is None else str(value) for value in values])
@@ -104,6 +116,15 @@ def _arrays(document: Document, source: Source) -> dict[str, "NDArray[Any]"]:
         odds = document.probabilities or np.full((source.rows, source.cols), np.nan)
         arrays["probabilities"] = np.array(odds, np.float32)  # None becomes NaN
     return arrays
+
+
+def _puzzle_keys(document: Document, source: Source) -> dict[str, Any]:
+    """The solution and the difficulty, as JSON would have them. A value of another shape is the user's."""
+    fields = to_fields(document)
+    found = {key: fields[key] for key in claims(fields) if key in ("solution", *_PUZZLE_COLUMNS)}
+    if "solution" in found and list(map(len, found["solution"])) != [source.cols] * source.rows:
+        del found["solution"]
+    return found
 
 
 def _value(key: str, value: object) -> int | str | None:

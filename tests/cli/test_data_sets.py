@@ -145,3 +145,23 @@ def test_no_flags_changes_only_the_flags():
         != flagged
     )
     assert "--no-flags takes the flags off positions" in run("solve", "--no-flags", stdin=boards).err
+
+
+@pytest.mark.parametrize("command", ["convert", "solve", "analyze"])
+def test_a_puzzle_reaches_npz_with_its_solution_and_difficulty(command):
+    puzzles = run(
+        "puzzle", "--rows", "5", "--cols", "5", "--grade", "pair", "--count", "2", "--seed", "1"
+    ).documents
+    other = {"grid": ["?????"] * 5, "mines": 3, "solution": "ask me", "level": "x" * 300}
+    outcome = run(command, "--format", "npz", stdin=lines_of(other, *puzzles))
+    data = arrays(outcome.data)
+    solutions = [[[symbol == "*" for symbol in row] for row in each["solution"]] for each in puzzles]
+    assert data["solution"].tolist() == [[[False] * 5] * 5, *solutions]
+    for key, missing in ("grade", ""), ("effort", -1), ("level", -1):
+        assert data[key].tolist() == [missing, *(each[key] for each in puzzles)]
+    assert outcome.status == 0 and outcome.err.count("solution") == 1
+
+
+def test_a_false_solution_is_no_label():
+    data = arrays(run("analyze", "--format", "npz", stdin={"grid": ["1?"], "solution": ["*."]}).data)
+    assert data["solution"].tolist() == [[[False, True]]]
