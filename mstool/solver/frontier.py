@@ -1,17 +1,19 @@
 """The rungs that need no grid: what the chains of clues in a frontier prove, and what the total adds."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from operator import itemgetter
 
 from mstool.core.budget import Budget, paced
 from mstool.core.errors import OutOfWorkError
 from mstool.core.shape import CellIndex
 from mstool.solver import budgets
 from mstool.solver.constraints import Component, Constraint
-from mstool.solver.diagram import SMALL_BOX, Diagram, Forced, build_diagram
+from mstool.solver.diagram import Diagram, Forced, build_diagram
 from mstool.solver.sat import prover
 from mstool.solver.total import TotalProof, apply_total
+
+SizeOf = Callable[[Sequence[Constraint]], int]
+"""How many of a grid's clues some constraints are worth, which sets how long their diagram is tried."""
 
 
 class NoLayoutError(Exception):
@@ -51,7 +53,7 @@ class Frontier:
     def has_diagrams(self) -> bool:
         return all(findings.diagram for findings in self._findings.values())
 
-    def chain(self, safe: list[CellIndex], mines: list[CellIndex]) -> None:
+    def chain(self, safe: list[CellIndex], mines: list[CellIndex], size_of: SizeOf = len) -> None:
         """Add to the two lists the cells that the clues force.
 
         Raises `NoLayoutError`, or `OutOfWorkError` past the budget. What was added until then stands.
@@ -60,7 +62,7 @@ class Frontier:
         # The small ones go first, so that one which spends the budget does not hide their proofs.
         for component, findings in sorted(self._findings.items(), key=lambda item: len(item[0])):
             if not findings.forces_nothing:
-                forced, findings.diagram = forced_by(component, diagram_budget, sat_budget)
+                forced, findings.diagram = forced_by(component, diagram_budget, sat_budget, size_of)
                 if forced is None:
                     raise NoLayoutError(component[0][0])
                 more_safe, more_mines = forced
@@ -91,15 +93,13 @@ class Frontier:
 
 
 def forced_by(
-    constraints: Sequence[Constraint], diagram_budget: Budget, sat_budget: Budget
+    constraints: Sequence[Constraint], diagram_budget: Budget, sat_budget: Budget, size_of: SizeOf = len
 ) -> tuple[Forced | None, Diagram | None]:
     """The cells that linked clues force, or None if no layout fits; and their diagram, if one was built.
 
     SAT is asked where the diagram is wide, and once `diagram_budget` is too low to pay for a try.
     """
-    # A long clue counts as several, since SAT may need a model for each of its cells.
-    length = sum(map(len, map(itemgetter(1), constraints)))
-    shortcut = budgets.for_shortcut(max(len(constraints), length // SMALL_BOX))
+    shortcut = budgets.for_shortcut(size_of(constraints))
     if (allowed := shortcut.left) <= diagram_budget.left:
         try:
             diagram = build_diagram(constraints, shortcut)

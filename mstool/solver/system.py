@@ -7,6 +7,7 @@ from mstool.core.errors import OutOfWorkError
 from mstool.core.shape import CellIndex
 from mstool.solver.constraints import Component, Constraint, linked
 from mstool.solver.contradiction import rough_bounds
+from mstool.solver.diagram import SMALL_BOX
 from mstool.solver.frontier import Frontier, NoLayoutError
 from mstool.solver.odds import LayoutCounts, count_layouts
 
@@ -63,7 +64,7 @@ class ConstraintSystem:
         safe: list[CellIndex] = []
         mines: list[CellIndex] = []
         try:
-            frontier.chain(safe, mines)
+            frontier.chain(safe, mines, _size_in_clues)
         finally:
             self._prove(safe, mines)
 
@@ -93,3 +94,8 @@ class ConstraintSystem:
                         if left:
                             raise NoLayoutError(clue)
                         settled.append(clue)
+
+
+def _size_in_clues(constraints: Sequence[Constraint]) -> int:
+    """A long constraint counts as several, since SAT may need a model for each of its cells."""
+    return max(len(constraints), sum(len(cells) for _, cells, _ in constraints) // SMALL_BOX)
