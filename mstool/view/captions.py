@@ -228,9 +228,12 @@ def deduction_verdict(deduction: Deduction) -> Iterator[Message]:
     elif deduction.status == "progress":
         yield Message("Progress", "good", f": proved {found}.")
     elif deduction.complete:
-        yield Message("Stuck", "warning", f": proved {mines}, but no safe cell.")
+        proved = f", though the clues prove {mines}" if deduction.mine_cells else ""
+        yield Message("Stuck", "warning", f": no cell can be proved safe{proved}.")
     else:
-        yield Message(f"Found {mines}, but no safe cell.")
+        yield Message(
+            f"Found {mines}, but no safe cell." if deduction.mine_cells else "Nothing is proved yet."
+        )
     if safe:
         yield Message(f"Safe: {listed(safe)}")
     if not deduction.complete:
