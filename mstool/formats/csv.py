@@ -26,6 +26,7 @@ from mstool.formats.writing import note_losses, source_in
 
 _BLOCKS = ("layout", "grid")
 _KEYS = ("mstool", "id", "rows", "cols", "mines", "start", "cut")
+_TITLE = rf"(?i)^(?!({'|'.join(_KEYS)})\W*+\d).*?[^\W\d]{{3}}"  # words, but no key that ran into its value
 _LONGEST_FIELD = 32_000  # what a spreadsheet's cell holds
 _AS_TEXT = "'"
 """Before a value, this stops a spreadsheet from taking it for a formula, a number or a date."""
@@ -77,10 +78,11 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOut
     for line in kept[: starts[0]]:
         skip_title(line, note)
     for first, end in zip(starts, [*starts[1:], len(kept)], strict=True):
-        yield kept[first][0], attempt(_source, [line for line in kept[first:end] if not is_filler(line[1])])
+        rows = [line for line in kept[first:end] if not is_filler(line[1])]
+        yield kept[first][0], attempt(_source, rows, note)
 
 
-def _source(lines: list[NumberedLine]) -> Source:
+def _source(lines: list[NumberedLine], note: Note) -> Source:
     separator = next(mark for mark in lines[0][1].strip() if mark in ",;\t")
     fields: dict[str, Any] = {}
     block = None
@@ -94,8 +96,10 @@ def _source(lines: list[NumberedLine]) -> Source:
             if (key := cells[0].lower()) in _KEYS + _BLOCKS:
                 fields[key] = _key_value(key, cells[1:], is_repeated=key in fields)
                 block = key if key in _BLOCKS else None
-            elif block and all(len(cell) == 1 for cell in cells):
-                fields[block].append("".join(cells))
+            elif block and all(len(symbol) == 1 for symbol in map(_symbol, cells)):
+                fields[block].append("".join(map(_symbol, cells)))
+            elif len(cells) == 1 and re.search(_TITLE, cells[0]):
+                skip_title((line, cells[0]), note)
             else:
                 raise InputError(f"expected a key, or a row with one symbol in each field: {quoted(text)}")
         except (InputError, csv.Error) as fault:
@@ -107,6 +111,11 @@ def _source(lines: list[NumberedLine]) -> Source:
     if numbers and "." not in "".join(numbers):
         Game(Board(fields["layout"]), [row.replace("*", "?") for row in numbers])  # checks each number
     return source
+
+
+def _symbol(cell: str) -> str:
+    """A sheet may show the clue 2 as 2.0, or as 2E+00."""
+    return re.sub(r"(?i)^([0-8])(\.0*+)?(e\+0++)?$", r"\1", cell)
 
 
 def _key_value(key: str, values: list[str], is_repeated: bool) -> Any:

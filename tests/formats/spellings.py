@@ -120,3 +120,41 @@ def case(seed, sizes=SIZES):
     rng = random.Random(seed)
     position = real_position(rng, sizes)
     return position, *spelling(rng, position)
+
+
+def blank_edge_case(seed):
+    """A game whose zeros are blanks and fill a column at its edge, between separators and with no frame."""
+    rng = random.Random(seed)
+    while True:
+        position = real_position(rng, [(4, 5, 3), (5, 6, 4), (8, 8, 10)])
+        if any({row[edge] for row in position.grid} == {"0"} for edge in (0, -1)):
+            break
+    separator = rng.choice(["|", " | ", ";", " ; ", "; ", ",", "\t"])
+    return [position], "\n".join(separator.join(row.replace("0", " ")) for row in position.grid)
+
+
+def random_puzzle(rng):
+    """About half the numbers of a small board, zeros too."""
+    rows, cols = rng.randint(4, 7), rng.randint(4, 7)
+    while True:
+        cells = [*rng.choices("*.", (1, 3), k=rows * cols - 1), "."]
+        board = Board(["".join(cells[first : first + cols]) for first in range(0, rows * cols, cols)])
+        grid = [
+            "".join(rng.choice([cell, "?"]) for cell in row).replace("*", "?") for row in number_rows(board)
+        ]
+        if sum(cell in "12345678" for row in grid for cell in row) > 5:
+            return Position(grid)
+
+
+def commented_puzzle_case(seed):
+    """A data file of one puzzle or several, among comments and statements."""
+    rng = random.Random(seed)
+    puzzles = [random_puzzle(rng) for _ in range(rng.choice([1, 1, 1, 3]))]
+    hidden, mark = rng.choice(".X_ "), rng.choice(["#", "%", "//", "--"])
+    form = rng.choice([lambda row: str(list(row))] if hidden == " " else [str, " ".join, ",".join])
+    grids = ["\n".join(form(row.replace("?", hidden)) for row in puzzle.grid) for puzzle in puzzles]
+    above = rng.choice(
+        [f"{mark}\n{mark} Sheet two\n{mark}\n", f"{mark}\n\n", f"n = {puzzles[0].rows};\n", ""]
+    )
+    count = f"{len(puzzles)}\n" if puzzles[1:] else ""
+    return puzzles, above + count + "\n\n".join(grids) + rng.choice(["", "\n;", f"\n{mark}\n{mark} The end"])

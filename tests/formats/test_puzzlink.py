@@ -82,3 +82,14 @@ def test_the_link_to_tathams_mines_holds_the_board():
     link = mstool.dumps(board, format="tathamlink")
     assert link == "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/mines.html#4x3:0,0,m383\n"
     assert read(link) == board
+
+
+@pytest.mark.parametrize("start", [SITE, SITE + "type=player&"])
+@pytest.mark.parametrize("line_end", ["/", "%2F"])
+def test_a_link_may_hold_a_whole_file(start, line_end):
+    assert read(start + FILE.replace("\n", line_end).replace(" ", "%20")) == read(FILE)
+
+
+def test_a_variant_is_refused_as_one():
+    with pytest.raises(InputError, match="variant"):
+        read(SITE + "mines/v:/4/4/2k1h2k1")

@@ -130,6 +130,40 @@ def test_an_opening_that_takes_a_flag_off_is_written_so_that_others_follow():
     assert (again.status, again.grid, notes) == ("won", game.grid, [])
 
 
+def test_the_clicks_that_others_need_to_follow_do_not_change_a_review():
+    moves = [[0.0, "flag", 0, 1], [0.0, "open", 0, 0], [1.0, "open", 1, 3]]
+    review = mstool.review(Board(["...*", "...."], extra={"play": {"moves": moves}}))
+    text, notes = written(review.source, "rawvf")
+    again = mstool.review(read(text))
+    assert (again.clicks, again.ioe) == (3, review.ioe) and "extra clicks" in notes
+
+
+def test_a_board_with_no_start_is_written_with_an_event_and_a_note():
+    text, notes = written(Board(LAYOUT), "rawvf")
+    assert b"Events:\n0.000 mv" in text and "no click" in notes
+
+
+def test_the_heading_of_the_board_may_be_missing():
+    assert read_all(2 * TEXT.replace("Board:\n", "")) == 2 * [read(TEXT)]
+
+
+@pytest.mark.parametrize("mode", [5, 6])
+def test_a_mode_that_saves_no_guess_is_not_forgiving(mode, peer):
+    ((_, game),), notes = entries(evf(GAME.layout, EVENTS, mode=mode))
+    assert "forgiving" not in game.extra["play"]
+    assert any("a mine under every guess" in note for note in notes) == (mode == 6)
+
+
+@pytest.mark.parametrize(
+    "start",
+    [b"\x11Minesweeper Clone\t2004-2007", bytes([8, 8, 0, 10, *(1 + at % 7 for at in range(20))])],
+    ids=["2007", "0.96"],
+)
+def test_an_mvf_of_another_version_is_named(start, peer):
+    with pytest.raises(InputError, match=r"another version than 0\.97.*parser_mvf"):
+        read(start + bytes(300))
+
+
 def test_a_binary_replay_is_the_same_game_with_the_peers_figures(peer):
     rng = random.Random(7)
     for _ in range(8):

@@ -59,7 +59,7 @@ def test_each_source_however_it_is_saved(name):
 def test_grids_that_are_easy_to_misread(case):
     items = [item for _, item in entries(case["text"])[0]]
     if items and all(isinstance(item, InputError) for item in items):
-        assert "refuse" in case["must"]
+        assert "refuse" in case["must"] and case.get("names", "") in str(items[0])
         return
     assert "read" in case["must"]
     for item, expected in zip(items, case["expected"], strict=True):
@@ -74,6 +74,19 @@ def test_random_spellings_are_never_misread_and_mostly_read():
         assert sources in ([], [position]), text
         count += len(sources)
     assert count >= 0.9 * cases
+
+
+@pytest.mark.parametrize(
+    ("case", "share"), [(spellings.blank_edge_case, 0.6), (spellings.commented_puzzle_case, 0.95)]
+)
+def test_blank_edges_comments_and_puzzles_are_never_misread_and_mostly_read(case, share):
+    cases, count = 250, 0
+    for seed in range(cases):
+        positions, text = case(seed)
+        sources = [item for _, item in entries(text)[0] if not isinstance(item, InputError)]
+        assert sources in ([], positions), text
+        count += bool(sources)
+    assert count >= share * cases
 
 
 @pytest.mark.parametrize("style", dialects.STYLES)
@@ -180,6 +193,17 @@ def test_a_slip_never_brings_in_another_reading(dialect):
         ),
         ("1,,2,,3\n,,,,\n,2,,,", "1?2?3/?????/?2???", None),  # clues that count up, and no labels
         ("help\n01??\n01??", "01??/01??", None),
+        ("#; #; 1\n#; 2; 1\n#; 1;  ", "??1/?21/?10", None),  # a first column, and no comment
+        ("? | 1 |  \n? | 1 |  ", "?10/?10", None),
+        ("  | 1 | ? | 1 |  \n--+---+---+---+--\n  | 1 | 1 | 1 |  ", "01?10/01110", None),
+        ("|?|1| |\n|?|1| |", "?10/?10", None),
+        ("1 | ? | \n1 | ? | ", "1?/1?", None),
+        ("X = -1\nX,X,1,0\nX,X,1,0;", "??10/??10", None),
+        ("%%%%%%\n% Sheet\n%%%%%%\n\n.1\n..", "?1/??", None),
+        ("*\n* Sheet\n*\nNN = 3\n.1.\n...", "?1?/???", None),
+        ("param clue:\n  1 2 3 :=\n1 . . .\n2 1 1 1\n;", "???/111", None),
+        ("#\n1\n#", "?/1/?", None),
+        ("01?\n01?\nAnswer like so:\n[(0, 1), (1, 0)]", "01?/01?", None),
         ("|0,1,,2,|\n|0,1,,,|", "01?2?/01???", None),
     ],
 )
@@ -264,6 +288,11 @@ def test_spellings_that_were_once_misread_or_crashed(seed):
     assert [item for _, item in entries(text)[0] if not isinstance(item, InputError)] in ([], [position])
 
 
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_first_number_that_cannot_be_the_total_counts_the_grids(gap):
+    assert list(map(rows_of, read_all(f"2\n2?\n??{gap}3?\n??"))) == ["2?/??", "3?/??"]
+
+
 def test_a_total_after_a_list():
     assert read("board = [[0,1,None],[0,1,None]]; mines = 1") == Position(["01?", "01?"], 1)
 
@@ -344,6 +373,10 @@ def test_several_grids(text):
         ("?????\n?F2??\n\n????1\n?????", "as one grid and as several"),
         ("hello world", "found no grid"),
         ("+--+\n+--+", "no cells"),
+        ("#", "found no grid"),
+        ("2\n1...\n....\n\n1...\n....", "as one grid and as several"),
+        ("##1\n###\n#", "ragged"),
+        ("????\n?23?\n?.2?\n?.2.", r"reading zero=\.,hidden=\?"),
     ],
 )
 def test_refusals(text, fault):

@@ -1,9 +1,10 @@
-"""Grids as people type and paste them.
+"""Grids as people type and paste them, read in four steps.
 
-1. `sections` finds the grids among `words` and the `brackets` of code.
-2. `layers` lists the rectangles of cells that each could be, with `labels` and `cells`.
-3. `scorer` weighs the `readings` of their symbols, against the usual meanings in `alphabet`.
-4. `choice` takes the natural reading, or refuses.
+1. `sections` finds the lines that hold a grid, among titles (`words`) and code (`brackets`).
+2. `layers` lists the tables, or rectangles of cells, that those lines could be (`labels`, `cells`).
+3. `scorer` lists the `readings` of each table. A reading gives every symbol a meaning, and has a cost, which
+   is low if the meanings are the usual ones (`alphabet`) and the clues fit.
+4. `choice` takes the reading with the lowest cost, or refuses if it does not fit or has a close rival.
 """
 
 import re
@@ -83,7 +84,7 @@ def _entry(outcome: Reading | Fault, section: Section, note: Note) -> NumberedOu
 def _outcomes(
     section: Section, alphabet: Alphabet, options: ReadOptions, note: Note
 ) -> list[Reading | Fault]:
-    """One for each grid. A blank line may part two grids or lie within one."""
+    """A reading or fault for each grid of the section. A blank line may part two grids, or lie within one."""
     if options.total(0) is None and not options.cut and None in (section.mines, section.mines_left):
         options = replace(options, mines=section.mines, mines_left=section.mines_left)
 
@@ -92,9 +93,12 @@ def _outcomes(
         return _outcome(Table(rows, numbers, titled=section.titled), alphabet, options)
 
     whole, blocks = outcome(section.lines), _blocks(section.lines)
-    if isinstance(whole, Fault) and (counted := _counted_blocks(section.lines)):
+    if counted := _counted_blocks(section.lines):
         parts = [outcome(block) for block in counted]
-        if len(blocks) > 1 or all(isinstance(part, Reading) for part in parts):
+        all_read = all(isinstance(part, Reading) for part in parts)
+        if isinstance(whole, Reading) and all_read and len(blocks) > 1:
+            return [_one_or_several(blocks)]
+        if isinstance(whole, Fault) and (all_read or len(blocks) > 1):
             note(f"the {len(parts)} on line {min(section.line_numbers)} is the count of the grids below it")
             return parts
     if len(blocks) == 1 or _has_blank_rows(whole, blocks):
@@ -106,7 +110,7 @@ def _outcomes(
     each_stands_alone = all(map(_stands_alone, parts, blocks))
     is_several: bool | None  # None where nothing tells
     if is_even and is_alike:
-        # Layouts always fit as one too. Flat positions that do may be the halves of a grid.
+        # Joined layouts always fit, which tells nothing. Wide, short positions that fit may be two halves.
         is_halved = kinds == {False} and isinstance(whole, Reading) and not whole.doubts
         is_several = None if is_halved and _may_be_one_grid(blocks, read) else True
     elif isinstance(whole, Fault) and whole.is_ambiguity:
@@ -120,13 +124,17 @@ def _outcomes(
     else:
         is_several = None
     if is_several is None:
-        advice = "remove it if they are one, or put a title above each if not"
-        error = InputError(f"the rows around this line fit as one grid and as several; {advice}")
-        return [Fault(blocks[1][0][0] - 1, error)]
+        return [_one_or_several(blocks)]
     if not is_several:
         return [whole]
     note(f"blank lines part the text from line {blocks[0][0][0]} into {len(parts)} grids")
     return parts
+
+
+def _one_or_several(blocks: list[list[NumberedLine]]) -> Fault:
+    advice = "remove it if they are one, or put a title above each if not"
+    error = InputError(f"the rows around this line fit as one grid and as several; {advice}")
+    return Fault(blocks[1][0][0] - 1, error)
 
 
 def _counted_blocks(lines: list[NumberedLine]) -> list[list[NumberedLine]]:
@@ -158,7 +166,7 @@ def _stands_alone(part: Reading | Fault, block: list[NumberedLine]) -> bool:
 
 
 def _may_be_one_grid(blocks: list[list[NumberedLine]], read: list[Reading]) -> bool:
-    """The parts of one grid have one width, and are uneven or flat."""
+    """Whether the blocks could be parts of one grid: equally wide, and either short or unequal in height."""
     is_flat = any(2 * len(part.table.rows) <= len(part.table.rows[0]) + 1 for part in read)
     is_uneven = len(set(map(len, blocks))) > 1
     return len({len(block[len(block) // 2][1].strip()) for block in blocks}) == 1 and (is_uneven or is_flat)

@@ -9,7 +9,8 @@ NUMBERS = "12345678"
 BLANK = " "
 
 UNLISTED, UNUSUAL, CONTRARY = 2, 3, 5
-"""The cost of any meaning of a symbol that is not listed, and of a meaning that a listed one lacks."""
+"""The cost of a meaning: for a symbol that `_USUAL` does not list, for a listed symbol that usually means
+something else, and for a symbol such as `?` that hardly ever does."""
 
 _ONE_MEANING = ("?", "F", "🚩", "💣", "HIDDEN", "FLAG", "MINE")
 _USUAL: dict[str, dict[str, int]] = {
@@ -61,9 +62,10 @@ _MARKUP = (
     (r"\\([#*_.!?\[\]-])", r"\1"),  # Markdown's escapes
 )
 
-# Words that code, a log or pandas puts before or after a row.
+# What code, a log or pandas puts before or after a row.
 _REMARK = re.compile(
-    r"^(?:\[?(?:REM|INFO|DEBUG)\b\]?:? |Unnamed: 0(?=,))|(?<=\S) ++(?://|(?<=  )#) ?[a-z]{3}.*"
+    r"^(?:\[?(?:REM|INFO|DEBUG)\b\]?:? |Unnamed: 0(?=,))"
+    r"|(?<=\S) ++(?://|(?<=  )#) ?[a-z]{3}.*|(?<=\d) :=\s*+$"
 )
 
 # The words in labels such as "Row 3:", "r3" and "c0 c1 c2".
@@ -75,7 +77,7 @@ _FIRST_STAND_IN = 0xF0000  # a plane that Unicode keeps for private use
 
 
 class Alphabet:
-    """The usual meanings, under those that the user gave as `symbols`."""
+    """What each symbol may mean. The meanings that the user gave as `symbols` override the usual ones."""
 
     def __init__(self, symbols: str | Mapping[str, str] | None) -> None:
         self.given = {} if symbols is None else parse_symbols(symbols)
@@ -130,7 +132,7 @@ class Alphabet:
         return self.given.get(name) or self.given.get(name.swapcase())
 
     def usual(self, symbol: str) -> dict[str, int]:
-        """The meanings that are met, each with its cost. Empty for a number and for an unknown symbol."""
+        """The symbol's usual meanings, each with its cost. Empty for a number and for an unknown symbol."""
         if named := self.named(symbol):
             return {named: 0, "flag": 0} if named == "mine" else {named: 0}
         return _USUAL.get(_CELL_WORD.sub(r"\1", self.name(symbol)).upper(), {})
@@ -149,7 +151,7 @@ class Alphabet:
         return bool(symbols) and all(self.usual(each).keys() == {"mine", "flag"} for each in symbols)
 
     def learn_letters(self, lines: Iterable[str]) -> None:
-        """Hidden cells and zeros come in runs of one letter, which words do not."""
+        """Take a letter for a cell if it comes in runs, as in `ooo1`, which no word does."""
         for text in lines:
             if (runs := re.findall(r"([^\W\d_])\1\1|(?<!\w\w\w)([^\W\d_])\2\d|\d([^\W\d_])\3", text)) and (
                 len(set(filter(str.isalpha, text))) < 5
@@ -157,7 +159,7 @@ class Alphabet:
                 self.letters.update(map("".join, runs))
 
     def has_words(self, text: str) -> bool:
-        """A word has two different letters that are no symbols. One could be a typo or an unknown symbol."""
+        """Whether text has a word: two different letters that are no cells. One letter may be a typo."""
         if not re.search(r"[^\W\d_]{2}", text):
             return False
         if re.search(r"[,;|\t]|\S +\S+ +\S", text) and not re.search(

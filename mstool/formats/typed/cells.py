@@ -17,8 +17,8 @@ _BOX = re.compile(r"\[(.?)\]")
 def outer_bars(table: Table, alphabet: Alphabet) -> Iterator[Table]:
     """Where bars part the cells, a bar at one end of every row is a frame, or stands beside a blank cell.
 
-    It may be the second if a blank as wide as a cell stands outside it, or if the other end has no bar. That
-    blank is made a cell by drawing a frame around it.
+    A blank cell is possible if a blank as wide as a cell stands outside the bar, or if the other end has no
+    bar. Adding a bar beyond the blank makes it a cell.
     """
     rows = [table.rows[at].split("|") for at in table.filled]
     sample = next((field for row in rows for field in row[1:-1] if field.strip()), "")
@@ -57,7 +57,7 @@ def cells(table: Table, alphabet: Alphabet) -> Iterator[Table]:
         fields = [rows[at].split(separator) for at in kept]
         if delimited := _one_symbol_each(fields, alphabet, is_sure=separator != "\t"):
             is_open = not (table.framed or table.columns) and all(not row[-1].strip() for row in fields)
-            yield replace(table.keeping(kept).having(delimited), ends_in_separator=is_open)
+            yield replace(table.keeping(kept).having(delimited), delimited=True, ends_in_separator=is_open)
             return
     rows = [row.expandtabs() for row in rows]
     words = [row.split() for row in rows]
@@ -94,7 +94,10 @@ def _unboxed(rows: list[str], alphabet: Alphabet) -> list[str]:
 
 
 def _unframed(rows: list[str], alphabet: Alphabet) -> tuple[list[str], int]:
-    """The rows with blanks for the left side of their frame and without its right; and where they begin."""
+    """The rows without their frame, and the column at which their cells begin.
+
+    The frame's left side becomes blanks, so that each cell stays under its label.
+    """
     for opening, closing in "[]", "()", "{}", "<>":
         is_paired = all(row.count(opening) == row.count(closing) > 0 for row in rows if row.strip())
         if is_paired and not {opening, closing} & alphabet.given.keys():
@@ -113,7 +116,7 @@ def _unframed(rows: list[str], alphabet: Alphabet) -> tuple[list[str], int]:
 
 
 def separators(rows: list[str], alphabet: Alphabet) -> Iterator[str]:
-    """The usual ones, and any other mark that every row has between all its cells."""
+    """What may part the cells: a bar, comma, semicolon or tab, or any mark that is between all cells."""
     filled = [row.strip(BLANK) for row in rows if row.strip(BLANK)]
     text = "".join(filled)
     yield from (mark for mark in "|,;\t" if mark in text and mark not in alphabet.given)
@@ -126,7 +129,11 @@ def separators(rows: list[str], alphabet: Alphabet) -> Iterator[str]:
 
 
 def _one_symbol_each(fields: list[list[str]], alphabet: Alphabet, is_sure: bool) -> list[str]:
-    """The rows, unless the long fields look like packed cells and nothing else says that they are not."""
+    """The rows with one character for each field, or no rows if the fields are not single cells.
+
+    A long field may be one cell, as `null` is, or several, as `01?` is. `is_sure` says that the separator is
+    seldom anything else.
+    """
     symbols = {cell: alphabet.symbol(cell) for cell in dict.fromkeys(chain.from_iterable(fields))}
     names = set(map(alphabet.name, symbols.values()))
     is_sure = is_sure and sum(len(row) > 1 + (not row[-1].strip()) for row in fields) > min(
@@ -171,7 +178,7 @@ def _spaced(rows: list[str], words: list[list[str]]) -> list[list[str]]:
 
 
 def margins(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
-    """The rows at one width; and without blank edges, which may be an indent or empty columns of a sheet."""
+    """The rows padded to one width, with and without their blank edges, which may be cells or an indent."""
     rows, width = list(table.rows), len(table.columns)
     if width:  # blanks beyond the last label are no cells
         rows = [row[:width] + row[width:].rstrip() for row in rows]
@@ -200,7 +207,7 @@ def margins(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
         inner = [rows[at][first:end] for at in kept]
         if inner != rows:
             # Blank edges are likely cells where other blanks are, or where a frame takes them in.
-            is_padding = [f" {row} " for row in inner] == rows
+            is_padding = not table.delimited and [f" {row} " for row in inner] == rows
             are_cells = BLANK in "".join(inner) or (table.framed and not is_padding)
             yield whole.keeping(kept).having(inner, are_cells)
     # A stray separator at the end of every row shows as a lone empty column, or as one column too many.

@@ -1,7 +1,7 @@
 """Choosing among the readings of a typed grid, or refusing to.
 
-The cheapest reading is the natural one. If its numbers do not fit, that is the fault; if another is about as
-cheap and gives other answers, neither is taken.
+The reading with the lowest cost is called the natural reading. If its clues do not fit, that is the error. If
+a rival reading costs about the same and gives other answers, the grid is refused and both are shown.
 """
 
 from dataclasses import replace
@@ -15,14 +15,15 @@ from mstool.formats.typed.readings import Reading
 from mstool.formats.typed.scorer import Scorer
 from mstool.formats.typed.table import Fault, Table
 
-# The margins for a rival of a doubtful reading: if it has other doubts, and if it has none.
+# How much more than a natural reading with doubts a rival may cost and still tie with it: _NEAR if the rival
+# has doubts of its own, and _FAR if it has none.
 _NEAR, _FAR = 3, 5
 
 _PREVIEW_ROWS, _PREVIEW_COLS = 12, 40
 
 
 def choose(tables: list[Table | Fault], alphabet: Alphabet, options: ReadOptions) -> Reading | Fault:
-    """The natural reading, or why there is none. `tables` has the likeliest first."""
+    """The natural reading, or why there is none. `tables` is in order, the likeliest first."""
     scorers = [Scorer(each, alphabet, options) for each in tables if isinstance(each, Table)]
     ranked = sorted(((each, scorer) for scorer in scorers for each in scorer.readings()), key=_by_cost)
     least = None
@@ -34,7 +35,7 @@ def choose(tables: list[Table | Fault], alphabet: Alphabet, options: ReadOptions
             least = reading
     ranked.sort(key=_by_cost)
     if least is not None and least.doubts and ranked[0][0].fits and ranked[0][0].cost + 1 < least.cost:
-        return ranked[0][1].fault(ranked[0][0])  # what is left is no likelier than the far-fetched one
+        return ranked[0][1].fault(ranked[0][0])  # the cheapest is far-fetched, and the next doubtful
     if least is None or not least.fits:
         first = tables[0]
         if isinstance(first, Fault) and (least is None or least.table.padded or least.doubts):
@@ -42,13 +43,15 @@ def choose(tables: list[Table | Fault], alphabet: Alphabet, options: ReadOptions
         natural = [each for each in ranked if least and _explains(each[0], least)]
         natural = natural or [each for each in ranked if each[0].table == first]
         return natural[0][1].fault(natural[0][0]) if natural else scorers[0].too_many_symbols()
+    if typo := next(scorer for each, scorer in ranked if each is least).masked_typo(least):
+        return typo
     tied = [(each, scorer) for each, scorer in ranked if each.fits and _ties(each, least)]
     if len(tied) > 1:
         distinct = {(each.is_board, each.grid, each.table.total): (each, scorer) for each, scorer in tied}
         tied = list(distinct.values())
         tied = [(each, scorer) for each, scorer in tied if scorer.fits_total(each)] or tied
     if len(tied) == 1 and not tied[0][0].far_fetched():
-        return tied[0][1].hidden_typo(tied[0][0]) or tied[0][0]
+        return tied[0][0]
     rivals = (each for each, _ in tied if (each.grid, each.is_board) != (least.grid, least.is_board))
     error = InputError(_both(least, next(rivals, tied[-1][0])))
     return Fault(least.table.lines[0], error, is_ambiguity=True)
@@ -59,7 +62,7 @@ def _by_cost(pair: tuple[Reading, Scorer]) -> tuple[int, bool, bool]:
 
 
 def _explains(reading: Reading, least: Reading) -> bool:
-    """Whether its fault may be the one to report, since a stray symbol can spoil a reading that fits."""
+    """Whether to report this reading's fault: it is the natural reading, or only a symbol bars it."""
     return reading is least or (reading.fits and bool(reading.far_fetched()))
 
 
@@ -71,14 +74,14 @@ def _ties(rival: Reading, least: Reading) -> bool:
 
 
 def _margin(rival: Reading, least: Reading) -> int:
-    """How much more than the least a rival may cost and still tie."""
+    """How much more than `least`, the natural reading, a rival may cost and still tie."""
     if rival.doubts.keys() >= least.doubts.keys() != set():
         return 0
     if rival.doubts:
         return _NEAR if least.doubts or least.is_stranger_than(rival) else 0
     if least.doubts:
         return _FAR
-    # The numbers fit both, so only custom decides, and an unlisted symbol has none.
+    # The clues fit both, so the usual meanings decide. An unknown symbol has none, which widens the margin.
     zeros, hidden = least.symbols("zero"), least.symbols("hidden")
     is_custom = all(map(least.alphabet.usual, zeros + hidden))
     is_custom &= zeros != ["🟦"] or set(hidden).isdisjoint(".-_·∙•")  # blue is a zero only among squares
@@ -108,7 +111,10 @@ def _both(first: Reading, second: Reading) -> str:
 
 
 def _telling(reading: Reading, other: Reading) -> str:
-    """The `symbols` that picks `reading`. A symbol that only `other` has is ruled out by naming its rival."""
+    """The value of the option `symbols` that picks `reading` and rules out `other`.
+
+    If only `other` has some symbol, say a blank for zeros, then naming `0` as the zero rules that symbol out.
+    """
     rivals = {"zero": "0", "hidden": HIDDEN}
     lacking = {meaning for symbol, meaning in other.meanings.items() if symbol not in reading.meanings}
     named = {rivals[meaning]: meaning for meaning in sorted(lacking & rivals.keys())}

@@ -21,8 +21,8 @@ _ALPHABETS = ("абвгдежзийклмнопрстуф", "абвгдежзи�
 def labels(table: Table, alphabet: Alphabet, *, is_cut: bool = False) -> Iterator[Table]:
     """The table without its labels, and with them where they could be clues.
 
-    Clues that count up along a whole edge contradict each other, unless the board is cut there. They can
-    count up between blank cells, and two of them can be a typo.
+    Clues such as 1 2 3 4 along a whole edge contradict each other, so such numbers are labels. They may
+    still be clues if the board is cut there, if blank cells lie among them, or if there are only two.
     """
     body, names = _without_column_labels(table)
     rows, row_names, is_marked = _without_row_labels(body)

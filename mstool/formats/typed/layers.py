@@ -23,7 +23,7 @@ Layer = Callable[[Table, Alphabet], Iterator[Table | Fault]]
 
 
 def tables(text: Table, alphabet: Alphabet, *, is_cut: bool = False) -> list[Table | Fault]:
-    """The likeliest first. A way to take the lines that fails leaves its fault in its place."""
+    """Every table that the lines could be, the likeliest first. A failed attempt is listed as its fault."""
     if _lists_cells(text):
         message = "these lines give one cell each, by its place; mstool reads a grid as rows of cells"
         return [Fault(text.lines[text.filled[0]], InputError(message))]
@@ -59,7 +59,7 @@ def _solid_frame(table: Table, alphabet: Alphabet) -> Iterator[Table]:
 
 
 def _prefix(table: Table, alphabet: Alphabet) -> Iterator[Table]:
-    """A mark of a comment, a quotation or a list before every line; and after it too, as a frame's sides."""
+    """Take off a mark such as `#` or `>` that starts every line. If it ends them too, it may be a frame."""
     filled = [table.rows[at] for at in table.filled]
     found = (
         re.match(r'\s*+(//++!?|>++|(?:[^\w\s|\[\]",;?]{1,3}+|;{1,3}+|")(?= |$))', filled[0])
@@ -76,7 +76,7 @@ def _prefix(table: Table, alphabet: Alphabet) -> Iterator[Table]:
     is_like_a_cell = len(mark) == 1 and all(
         re.fullmatch(r"(\s*+(-?\w++|\S)(?!\S))++\s*+", row) for row in filled
     )
-    # A mark that stands closer than the cells do is none of them.
+    # A mark that is closer to the first cell than the cells are to each other is no cell.
     is_like_a_cell &= not all(re.fullmatch(r"\s*+\S \S(  ++\S++){2,}+\s*+", row) for row in filled)
     # Rows that end in a bar most likely begin with one, after the mark.
     is_barred = all(re.fullmatch(r"\s*+\S +\|.*\|\s*+", row) for row in filled)
@@ -105,7 +105,7 @@ _NUMBERS = re.compile(r"(?i)\s*+([1-9]\d{0,6}|0)((?:\s*+[\sx\u00d7,;]?\s*+\b\d{1
 
 
 def _header(table: Table, alphabet: Alphabet) -> Iterator[Table]:
-    """Up to three first lines of numbers, as the size and the total; and none."""
+    """The table as it is, and with up to three first lines of numbers taken as its size and total."""
     filled, ways = table.filled, [table]
     for count, at in enumerate(filled[:-1][:3], 1):
         header = [table.rows[each] for each in filled[:count]]
@@ -174,7 +174,7 @@ def _rules(table: Table, alphabet: Alphabet) -> Iterator[Table]:
 
 
 def _dashes(table: Table, symbols: set[str]) -> Iterator[Table]:
-    """Rules with no corner. `symbols` are those of the other rows, so a line of them may be a row too."""
+    """Take off plain lines such as `-----`. A line made of `symbols`, which other rows use, may be a row."""
     filled = [table.rows[at] for at in table.filled]
     dashed = [bool(_RULE.fullmatch(row)) for row in filled]
     if all(dashed) or not any(dashed):
@@ -209,7 +209,7 @@ def _shape(row: str) -> tuple[int, int]:
 
 
 def _blank_lines(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
-    """Where blanks are cells, a line of them is a row, and trimming leaves it empty."""
+    """Drop the empty lines, or keep them as rows of blank cells, which an editor may have trimmed."""
     rows, filled = table.rows, table.filled
     texts = [rows[at] for at in filled]
     padding = [at for at in filled if not rows[at].strip("| ")]

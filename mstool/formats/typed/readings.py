@@ -22,7 +22,7 @@ class Reading:
     """What real games seldom show, each with the symbols to blame."""
     fits: bool = True
     unfounded: list[str] = field(default_factory=list)
-    """The symbols that are taken for marks which no player would have set."""
+    """The symbols that this reading takes for flags or mines, though nothing in the grid supports that."""
 
     @property
     def is_board(self) -> bool:
@@ -53,9 +53,10 @@ class Reading:
         self.doubts[name] = symbols
 
     def far_fetched(self) -> list[str]:
-        """The symbols that bar this reading: unfounded ones, and those to blame for a doubt that are unusual.
+        """The symbols that keep this reading from being taken, however low its cost.
 
-        A blank counts as unusual, since it may be a stray space or a missing cell.
+        A symbol does so if it is `unfounded`, or if it has an unusual meaning and causes a doubt. A blank
+        always counts as unusual, since it may be a stray space or a missing cell.
         """
         blamed = [symbol for symbols in self.doubts.values() for symbol in symbols]
         if self.table.padded and (self.doubts or self.meanings.get(BLANK) == "hidden"):
@@ -68,7 +69,7 @@ class Reading:
         ]
 
     def is_stranger_than(self, other: "Reading") -> bool:
-        """Whether this takes its cells or symbols in a way that is clearly the less usual."""
+        """Whether this reading, leaving doubts aside, is clearly less usual than `other`."""
         own, others = (
             each.table.cost + sum(self.alphabet.cost(*pair) for pair in each.meanings.items())
             for each in (self, other)

@@ -1,7 +1,8 @@
 """Weighing what the symbols of a table could mean.
 
-Any symbol may be hidden, zero, flag or mine. Each such reading has a cost: a little for an unusual meaning,
-and more for what real games seldom show.
+Any symbol may mean hidden, zero, flag or mine, and a reading gives each symbol one meaning. Each reading has
+a cost. An unusual meaning adds a little. A doubt, which is something that real games seldom show, such as a
+zero beside a hidden cell, adds more.
 """
 
 import re
@@ -22,16 +23,16 @@ from mstool.formats.typed.readings import SHOWN, Reading
 from mstool.formats.typed.table import Fault, Table
 from mstool.solver.knowledge import Knowledge
 
-# The costs of doubts, on the scale of those of meanings. Each outweighs one unusual meaning.
+# The cost of each doubt. Any doubt costs more than giving one symbol an unusual meaning.
 _TWO_SYMBOLS, _ZERO_BY_HIDDEN, _HIDDEN_OPENING, _WRONG_FLAG = 8, 6, 6, 4
-_NO_HIDDEN_CELL = 3  # more for a wrong flag where all else is open
-_PAPER_PUZZLE = 10  # the most for zeros beside hidden cells, however many
+_NO_HIDDEN_CELL = 3  # added for a wrong flag in a grid with no hidden cell
+_PAPER_PUZZLE = 10  # caps the cost of zeros beside hidden cells, of which a puzzle has many
 # One mistyped number is likelier than an unusual meaning, and several are likelier than two hidden symbols.
 _TYPO, _MORE_TYPOS = 2, 4
 _LONG_SYMBOL = r"-\d\d?|1[01]|99|\[\]|:\w+:?|[^\W\d]{2,}+((\.|::)\w+)?"
 _MOST_READINGS = 3**5
 _FEWEST_CELLS = 12
-"""Below this, a grid without clues is too little to go on for an unusual meaning."""
+"""In a grid with no clue and fewer cells than this, only the usual meanings are tried."""
 
 
 def _exceeds(left: Planes, right: Planes) -> CellSet:
@@ -43,7 +44,7 @@ def _exceeds(left: Planes, right: Planes) -> CellSet:
 
 
 def _growing(cost: int, cells: int) -> int:
-    """A doubt's cost for so many cells. One is a player's mistake, and many are a wrong reading."""
+    """A doubt's cost for so many cells. One cell may be a slip, but many point to a wrong reading."""
     return cost + 2 * (cells.bit_length() - 1)
 
 
@@ -62,7 +63,7 @@ class Scorer:
         self._proofs: dict[CellSet, Knowledge | ContradictionError] = {}
 
     def readings(self) -> Iterator[Reading]:
-        """Each with the cost that shows without a proof."""
+        """Every reading, with the part of its cost that needs no solver. `prove` adds the rest."""
         if len(self.symbols) > 26 or not all(self._can_be_cell(symbol) for symbol in self.symbols):
             return
         self._find_cells()
@@ -95,9 +96,10 @@ class Scorer:
         self.openings = [symbol for symbol in self.symbols if self._is_like_an_opening(symbol)]
 
     def _is_like_an_opening(self, symbol: str) -> bool:
-        """Whether numbers that need none of its cells shut them off from all others.
+        """Whether the symbol's cells look like the zeros of an opening.
 
-        A symbol that is often a zero may have a few typos around it.
+        They do if clues wall them off from every other symbol, and those clues need no mine among them. A
+        symbol that usually means zero is allowed a few exceptions, which may be typos.
         """
         cells = self.cells[symbol]
         others, rim = self.unopened ^ cells, self.shape.around(cells) & self.clues
@@ -145,7 +147,7 @@ class Scorer:
                 yield position | dict.fromkeys(marks, "mine")
 
     def _is_our_own(self) -> bool:
-        """Whether this is plainly in mstool's own symbols, and so is read in them however wrong its flags."""
+        """Whether the grid is plainly in `?` and `F`. Those keep their meanings, even with wrong flags."""
         hidden, flags = self.cells.get(HIDDEN, 0), self.cells.get(FLAG, 0)
         may_be_zero = HIDDEN in self.openings or (FLAG in self.openings and flags.bit_count() > 3)
         return (
@@ -181,7 +183,8 @@ class Scorer:
         if not reading.fits or (not self.clues and self.options.total(0) is None and self.total is None):
             reading.unfounded = self._usual_zeros(reading.symbols("mine"))
         if not mines:
-            # No mines, or nothing opened yet? Labels go with games, and a size alone with the kata's layouts.
+            # This may be a layout with no mine, or a game with nothing opened yet. Labels suggest a game,
+            # and so does any symbol but `.` and the blank.
             reading.cost += self.table.labelled if set(reading.meanings) <= {SAFE, BLANK} else 2
         elif 2 * mines.bit_count() > shape.size and (remote := (mines & ~self.frontier).bit_count()):
             reading.cost += _TWO_SYMBOLS if self.clues and remote > _FEWEST_CELLS else int(bool(self.clues))
@@ -214,7 +217,7 @@ class Scorer:
                 reading.doubt("a flagged opening", UNUSUAL, [])
         if not hidden:  # a finished game leaves nothing to ask
             reading.cost += 2 if self.options.cut else 1
-        # A whole board but for one number is a board with a typo.
+        # If the hidden cells, taken as mines, satisfy every clue but one, this is a board with a typo.
         if (
             not flags
             and self._miscounted(hidden, self.clues).bit_count() == 1 < self.clues.bit_count() - 4
@@ -225,6 +228,7 @@ class Scorer:
         ):
             reading.cost += UNUSUAL
         if not self.clues and not flags:
+            # A size with no total, above a grid with no clue, is how programming contests give a layout.
             reading.cost += bool(self.table.size) and self.table.total is None and not zeros
         elif not self.clues:  # marks without a clue to go on are likelier a layout's mines
             reading.cost += 1 if self.total is None else 1 + _TYPO
@@ -254,7 +258,7 @@ class Scorer:
             return
         flags = self._where(reading, "flag")
         if len(symbols := reading.symbols("hidden")) > 1 or not flags:
-            # A symbol that stands only on proved mines likelier marks them.
+            # A "hidden" symbol that stands only on proved mines is more likely a flag.
             reading.cost += any(not self.cells[symbol] & ~known.mines for symbol in symbols)
         elif flags & ~known.mines and symbols and not self.cells[symbols[0]] & ~known.mines:
             reading.cost += UNUSUAL  # a player flags the proved mines first
@@ -262,7 +266,7 @@ class Scorer:
             self._weigh_flags(reading, flags, known)
 
     def _weigh_flags(self, reading: Reading, flags: CellSet, known: Knowledge) -> None:
-        # Among too many flags around a clue, some are wrong. Count one for every two such clues.
+        # A clue with too many flags has a wrong flag. Clues share flags, so two such clues count as one.
         crowded = _exceeds(self.shape.counts(flags), known.numbers) & self.clues
         symbols = [symbol for symbol in reading.symbols("flag") if not self.alphabet.named(symbol)]
         if wrong := max((flags & known.safe).bit_count(), (crowded.bit_count() + 1) // 2):
@@ -273,7 +277,7 @@ class Scorer:
         has_zeros = self.has_zero or reading.symbols("zero")
         for symbol in symbols:
             count, proved = self.cells[symbol].bit_count(), (self.cells[symbol] & known.mines).bit_count()
-            # A typo, a cell that is asked about, or an underline.
+            # An unknown symbol that stands alone or far from the clues is a typo, a pointer or an underline.
             is_stray = not self.alphabet.usual(symbol) and (
                 count == 1 or not self.cells[symbol] & self.frontier
             )
@@ -307,14 +311,14 @@ class Scorer:
         return known
 
     def fits_total(self, reading: Reading) -> bool:
-        """The user's total only settles a tie. A wrong one must not bring in a worse reading."""
+        """Whether the user's total fits. It only settles ties, so it never picks a worse reading."""
         total = self.options.total(self._where(reading, "flag").bit_count())
         if total is None or reading.is_board:
             return total in (None, self._where(reading, "mine").bit_count())
         zeros = self._where(reading, "zero", "safe")
         return 0 <= total <= self.shape.size and isinstance(self._deduce(zeros, total), Knowledge)
 
-    def hidden_typo(self, reading: Reading) -> Fault | None:
+    def masked_typo(self, reading: Reading) -> Fault | None:
         """The typo that a reading covers up by taking the zeros for a second kind of hidden cell.
 
         With `.` for zeros and `?` for hidden cells, nearly any wrong clue fits if `.` is hidden too.

@@ -17,7 +17,9 @@ from mstool.formats.typed.words import Facts, facts, is_number, is_prose, may_be
 _MOST_LINES = 10 * MAX_SIDE
 _LONGEST_ROW = 20 * MAX_SIDE
 _RULE = re.compile(r"\s*+[-=+~\u2500-\u257f]{3,}+\s*+")
-_PUNCTUATION = re.compile(r"#++|%++|//++|--++|[\])}]*+;++|[\])}]++")  # an empty comment, or a statement's end
+_PUNCTUATION = re.compile(
+    r"#++|%++|//++|--++|[*!]|[\])}]*+;++|[\])}]++"
+)  # an empty comment, or a statement's end
 _SIZE = re.compile(r"\s*+(\d{1,4})[ \t]++(\d{1,4})\s*+")
 _STRING = re.compile(r"""\s*+(?:\w++ *+= *+)?(["']?)([^"']*?\\n[^"']++)\1;?\s*+""")
 _NUMBERED_WORD = re.compile(r"(\s*+[^\W\d_]++ ?)(\d++)行?(?: ?: ?| )(?=.*\S)")
@@ -132,6 +134,8 @@ def _is_punctuation(above: str, text: str, below: str, *, alphabet: Alphabet) ->
     beside = [line for line in (above, below) if line not in ("", FENCE, text)]
     rows = [line for line in beside if not (is_prose(line, alphabet) or facts(line))]
     is_in_comment = any(line[0] == text[0] and line not in rows for line in beside)
+    if text in "*!":  # more often a cell
+        return is_in_comment
     if len(text) > 2 and text == text[0] * len(text):  # a banner, or a row of one symbol
         return is_in_comment and not rows
     # Beside rows that use the mark, or that are as short, it may be a row that was cut short.
@@ -160,7 +164,7 @@ def _untabbed(section: Section) -> Section:
 
 
 def _parted(section: Section) -> Section:
-    """A rule with several rows on either side may part two grids, so it gets a blank line, which does too."""
+    """Put a blank line at each rule that has several rows on both sides, since it may part two grids."""
     others = {symbol for _, text in section.lines if not _RULE.fullmatch(text) for symbol in text}
     runs = [
         (is_rule, list(run))
@@ -191,7 +195,7 @@ def _sized_cases(section: Section) -> list[Section]:
             return [section]
         cases[-1].append(line)
     is_sized = all(len(case) > 1 and len(case[-1][1].split()) != 2 for case in cases)
-    # Above one case, a 1 is the mine total unless the grid plainly has more.
+    # A 1 above a single grid is its mine total, unless the grid plainly has more mines.
     has_more = count == "1" and re.search(r"(?s)[2-8]|\*.*\*", "".join(text for _, text in lines[1:]))
     if is_sized and cases and count in (None, str(len(cases))) and (len(cases) + is_ended > 1 or has_more):
         return [replace(section, lines=case) for case in cases]

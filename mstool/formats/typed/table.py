@@ -7,7 +7,7 @@ from mstool.core.errors import InputError
 from mstool.core.position import Position
 
 DROPPED_CELLS = 3
-"""The cost of dropping what looks like cells: more than a mistyped number's, so that it never hides one."""
+"""The cost of leaving out what looks like cells. A typo costs less, so it is reported and not cut away."""
 
 
 @dataclass(frozen=True)
@@ -28,11 +28,13 @@ class Table:
     """Whether something marks where the rows begin and end, so that blanks there are likely cells."""
     has_corners: bool = False
     """Whether bars at the ends of the rows are known to be a frame, as they are under `+---+`."""
+    delimited: bool = False
+    """Whether separators part the cells, so that a blank field is never a frame's padding."""
     padded: bool = False
     """Whether short rows were filled with blanks."""
     titled: bool = False
     ends_in_separator: bool = False
-    """Whether every row does, so that its last field may be an empty cell or no cell."""
+    """Whether every row ends in a separator, so that its last field may be an empty cell or no cell."""
 
     @property
     def filled(self) -> list[int]:

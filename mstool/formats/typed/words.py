@@ -25,7 +25,9 @@ _SIZE_OR_COUNTER = (
     r"(?:[a-z]++ )?\d++ ?[x\u00d7] ?\d++|beginner|intermediate|expert|[a-z]++ ?[:=] ?[\dx:]++s?|\d++ flag\w*+"
 )
 _DATE = re.compile(r"\b20\d\d-[01]\d-[0-3]\d(?!\S)")
-_ASSIGNMENTS = re.compile(r"[\s#%/]*+([^\W\d]\d? *+:?= *+-?\d{1,3}+ *+[;,]?\s*+)++([#%/].*)?")  # as `n = 5;`
+_ASSIGNMENTS = re.compile(
+    r"[\s#%/]*+([^\W\d](\w++ |\d)? *+:?= *+-?\d{1,3}+ *+[;,]?\s*+)++([#%/].*)?"
+)  # as `n = 5;`
 _SEPARATORS = "|,;\t"
 
 
