@@ -1,22 +1,33 @@
-"""How long a review of an expert game takes, and whether its ZiNi is ms_toollib's."""
+"""The speed of a review, of playback and of `stats` on replays, and whether ZiNi is ms_toollib's."""
 
+import json
 import random
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
 
 import ms_toollib
 
 import mstool
-from benchmarks.measure import timed
-from benchmarks.report import Table, check, milliseconds
+from benchmarks.measure import MSTOOL, run_command, timed
+from benchmarks.report import Table, check, figure, milliseconds
+from mstool.cli.render.canvas import Canvas
+from mstool.cli.tui.layout import lay_out
 from mstool.core.board import MINE, mine_set, number_rows
 from mstool.core.shape import Cell, shape_of
 from mstool.core.zini import zini
+from mstool.play.mode import FrontEnd
+from mstool.play.playback.mode import PlaybackMode
 from mstool.view.story import Story
+from tests.formats.replays import evf
 
 _BOARDS = 1000
 _GAMES = 30
+_REPLAYS, _WATCHED = 200, 5
+_MOTIONS = 25  # events between two clicks, so that an expert replay has about 7,000, as a real one does
 _PLAYERS = {"follows the hints": 0.0, "guesses needlessly at one move in ten, and survives": 0.1}
 
 
@@ -37,6 +48,46 @@ def run() -> Iterator[Table]:
         f"ZiNi equals ms_toollib's on {_BOARDS:,} boards of the three presets."
     )
     yield Table("Review", ["a player who", "guesses a game", "ms", "target ms"], rows, note)
+    yield _practice()
+
+
+def _practice() -> Table:
+    games = [played(board, 0.02) for board in mstool.generate("expert", seed="replays", count=_GAMES)]
+    steps = [1000 * seconds for game in games[:_WATCHED] for seconds in _steps(game)]
+    with TemporaryDirectory() as folder:
+        for index in range(_REPLAYS):
+            Path(folder, f"{index}.evf").write_bytes(_as_replay(games[index % _GAMES]))
+        counted = run_command(*MSTOOL, "stats", folder)
+        check(json.loads(counted.output)["games"] == _REPLAYS, "`stats` counts every replay")
+        runs = [run_command(*MSTOOL, "stats", folder, "--format", "text").seconds for _ in range(3)]
+    rows = [
+        ["a step of playback, ms", figure(median(steps)), figure(max(steps)), "16"],
+        [f"`stats` on {_REPLAYS} binary replays, s", figure(median(runs)), figure(max(runs)), "10"],
+    ]
+    note = "Expert games. A step, forward or back, includes laying out and encoding the terminal's frame."
+    return Table("Playback and statistics", ["", "median", "worst", "target"], rows, note)
+
+
+def _steps(game: mstool.Game) -> list[float]:
+    mode, canvas = PlaybackMode(game, print), Canvas(standard_output=False)
+    mode.show(FrontEnd())
+    mode.press("home")
+
+    def step(key: str) -> None:
+        mode.press(key)
+        canvas.encode(lay_out(mode.screen(), canvas).lines)
+
+    moves = len(game.extra["play"]["moves"])
+    return [timed(partial(step, key))[1] for key in ["right"] * moves + ["left"] * moves]
+
+
+def _as_replay(game: mstool.Game) -> bytes:
+    events = [
+        (seconds, name, row, col)
+        for seconds, _, row, col in game.extra["play"]["moves"]
+        for name in ["mv"] * _MOTIONS + ["lc", "lr"]
+    ]
+    return bytes(evf(game.layout, events))
 
 
 def _guesses_told(game: mstool.Game) -> int:

@@ -63,7 +63,7 @@ TYPES = {
     ),
     "Comparison": "strategy wins only_ours only_theirs difference interval",
     "ConstraintAnalysis": "safe_cells mine_cells layout_count probabilities other_risk complete",
-    "Review": "source status seconds clicks bbbv bbbv_solved ioe zini guesses survival pauses",
+    "Review": "source status seconds clicks bbbv bbbv_solved ioe zini guesses survival pauses * breakdown=None",
     "ReviewedGuess": "move seconds cell risk kind best",
     "Pause": "move seconds rule",
     "Move": "cell risk win why",
@@ -105,7 +105,7 @@ FLAGS = {
         "--against --every-move"
     ),
     "edit": f"{READ_FLAGS} --rows --cols --window --output -o",
-    "review": f"--from {WRITE_FLAGS} --timeout",
+    "review": f"--from {WRITE_FLAGS} --watch --window --timeout",
     "stats": WRITE_FLAGS,
     "convert": f"{READ_FLAGS} {WRITE_FLAGS}",
     "drill": "--rule --pattern --count=10 --seed --window --plain --json",

@@ -8,6 +8,7 @@ from math import prod
 from typing import Literal
 
 from mstool.api.analyze import analyze
+from mstool.api.breakdown import breakdown, move_kinds
 from mstool.core import metrics
 from mstool.core.board import mine_set
 from mstool.core.budget import check_clock, time_limit
@@ -43,15 +44,16 @@ def review(document: Source | Result, *, timeout: float | None = None) -> Review
     """
     game = game_in(source_of(document))
     record = moves_to_review(game)
-    shape, mines, keys = shape_of(game.rows, game.cols), mine_set(game.board), play_keys(game.extra)
-    seconds = as_seconds(keys.get("seconds"))
+    shape, mines = shape_of(game.rows, game.cols), mine_set(game.board)
+    seconds = seconds_of(game, record)
     solved, is_whole = bbbv_solved(game), record.before is None
     with time_limit(timeout):
         guesses = tuple(_guesses(game, record))
+        kinds = move_kinds(game, record, {guess.move for guess in guesses}) if is_whole else None
         return Review(
             game,
             status=game.status,
-            seconds=record.moves[-1].seconds if seconds is None and record.moves else seconds,
+            seconds=seconds,
             clicks=record.clicks if is_whole else None,
             bbbv=metrics.bbbv(shape, mines),
             bbbv_solved=solved,
@@ -60,7 +62,28 @@ def review(document: Source | Result, *, timeout: float | None = None) -> Review
             guesses=guesses,
             survival=prod((1 - guess.risk for guess in guesses), start=1.0) if is_whole else None,
             pauses=_pauses(game, record),
+            breakdown=None if kinds is None else breakdown(record, kinds, seconds or 0.0),
         )
+
+
+def seconds_of(game: Game, record: Record) -> float | None:
+    """The game's time: as its clock gave it, or else that of its last move."""
+    seconds = as_seconds(play_keys(game.extra).get("seconds"))
+    return record.moves[-1].seconds if seconds is None and record.moves else seconds
+
+
+def cause_of_loss(lost: Game) -> GuessKind | Literal["chord"] | None:
+    """The kind of the losing guess, or `chord` for a chord on a wrong flag. It is far quicker than a review.
+
+    It is None for a loss on the first click, and where the position is too tangled to count.
+    """
+    record = record_of(lost)
+    if record and record.moves and record.moves[-1].action == "chord":
+        return "chord"
+    solved, cells = SolvedPosition(lost.position), list(indexes(select(lost.grid, HIT)))[:1]
+    if solved.odds is None or not select(lost.grid, CLUES):
+        return None
+    return _kind(solved.odds, cells, _risk(solved.odds, cells), has_safe_cell=bool(solved.safe))
 
 
 def moves_to_review(game: Game) -> Record:

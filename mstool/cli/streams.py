@@ -23,9 +23,12 @@ if TYPE_CHECKING:
 
     from mstool.cli.render.canvas import Canvas
 
+Reader = Callable[[Note], Iterable[tuple[str, Source | InputError]]]
+"""A command's own way to read: each document or fault, after the words that say where it is."""
+
 
 def answer_each(
-    read: Read | Source,
+    read: Read | Reader,
     write: Write,
     answer: Answerer,
     jobs: int = 1,
@@ -33,7 +36,7 @@ def answer_each(
     *,
     error_lines: bool = False,
 ) -> int:
-    """Call `answer` on every document that is read, or on the one given, and return the exit status.
+    """Call `answer` on every document that is read, and return the exit status.
 
     With several `jobs` or a `scheduler`, `answer` runs in workers, so it must be picklable. With
     `error_lines`, a document that gets no answer gets a line of JSON that says why.
@@ -50,14 +53,14 @@ def answer_each(
         return _answer_each(read, write, error_lines, partial(answered_ahead, pool, answer))
 
 
-def _documents(read: Read | Source, note: Note) -> Iterable[Placed]:
+def _documents(read: Read | Reader, note: Note) -> Iterable[Placed]:
     if not isinstance(read, Read):
-        return [Placed("", 0, read)]
+        return (Placed(place, 0, each) for place, each in read(note))
     return (Placed(place, line, without_doubts(each)) for place, line, each in read_with_lines(read, note))
 
 
 def _answer_each(
-    read: Read | Source,
+    read: Read | Reader,
     write: Write,
     error_lines: bool,
     with_answers: Callable[[Iterable[Placed], str], Iterable[tuple[Placed, Answerer]]],

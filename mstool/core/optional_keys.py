@@ -21,7 +21,8 @@ class OptionalKey(NamedTuple):
 
 def optional_key(has_our_shape: Callable[[Any], bool], *, is_claim: bool = False) -> Any:
     """A keyword-only field of a result, which is None by default."""
-    return field(default=None, kw_only=True, metadata={OptionalKey: OptionalKey(has_our_shape, is_claim)})
+    metadata = {OptionalKey: OptionalKey(has_our_shape, is_claim)}
+    return field(default=None, kw_only=True, hash=False, metadata=metadata)  # its value may be a dict
 
 
 def optional_keys(result_type: Any) -> Mapping[str, OptionalKey]:

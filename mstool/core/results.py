@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from mstool.core.board import Board
+from mstool.core.breakdown import Breakdown, is_breakdown
 from mstool.core.checks import quoted
 from mstool.core.display import Displayed
 from mstool.core.errors import InputError
@@ -236,7 +237,7 @@ class Pause:
 
 @dataclass(frozen=True)
 class Review(Result):
-    """`review` of a game. `clicks`, `ioe` and `survival` are None unless all its moves were recorded."""
+    """`review` of a game. `clicks`, `ioe`, `survival` and `breakdown` need all its moves, or are None."""
 
     source: Game
     status: Literal["playing", "won", "lost"]
@@ -249,6 +250,7 @@ class Review(Result):
     guesses: tuple[ReviewedGuess, ...]
     survival: float | None
     pauses: tuple[Pause, ...]
+    breakdown: Breakdown | None = optional_key(is_breakdown)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from heapq import heapify, heappop, heappush
 
 from mstool.core import metrics
 from mstool.core.budget import check_clock, paced
-from mstool.core.shape import CellIndex, CellSet, Shape, connected_groups, indexes
+from mstool.core.record import Action
+from mstool.core.shape import Cell, CellIndex, CellSet, Shape, connected_groups, indexes
 
 
 def zini(shape: Shape, mines: CellSet) -> int:
@@ -12,7 +13,12 @@ def zini(shape: Shape, mines: CellSet) -> int:
 
     Ties go to the first cell in column order, as in the programs that players compare with.
     """
-    return _Clearing(shape, mines).finish()
+    return len(_Clearing(shape, mines).finish())
+
+
+def zini_route(shape: Shape, mines: CellSet) -> list[tuple[Action, Cell]]:
+    """The clicks that `zini` counts, in order."""
+    return [(action, shape.cell(index)) for action, index in _Clearing(shape, mines).finish()]
 
 
 class _Clearing:
@@ -23,7 +29,8 @@ class _Clearing:
     """
 
     def __init__(self, shape: Shape, mines: CellSet) -> None:
-        self._shape, self._clicks = shape, 0
+        self._shape = shape
+        self._clicks: list[tuple[Action, CellIndex]] = []
         self._unflagged = set(indexes(mines))
         self._hidden = set(indexes(shape.full ^ mines))
         zeros = metrics.zeros(shape, mines)
@@ -43,7 +50,7 @@ class _Clearing:
         self._heap = [self._entry(cell) for cell, premium in self._premiums.items() if premium >= 0]
         heapify(self._heap)
 
-    def finish(self) -> int:
+    def finish(self) -> list[tuple[Action, CellIndex]]:
         stride = self._shape.stride
         in_column_order = iter(sorted(self._unit_of, key=lambda cell: (cell % stride, cell)))
         while self._unsolved:
@@ -53,14 +60,17 @@ class _Clearing:
                 if entry == self._entry(entry[-1]):
                     self._chord(entry[-1])
             elif (cell := next(in_column_order)) in self._hidden:
-                self._clicks += 1
+                self._clicks.append(("open", cell))
                 self._reveal(cell)
         return self._clicks
 
     def _chord(self, cell: CellIndex) -> None:
         around = self._shape.neighbours(cell)
         mines = self._unflagged.intersection(around)
-        self._clicks += (cell in self._hidden) + len(mines) + 1
+        if cell in self._hidden:
+            self._clicks.append(("open", cell))
+        self._clicks += [("flag", mine) for mine in sorted(mines)]
+        self._clicks.append(("chord", cell))
         self._unflagged -= mines
         for mine in mines:
             for near in self._safe_around([mine]):

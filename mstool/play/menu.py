@@ -9,7 +9,7 @@ from typing import NamedTuple
 from mstool.core.checks import MAX_SIDE
 from mstool.core.deal import PRESETS
 from mstool.core.english import seconds_words
-from mstool.core.errors import MstoolError
+from mstool.core.errors import InputError, MstoolError
 from mstool.core.printable import sentence
 from mstool.formats.reading import Note
 from mstool.play.drill.mode import DrillMode
@@ -21,18 +21,21 @@ from mstool.play.game.mode import GameMode
 from mstool.play.game.pending_deal import NAMED_SIZES
 from mstool.play.game.sitting import GameSitting
 from mstool.play.mode import Mode
+from mstool.play.playback.mode import PlaybackMode
 from mstool.play.puzzle.mode import PuzzleMode
 from mstool.play.puzzle.sitting import PuzzleSitting
 from mstool.play.screen import clock_words
 from mstool.play.sittings import kept_sittings, mode_of
 from mstool.play.store import history, statistics
-from mstool.play.store.history import Kind, Tally
+from mstool.play.store.history import Kind, PastGame, Tally
 from mstool.play.store.home import load_settings, save_settings
 from mstool.play.waiting import Waiter
 from mstool.view.captions import Message
 
 NAME, SUBTITLE = "mstool", "Minesweeper, with a coach"
 CUSTOM, PUZZLE, BEST_TIMES, ANALYZE = "Custom", "Puzzle", "Best times", "Analyze"
+PAST_GAMES, PICK_A_GAME = "Past games", "Pick a game to watch it again."
+NO_PAST_GAMES = "The games that you finish will be listed here."
 RESUME, PLAY, BACK, DRILL = "Resume", "Play", "Back", "Drills"
 NO_GUESS, SOUND = "No guessing", "Sound"
 FIELDS = ("Rows", "Columns", "Mines")
@@ -72,6 +75,8 @@ class Menu:
         """What `ANALYZE` opens, and where a dropped position goes."""
         self.message: Message | None = None
         self.tallies: dict[Kind, Tally] = {}
+        self.past_games: list[PastGame] = []
+        """The latest first."""
         self.resumable: list[Choice] = []
         self._note, self._timeout = note, timeout
         self._noted: set[str] = set()
@@ -117,11 +122,24 @@ class Menu:
         rows, cols, mines = self.custom
         return f"Type a number, or use the buttons. {mines / (rows * cols):.0%} of the cells are mines."
 
+    def playback_choice(self, place: int) -> Choice:
+        """For one of the `past_games`."""
+        entry, load, _ = self.past_games[place]
+
+        def open_playback() -> Mode:
+            if (game := load()) is None:
+                raise InputError("this game is damaged, and cannot be played back")
+            return PlaybackMode(game, self._note_once, timeout=self._timeout)
+
+        result, kind = statistics.result_words(entry), statistics.kind_words(entry.kind)
+        return Choice(result, kind, statistics.date_words(entry, "%Y-%m-%d %H:%M"), open_playback)
+
     def refresh(self) -> None:
         """Keep the game, and read the data folder again. Call it whenever the menu comes into view."""
         self.keep()
         self.message = None
-        self.tallies = history.tallies(history.read_entries(self._note_once))
+        played = history.read_history(self._note_once)
+        self.tallies, self.past_games = history.tallies(past.entry for past in played), played[::-1]
         self.resumable = list(islice(self._resumable(), _MOST_TO_RESUME))
 
     def keep(self) -> None:

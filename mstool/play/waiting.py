@@ -35,14 +35,14 @@ class Waiter:
     """A `Wait` that bounds each piece of work by `timeout`, and that a screen can take over."""
 
     def __init__(self, wait: Wait = unwatched, timeout: float | None = None) -> None:
-        self._wait, self._timeout = wait, timeout
+        self._wait, self.timeout = wait, timeout
 
     def __call__(self, doing: str, work: Work[T], /) -> T:
         return self._wait(doing, lambda progress: self.bounded(partial(work, progress)))
 
     def bounded(self, work: Callable[[], T]) -> T:
         """Do the work within the timeout, and show nothing."""
-        with time_limit(self._timeout):
+        with time_limit(self.timeout):
             return work()
 
     def hand_to(self, wait: Wait) -> None:

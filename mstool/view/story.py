@@ -2,11 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property, partial
+from itertools import islice
 from typing import NamedTuple
 
+from mstool.api.breakdown import auto_moves, help_taken
 from mstool.api.review import before_each_move, moves_to_review
 from mstool.core.english import capital, counted, joined, percent, seconds_words
 from mstool.core.position import FLAG, Position
+from mstool.core.printable import one_line
 from mstool.core.record import Action, are_moves, play_keys
 from mstool.core.results import Pause, Review, ReviewedGuess
 from mstool.core.shape import Cell, CellIndex, indexes, label
@@ -17,6 +21,8 @@ from mstool.view.marks import Marks
 from mstool.view.proof import proof_of
 
 MOMENTS = 3
+MARKED_CELL = "the marked cell"
+"""What a moment calls the move that its marks advise."""
 _LONG_PAUSE = 1.0  # seconds; a shorter wait is no moment
 
 _LUCK = (0.75, "A little luck:"), (0.25, "Lucky:"), (0.0, "Very lucky:")  # by the least chance of survival
@@ -34,6 +40,12 @@ _NEEDED = {
     "guess": "no cell was proved safe",
 }
 """The reasoning that a pause needed, by its rule."""
+_DONE = {"open": "opened", "flag": "flagged", "chord": "chorded"}
+
+MEASURES = (
+    "3BV is the fewest clicks that clear the board without chords. IOE is the 3BV solved for each click. "
+    "ZiNi estimates the fewest clicks with flags and chords."
+)
 
 
 class Turn(NamedTuple):
@@ -57,6 +69,8 @@ class Moment(NamedTuple):
     """The proof again, with coordinates for letters. Where there is none, the marks have the odds."""
     is_move_safe: bool = True
     """Of the move that the marks advise."""
+    is_by_auto: bool = False
+    """Whether `auto` made the move that was played, and not the player."""
 
     @property
     def lines(self) -> Sequence[str]:
@@ -68,7 +82,7 @@ class Story:
     def __init__(self, review: Review) -> None:
         self.review, game = review, review.source
         record = moves_to_review(game)
-        self._last = len(record.moves) - 1
+        self._last, self._auto_moves = len(record.moves) - 1, auto_moves(game, record)
         wanted = {*(guess.move or 0 for guess in review.guesses), *(pause.move for pause in review.pauses)}
         self._turns = {
             place: Turn(
@@ -82,14 +96,27 @@ class Story:
             if place in wanted
         }
 
+    @cached_property
+    def marked(self) -> dict[int, ReviewedGuess | Pause]:
+        """Every guess and long pause, by the place of its move, the most telling first.
+
+        That is the loss, the guesses that cost most beside the best move, and then the longest pauses.
+        """
+        guesses = sorted(self.review.guesses, key=self._weight, reverse=True)
+        marked: dict[int, ReviewedGuess | Pause] = {guess.move or 0: guess for guess in guesses}
+        for pause in self.review.pauses:
+            if pause.seconds >= _LONG_PAUSE:
+                marked.setdefault(pause.move, pause)
+        return marked
+
     def moments(self) -> list[Moment]:
-        """The loss, the guesses that cost most beside the best move, and then the longest pauses."""
-        guesses = sorted(self.review.guesses, key=self._weight, reverse=True)[:MOMENTS]
-        told = {guess.move for guess in guesses}
-        pauses = [
-            each for each in self.review.pauses if each.seconds >= _LONG_PAUSE and each.move not in told
-        ]
-        return [*map(self._at_guess, guesses), *map(self._at_pause, pauses[: MOMENTS - len(guesses)])]
+        """The few that mattered most."""
+        return [self.moment_at(place) for place in islice(self.marked, MOMENTS)]
+
+    def moment_at(self, place: int) -> Moment:
+        """That of a move in `marked`."""
+        event = self.marked[place]
+        return self._at_pause(event) if isinstance(event, Pause) else self._at_guess(event)
 
     def guess_words(self, guess: ReviewedGuess) -> str:
         """One guess in a few words, after its time and its kind."""
@@ -98,7 +125,7 @@ class Story:
         yours = f"{action}{label(guess.cell)}, {percent(guess.risk)} risk"
         if not guess.best.risk:
             safe = _nearest_safe(SolvedPosition(turn.position), turn.cell)
-            other = f"a safe cell was {_distance_words(safe, turn.cell)}"
+            other = f"a safe cell was {_way_words(safe, turn.cell)}"
         elif guess.best.cell == guess.cell:
             other = "the best guess"
         else:
@@ -106,7 +133,7 @@ class Story:
         return f"{yours}; {other}; lost" if self._loses(guess) else f"{yours}; {other}"
 
     def pause_words(self, pause: Pause) -> str:
-        return f"before {label(self._turns[pause.move].cell)}: {_NEEDED[pause.rule]}"
+        return f"{self._before(pause)}: {_NEEDED[pause.rule]}"
 
     def luck(self) -> Message:
         """How much the result owed to chance, or else why that cannot be said."""
@@ -122,9 +149,9 @@ class Story:
         kinds: Counter[str] = Counter(guess.kind for guess in guesses)
         only = f"{guesses[0].kind} " if len(kinds) == 1 else ""
         count = counted(len(guesses), f"{only}guess", f"{only}guesses")
-        count += "" if only else f" ({_kind_counts(kinds)})"
+        count += "" if only else f" ({kind_counts(kinds)})"
         if not survival:
-            return Message("Not bad luck:", "bad", "the last move was sure to lose.")
+            return Message("A mistake:", "bad", "the last move was sure to lose.")
         chance = (
             f"{count}; the chance of surviving {'them all' if guesses[1:] else 'it'} was {percent(survival)}."
         )
@@ -147,15 +174,15 @@ class Story:
         if guess.kind == "unavoidable":
             words.append("No other cell could ever have settled it, so there was no use in waiting.")
         elif solved.safe:
-            words.append(f"{label(move)}, {_distance_words(move, turn.cell)}, was safe.")
+            words.append(f"{capital(MARKED_CELL)}, {_way_words(move, turn.cell)}, was safe.")
         elif move == turn.cell:
             words.append("No cell was proved safe, and yours was the best guess.")
         else:
-            words.append(f"No cell was proved safe. The best guess was {label(move)}: {guess.best.why}")
+            words.append(f"No cell was proved safe. The best guess was {MARKED_CELL}: {guess.best.why}")
         proved = solved.proved
         mine = next((proved.shape.cell(cell) for cell in turn.targets if proved.mines >> cell & 1), None)
         if mine:
-            words.append(f"{label(mine)} was a proved mine.")
+            words.append(f"{'Your cell' if mine == turn.cell else label(mine)} was a proved mine.")
         is_missed = bool(solved.safe) and guess.kind != "unavoidable"
         if shown := mine or (move if is_missed else None):
             told, steps = proof_of_cell(solved.given, proved, proved.shape.index(shown))
@@ -168,8 +195,7 @@ class Story:
         )
 
     def _deed(self, guess: ReviewedGuess) -> str:
-        verb = "chorded" if self._turns[guess.move or 0].action == "chord" else "opened"
-        deed = f"You {verb} {label(guess.cell)}"
+        deed = f"You {_DONE[self._turns[guess.move or 0].action]} {label(guess.cell)}"
         if guess.kind == "mine":
             return f"{deed}."
         return f"{deed} at {percent(guess.risk)} risk, and {'lost' if self._loses(guess) else 'survived'}."
@@ -177,52 +203,21 @@ class Story:
     def _at_pause(self, pause: Pause) -> Moment:
         turn = self._turns[pause.move]
         solved, grid = SolvedPosition(turn.position), turn.position.grid
-        lead = f"At {seconds_words(turn.seconds - pause.seconds)}, a pause of {seconds_words(pause.seconds)}."
-        words = capital(_NEEDED[pause.rule])
-        if solved.safe:
-            move, steps = shortest_proof(solved.given, solved.proved, solved.proved.shape.index(turn.cell))
-            marks = Marks(grid, move=move.cell, proof=proof_of(steps))
-            return Moment(
-                Message(lead, "bold", f"{words} to prove {label(move.cell)} safe."),
-                marks,
-                turn.cell,
-                move.why,
-            )
-        marks = _odds_marks(grid, solved, None)
-        return Moment(Message(lead, "bold", f"{words}."), marks, turn.cell)
+        began, length = seconds_words(turn.seconds - pause.seconds), seconds_words(pause.seconds)
+        lead, words = f"At {began}, a pause of {length} {self._before(pause)}.", capital(_NEEDED[pause.rule])
+        moment = partial(Moment, played=turn.cell, is_by_auto=pause.move in self._auto_moves)
+        if not solved.safe:
+            return moment(Message(lead, "bold", f"{words}."), _odds_marks(grid, solved, None))
+        move, steps = shortest_proof(solved.given, solved.proved, solved.proved.shape.index(turn.cell))
+        proved = "it" if move.cell == turn.cell and pause.move not in self._auto_moves else MARKED_CELL
+        message = Message(lead, "bold", f"{words} to prove {proved} safe.")
+        return moment(message, Marks(grid, move=move.cell, proof=proof_of(steps)), why=move.why)
 
-
-class Summary:
-    """What several reviews have in common. It keeps only sums, so a stream may be of any length."""
-
-    def __init__(self) -> None:
-        self.games = 0
-        self._sums: Counter[str] = Counter()
-        self._kinds: Counter[str] = Counter()
-        self._losses: Counter[str] = Counter()
-        self._timed = [0.0, 0.0]  # the 3BV solved, and the seconds that it took
-
-    def add(self, review: Review) -> None:
-        self.games += 1
-        self._sums[review.status] += 1
-        self._kinds.update(guess.kind for guess in review.guesses)
-        if review.status == "lost" and review.guesses:
-            self._losses[review.guesses[-1].kind] += 1
-        if review.clicks:
-            self._sums.update(clicks=review.clicks, solved=review.bbbv_solved)
-        if review.seconds:
-            self._timed = [self._timed[0] + review.bbbv_solved, self._timed[1] + review.seconds]
-
-    def lines(self) -> list[Message]:
-        sums, (solved, seconds) = self._sums, self._timed
-        results = [f"{sums[status]:,} {status}" for status in ("won", "lost", "playing") if sums[status]]
-        figures = [f"{solved / seconds:,.2f} 3BV/s"] if seconds else []
-        figures += [f"IOE {sums['solved'] / sums['clicks']:.2f}"] if sums["clicks"] else []
-        return [
-            Message(f"{counted(self.games, 'game')}:", "bold", f"{', '.join(results + figures)}."),
-            Message("Guesses:", "bold", f"{_kind_counts(self._kinds) or 'none'}."),
-            *([Message("Losing moves:", "bold", f"{_kind_counts(self._losses)}.")] if self._losses else []),
-        ]
+    def _before(self, pause: Pause) -> str:
+        if pause.move in self._auto_moves:
+            return "before you asked for the proved moves"
+        turn = self._turns[pause.move]
+        return f"before you {_DONE[turn.action]} {label(turn.cell)}"
 
 
 def caveat(review: Review) -> Message | None:
@@ -240,9 +235,11 @@ def caveat(review: Review) -> Message | None:
 
 
 def score_words(review: Review) -> list[str]:
-    """The time, the 3BV, and the measures of speed and efficiency."""
+    """The time, the 3BV, and the measures of speed and efficiency, after any help that they owe to."""
     solved, seconds = review.bbbv_solved, review.seconds
+    helps = [one_line(kind, 20) for kind in help_taken(review.source)]
     return [
+        *([f"with help ({', '.join(helps)})"] if helps else []),
         *([] if seconds is None else [seconds_words(seconds, 2)]),
         f"3BV {review.bbbv:,}" if solved == review.bbbv else f"3BV {solved:,}/{review.bbbv:,}",
         *([f"{solved / seconds:,.2f} 3BV/s"] if seconds else []),
@@ -252,11 +249,11 @@ def score_words(review: Review) -> list[str]:
     ]
 
 
-def kind_tone(guess: ReviewedGuess) -> Tone:
-    return _KINDS[guess.kind][1]
+def tone_of(event: ReviewedGuess | Pause) -> Tone:
+    return "plain" if isinstance(event, Pause) else _KINDS[event.kind][1]
 
 
-def _kind_counts(kinds: Counter[str]) -> str:
+def kind_counts(kinds: Counter[str]) -> str:
     parts = [
         f"{kinds[kind]:,} {'sure to lose' if kind == 'mine' else kind}" for kind in _KINDS if kinds[kind]
     ]
@@ -279,8 +276,12 @@ def _distance(one: Cell, other: Cell) -> int:
     return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
 
 
-def _distance_words(safe: Cell, played: Cell) -> str:
-    return f"{counted(_distance(safe, played), 'cell')} away"
+def _way_words(cell: Cell, played: Cell) -> str:
+    """Where a cell lies as seen from the cell that was played, such as "2 up and 8 to the left"."""
+    down, right = cell[0] - played[0], cell[1] - played[1]
+    ways = [f"{abs(down):,} {'down' if down > 0 else 'up'}"] if down else []
+    ways += [f"{abs(right):,} to the {'right' if right > 0 else 'left'}"] if right else []
+    return joined(ways) if ways else "the same"
 
 
 def _flags_trusted(turn: Turn, solved: SolvedPosition) -> list[str]:

@@ -38,7 +38,7 @@ def draw_settings(
         painter.icon_button(name, rect, action, painter.theme.panel if help_key else painter.theme.ground)
 
 
-class _Page(Pane):
+class Page(Pane):
     def __init__(self, loop: WindowLoop, menu: Menu, parent: "MenuPane") -> None:
         self._loop, self._menu, self._parent = loop, menu, parent
 
@@ -99,7 +99,7 @@ class _Page(Pane):
         painter.block(painter.wrapped([span], area.width, 13)[:3], area, 13, centred=True)
 
 
-class MenuPane(_Page):
+class MenuPane(Page):
     def __init__(
         self,
         loop: WindowLoop,
@@ -113,7 +113,7 @@ class MenuPane(_Page):
 
     def draw(self, painter: Painter) -> None:
         px, theme, menu, loop = painter.px, painter.theme, self._menu, self._loop
-        column = self._column(painter, 600, 426 + (_ROW + _GAP) * bool(menu.resumable))
+        column = self._column(painter, 600, 476 + (_ROW + _GAP) * bool(menu.resumable))
         width = max(painter.width_of(words.SUBTITLE, 14), painter.width_of(words.NAME, 32, True))
         left = column.centerx - (width + px(72)) // 2
         painter.figures(face("playing"), (left + px(29), column.top + px(32)), 58, theme.ground)
@@ -149,11 +149,13 @@ class MenuPane(_Page):
         no_guess, sound = row(2, _ROW)
         draw_switch(painter, words.NO_GUESS, no_guess, menu.toggle_no_guess, is_on=menu.no_guess)
         draw_switch(painter, words.SOUND, sound, loop.toggle_sound, is_on=loop.settings["sound"])
-        drill, puzzle, best_times, analyze = row(4, _ROW)
+        drill, puzzle, analyze = row(3, _ROW)
+        past_games, best_times = row(2, _ROW)
         painter.button(menu.drill.name, drill, partial(self.begin, menu.drill), fill=theme.panel)
         painter.button(menu.puzzle.name, puzzle, partial(self.begin, menu.puzzle), fill=theme.panel)
-        painter.button(words.BEST_TIMES, best_times, partial(self._open, BestTimesPane), fill=theme.panel)
         painter.button(words.ANALYZE, analyze, partial(self.analyze, None), fill=theme.panel)
+        painter.button(words.PAST_GAMES, past_games, self._open_past_games, fill=theme.panel)
+        painter.button(words.BEST_TIMES, best_times, partial(self._open, BestTimesPane), fill=theme.panel)
         self._draw_remark(
             painter, Rect(column.left, top, column.width, column.bottom - top), words.INVITATION
         )
@@ -164,12 +166,17 @@ class MenuPane(_Page):
         if self._menu.way_back:
             self.begin(self._menu.way_back)
 
-    def _open(self, page: type[_Page]) -> None:
+    def _open_past_games(self) -> None:
+        from mstool.window.past_games import PastGamesPane  # it builds on this module
+
+        self._open(PastGamesPane)
+
+    def _open(self, page: type[Page]) -> None:
         self._menu.message = None
         self._loop.show(page(self._loop, self._menu, self))
 
 
-class CustomPane(_Page):
+class CustomPane(Page):
     _field = Size._fields[0]  # the one that digits go to
     _typed = ""
 
@@ -242,7 +249,7 @@ class CustomPane(_Page):
         self._parent.begin(self._menu.custom_choice)
 
 
-class BestTimesPane(_Page):
+class BestTimesPane(Page):
     _first = 0  # the first kind of game in view
 
     @property
@@ -284,7 +291,7 @@ class BestTimesPane(_Page):
 
     def _draw_table(self, painter: Painter, area: Rect, shown: list[tuple[Kind, Tally]]) -> None:
         px, theme = painter.px, painter.theme
-        rows = [statistics.HEADINGS, *[statistics.tally_words(*each) for each in shown]]
+        rows = statistics.table_words(dict(shown))
         widths = [
             max(painter.width_of(text, 14, True) for text in column) + px(14)
             for column in zip(*rows, strict=True)
@@ -300,7 +307,7 @@ class BestTimesPane(_Page):
             elif trend:
                 painter.text(statistics.TREND, (right + px(28), y), theme.faint, 14)
             for at in reversed(range(1, len(row))):
-                is_best = bool(place) and statistics.HEADINGS[at] == "best"
+                is_best = bool(place) and rows[0][at] == "best"
                 colour = theme.accent if is_best else theme.text if place else theme.faint
                 painter.text(row[at], (right, y), colour, 14, "midright", bold=is_best)
                 right -= widths[at] + spare

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 
 import pytest
 
@@ -23,7 +24,7 @@ def test_the_story_leads_with_three_drawn_moments():
     assert re.findall(r"^(\d)\. At ", story, re.MULTILINE) == ["1", "2", "3"]
     assert story.count("your move") == 3
     words = " ".join(story.split())
-    assert re.search(r"a needless guess\. You opened .* cells? away, was safe", words)
+    assert re.search(r"a needless guess\. You opened .* The marked cell, .*, was safe", words)
     assert all(word in words for word in ("Longest pauses", "IOE", "ZiNi", "the chance of surviving"))
 
 
@@ -60,6 +61,51 @@ def test_with_no_input_it_reviews_the_last_game():
         terminal.read()
     review = run("review", stdin=None).document
     assert (review["status"], review["guesses"], review["survival"]) == ("won", [], 1)
+
+
+def test_a_pause_names_one_cell_in_its_moment_and_in_the_table():
+    words = " ".join(drawn(REPLAY).split())
+    (before,) = re.findall(r"a pause of .*? (before you .*?\])", words)
+    assert before in words.partition("Longest pauses")[2]
+
+
+def test_it_ends_with_the_drill_for_these_games():
+    story = drawn(REPLAY, COLUMNS="200")
+    assert "Where the time went" in story and f"mstool drill {REPLAY}" in story.partition("gain you most")[2]
+
+
+def test_a_folder_is_read_and_its_other_files_are_skipped_with_one_note(tmp_path):
+    for name in "a.rawvf", "b.rawvf":
+        shutil.copy(REPLAY, tmp_path / name)
+    for name in "screenshot.png", "board.json", "pair.txt":
+        shutil.copy(FIXTURES / name, tmp_path)
+    result = run("review", tmp_path, REPLAY)
+    assert (result.status, len(result.documents), result.err.count("\n")) == (0, 3, 1)
+    assert "skipped 3 files" in result.err
+    stats = run("stats", tmp_path).document
+    assert (stats["games"], stats["helped"], stats["best_bbbv_per_second"]) == (2, 0, 3 / 17.45)
+    assert run("stats", "expert", tmp_path).out == ""
+
+
+def test_a_missing_file_costs_only_its_own_answer():
+    for command in "review", "stats":
+        result = run(command, REPLAY, "no-such-file")
+        assert (result.status, len(result.documents)) == (2, 1) and "no-such-file" in result.err
+
+
+def test_stats_of_files_shows_help_apart_and_the_causes_of_losses(tmp_path):
+    won = {"layout": COIN["layout"], "play": {"moves": [[0, "open", 0, 0], [4, "open", 1, 3]]}}
+    helped = won | {"play": won["play"] | {"help": ["auto"]}}
+    (path := tmp_path / "games.jsonl").write_text(lines_of(won, COIN, helped, helped))
+    stats = run("stats", path).document
+    assert [stats[key] for key in ("games", "wins", "helped", "streak")] == [4, 3, 2, 0]
+    table = run("stats", path, "--format", "text").out
+    assert re.search(r"4 +1 \(25%\) +2 ", table) and "1 by a forced guess" in table and "games.jsonl" in table
+
+
+def test_watching_needs_a_terminal_and_writes_nothing():
+    assert "needs a terminal" in run("review", REPLAY, "--watch").err
+    assert "take no --json" in run("review", REPLAY, "--watch", "--json").err
 
 
 def test_the_picture_has_the_score_and_the_luck():

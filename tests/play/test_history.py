@@ -87,7 +87,7 @@ def test_help_or_a_head_start_wins_but_sets_no_best_time():
     playing(SMALL).press("a")
     head_start = play_on(playing(SMALL), 2).session.game
     play_on(playing(SMALL | {"grid": head_start.grid}))
-    assert tally() == (2, 2, None, 2, [])
+    assert tally() == (2, 2, None, 0, [], 2, 2)
 
 
 def test_a_loss_that_is_taken_back_is_one_game_and_a_win_stands():
@@ -97,7 +97,7 @@ def test_a_loss_that_is_taken_back_is_one_game_and_a_win_stands():
     mode.press("u")
     mode.sitting.keeper.keep()
     play_on(resumed(), 0).click("left", (1, 3))
-    assert tally()[:4] == (1, 1, None, 1)
+    assert tally()[:4] == (1, 1, None, 0)
     forget_boards()
     mode = playing(COIN)
     mode.click("left", (1, 3))
@@ -203,6 +203,8 @@ def test_the_stored_data_folder_opens_whole(home):
         "best_seconds": 12.5,
         "streak": 0,
         "recent_seconds": [12.5],
+        "helped": 0,
+        "best_bbbv_per_second": 12 / 12.5,
     }
     assert history.last_game().status == "lost" and load_settings() == {"sound": False, "theme": "dark"}
     mode = resumed()
@@ -218,7 +220,7 @@ def test_stats_draws_a_table_and_notes_damage_once(home):
     later = lines[0].replace('"version":1', '"version":2')
     history.history_file().write_text("\n".join([json.dumps(json.loads(lines[0])), "\0[", later, *lines[1:]]))
     outcome = run("stats", "--format", "text")
-    assert "5 x 6, 7 mines      4  4 (100%)" in outcome.out and outcome.out.endswith("faster\n")
+    assert "5 x 6, 7 mines      4  4 (100%)" in outcome.out and "50% faster\n" in outcome.out
     assert outcome.err.count("\n") == 1 and "line 2: skipped 2 entries" in outcome.err
     assert run("stats", "expert").out == ""
     assert run("stats", "huge").status == run("stats", "--format", "svg").status == 2

@@ -1,42 +1,105 @@
 """`mstool review`."""
 
+import os
 import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from mstool.cli.console import open_output, say
-from mstool.cli.options import Read, Timeout, Write, argument, text_option
+from mstool.cli.console import open_output
+from mstool.cli.options import Timeout, Write, argument, switch, text_option
+from mstool.cli.status import OK
 from mstool.core.errors import InputError
+from mstool.core.game import Game
 from mstool.core.results import Source
+from mstool.formats.files import STANDARD_OUTPUT, is_terminal
+from mstool.formats.reading import Note
 
 if TYPE_CHECKING:
-    from mstool.view.story import Summary
+    from rich.text import Text
+
+    from mstool.cli.render.canvas import Canvas
+
+_MOST_NAMES_IN_A_COMMAND = 3
 
 EXAMPLES = [
     ("The game that you last played", "mstool review"),
     ("A replay from Arbiter, Viennasweeper, Metasweeper or the web", "mstool review game.avf"),
+    ("Watch it again, step by step or at its own pace", "mstool review game.avf --watch"),
+    ("What a whole folder of replays says to practise", "mstool review replays/"),
     ("The kind of each guess", "mstool review game.json --json | jq '.guesses[].kind'"),
 ]
 
 
 def command(
-    file: Annotated[
-        str | None,
-        argument("FILE", "Saved games or a replay. Left out, it is standard input, or else your last game."),
+    files: Annotated[
+        list[str] | None,
+        argument(
+            "FILE | FOLDER ...",
+            "Saved games or replays. Left out, it is standard input, or else your last game.",
+        ),
     ] = None,
     *,
     source_format: Annotated[
         str | None, text_option("--from", metavar="F", help="The input's format, if its content misleads.")
     ] = None,
     write: Annotated[Write, "game"],
+    watch: Annotated[bool, switch("--watch", "Play the game back on the full screen.")] = False,
+    window: Annotated[bool, switch("--window", "Play the game back in a window.")] = False,
     timeout: Timeout = None,
 ) -> int:
-    """Go over a game: its guesses, its luck and its pauses."""
+    """Go over a game: its guesses, its luck, and where the time went."""
+    if not (watch or window):
+        return _write_reviews(files or [], source_format, write, timeout)
+    if write.json or write.format or write.path:
+        raise InputError("a playback writes nothing, so --watch and --window take no --json, --format or -o")
+    _play_back(files or [], source_format, window, timeout)
+    return OK
+
+
+def _play_back(names: Sequence[str], source_format: str | None, window: bool, timeout: float | None) -> None:
+    from mstool.cli.front_ends import Notes, choose_front_end, open_window
+    from mstool.play.playback.mode import PlaybackMode
+
+    if choose_front_end(window=window).name not in ("window", "screen"):
+        raise InputError(
+            "--watch needs a terminal for its keys and its screen: name the game as a file, and pipe nothing"
+        )
+    notes = Notes()
+    games = _games(names, source_format, notes)
+    (name, game), *second = islice(games, 2)
+    try:
+        if isinstance(game, InputError):
+            raise game
+        later = chain(second, games) if second else None
+        mode = PlaybackMode(game, notes, name=name, later_games=later, timeout=timeout, plays_at_once=True)
+    except InputError as fault:
+        raise fault.reworded(f"{name}{fault}") from None
+    try:
+        if window:
+            from mstool.window.app import run_in_window
+
+            with open_window("review --watch") as display:
+                run_in_window(display, mode)
+        else:
+            from mstool.cli.tui.loop import run_on_screen
+
+            with notes.held():
+                run_on_screen(mode)
+    finally:
+        mode.in_view.hide()  # so that a game that was taken over is kept
+
+
+def _write_reviews(
+    names: Sequence[str], source_format: str | None, write: Write, timeout: float | None
+) -> int:
     from mstool.api.review import review
     from mstool.cli.output import DRAWING, named_format
     from mstool.cli.reply import Reply
     from mstool.cli.streams import answer_each
-    from mstool.formats.files import STANDARD_OUTPUT, is_terminal
-    from mstool.view.story import Summary, caveat
+    from mstool.view.story import caveat
+    from mstool.view.summary import Summary
 
     summary = Summary()
     on_terminal = write.path in STANDARD_OUTPUT and is_terminal(sys.stdout)
@@ -49,28 +112,63 @@ def command(
         if not is_drawn:
             if limit := caveat(result):
                 reply.note(limit.text.lower().rstrip("."))
-            for key in (vars(result).keys() - {"source"}) & result.source.extra.keys():
+            for key in (vars(result).keys() - {"source", "breakdown"}) & result.source.extra.keys():
                 reply.note(f"the review's `{key}` takes the place of the input's own key of that name")
 
-    wants_last = file is None and is_terminal(sys.stdin)
-    read = _last_game() if wants_last else Read(file, source_format, None, None, None, None)
+    def read(note: Note) -> Iterator[tuple[str, Game | InputError]]:
+        for place, game in _games(names, source_format, note):
+            if is_shown and has_several_files and isinstance(game, Game):
+                _show_heading(place.rstrip(": "), is_first=not summary.games)
+            yield place, game
+
+    is_shown = is_drawn and write.path in STANDARD_OUTPUT
+    has_several_files = len(names) > 1 or any(map(os.path.isdir, names))
     status = answer_each(read, write, answer)
-    if is_drawn and write.path in STANDARD_OUTPUT and summary.games > 1:
-        _show(summary)
+    if is_shown:
+        from mstool.cli.render.time_spent import draw_summary
+
+        _show(lambda canvas: draw_summary(summary, _own_drill(names), canvas))
     return status
 
 
-def _last_game() -> Source:
+def _games(
+    names: Sequence[str], source_format: str | None, note: Note
+) -> Iterator[tuple[str, Game | InputError]]:
+    from mstool.cli.inputs import read_games
     from mstool.play.store.history import last_game
 
-    if (game := last_game(say)) is None:
+    if names or not is_terminal(sys.stdin):
+        return read_games(names, note, source_format)
+    if (game := last_game(note)) is None:
         raise InputError("no finished game is remembered: play one, or give a saved game or a replay")
-    return game
+    return iter([("", game)])
 
 
-def _show(summary: "Summary") -> None:
+def _own_drill(names: Sequence[str]) -> str:
+    """The command that drills the positions of the games that were reviewed."""
+    from mstool.play.deal_again import shell_word
+
+    if not names:
+        return "mstool drill" if is_terminal(sys.stdin) else "mstool drill FILE"
+    if len(names) > _MOST_NAMES_IN_A_COMMAND or not all(
+        path.is_file() or path.is_dir() for path in map(Path, names)
+    ):
+        return "mstool drill FILE ..."
+    return " ".join(
+        ["mstool drill", *(shell_word(f"./{name}" if name[0] == "-" else name) for name in names)]
+    )
+
+
+def _show_heading(name: str, *, is_first: bool) -> None:
+    from rich.text import Text
+
+    # The output itself puts a blank line before each review but the first.
+    _show(lambda _: [Text(f"{name}\n" if is_first else f"\n{name}", "bold")])
+
+
+def _show(draw: "Callable[[Canvas], Iterable[Text]]") -> None:
     from mstool.cli.render.canvas import Canvas
-    from mstool.cli.render.palette import styled
 
+    canvas = Canvas(standard_output=True)
     with open_output(None) as sink:
-        sink.write(b"\n" + Canvas(standard_output=True).encode(map(styled, summary.lines())))
+        sink.write(canvas.encode(draw(canvas)))

@@ -1,46 +1,129 @@
 """`mstool stats`."""
 
-from typing import Annotated
+import os
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Annotated
 
 from mstool.cli.console import say
 from mstool.cli.options import Write, argument
-from mstool.core.deal import resolve_size
+from mstool.cli.status import OK, report
+from mstool.core.checks import quoted
+from mstool.core.deal import PRESETS, resolve_size
+from mstool.core.english import counted
 from mstool.core.errors import InputError
+from mstool.formats.reading import Note
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from mstool.cli.render.canvas import Canvas
+    from mstool.play.store.history import Kind, PastGame, Tally
 
 EXAMPLES = [
-    ("Games, wins, best times and streaks", "mstool stats"),
+    ("Games, wins, best times, pace and the causes of losses", "mstool stats"),
     ("Just those of expert, as JSON", "mstool stats expert --json"),
+    ("Those of a folder of replays", "mstool stats replays/"),
 ]
+
+_KINDS_IN_DETAIL = 3  # those that were played last
+_TALLY_KEYS = ("games", "wins", "best_seconds", "streak", "recent_seconds", "helped")
 
 
 def command(
-    preset: Annotated[str | None, argument("PRESET", "Only the games of this preset's size.")] = None,
+    words: Annotated[
+        list[str] | None,
+        argument(
+            "PRESET | FILE | FOLDER ...",
+            "A preset keeps to the games of its size. Files and folders take the place of your history.",
+        ),
+    ] = None,
     *,
     write: Annotated[Write, "statistics"],
-) -> None:
-    """Show your games, wins, best times and streaks."""
+) -> int:
+    """Show your wins, best times, pace and the causes of losses."""
     from mstool.cli.output import DRAWING, Output, named_format
-    from mstool.formats.document import VERSION
     from mstool.formats.files import STANDARD_OUTPUT
-    from mstool.formats.values import dump_value
-    from mstool.play.store.history import read_entries, tallies
+    from mstool.play.store.history import read_history, tallies
     from mstool.play.store.home import is_history_on
 
-    size = preset is not None and resolve_size(preset, None, None, None)
+    size, names = _size_and_names(words or [])
     if (format := named_format(write)) not in (None, DRAWING, "json", "text"):
         raise InputError(f"the {format} format cannot hold statistics; json and text can")
-    found = {kind: tally for kind, tally in tallies(read_entries(say)).items() if size in (False, kind[:3])}
-    if not is_history_on():
+    note = cache(say)  # so that each remark is said once
+    games, status = _games_in_files(names, note) if names else (read_history(note), OK)
+    if not names and not is_history_on():
         say("MSTOOL_HISTORY is off, so no new game is counted")
+    games = [past for past in games if size in (None, past.entry.kind[:3])]
+    if names and not games:
+        if status == OK:
+            say(f"these files hold no finished game{' of that size' if size else ''}")
+        return status
+    found = tallies(past.entry for past in games)
     with Output(write, lambda *_: ()) as output:
         if output.format == "json":
             for kind, tally in found.items():
-                output.write_encoded(
-                    [dump_value({"mstool": VERSION, **kind._asdict(), **tally._asdict()}), b"\n"]
-                )
+                output.write_encoded([_json_line(kind, tally, _of_kind(kind, games))])
         else:
             from mstool.cli.render.canvas import Canvas
-            from mstool.cli.render.statistics import draw_tallies
 
             canvas = Canvas(standard_output=write.path in STANDARD_OUTPUT and format != "text")
-            output.write_encoded([canvas.encode(draw_tallies(found, canvas))])
+            output.write_encoded([canvas.encode(list(_drawn(found, games, canvas)))])
+        if status != OK:
+            output.fail()
+    return status
+
+
+def _size_and_names(words: Sequence[str]) -> tuple[tuple[int, int, int] | None, Sequence[str]]:
+    """The size of the preset, if the first word is one, and the files. A preset's name beats a file's."""
+    if words and words[0] in PRESETS:
+        return resolve_size(words[0], None, None, None), words[1:]
+    if words and words[0] != "-" and not os.path.lexists(words[0]):
+        raise InputError(f"{quoted(words[0])} is neither a file nor a preset ({', '.join(PRESETS)})")
+    return None, words
+
+
+def _games_in_files(names: Sequence[str], note: Note) -> tuple[list["PastGame"], int]:
+    """The finished games, oldest first, and the exit status."""
+    from mstool.cli.inputs import read_games_by_file
+    from mstool.cli.progress import ProgressLine
+    from mstool.play.store.progress import past_game_of
+
+    games: dict[str, PastGame] = {}
+    status, unfinished = OK, 0
+    with ProgressLine("games") as progress:
+        for number, (file, place, game) in enumerate(read_games_by_file(names, note)):
+            if isinstance(game, InputError):
+                status = report(game, place)
+            elif game.status == "playing":
+                unfinished += 1
+            else:
+                past = past_game_of(game, str(number), file)
+                games[past.entry.id] = past
+            progress.advance()
+    if unfinished:
+        note(f"left out {counted(unfinished, 'game')} that had not ended")
+    return sorted(games.values(), key=lambda past: past.entry.finished), status
+
+
+def _of_kind(kind: "Kind", games: Sequence["PastGame"]) -> list["PastGame"]:
+    return [past for past in games if past.entry.kind == kind]
+
+
+def _json_line(kind: "Kind", tally: "Tally", games: Sequence["PastGame"]) -> bytes:
+    from mstool.formats.document import VERSION
+    from mstool.formats.values import dump_value
+    from mstool.play.store.progress import best_pace
+
+    figures = {key: getattr(tally, key) for key in _TALLY_KEYS} | {"best_bbbv_per_second": best_pace(games)}
+    return dump_value({"mstool": VERSION, **kind._asdict(), **figures}) + b"\n"
+
+
+def _drawn(tallies: dict["Kind", "Tally"], games: Sequence["PastGame"], canvas: "Canvas") -> Iterator["Text"]:
+    from mstool.cli.render.statistics import draw_progress, draw_tallies
+    from mstool.play.store.progress import progress_of
+
+    yield from draw_tallies(tallies, canvas)
+    latest = list(dict.fromkeys(past.entry.kind for past in reversed(games)))[:_KINDS_IN_DETAIL]
+    for kind in filter(latest.__contains__, tallies):
+        yield from draw_progress(kind, progress_of(_of_kind(kind, games)), canvas)

@@ -1,4 +1,4 @@
-"""Drawing a review: its moments, each on its part of the board, then the guesses, pauses and figures."""
+"""Drawing a review: its moments, each on its part of the board, then the guesses, the time and figures."""
 
 from collections.abc import Iterator
 
@@ -8,12 +8,13 @@ from mstool.cli.render.boards import draw_position, draw_title
 from mstool.cli.render.canvas import Canvas
 from mstool.cli.render.grid import Viewport, draw_grid, key
 from mstool.cli.render.palette import FAINT, TONE_STYLES, Look, shows_percent, styled
+from mstool.cli.render.time_spent import draw_breakdown, draw_pace
 from mstool.core.english import counted, seconds_words
 from mstool.core.position import CLUES
 from mstool.core.results import Review
 from mstool.core.shape import Cell
 from mstool.view.plain import around
-from mstool.view.story import MOMENTS, Moment, Story, kind_tone, score_words
+from mstool.view.story import MEASURES, MOMENTS, Moment, Story, score_words, tone_of
 
 _GUESSES_LISTED = 40
 _MARGIN = 2  # cells drawn around those that a moment speaks of
@@ -36,20 +37,24 @@ def draw_review(review: Review, canvas: Canvas) -> list[Text]:
         *lines,
         *_guesses(story, canvas),
         *_pauses(story, canvas),
+        *draw_pace(review, canvas),
+        *draw_breakdown(review.breakdown or {}, canvas),
         Text(),
         *canvas.phrases(status, *score_words(review)),
+        Text(MEASURES, FAINT),
         styled(story.luck()),
     ]
 
 
 def _drawn(moment: Moment, canvas: Canvas) -> Iterator[Text]:
     marks, palette, view = moment.marks, canvas.palette, _view(moment, canvas)
+    played = None if moment.is_by_auto else moment.played
     yours = Look("!", _PLAYED if palette.coloured else "reverse")
 
     def look_at(row: int, col: int) -> Look:
         cell = marks.at(row, col)
         look = palette.look(cell, view.cell_width)
-        if (row, col) != moment.played:
+        if (row, col) != played:
             return look
         kept = look.text.strip("'()") if cell.letter or cell.is_move or cell.symbol in CLUES else ""
         return yours._replace(text=kept[: min(view.cell_width - 1, 2)] + yours.text)
@@ -57,7 +62,7 @@ def _drawn(moment: Moment, canvas: Canvas) -> Iterator[Text]:
     yield from (Text.assemble(_INDENT, line, no_wrap=True) for line in draw_grid(view, look_at))
     has_odds = not moment.why and shows_percent(view.cell_width)
     entries = canvas.phrases(
-        key(yours, "your move") if _is_in(moment.played, view) else None,
+        key(yours, "your move") if _is_in(played, view) else None,
         key(palette.move, "safe" if moment.is_move_safe else "best guess")
         if _is_in(marks.move, view)
         else None,
@@ -99,7 +104,7 @@ def _guesses(story: Story, canvas: Canvas) -> Iterator[Text]:
     if (earlier := len(guesses) - _GUESSES_LISTED) > 0:
         yield Text(f"{_INDENT}--json lists the {counted(earlier, 'earlier one')}.", FAINT)
     for guess in guesses[-_GUESSES_LISTED:]:
-        kind = f"{guess.kind:<12}", TONE_STYLES[kind_tone(guess)]
+        kind = f"{guess.kind:<12}", TONE_STYLES[tone_of(guess)]
         lead = Text.assemble(f"{seconds_words(guess.seconds):>9}  ", kind)
         yield from canvas.hanging(lead, story.guess_words(guess))
 

@@ -1,9 +1,13 @@
 """Stepping through the moments of a finished game, on its board."""
 
+import re
+
 from mstool.api.review import review
 from mstool.core.game import Game
+from mstool.core.shape import label
 from mstool.view.captions import Message
-from mstool.view.story import Moment, Story
+from mstool.view.story import MARKED_CELL, Moment, Story
+from mstool.view.summary import Summary
 
 Stop = tuple[Moment | None, Message]
 
@@ -27,5 +31,14 @@ def luck_words(game: Game) -> str:
 def spoken_review(game: Game) -> str:
     """For line play: a moment a line, with no board to look at."""
     story = Story(review(game))
-    lines = [f"{each.message.text} {each.why}".strip() for each in story.moments()]
-    return "\n".join([*lines, story.luck().text])
+    summary = Summary()
+    summary.add(story.review)
+    tips = [tip.text for tip in summary.tips()]
+    return "\n".join([*map(_spoken, story.moments()), story.luck().text, *tips])
+
+
+def _spoken(moment: Moment) -> str:
+    words = moment.message.text
+    if moment.marks.move:
+        words = re.sub(f"(?i){MARKED_CELL}", label(moment.marks.move), words)
+    return f"{words} {moment.why}".strip()

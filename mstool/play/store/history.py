@@ -1,27 +1,32 @@
 """The finished games: a file that is only ever added to, so that no crash can harm an earlier line.
 
 Each line is a saved game, which every command reads. Its first key, `history`, is an `Entry`: all that
-the statistics need, so they never parse a board or its moves.
+a `Tally` needs, so that counting games never parses a board or its moves.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
+from mstool.core import metrics
+from mstool.core.board import mine_set
 from mstool.core.errors import InputError
 from mstool.core.game import Game
+from mstool.core.shape import shape_of
 from mstool.formats import registry
 from mstool.formats.document import to_fields
 from mstool.formats.reading import Note
 from mstool.formats.values import dump_value, load_quickly
 from mstool.play.store.home import data_folder
-from mstool.play.store.line_file import StoredLine, append_line, parsed_lines, read_lines
+from mstool.play.store.line_file import append_line, lines_with_entries, read_lines
 
 VERSION = 1
 _KEY = "history"
 _AFTER_ENTRY = b',"mstool":'
-_RECENT = 20  # times in a trend
+RECENT = 20  # wins in a trend
 
 
 class Kind(NamedTuple):
@@ -46,6 +51,8 @@ class Entry(NamedTuple):
     seconds: float
     unaided: bool
     """Whether it was played from its start without help, and so may set a best time."""
+    bbbv: int | None = None
+    """The board's 3BV, which `add_game` works out. The entries of release 1.1 have none."""
 
     @property
     def kind(self) -> Kind:
@@ -53,13 +60,26 @@ class Entry(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """The statistics of one kind. Times are those of unaided wins, and `streak` is the wins since a loss."""
+    """The statistics of one kind. The times, and the `streak` since a loss, are of unaided wins alone."""
 
     games: int
     wins: int
     best_seconds: float | None
     streak: int
     recent_seconds: list[float]
+    helped: int
+    """How many of the `games` had help."""
+    helped_wins: int
+
+
+class PastGame(NamedTuple):
+    """A finished game, from the history or from a file."""
+
+    entry: Entry
+    load: Callable[[], Game | None]
+    """Gives the game with its moves, or None if it is damaged."""
+    name: str = ""
+    """The name of its file, if it has a file of its own."""
 
 
 def history_file() -> Path:
@@ -68,31 +88,32 @@ def history_file() -> Path:
 
 def add_game(game: Game, entry: Entry) -> None:
     """Raises `OSError`."""
+    entry = entry._replace(bbbv=bbbv_of(game))
     fields = {_KEY: None} | to_fields(game) | {_KEY: {"version": VERSION, **entry._asdict()}}
     append_line(history_file(), dump_value(fields))
 
 
+def bbbv_of(game: Game) -> int:
+    return metrics.bbbv(shape_of(game.rows, game.cols), mine_set(game.board))
+
+
 def read_entries(note: Note) -> list[Entry]:
     """Every game's entry, oldest first. `note` hears once of all that cannot be read."""
-    entries: dict[str, Entry] = {}
-    for entry in parsed_lines(history_file(), _entry_in, note):
-        entries.pop(entry.id, None)
-        entries[entry.id] = entry
-    return list(entries.values())
+    return [past.entry for past in read_history(note)]
+
+
+def read_history(note: Note) -> list[PastGame]:
+    """As `read_entries`, and each with the means to read its game, so that few games are ever in memory."""
+    games: dict[str, PastGame] = {}
+    for line, entry in lines_with_entries(history_file(), _entry_in, note):
+        games.pop(entry.id, None)
+        games[entry.id] = PastGame(entry, partial(_game_at, line.number, line.offset, note))
+    return list(games.values())
 
 
 def past_games(note: Note) -> Iterator[tuple[Entry, Game]]:
     """The finished games that can be read, with their moves, latest first. Each is parsed when asked for."""
-    places: dict[str, tuple[Entry, StoredLine]] = {}
-    for line in read_lines(history_file(), note):
-        if entry := _entry_in(line.data):
-            places.pop(entry.id, None)
-            places[entry.id] = entry, line._replace(data=b"")  # a long history is not held in memory
-    for entry, line in reversed(places.values()):
-        try:
-            yield entry, stored_game(next(read_lines(history_file(), note, line.offset), line).data, _KEY)[0]
-        except InputError as error:
-            note(f"{history_file()}, line {line.number}: skipped a damaged entry: {error}")
+    return ((past.entry, game) for past in reversed(read_history(note)) if (game := past.load()))
 
 
 def last_game(note: Note = lambda _: None) -> Game | None:
@@ -109,6 +130,11 @@ def stored_game(data: bytes, key: str) -> tuple[Game, object]:
     return Game(replace(game.board, extra=extra), game.grid), value
 
 
+def carried_entry(game: Game) -> Entry | None:
+    """The entry of a game that was read from a copy of a history."""
+    return _entry_of(game.extra.get(_KEY))
+
+
 def tallies(entries: Iterable[Entry]) -> dict[Kind, Tally]:
     """For each kind that was played, from the smallest board up."""
     groups: dict[Kind, list[Entry]] = {}
@@ -120,10 +146,25 @@ def tallies(entries: Iterable[Entry]) -> dict[Kind, Tally]:
 
 def _tally(games: list[Entry]) -> Tally:
     times = [game.seconds for game in games if game.won and game.unaided]
-    streak = next((place for place, game in enumerate(reversed(games)) if not game.won), len(games))
+    wins = sum(game.won for game in games)
     return Tally(
-        len(games), sum(game.won for game in games), min(times, default=None), streak, times[-_RECENT:]
+        len(games),
+        wins,
+        min(times, default=None),
+        streak=sum(game.unaided for game in takewhile(lambda game: game.won, reversed(games))),
+        recent_seconds=times[-RECENT:],
+        helped=sum(not game.unaided for game in games),
+        helped_wins=wins - len(times),
     )
+
+
+def _game_at(number: int, offset: int, note: Note) -> Game | None:
+    data = next((line.data for line in read_lines(history_file(), note, offset)), b"")
+    try:
+        return stored_game(data, _KEY)[0]
+    except InputError as error:
+        note(f"{history_file()}, line {number}: skipped a damaged entry: {error}")
+        return None
 
 
 def _entry_in(line: bytes) -> Entry | None:
@@ -133,7 +174,10 @@ def _entry_in(line: bytes) -> Entry | None:
 
     # A line that another program has respelt or reordered is parsed whole, and so is one that is cut short.
     end = line.find(_AFTER_ENTRY) if line.endswith(b"}}\n") else -1
-    fields = (end > 0 and parsed(line[:end] + b"}")) or parsed(line)
+    return _entry_of((end > 0 and parsed(line[:end] + b"}")) or parsed(line))
+
+
+def _entry_of(fields: object) -> Entry | None:
     if not isinstance(fields, dict) or fields.get("version") != VERSION:
         return None
     match [fields.get(name) for name in Entry._fields]:
@@ -147,6 +191,7 @@ def _entry_in(line: bytes) -> Entry | None:
             bool(),
             int() | float() as seconds,
             bool(),
+            int() | None,
         ] as values:
             return Entry._make(values) if seconds >= 0 else None
     return None

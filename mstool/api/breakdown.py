@@ -1,0 +1,110 @@
+"""Where a game's clicks and seconds went. Each move has one kind, and is charged the wait before it."""
+
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+
+from mstool.core import metrics
+from mstool.core.board import mine_set
+from mstool.core.breakdown import CLICK_KINDS, Breakdown, ClickKind, Spent
+from mstool.core.budget import paced
+from mstool.core.errors import OutOfWorkError
+from mstool.core.game import Game
+from mstool.core.options import GRADES, Grade
+from mstool.core.position import CLUES, FLAG, Position
+from mstool.core.record import Playback, Record, play_keys
+from mstool.core.shape import CellIndex, indexes, select, shape_of
+from mstool.solver.knowledge import Knowledge
+from mstool.solver.ladder import Ladder
+
+
+def breakdown(record: Record, kinds: Sequence[ClickKind], seconds: float) -> Breakdown:
+    """The clicks and seconds of each kind that the game has. `kinds` are those of its moves."""
+    clicks, spent = dict.fromkeys(CLICK_KINDS, 0), dict.fromkeys(CLICK_KINDS, 0.0)
+    clock = 0.0
+    for move, kind in zip(record.moves, kinds, strict=True):
+        now = min(max(move.seconds, clock), seconds)  # a file's times may run backwards, or past its end
+        clicks[kind] += 1
+        spent[kind] += now - clock
+        clock = now
+    clicks["wasted"], spent["idle"] = record.wasted_clicks, seconds - clock
+    parts = {kind: Spent(clicks=clicks[kind], seconds=round(spent[kind], 9)) for kind in CLICK_KINDS}
+    return {kind: part for kind, part in parts.items() if part["clicks"] or part["seconds"]}
+
+
+def move_kinds(game: Game, record: Record, guesses: Collection[int | None]) -> list[ClickKind]:
+    """The kind of each move. `guesses` are the places of the moves that were not proved safe."""
+    playback, by_auto = Playback(Game(game.board, record.before)), auto_moves(game, record)
+    shape, has_begun = playback.shape, bool(select(playback.grid, CLUES))
+    edges = _opening_edges(game) - {shape.index(move.cell) for move in record.moves if move.action == "chord"}
+    kinds: list[ClickKind] = []
+    flag_moves: dict[CellIndex, int] = {}  # for each cell, the place of the last move that flagged it
+    safe_by_one_clue: set[CellIndex] = set()
+    for place, (_, action, row, col) in enumerate(paced(record.moves)):
+        targets = playback.targets(action, (row, col))
+        kind: ClickKind
+        if place in by_auto:
+            kind = "auto"
+        elif not targets:
+            kind = "wasted"
+        elif action == "flag":
+            kind, flag_moves[targets[0]] = "unused_flag", place  # until a chord uses it
+        elif not has_begun:
+            kind = "first"
+        elif place in guesses:
+            kind = "guess"
+        elif (rule := _rule_needed(playback, targets, safe_by_one_clue)) != "single":
+            kind = rule
+        elif action == "chord" and len(targets) == 1:
+            kind = "short_chord"
+        else:
+            kind = "opening_edge" if edges.issuperset(targets) else "single"
+        kinds.append(kind)
+        if action == "chord" and targets:
+            for near in shape.neighbours(shape.index((row, col))):
+                is_flagged = near in flag_moves and playback.shows(shape.cell(near)) == FLAG
+                if is_flagged and kinds[flag_moves[near]] != "flag":
+                    kinds[flag_moves[near]] = "short_chord" if kind == "short_chord" else "flag"
+        has_begun = has_begun or (action != "flag" and bool(targets))
+        playback.play(action, (row, col))
+    return kinds
+
+
+def help_taken(game: Game) -> list[str]:
+    """The kinds of help that a saved game admits to, such as `hints` or `auto`."""
+    helps = play_keys(game.extra).get("help")
+    return [kind for kind in helps if isinstance(kind, str)] if isinstance(helps, list | tuple) else []
+
+
+def auto_moves(game: Game, record: Record) -> set[int]:
+    """The places of the moves that `auto` made. Release 1.1 did not list them, but gave them one time."""
+    if record.auto_moves or "auto" not in help_taken(game):
+        return record.auto_moves
+    moves = record.moves
+    tied = [place for place in range(1, len(moves)) if moves[place].seconds == moves[place - 1].seconds]
+    return {*tied, *(place - 1 for place in tied)}
+
+
+def _opening_edges(game: Game) -> set[CellIndex]:
+    """The numbers that an opening shows by itself."""
+    shape = shape_of(game.rows, game.cols)
+    zeros = metrics.zeros(shape, mine_set(game.board))
+    return set(indexes(shape.around(zeros) ^ zeros))
+
+
+def _rule_needed(playback: Playback, cells: Sequence[CellIndex], safe_by_one_clue: set[CellIndex]) -> Grade:
+    """The weakest rule that proves all these cells safe, given that some rule does.
+
+    A proof stays true, so what one clue proves is added to `safe_by_one_clue`, for the later moves.
+    """
+    if safe_by_one_clue.issuperset(cells):
+        return "single"
+    known = Knowledge.of_position(Position(playback.grid))
+    ladder, wanted = Ladder(known), known.shape.set_of(cells)
+    for rule in GRADES[:-1]:
+        with suppress(OutOfWorkError):  # what was proved until then stands
+            ladder.climb(rule)
+        if rule == "single":
+            safe_by_one_clue.update(indexes(known.safe & ~known.opened))
+        if not wanted & ~known.safe:
+            return rule
+    return "count"
