@@ -63,7 +63,8 @@ TYPES = {
     ),
     "Comparison": "strategy wins only_ours only_theirs difference interval",
     "ConstraintAnalysis": "safe_cells mine_cells layout_count probabilities other_risk complete",
-    "Review": "source status seconds clicks bbbv bbbv_solved ioe zini guesses survival pauses * breakdown=None",
+    "Review": "source status seconds clicks bbbv bbbv_solved ioe zini guesses survival pauses "
+    "* breakdown=None",
     "ReviewedGuess": "move seconds cell risk kind best",
     "Pause": "move seconds rule",
     "Move": "cell risk win why",
