@@ -2,6 +2,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+NODE_BIN = tests/web/node_modules/.bin
 
 .PHONY: demo test test-lowest lint bench tune train fuzz pictures clean
 
@@ -19,11 +20,13 @@ test-lowest: $(VENV)/.has-lowest
 	$(BIN)/uv pip install --quiet --python build/lowest --editable '.[test]'
 	build/lowest/bin/pytest -q -rs -n auto --maxprocesses 4 $(ARGS)
 
-lint: $(VENV)/.has-lint
+lint: $(VENV)/.has-lint $(NODE_BIN)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NODE_BIN)/eslint --config tests/web/eslint.config.mjs mstool/formats/web
+	$(NODE_BIN)/tsc --project tests/web
 
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -41,7 +44,7 @@ train: $(VENV)/.has-train
 	$(BIN)/python -m training.screenshots $(ARGS)
 
 clean:
-	rm -rf $(VENV) build dist .*_cache .hypothesis
+	rm -rf $(VENV) build dist .*_cache .hypothesis tests/web/node_modules
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "mstool needs Python 3.11 or later: try make PYTHON=python3.12")'
@@ -51,4 +54,8 @@ $(BIN)/python:
 # The stamp .has-NAME stands for the extras NAME of pyproject.toml.
 $(VENV)/.has-%: pyproject.toml | $(BIN)/python
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[$*]' >&2
+	@touch $@
+
+$(NODE_BIN): tests/web/package.json
+	@npm install --silent --no-package-lock --prefix tests/web
 	@touch $@

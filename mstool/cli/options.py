@@ -227,7 +227,7 @@ class Write(NamedTuple):
         ),
     ]
     title: Annotated[
-        str | None, text_option("--title", metavar="TEXT", help="For pdf: the book's title.", panel=_OUTPUT)
+        str | None, text_option("--title", metavar="TEXT", help="For pdf and html: the title.", panel=_OUTPUT)
     ] = None
     page: Annotated[
         str | None,

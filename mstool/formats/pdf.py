@@ -9,14 +9,12 @@ from mstool.core.optional import require_extra
 from mstool.core.options import option
 from mstool.core.results import Document, Result
 from mstool.formats.pdf_fonts import text_font, title_font
-from mstool.formats.puzzle_collection import PuzzleCollection, puzzle_in
+from mstool.formats.puzzle_collection import USUAL_TITLE, PuzzleCollection, puzzle_in
 from mstool.formats.reading import Note
 from mstool.formats.writing import WriteOptions
 from mstool.view.book import MOST_PER_PAGE, Book
 from mstool.view.drawing import Box, Disc, Figure, Line, Words
 from mstool.view.page_sizes import page_size
-
-_USUAL_TITLE = "Minesweeper puzzles"
 
 
 def writer(note: Note, options: WriteOptions) -> "BookWriter":
@@ -31,7 +29,7 @@ class BookWriter:
         if per_page is not None:
             per_page = whole_number(per_page, option("per_page"), 1, MOST_PER_PAGE)
         require_extra("pdf", "writing a PDF")
-        self._title, self._title_font = title_font(_USUAL_TITLE if options.title is None else options.title)
+        self._title, self._title_font = title_font(USUAL_TITLE if options.title is None else options.title)
         self._book, self._note = Book(self._title, size, per_page, bound=options.bound), note
         self._puzzles = PuzzleCollection("pdf", note, keep_order=options.keep_order)
 

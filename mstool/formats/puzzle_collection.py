@@ -9,6 +9,8 @@ from mstool.formats.reading import Note
 from mstool.formats.writing import position_in
 from mstool.view.paper import CheckedPuzzle
 
+USUAL_TITLE = "Minesweeper puzzles"
+
 
 def puzzle_in(document: Document, format: str) -> Position:
     """The position, which is not yet known to have one solution. Anything else is refused."""

@@ -118,6 +118,14 @@ FORMATS = {
         binary=True,
         holds=("position",),
     ),
+    "html": Format(
+        (".html", ".htm"),
+        readable=False,
+        gathers=True,
+        options=("title", "keep_order"),
+        most_documents=MAX_PUZZLES,
+        holds=("position",),
+    ),
     "dimacs": Format((".cnf", ".dimacs"), readable=False, holds=_GRIDS),
     "smt2": Format((".smt2",), readable=False, holds=_GRIDS),
 }
@@ -137,13 +145,14 @@ TextFormat = Literal[
     "matrix",
     "csv",
     "svg",
+    "html",
     "dimacs",
     "smt2",
 ]
 
 
 _FOREIGN_EXTENSIONS = re.compile(
-    r"\.(html?|xml|ya?ml|toml|md|tex|rtf|docx?|xlsx?|pptx?|od[tsp]|tsv|npy|pkl|pickle|parquet|sqlite"
+    r"\.(xml|ya?ml|toml|md|tex|rtf|docx?|xlsx?|pptx?|od[tsp]|tsv|npy|pkl|pickle|parquet|sqlite"
     r"|jpe?g|gif|webp|bmp|tiff?|avif|heic|e?ps|mp4|zip|tar|gz|bz2|xz|zst|avf|rmv|evf|mvf)$"
 )
 

@@ -39,7 +39,7 @@ def test_dumps_warns_of_what_it_leaves_out():
     assert heard[0].filename == __file__
 
 
-@pytest.mark.parametrize("name", ["b.html", "b.JPG", "b.jsonl.gz", "b.xlsx", "b.avf"])
+@pytest.mark.parametrize("name", ["b.xml", "b.JPG", "b.jsonl.gz", "b.xlsx", "b.avf"])
 def test_an_extension_that_we_do_not_write_is_refused(tmp_path, name):
     result = run("generate", "-o", tmp_path / name)
     assert (result.status, list(tmp_path.iterdir())) == (2, [])

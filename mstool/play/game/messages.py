@@ -9,9 +9,7 @@ from mstool.play.game.score import Score
 from mstool.play.game.session import Session
 from mstool.play.screen import Scoreboard, Title
 from mstool.view.captions import Message
-from mstool.view.proof import clues_of, proof_of
-
-_MOST_NAMED = 6  # clues, in a nudge
+from mstool.view.proof import proof_of
 
 BBBV = "3BV is the fewest clicks that clear the board, without chords."
 KEPT = "The game is kept: 'mstool play --resume' goes on with it."
@@ -83,19 +81,6 @@ def result_words(session: Session) -> str:
     score = session.score()
     kinds = f" ({', '.join(score.helps)})" if score.helps else ""
     return f"You {session.status}: {', '.join(score_words(score))}{kinds}."
-
-
-def nudge_message(advice: Advice) -> Message:
-    """Where to look, as `clues_of` letters it, without the answer."""
-    last, again = advice.steps[-1], "Ask again for the answer."
-    clues = clues_of(advice.steps).letters.values()
-    named = joined(sorted(clues)) if 0 < len(clues) == len(last.clues) <= _MOST_NAMED else "the lit numbers"
-    if last.rule == "count":
-        with_clues = f", with {named}" if last.clues else ""
-        return Message(f"Count the mines that are left{with_clues}.", "good", again)
-    first = "Find the mines nearby first. " if len(advice.steps) > 1 else ""
-    pattern = f"It is a {last.pattern} pattern. " if last.pattern else ""
-    return Message(f"Look at {named}.", "good", first + pattern + again)
 
 
 def hint_message(advice: Advice, *, lettered: bool = False) -> Message:

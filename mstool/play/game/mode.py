@@ -22,6 +22,7 @@ from mstool.play.stopwatch import PlayStats
 from mstool.play.waiting import Deferred
 from mstool.view.captions import Message
 from mstool.view.marks import Marks, game_marks
+from mstool.view.nudge import nudge_message
 from mstool.view.proof import clues_of, proof_of
 
 if TYPE_CHECKING:
@@ -209,7 +210,7 @@ class GameMode(Mode):
 
     def _tell_advice(self, advice: Advice) -> None:
         if self._is_nudge:
-            self.state.message = messages.nudge_message(advice)
+            self.state.message = nudge_message(advice.steps)
         else:
             self.state.message = messages.hint_message(advice, lettered=True)
 

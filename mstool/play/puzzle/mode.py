@@ -7,7 +7,6 @@ from mstool.core.shape import Cell
 from mstool.play.bindings import MOVING, Binding
 from mstool.play.files import free_name
 from mstool.play.game.coach import Advice
-from mstool.play.game.messages import nudge_message
 from mstool.play.mode import Mode, Sound
 from mstool.play.puzzle import messages
 from mstool.play.puzzle.attempt import Attempt
@@ -16,6 +15,7 @@ from mstool.play.screen import Help, Screen
 from mstool.play.stopwatch import PlayStats
 from mstool.view.captions import Message
 from mstool.view.marks import Marks
+from mstool.view.nudge import nudge_message
 from mstool.view.proof import clues_of, proof_of
 
 _HELP = Help(
@@ -114,7 +114,7 @@ class PuzzleMode(Mode):
         self._is_nudge, self._advice, state.by_mouse = self._advice is None, advice, False
         if self._is_nudge:  # the cursor brings the clues into view, and must not go to the answer
             state.cursor = min(advice.steps[-1].clues, default=state.cursor)
-            state.message = nudge_message(advice)
+            state.message = nudge_message(advice.steps)
         else:
             state.cursor, state.message = advice.move.cell, messages.hint_message(advice, lettered=True)
 
