@@ -52,7 +52,7 @@ TYPES = {
         "source status safe_cells mine_cells complete=True steps=None "
         "* grade=None effort=None level=None solution=None"
     ),
-    "BoardAnalysis": "source bbbv openings islands no_guess grade steps=None",
+    "BoardAnalysis": "source bbbv openings islands no_guess grade steps=None * effort=None",
     "Analysis": (
         "source safe_cells mine_cells wrong_flags layout_count probabilities best candidates complete "
         "steps=None * unique=None grade=None effort=None level=None solution=None asked=None before_hit=None"

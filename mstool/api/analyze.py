@@ -7,17 +7,18 @@ from mstool.api.player import Player
 from mstool.api.solve import with_known_start
 from mstool.api.uniqueness import Uniqueness, is_puzzle, uniqueness
 from mstool.core import metrics
-from mstool.core.board import Board, mine_set
+from mstool.core.board import Board, mine_set, start_of
 from mstool.core.budget import time_limit
 from mstool.core.checks import check_switches
 from mstool.core.english import risk_text
 from mstool.core.errors import InputError, OutOfWorkError
 from mstool.core.game import Game
-from mstool.core.options import option
+from mstool.core.options import Grade, option
 from mstool.core.position import CLUES, FLAG, HIDDEN, Position
 from mstool.core.results import Analysis, BoardAnalysis, Move, Result, Source, Step, source_of
 from mstool.core.shape import Cell, label, select, shape_of
 from mstool.guessing.strategy import Bot, Strategy, best_guesses, resolve_strategy
+from mstool.solver.knowledge import Knowledge
 from mstool.solver.odds import CANDIDATES, SolvedPosition
 
 
@@ -60,7 +61,7 @@ def analyze(
     cell: Cell | None = None,
     timeout: float | None = None,
 ) -> Analysis | BoardAnalysis:
-    """Of a position or game: the proved cells, the odds and the best move. Of a board: 3BV and grade.
+    """Of a position or game: the proved cells, the odds and the best move. Of a board: 3BV, grade, effort.
 
     Flags count as hidden cells unless `trust_flags` is set. `explain` adds the steps. `cell` adds what
     opening that cell would do, as `asked`, and makes the steps just those that prove it. The analysis of a
@@ -96,7 +97,18 @@ def _analyze_board(board: Board, explain: bool) -> BoardAnalysis:
         no_guess=grade is not None,
         grade=grade,
         steps=steps,
+        effort=_effort(board, player, grade),
     )
+
+
+def _effort(board: Board, player: Player, grade: Grade | None) -> int | None:
+    """`player` has played the board, and found its grade."""
+    if grade in (None, "single"):
+        return None if grade is None else 0
+    from mstool.explain.effort import board_effort  # the step finder is slow to load
+
+    known, start = player.known, 1 << player.known.shape.index(start_of(board))
+    return board_effort(Knowledge(known.shape, known.numbers, known.total, start, start, opens=True))
 
 
 def _analyze_position(

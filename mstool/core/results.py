@@ -157,6 +157,8 @@ class BoardAnalysis(Result):
     no_guess: bool
     grade: Grade | None
     steps: tuple[Step | GuessStep, ...] | None = None
+    effort: int | None = optional_key(is_count)
+    """Of a no-guess board: how much reasoning past the one-clue rule it takes. None past the budget."""
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""How hard a position with one layout is on paper, where nothing is ever revealed."""
+"""How hard a no-guess board is to play, or a position with one layout is on paper."""
 
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from mstool.solver.ladder import Ladder
 _EFFORT_A_CLUE = 3  # of a step that is past the two-clue rule; the total counts as one more clue
 _CELLS_PASSED = 100_000_000  # by all the rounds of the two-clue rule: about a second's worth
 _MOST_LEFT = 10_000  # cells that the two-clue rule may leave to be proved a step at a time
+_MOST_BOARD_CELLS = 40_000  # of a board that is played a step at a time: well under a second's worth
 
 
 class Difficulty(NamedTuple):
@@ -40,6 +41,17 @@ def difficulty(given: Knowledge, most_clues: int | None = None) -> Difficulty | 
         return Difficulty(grade)
     long_steps = [step for step in steps if step.rule != "pair"]
     return Difficulty(grade, effort + sum(map(_effort_of, steps)), level_of(given, long_steps))
+
+
+def board_effort(start: Knowledge) -> int | None:
+    """The effort of the steps that clear a no-guess board from `start`. None if it is past the budget."""
+    if start.shape.size > _MOST_BOARD_CELLS:
+        return None
+    try:
+        turns = StepFinder(start).turns(start.shape.full)
+        return sum(_effort_of(turn) for turn in turns if isinstance(turn, Finding))
+    except OutOfWorkError:
+        return None
 
 
 def deciding_grade(ladder: Ladder) -> Grade | None:

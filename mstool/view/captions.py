@@ -154,7 +154,8 @@ def short_verdict(document: Document) -> Iterator[str]:
 def grade_verdict(analysis: BoardAnalysis) -> Message:
     if analysis.grade is None:
         return Message("Needs a guess", "warning", ": logic alone does not clear it from this start.")
-    return Message(f"No-guess, grade {analysis.grade}", "good", f": {GRADE_WORDS[analysis.grade]}.")
+    effort = f" Effort {analysis.effort:,}." if analysis.effort else ""
+    return Message(f"No-guess, grade {analysis.grade}", "good", f": {GRADE_WORDS[analysis.grade]}.{effort}")
 
 
 def one_solution(result: Analysis | Deduction) -> Message:

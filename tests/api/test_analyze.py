@@ -210,3 +210,19 @@ def test_the_answer_for_a_lost_game_says_so_and_is_dropped_on_reading(format):
     assert "before_hit" in (written := dumps(analyze(lost), format=format))
     assert loads(written) == lost and loads(written).extra == {"asked": "by Ann"}
     assert loads(dumps(analyze(lost, cell=(0, 2)), format=format)).extra == {}
+
+
+@pytest.mark.parametrize("grade", ["single", "pair", "chain", "count"])
+def test_a_no_guess_board_has_the_effort_of_its_steps(grade):
+    for board in generate("beginner", mines=14, grade=grade, seed="effort", count=5):
+        result = analyze(board, explain=True)
+        pairs = [step for step in result.steps if step.rule == "pair"]
+        harder = [step for step in result.steps if step.rule in ("chain", "count")]
+        effort = sum(len(step.safe_cells + step.mine_cells) for step in pairs)
+        effort += 3 * sum(len(step.clues) + (step.rule == "count") for step in harder)
+        assert result.effort == effort and (effort > 0) == (grade != "single")
+        assert loads(dumps(result)) == board
+
+
+def test_a_board_that_needs_a_guess_has_no_effort():
+    assert "effort" not in dumps(analyze(Board([".*", ".."], (0, 0))))
