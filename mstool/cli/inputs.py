@@ -57,9 +57,11 @@ def read_outcomes(read: Read, note: Note) -> Iterator[tuple[str, Outcome]]:
     return ((place, outcome) for place, _, outcome in read_with_lines(read, note))
 
 
-def read_with_lines(read: Read, note: Note) -> Iterator[tuple[str, int, Outcome]]:
+def read_with_lines(
+    read: Read, note: Note, *, is_awaited: bool = False
+) -> Iterator[tuple[str, int, Outcome]]:
     """As `read_outcomes`, and with the line on which each starts, which is 0 in a binary file."""
-    options = read_options(read)
+    options = replace(read_options(read), is_awaited=is_awaited)
     inline = read.file is not None and is_inline(read.file) and not os.path.lexists(read.file)
     path = None if inline or read.file == "-" else read.file
     name = "standard input" if path is None else one_line(path, 200)

@@ -53,10 +53,11 @@ def answer_each(
         return _answer_each(read, write, error_lines, partial(answered_ahead, pool, answer))
 
 
-def _documents(read: Read | Reader, note: Note) -> Iterable[Placed]:
+def _documents(read: Read | Reader, note: Note, is_awaited: bool) -> Iterable[Placed]:
     if not isinstance(read, Read):
         return (Placed(place, 0, each) for place, each in read(note))
-    return (Placed(place, line, without_doubts(each)) for place, line, each in read_with_lines(read, note))
+    outcomes = read_with_lines(read, note, is_awaited=is_awaited)
+    return (Placed(place, line, without_doubts(each)) for place, line, each in outcomes)
 
 
 def _answer_each(
@@ -75,7 +76,7 @@ def _answer_each(
 
     with Output(write, draw) as output, ProgressLine("documents") as progress:
         progress.idle = True
-        documents = _documents(read, output.note)
+        documents = _documents(read, output.note, error_lines)
         for index, ((place, line, source), answer) in enumerate(with_answers(documents, output.format)):
             progress.idle = False
             reply = Reply(output, index, Placed(place, line, source), seen)

@@ -50,7 +50,7 @@ def with_steps(solution: Solution, steps: Iterator[Step | GuessStep], note: Note
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
-    if words := _skip_title(lines, note):
+    if not options.is_awaited and (words := _skip_title(lines, note)):
         yield words[0], _no_object(words[1].strip())
     splitter = _Splitter(options, note)
     for number, text in lines:
@@ -65,6 +65,9 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOut
             yield number, attempt(_source, fields, text, number, options, note)
         else:
             yield from splitter.feed(number, text)
+            # A pretty-printed document has its brace on a line of its own, so this line is cut short.
+            if options.is_awaited and splitter.depth and re.match(r"{\s*\S", text):
+                yield splitter.give_up()
     if splitter.depth:
         yield splitter.give_up()
     elif splitter.open_lists > 0:

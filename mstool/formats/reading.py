@@ -57,6 +57,8 @@ class ReadOptions:
     mines_left: int | None = None
     cut: Sequence[str] = ()
     puzzle: bool = False
+    is_awaited: bool = False
+    """Whether a program waits for the reply to each line, so that no fault may wait for the next line."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cut", checked_cut(self.cut, option("cut")))

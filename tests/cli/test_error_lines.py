@@ -38,3 +38,11 @@ def test_the_output_is_json():
     assert run("analyze", "--error-lines", stdin=GOOD, terminal=True).document["mine_cells"] == [[0, 1]]
     outcome = run("analyze", "--error-lines", "--format", "text", stdin=GOOD)
     assert (outcome.status, outcome.out) == (2, "") and "cannot go with the text format" in outcome.err
+
+
+def test_a_request_that_is_cut_short_or_is_no_json_gets_its_reply_at_once():
+    with spawn("analyze", "--error-lines", "--from", "json") as process:
+        for line, request in enumerate([b"hello", b'{"grid": [', b'{"grid": ["1?"],'], 1):
+            process.stdin.write(request + b"\n")
+            process.stdin.flush()
+            assert json.loads(process.stdout.readline())["line"] == line
