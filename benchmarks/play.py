@@ -17,7 +17,7 @@ from benchmarks.measure import MSTOOL
 from benchmarks.report import Table, check, figure
 
 _GAMES = 6
-_TARGETS = {"the first frame": 1000, "a move": 50, "a hint, proved": 100, "a hint, a guess": 100}  # ms
+_TARGETS = {"the first frame": 1000, "a move": 20, "a hint, proved": 100, "a hint, a guess": 100}  # ms
 _END_OF_FRAME = b"\x1b[?2026l"
 _PATIENCE = 60
 

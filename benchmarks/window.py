@@ -14,12 +14,13 @@ from unittest import mock
 
 from benchmarks.measure import MSTOOL, run_command, timed
 from benchmarks.report import Table, check, figure
+from mstool.api.steps import hint
 from mstool.play.game.mode import GameMode
 from mstool.play.game.sitting import GameSitting
 from mstool.play.menu import Menu
 from mstool.play.store import history
 
-_LAUNCHES, _IDLE_SECONDS, _GAMES = 5, 20, 10_000
+_LAUNCHES, _IDLE_SECONDS, _GAMES, _CLICKED_GAMES = 5, 20, 10_000, 4
 
 
 def run() -> Iterator[Table]:
@@ -33,6 +34,7 @@ def run() -> Iterator[Table]:
                 _row("the first frame, wall ms", [wall for wall, _, _ in launches], 1000),
                 _row("the first frame, CPU ms", [cpu for _, cpu, _ in launches], 1000),
                 *_frames(),
+                _row("a click, to the end of its frame, CPU ms", _clicks(), 20),
                 _row("idle, % of a core", [launches[0][2]], 2),
             ]
         note = "An expert game in a window of the usual size, on Xvfb. When idle, its clock is running."
@@ -91,6 +93,32 @@ def _frames() -> Iterator[list[str]]:
                 times.append(1000 * timed(loop.paint)[1])
             check(files.session.status == "won", "following hints wins a no-guess game")
             yield _row(name, times, 16)
+
+
+def _clicks() -> list[float]:
+    """Every click of some expert games that are kept in the history, the first and the last included."""
+    from mstool.window.app import App
+    from mstool.window.display import Button, Display
+
+    times = []
+    with Display("install Xvfb") as display:
+        for index in range(_CLICKED_GAMES):
+            sitting = GameSitting({"preset": "expert", "seed": "clicks", "no_guess": not index % 2}, index)
+            loop, session = App(display, Menu(GameMode(sitting), print)).loop, sitting.session
+            loop.paint()
+            while not session.over:
+                at = loop.pane.board.rect_of(hint(session.position).move.cell).center
+                loop.handle(Button("left", True, at))
+                loop.paint()
+                began = time.process_time()
+                loop.handle(Button("left", False, at))
+                loop.pane.idle()
+                loop.paint()
+                times.append(1000 * (time.process_time() - began))
+                if not session.over:
+                    loop.pane.idle()
+            check(session.status == "won" or bool(index % 2), "following hints wins a no-guess game")
+    return times
 
 
 def _stats() -> list[float]:

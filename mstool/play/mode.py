@@ -106,7 +106,7 @@ class Mode(ABC):
         table, settings = list(self._table()), self.front_end.settings
         if {"left-click", "right-click"} <= {key for binding in table for key in binding.keys}:
             swap = partial(settings.toggle, "flag_mode")
-            table.append(Binding("swap", ["x"], swap, "flag mode, on or off: left flags, and right opens"))
+            table.append(Binding("swap", ["F"], swap, "flag mode, on or off: left flags, and right opens"))
         for way in ("left", "down", "up", "right"):  # they have no key until the player gives them one
             table.append(
                 Binding(

@@ -30,7 +30,7 @@ def draw_settings(
         ("settings", settings_key),
         ("help", help_key),
     ]
-    side = painter.px(36)
+    side = painter.px(34)
     for place, (name, action) in enumerate(reversed(buttons if help_key else buttons[1:2])):
         rect = Rect(0, 0, side, side).move_to(
             midright=(bar.right - painter.px(10) - place * side, bar.centery)

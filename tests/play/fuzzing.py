@@ -2,12 +2,14 @@
 
 from contextlib import suppress
 
-from mstool import InputError
+from mstool import Board, InputError
+from mstool.play.bindings import Binding, with_own_keys
 from mstool.play.drill.plan import make_request
 from mstool.play.drill.sitting import DrillSitting
 from mstool.play.editor.draft import Draft
 from mstool.play.lines import parse_command
-from mstool.play.store import history
+from mstool.play.settings import Settings
+from mstool.play.store import history, seen
 from mstool.play.store.drill_answers import read_answers
 from mstool.play.store.home import data_folder, load_settings
 from mstool.play.store.unfinished import unfinished_games
@@ -27,6 +29,11 @@ def check(data):
     if read_answers(notes.append):
         assert DrillSitting(make_request("single"), [], is_remembered=True, note=notes.append).question
     assert isinstance(load_settings(), dict)
+    with_own_keys([Binding("flag", ["f"]), Binding("save", ["s"])], Settings.load().keys)
+    (data_folder() / "seen.txt").unlink(missing_ok=True)
+    seen.add_earlier_boards()
+    (data_folder() / "seen.txt").write_bytes(data)
+    seen.is_seen(Board(["*."]), "id")
     text, draft = data.decode(errors="replace").strip() or "x", Draft.blank(2, 3, 1)
     for parse in draft.with_total, draft.with_cut, draft.with_size:
         with suppress(InputError):
@@ -39,4 +46,5 @@ def seeds():
     files = [path for path in sorted((FIXTURES / "stored" / "home").rglob("*")) if path.is_file()]
     files.append(FIXTURES / "stored" / "home-1.2" / "drills.jsonl")
     lines = [line for path in files for line in path.read_bytes().splitlines(keepends=True)]
+    lines.append((FIXTURES / "stored" / "home-1.2" / "settings.json").read_bytes())
     return [*lines, b"open 3 4", b"save 'a b'", b"12 left", b"top, left", b"16 x 30", b"+top"]

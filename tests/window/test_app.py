@@ -201,3 +201,44 @@ def test_no_input_at_any_size_breaks_a_screen(seed, tmp_path, monkeypatch):
             give(loop, Change("exposed"), *events)
             seen.add(type(loop.pane))
     assert len(seen) > 1
+
+
+def posted(loop, *events):
+    for kind, details in events:
+        pygame.event.post(pygame.Event(kind, details))
+    return loop.display.read(0)
+
+
+def test_dropped_text_that_arrives_a_line_an_event_is_one_grid():
+    with opened() as loop:
+        lines = [(pygame.DROPTEXT, {"text": row}) for row in ("???", "121")]
+        assert Drop("???\n121", is_path=False) in posted(loop, *lines, (pygame.DROPCOMPLETE, {}))
+
+
+def test_fractions_of_a_notch_add_up():
+    with opened(preset="beginner") as loop:
+        loop.display.window.size = 440, 440
+        give(loop, "?")
+        give(loop, *posted(loop, *[(pygame.MOUSEWHEEL, {"precise_x": 0, "precise_y": -0.25})] * 5))
+        assert loop.pane.mode.state.page_top == 2
+
+
+def test_without_the_panel_the_board_has_its_room_and_keeps_it_under_a_message():
+    with opened(rows=20, cols=20, mines=60, seed="1") as loop:
+        board = loop.pane.board
+        small = board.rect_of((0, 0))
+        give(loop, *click(button(loop, "settings")))
+        give(loop, *click(button(loop, "5   The coach's panel")), "escape")
+        large = board.rect_of((0, 0))
+        give(loop, "t", "m")
+        assert button(loop, "Hint") and board.rect_of((0, 0)) == large and large.width > small.width
+
+
+def test_the_last_move_is_drawn_before_the_words_on_it_are_worked_out():
+    with opened(preset="beginner", seed="1", no_guess=True) as loop:
+        give(loop, "a")
+        mode = loop.pane.mode
+        assert mode.screen().outcome and not mode.command
+        while not mode.command:
+            mode.idle()
+        assert "\n" in mode.state.message.detail

@@ -1,6 +1,7 @@
 """The window as a player meets it: on an X server, by mouse and keyboard."""
 
 import json
+import re
 import shutil
 import signal
 import subprocess
@@ -112,3 +113,74 @@ def test_a_pasted_position_is_analyzed_and_corrected(display, tmp_path):
         window.close()
         assert window.ending() == (0, "")
     assert json.loads(left.read_text())["grid"][0].startswith("8?")
+
+
+def test_a_game_with_the_1_5_click_and_keys_at_the_pointer_gets_the_same_clicks_as_a_replay(
+    display, tmp_path
+):
+    events = [
+        *[("rc", (4, 2)), ("lc", (3, 3)), ("lr", (3, 3)), ("lc", (3, 3)), ("lr", (3, 3)), ("rr", (3, 3))],
+        *[("rc", (1, 2)), ("lc", (1, 2)), ("rr", (1, 2)), ("lr", (1, 2))],  # one refused chord
+        *[("rc", (2, 2)), ("rr", (2, 2))],  # nothing to flag
+        *[("lc", (0, 0)), ("lr", (0, 0))],
+    ]
+    with Window(display, "play", file_of(tmp_path, SMALL), "-o", left := tmp_path / "left.json") as window:
+        for name, cell in events:
+            action, button = "mousedown" if name[1] == "c" else "mouseup", LEFT if name[0] == "l" else RIGHT
+            window.xdotool("mousemove", *window.place_of(cell), action, button)
+            window.wait_for("6 00:")  # the flag is set from the first press on
+        window.xdotool("mousemove", *window.place_of((1, 1)), "key", "f")
+        window.xdotool(
+            "mousemove",
+            *window.place_of((4, 0)),
+            "keydown",
+            "ctrl",
+            "click",
+            "--delay",
+            0,
+            LEFT,
+            "keyup",
+            "ctrl",
+        )
+        window.press("q")
+        assert window.ending() == (0, "")
+    game = mstool.loads(left.read_text())
+    assert [move[1:] for move in game.extra["play"]["moves"][1:]] == [
+        *(["flag", 4, 2], ["chord", 3, 3], ["open", 0, 0], ["flag", 1, 1], ["flag", 4, 0])
+    ]
+    written = mstool.dumps(game, format="rawvf")
+    events = [("lc", (2, 3)), ("lr", (2, 3)), *events]
+    events += [(name, cell) for cell in ((1, 1), (4, 0)) for name in ("rc", "rr")]
+    lines = [f"0.0 {name} ({16 * col + 8} {16 * row + 8})\n" for name, (row, col) in events]
+    as_played = re.sub("Time: .*\n", "", written.partition("Events:")[0]) + "Events:\n" + "".join(lines)
+    for replay in map(mstool.loads, (written, as_played)):
+        assert replay.grid == game.grid and mstool.review(replay).clicks == mstool.review(game).clicks == 9
+
+
+def test_the_longest_hint_moves_no_cell_and_losing_the_focus_pauses(display, tmp_path):
+    position = mstool.loads((path := FIXTURES / "long-hint.json").read_text())
+    with Window(display, "play", path, "-o", left := tmp_path / "left.json") as window:
+        cell = next((row, line.index("?")) for row, line in enumerate(position.grid) if "?" in line)
+        place, first_cell = window.place_of(cell), window.frame["first_cell"]
+        window.xdotool("mousemove", *place, "click", RIGHT)
+        window.press("t", "t", until="More")
+        assert window.frame["first_cell"] == first_cell
+        window.xdotool("click", RIGHT)
+        window.xdotool("windowfocus", window.xdotool("search", "--maxdepth", 0, "--name", ".*").split()[0])
+        window.wait_for("Paused")
+        window.close()
+        assert window.ending() == (0, "")
+    assert [move[1:] for move in json.loads(left.read_text())["play"]["moves"]] == [["flag", *cell]] * 2
+
+
+@pytest.mark.skipif(not shutil.which("setxkbmap"), reason="needs setxkbmap")
+@pytest.mark.parametrize("layout", ["ru", "gr"])
+def test_letter_keys_work_on_any_layout(layout, tmp_path):
+    f, q = 41, 24  # X's codes for the keys in those places
+    with x_server() as display:
+        subprocess.run(["setxkbmap", layout], env=on_display(display), check=True)
+        with Window(display, "play", file_of(tmp_path, SMALL)) as window:
+            window.xdotool("mousemove", *window.place_of((0, 0)))
+            window.press(f, until="6 00:")
+            window.press(q)
+            assert window.ending() == (0, "")

@@ -152,6 +152,7 @@ class Keeper:
         self.keep()  # leaving the other game may have pushed this game's file out
 
     def _leave_for(self, begin: Callable[[], None]) -> bool:
+        self.update()
         if is_worth_keeping := self._is_well_under_way:
             self.keep()
         begin()  # if it raises, the game goes on

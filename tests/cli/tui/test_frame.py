@@ -10,6 +10,7 @@ from mstool.cli.render.canvas import Canvas
 from mstool.cli.tui.layout import lay_out
 from mstool.cli.tui.terminal import Click, Paste, events_of
 from mstool.play.game.mode import GameMode
+from mstool.play.settings import Settings
 from mstool.view.captions import Message
 from tests.play.test_session import dealt
 
@@ -103,3 +104,14 @@ def test_input_becomes_events(data, events):
     presses = []
     Vt100Parser(presses.append).feed_and_flush(data)
     assert list(events_of(presses)) == events
+
+
+def test_narrow_cells_show_the_odds_as_shading_and_the_rulers_can_be_hidden():
+    session = dealt("expert", seed="long")
+    mode = showing(session, odds=session.odds())
+    mode.state.settings, mode.state.cursor = Settings({"rulers": False}), (0, 0)
+    lines = [line.plain for line in lay_out(mode.screen(), canvas_of(80, 24)).lines]
+    assert "% risk" in lines[0] and not "".join(lines[1:3]).strip()
+    assert not set("abcdefghij9") & set("".join(lines[3:19])) and set("⡀⣀⣄⣤⣦⣶⣷⣿_-=%") & set(
+        "".join(lines[3:19])
+    )

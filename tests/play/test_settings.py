@@ -1,0 +1,134 @@
+"""The settings and a player's own keys, which apply to any mode."""
+
+import json
+
+import pytest
+
+import mstool
+from mstool.play.bindings import ACTIONS
+from mstool.play.editor.draft import Draft
+from mstool.play.editor.mode import Editor
+from mstool.play.mode import FrontEnd
+from mstool.play.store.home import load_settings, save_settings, settings_file
+from mstool.view.marks import Mark
+from tests.play.support import SMALL
+from tests.play.test_game_mode import playing, press
+
+
+def shows(mode, cell):
+    return mode.screen().marks.at(*cell).mark
+
+
+def test_the_page_turns_a_setting_and_the_next_game_remembers_it():
+    mode = playing(SMALL)
+    press(mode, "S", "1", "4", "escape")
+    assert load_settings() == {"question_marks": True, "rulers": False} and not mode.state.page
+    assert playing(SMALL).state.settings["question_marks"]
+
+
+def test_a_question_mark_follows_a_flag_is_saved_and_sways_no_advice():
+    save_settings(question_marks=True)
+    mode, odds = playing(SMALL), playing(SMALL).session.odds()
+    mode.click("right", (4, 3))
+    mode.click("right", (4, 3))
+    assert shows(mode, (4, 3)) is Mark.QUESTION and mode.session.odds() == odds
+    again = playing(json.loads(mstool.dumps(mode.session.saved())))
+    again.press("escape")
+    assert shows(again, (4, 3)) is Mark.QUESTION
+    again.click("right", (4, 3))
+    assert shows(again, (4, 3)) is Mark.HIDDEN and again.session.record.clicks == 4
+    assert "question_marks" not in again.session.saved().extra["play"]
+
+
+def test_a_click_on_a_number_flags_its_neighbours_only_if_all_are_mines():
+    save_settings(easy_flags=True)
+    mode = playing({"layout": ["*..", "...", "..."], "grid": ["?1?", "110", "000"]})
+    mode.click("left", (0, 1))
+    assert mode.session.game.grid[0] == "?1?"
+    mode.click("left", (1, 1))
+    assert mode.session.game.grid[0] == "?1?"
+    mode.click("left", (1, 0))
+    assert mode.session.game.grid[0] == "F1?"
+    mode.click("left", (0, 1))
+    assert mode.session.status == "won"
+
+
+def test_in_flag_mode_left_flags_right_opens_and_a_number_still_chords():
+    mode = playing(SMALL)
+    mode.press("F")
+    for button, cell in ("left", (4, 2)), ("left", (3, 3)), ("right", (0, 0)):
+        mode.click(button, cell)
+    assert [move.action for move in mode.session.record.moves[1:]] == ["flag", "chord", "open"]
+
+
+def test_own_keys_replace_the_usual_ones_in_every_mode():
+    save_settings(keys={"flag": ["d", "F1"], "down": "w", "hint": "o", "odds": "t"})
+    mode = playing(SMALL)
+    assert mode.state.message is None and mode.screen().key_help.keys() >= {"d, F1", "w"}
+    press(mode, "w", "w", "f", "f1")
+    assert mode.session.record.moves[1][1:] == ("flag", 4, 3) and mode.session.record.clicks == 2
+    editor = Editor(Draft.blank(2, 2, None))
+    editor.show(FrontEnd())
+    editor.press("d")
+    assert editor.draft.position.grid[0] == "F?"
+    assert {
+        each.name for each in [*mode.bindings, *editor.bindings] if each.keys and not each.symbol
+    } <= ACTIONS
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ('{"keys": {"flag": "ctrl-c"}}', "is not a key that flag can have"),
+        ('{"keys": {"flag": []}}', "is not a key that flag can have"),
+        ('{"keys": {"flag": "s"}}', "the key s, which save needs"),
+        ('{"keys": {"open": "d", "flag": "d"}}', "the key d, which open needs"),
+        ('{"keys": {"flga": "d"}}', "is not an action"),
+        ('{"keys": "d"}', "keys must give"),
+        ('{"flag_mode": "yes"}', "must be true or false"),
+        ('{"keys": {"flag": "d",}}', "line 1, column 2"),
+        ("[]", "JSON object"),
+        pytest.param("{}" + " " * 70_000, "larger than", id="large"),
+    ],
+)
+def test_a_bad_entry_gets_a_note_and_the_default(text, note, home):
+    home.mkdir()
+    settings_file().write_text(text)
+    mode = playing(SMALL)
+    assert note in mode.state.message.text and mode.binding_of("f").name == "flag"
+
+
+def test_a_damaged_file_is_never_written_over_and_any_encoding_is_read(home):
+    home.mkdir()
+    settings_file().write_text(text := '{"keys": {"flag": "d",}}')
+    press(playing(SMALL), "S", "1")
+    assert settings_file().read_text() == text
+    for encoding in "utf-8-sig", "utf-16":
+        settings_file().write_text('{"rulers": false}', encoding)
+        assert load_settings() == {"rulers": False}
+
+
+@pytest.mark.parametrize("key", "\N{CYRILLIC SMALL LETTER A}\N{GREEK SMALL LETTER PHI}")
+def test_a_foreign_letter_acts_by_its_place_but_is_typed_as_itself(key):
+    mode = playing(SMALL)
+    mode.point((0, 0))
+    press(mode, key, "s", key)
+    assert mode.session.game.grid[0][0] == "F" and mode.state.prompt.answer == key
+
+
+def test_a_button_is_never_typed_into_a_question_which_outlasts_a_pause():
+    mode = playing(SMALL)
+    mode.click("right", (0, 0))
+    press(mode, "s", "a")
+    mode.pause()
+    mode.press("x")
+    assert mode.state.prompt.answer == "a" and mode.session.stats.running
+    mode.press_button("?")
+    assert mode.state.page == "help" and mode.state.prompt is None
+
+
+def test_the_editor_offers_to_accept_a_reading_only_while_it_is_in_doubt():
+    editor = Editor(Draft.blank(2, 2, None)._replace(doubts=frozenset({(0, 0)})))
+    (accept,) = [each for each in editor.screen().offers if "accept" in each.label]
+    editor.press_button(accept.key)
+    assert not editor.draft.doubts and accept not in editor.screen().offers
