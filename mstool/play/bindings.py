@@ -24,7 +24,8 @@ ACTIONS = {
     *("left", "right", "up", "down", "more", "help", "settings", "swap", "quit"),
     *("open", "flag", "chord", "hint", "odds", "auto", "undo", "review", "pause", "retry", "new", "resume"),
     *("save", "check", "hidden", "hide", "erase", "next", "accept", "total", "cut", "size", "clipboard"),
-    *("answer", "redo", "clear", "guess", "lesson", "back"),
+    *("answer", "redo", "clear", "guess", "lesson", "back", "next game", "watch", "step", "step back"),
+    *("leap", "leap back", "start", "end", "moment before", "speed", "take over", "zini"),
 }
 """The names of the bindings, in all modes, to which a player can give keys."""
 
