@@ -1,5 +1,6 @@
 """The speed of a review, of playback and of `stats` on replays, and whether ZiNi is ms_toollib's."""
 
+import gc
 import json
 import random
 from collections.abc import Iterator
@@ -53,6 +54,7 @@ def run() -> Iterator[Table]:
 
 def _practice() -> Table:
     games = [played(board, 0.02) for board in mstool.generate("expert", seed="replays", count=_GAMES)]
+    gc.freeze()  # as the front ends do
     steps = [1000 * seconds for game in games[:_WATCHED] for seconds in _steps(game)]
     with TemporaryDirectory() as folder:
         for index in range(_REPLAYS):

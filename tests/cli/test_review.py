@@ -1,12 +1,14 @@
 """`mstool review`, as a player runs it."""
 
 import os
+import random
 import re
 import shutil
 
 import pytest
 
 from tests.cli.support import FIXTURES, PseudoTerminal, lines_of, run
+from tests.formats.replays import evf, random_play
 from tests.formats.test_schema import check
 
 REPLAY = FIXTURES / "game.rawvf"
@@ -87,6 +89,16 @@ def test_a_folder_is_read_and_its_other_files_are_skipped_with_one_note(tmp_path
     assert run("stats", "expert", tmp_path).out == ""
 
 
+def test_a_bad_binary_replay_in_a_folder_does_not_cost_the_next(tmp_path):
+    pytest.importorskip("ms_toollib")
+    game, events = random_play(random.Random(3), 8, 8, 10, slips=0)
+    data = evf(game.layout, events)
+    for name, content in ("a", data), ("b", data[:-20]), ("c", data), ("d", data):
+        (tmp_path / f"{name}.evf").write_bytes(content)
+    result = run("stats", tmp_path)
+    assert (result.status, result.document["wins"]) == (0, 3) and "b.evf" in result.err
+
+
 def test_a_missing_file_costs_only_its_own_answer():
     for command in "review", "stats":
         result = run(command, REPLAY, "no-such-file")
@@ -116,3 +128,12 @@ def test_the_picture_has_the_score_and_the_luck():
 def test_only_the_users_keys_are_quoted_among_those_left_out():
     said = run("review", "--format", "csv", stdin=COIN | {"my key": 1}).err
     assert "play, 'my key', status, seconds, clicks," in said
+
+
+def test_a_stored_history_of_this_release_gives_its_pace_from_the_folder_or_as_a_file(home):
+    sample = FIXTURES / "stored" / "home-1.2" / "history.jsonl"
+    home.mkdir(parents=True, exist_ok=True)
+    shutil.copy(sample, home)
+    assert run("stats").document == run("stats", sample).document
+    assert run("stats").document["best_bbbv_per_second"] == 3 / 17.45
+    assert "2026-12-2" in run("stats", "--format", "text").out

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import TYPE_CHECKING
 
 from mstool.core.position import CLUES, FLAG
 from mstool.core.results import Analysis
@@ -24,10 +23,6 @@ from mstool.view.captions import Message
 from mstool.view.marks import Marks, game_marks
 from mstool.view.nudge import nudge_message
 from mstool.view.proof import clues_of, proof_of
-
-if TYPE_CHECKING:
-    from mstool.play.game.moments import Stop
-    from mstool.view.story import Moment
 
 _POLL = 0.01  # seconds between looks at whether the words on the end are ready
 
@@ -51,11 +46,8 @@ class GameMode(Mode):
         self.score: Score | None = None
         """Set once the game is over, as is `command`, which deals the board again."""
         self.command = ""
-        self.moment: Moment | None = None
-        """The moment of the review that is on the board, in place of the game's end."""
         self._is_nudge = False  # whether only the hint's clues are shown so far, and not its answer
         self._wants_odds = False
-        self._stops: list[Stop] = []  # what is left of a review that is being stepped through
         self._own_file = sitting.resumed_from
         self._ending: Deferred[Ending] | None = None  # the words on a game's end, while they are worked out
         self._first_words: Message | None = None  # what stands in for them until then
@@ -77,7 +69,6 @@ class GameMode(Mode):
             odds=self.odds,
             command=self.command,
             is_live=not session.over,
-            is_about_cursor=self.moment is not None,
         )
 
     def _table(self) -> list[Binding]:
@@ -98,7 +89,7 @@ class GameMode(Mode):
             Binding("odds", ["o"], self._toggle_odds, "show or hide the odds", place=4, place_after=5),
             Binding("auto", ["a"], self._auto, "make every proved move", place=5),
             Binding("undo", ["u"], self._undo, "take back a move, even a loss", place=6, place_after=4),
-            Binding("review", ["v"], self._review, "after a game, step through the moments that mattered",
+            Binding("review", ["v"], self._review, "after a game, play it back, and see what mattered",
                     place_after=2),
             Binding("pause", ["p"], self._pause, "pause", place=7),
             Binding("retry", ["r"], self._retry, "try this board again", place_after=3),
@@ -137,8 +128,6 @@ class GameMode(Mode):
 
     def act(self, binding: Binding) -> None:
         self._is_drawn = False
-        if self.moment and binding.name not in ("review", "more", "help", "settings", "quit"):
-            self._attempt(self._show_position)
         with self._sounding():
             super().act(binding)
 
@@ -147,8 +136,6 @@ class GameMode(Mode):
         self._show_new_game(has_other_game=not keeper.is_kept and keeper.has_other_game)
 
     def _marks(self) -> Marks:
-        if self.moment:
-            return self.moment.marks
         move, steps = (self.advice.move, self.advice.steps) if self.advice else (None, ())
         marks = partial(game_marks, self.session.game, self.odds, questioned=self.session.question_marks)
         if self._is_nudge and steps:
@@ -232,16 +219,10 @@ class GameMode(Mode):
         self._show_position(messages.undo_words(self.session))
 
     def _review(self) -> None:
-        from mstool.play.game.moments import review_stops
+        from mstool.play.playback.mode import PlaybackMode  # it opens a game in turn
 
-        state, session = self.state, self.session
-        game = session.finished()
-        (moment, message), *rest = self._stops or session.wait_for("Reviewing", lambda _: review_stops(game))
-        if moment:
-            state.cursor, state.by_mouse, self.odds, self._wants_odds = moment.played, False, None, False
-        else:
-            self._show_position()
-        self.moment, state.message, self._stops = moment, message, rest
+        timeout = self.session.wait_for.timeout
+        self._open_mode(PlaybackMode(self.session.finished(), self.sitting.note, timeout=timeout))
 
     def _retry(self) -> None:
         self._show_new_game(has_other_game=self.sitting.keeper.restart(self.session.retry))
@@ -294,7 +275,7 @@ class GameMode(Mode):
         """Bring the state up to date with the session. `remark` is the message, unless the game is over."""
         state, session = self.state, self.session
         self.sitting.keeper.update()
-        self.moment, self._stops, self._ending, self.command = None, [], None, ""
+        self._ending, self.command = None, ""
         state.message, self.advice, self.odds = Message(remark) if remark else None, None, None
         self._is_nudge = False
         self.score = session.score() if session.over else None

@@ -1,27 +1,12 @@
-"""Stepping through the moments of a finished game, on its board."""
+"""A finished game's review in plain words: its luck, and its moments for line play."""
 
 import re
 
 from mstool.api.review import review
 from mstool.core.game import Game
 from mstool.core.shape import label
-from mstool.view.captions import Message
 from mstool.view.story import MARKED_CELL, Moment, Story
 from mstool.view.summary import Summary
-
-Stop = tuple[Moment | None, Message]
-
-
-def review_stops(game: Game) -> list[Stop]:
-    """What each press of the key shows: the moments, and last, with none, how lucky the game was."""
-    story = Story(review(game))
-    moments = story.moments()
-    stops: list[Stop] = []
-    for number, moment in enumerate(moments, 1):
-        headline, tone, detail = moment.message
-        told = Message(f"{number}/{len(moments)} {headline}", tone, "\n".join([detail, *moment.lines]))
-        stops.append((moment, told))
-    return [*stops, (None, story.luck())]
 
 
 def luck_words(game: Game) -> str:

@@ -6,7 +6,7 @@ from mstool.core.results import Review
 from mstool.core.shape import label
 from mstool.play.playback.route import Route
 from mstool.view.captions import Message
-from mstool.view.story import Moment, Story, score_words
+from mstool.view.story import MEASURES, Moment, Story, score_words
 from mstool.view.summary import Summary
 from mstool.view.time_spent import KIND_WORDS
 
@@ -40,7 +40,7 @@ def end_message(story: Story) -> Message:
     summary.add(review)
     lines = [f"{', '.join(score_words(review))}.", story.luck().text, *(tip.text for tip in summary.tips())]
     headline = "Unfinished:" if review.status == "playing" else f"{capital(review.status)}:"
-    return Message(headline, "good" if review.status == "won" else "bold", "\n".join(lines))
+    return Message(headline, "good" if review.status == "won" else "bold", "\n".join([*lines, MEASURES]))
 
 
 def zini_message(route: Route, place: int, review: Review | None) -> Message:

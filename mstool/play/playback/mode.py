@@ -95,14 +95,14 @@ class PlaybackMode(Mode):
         )
 
     def _table(self) -> list[Binding]:
-        next_game = Binding("next game", ["n"], self._next_game, "go on to the next game", place=9)
+        next_game = Binding("next game", ["n"], self._next_game, "go on to the next game", place=10)
         # fmt: off
         return [
             Binding("watch", [" ", "p"], self._toggle_playing, "play at the game's own pace, or stop",
                     label="play", place=1),
             Binding("step", ["right", "."], partial(self._step, 1),
                     "step forward or back; with Shift, by ten moves", spelling="Right, Left", place=2),
-            Binding("step back", ["left", ","], partial(self._step, -1)),
+            Binding("step back", ["left", ","], partial(self._step, -1), place=9),
             Binding("leap", ["s-right", ">"], partial(self._step, _LEAP)),
             Binding("leap back", ["s-left", "<"], partial(self._step, -_LEAP)),
             Binding("start", ["home"], partial(self._seek, 0), "go to the start or the end",
@@ -291,9 +291,10 @@ class PlaybackMode(Mode):
             by_auto = {earlier for earlier in record.auto_moves if earlier < place}
             record = replace(record, moves=record.moves[:place], wasted_clicks=0, auto_moves=by_auto)
             seconds = self._route.seconds_at(place)
-        keys = {"seconds": seconds, "help": [*help_taken(self._game), "undo"], **record.keys()}
+        keys = {"seconds": seconds, "help": help_taken(self._game), **record.keys()}
         file = PlayedFile("", iter([("", with_play_keys(self._shown, keys))]))
         sitting = GameSitting({}, file=file, wait_for=Waiter(timeout=self._timeout), note=self._note)
+        sitting.session.stats.helps.add("undo")
         sitting.remember(self._note)
         self._open_mode(game := GameMode(sitting))
         game.show(self.front_end)  # a part-played game begins covered, but this board was in view already
