@@ -115,7 +115,7 @@ def before_each_move(game: Game, record: Record) -> Iterator[tuple[int, TimedMov
 def game_in(source: Source) -> Game:
     """The document as a game. A board is played by the moves that it carries, if any."""
     if isinstance(source, Position):
-        raise InputError("a review needs a saved game or a replay, and this is a position without a layout")
+        raise InputError("this is a position without a layout; a saved game or a replay is needed")
     if isinstance(source, Game):
         return source
     playback, moves = Playback(Game(source)), play_keys(source.extra).get("moves")

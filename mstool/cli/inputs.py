@@ -105,10 +105,16 @@ def read_games_by_file(
         yield from _games_in_file(None, note, source_format)
     with sharing_one_child():
         for name in names:
-            if name and name != "-" and Path(name).is_dir():
+            if is_folder(name):
                 yield from _games_in_folder(name, note, source_format)
             else:
                 yield from _games_in_file(name, note, source_format)
+
+
+def is_folder(name: str) -> bool:
+    with suppress(OSError):  # a game ID or a URL may be too long for a file's name
+        return name not in ("", "-") and Path(name).is_dir()
+    return False
 
 
 def _games_in_file(name: str | None, note: Note, source_format: str | None) -> Iterator[FoundGame]:

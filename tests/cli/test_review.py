@@ -99,6 +99,11 @@ def test_a_bad_binary_replay_in_a_folder_does_not_cost_the_next(tmp_path):
     assert (result.status, result.document["wins"]) == (0, 3) and "b.evf" in result.err
 
 
+def test_a_game_id_that_is_too_long_for_a_files_name_is_still_read():
+    game_id = run("generate", "--rows", "40", "--cols", "40", "--mines", "99", "--format", "tatham").out
+    assert "No move has been made" in drawn(game_id.strip())
+
+
 def test_a_missing_file_costs_only_its_own_answer():
     for command in "review", "stats":
         result = run(command, REPLAY, "no-such-file")

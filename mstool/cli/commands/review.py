@@ -1,13 +1,12 @@
 """`mstool review`."""
 
-import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from mstool.cli.console import open_output
+from mstool.cli.inputs import is_folder, read_games
 from mstool.cli.options import Timeout, Write, argument, switch, text_option
 from mstool.cli.status import OK
 from mstool.core.errors import InputError
@@ -122,7 +121,7 @@ def _write_reviews(
             yield place, game
 
     is_shown = is_drawn and write.path in STANDARD_OUTPUT
-    has_several_files = len(names) > 1 or any(map(os.path.isdir, names))
+    has_several_files = len(names) > 1 or any(map(is_folder, names))
     status = answer_each(read, write, answer)
     if is_shown:
         from mstool.cli.render.time_spent import draw_summary
@@ -134,7 +133,6 @@ def _write_reviews(
 def _games(
     names: Sequence[str], source_format: str | None, note: Note
 ) -> Iterator[tuple[str, Game | InputError]]:
-    from mstool.cli.inputs import read_games
     from mstool.play.store.history import last_game
 
     if names or not is_terminal(sys.stdin):
@@ -147,12 +145,11 @@ def _games(
 def _own_drill(names: Sequence[str]) -> str:
     """The command that drills the positions of the games that were reviewed."""
     from mstool.play.deal_again import shell_word
+    from mstool.play.files import is_file
 
     if not names:
         return "mstool drill" if is_terminal(sys.stdin) else "mstool drill FILE"
-    if len(names) > _MOST_NAMES_IN_A_COMMAND or not all(
-        path.is_file() or path.is_dir() for path in map(Path, names)
-    ):
+    if len(names) > _MOST_NAMES_IN_A_COMMAND or not all(is_file(name) or is_folder(name) for name in names):
         return "mstool drill FILE ..."
     return " ".join(
         ["mstool drill", *(shell_word(f"./{name}" if name[0] == "-" else name) for name in names)]
