@@ -8,6 +8,7 @@ from statistics import median
 import mstool
 from benchmarks.measure import MSTOOL, run_command, timed
 from benchmarks.report import ABSENT, Table, check, figure, milliseconds
+from mstool.core.options import LEVELS
 from mstool.core.position import grid_rows
 from mstool.core.shape import CellSet, indexes, shape_of
 
@@ -24,6 +25,7 @@ def run() -> Iterator[Table]:
             _row(20, "pair", 60),
             _row(10, "chain", 50),
             _row(10, "count", 50),
+            *(_level_row(level, 50) for level in LEVELS),
         ],
         "Milliseconds a puzzle: the mean, and in brackets the worst.",
     )
@@ -44,6 +46,16 @@ def _row(side: int, grade: str, count: int) -> list[str]:
     # The baseline's mean is raised by a few tangled cases, so the lead is that of the medians.
     baseline = [milliseconds(theirs), f"{median(theirs) / median(ours):.1f}x"] if theirs else [ABSENT] * 2
     return [f"{side}x{side} `{grade}`", milliseconds(ours), *baseline]
+
+
+def _level_row(level: int, count: int) -> list[str]:
+    times = []
+    for index in range(count):
+        puzzle, seconds = timed(partial(mstool.puzzle, level=level, seed="bench", index=index))
+        times.append(seconds)
+        found = mstool.analyze(mstool.Position(puzzle.grid, puzzle.mines))
+        check(found.layout_count == "1" and found.level == level, f"a level {level} puzzle is what it claims")
+    return [f"10x10, level {level}", milliseconds(times), ABSENT, ABSENT]
 
 
 def _drop_clues(side: int, random: Random) -> None:
@@ -70,10 +82,13 @@ def _commands() -> Iterator[list[str]]:
     large = run_command(*puzzles(50, 50))
     mixed = [run_command(*puzzles(*size, "--grade", "single:count", "--count", "20")) for size in _BOOK]
     book = run_command(*MSTOOL, "convert", "--format", "pdf", stdin=b"".join(each.output for each in mixed))
+    binding = "--bound", "--page", "6x9in", "--format", "pdf"
+    bound = run_command(*puzzles(10, 10, "--level", "1:5", "--count", "100", *binding))
     for work, runs in [
         ("a 50x50 `pair` puzzle", [large]),
         ("100 puzzles of every grade, 6x6 to 20x20, in five commands", mixed),
         ("their book", [book]),
+        ("100 puzzles of every level, 10x10, made and bound in one command", [bound]),
     ]:
         check(all(each.status == 0 for each in runs), f"mstool makes {work}")
         yield [

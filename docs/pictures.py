@@ -136,7 +136,7 @@ def glyphs(lines: list[list[pyte.screens.Char]]) -> list[str]:
 
 def book_pages() -> Image.Image:
     """A book's page of puzzles beside its page of answers, as Poppler renders them."""
-    puzzles = mstool.puzzle(grade="single:count", symmetry="turn", seed="readme", count=4)
+    puzzles = mstool.puzzle(level="1:4", symmetry="turn", seed="readme", count=4)
     book, pages = mstool.dumps(puzzles, format="pdf"), []
     for number in "12":
         command = ["pdftoppm", "-gray", "-r", "72", "-f", number, "-l", number]

@@ -23,12 +23,12 @@ def rechosen(
     chooser: ClueChooser, clues: CellSet, middle: Group, groups: Sequence[Group]
 ) -> tuple[CellSet, int]:
     """`clues` with those around `middle` chosen afresh from `groups`, and how many chains they then need."""
-    window, surroundings = chooser.within(_WINDOW_REACH, middle), chooser.within(_WINDOW_REACH + 1, middle)
+    window = chooser.within(_WINDOW_REACH, middle)
     # A 0 decides all its cells alone, so it is never part of a chain.
     added = [
         group for group in groups if group & window & ~clues and chooser.within(1, group) & chooser.mines
     ]
-    doubtful = [group for group in groups if group & surroundings & clues] + added
+    doubtful = [group for group in groups if group & window & clues] + added
     # Each trial goes on from what the clues outside prove, since more clues never prove less.
     outside = chooser.settled(clues & ~sum(doubtful))
     trial, chains = clues | sum(added), None

@@ -24,7 +24,7 @@ MOST_CLUES = 6
 
 _MOST_DROPPED = 4  # clues whose loss makes a `count` puzzle harder
 _MOST_COUNTED = 16  # cells that the local rules may leave open, where the total has to make the next step
-_WINDOWS = 40  # whose clues are chosen afresh in the search for chains, before another layout is tried
+_MOST_WINDOWS = 150  # whose clues are chosen afresh in the search for chains, before another layout is tried
 _EASINGS = 30  # the batches in which spare clues are added to a puzzle that is too hard
 _MOVES_A_CELL = 2  # in the repair of one layout
 
@@ -46,12 +46,12 @@ class Puzzle(NamedTuple):
 def find_puzzle(spec: PuzzleSpec, index: int, progress: ProgressCallback | None = None) -> Puzzle:
     """The seed's puzzle `index`. Raises `OutOfWorkError` if no attempt succeeds within the budget.
 
-    The goals take turns. A goal that cannot be met gives way to the next.
+    The goals take turns. A goal that cannot be met gives way to the nearest that can.
     """
     passes = max(_CELLS_PER_SEARCH // (spec.shape.size + _OVERHEAD_CELLS), _FEWEST_PASSES)
-    attempts = count()
-    for turn in range(index, index + len(spec.goals)):
-        goal, budget = spec.goals[turn % len(spec.goals)], Budget(passes // len(spec.goals))
+    attempts, turn = count(), index % len(spec.goals)
+    for place in sorted(range(len(spec.goals)), key=lambda place: abs(place - turn)):
+        goal, budget = spec.goals[place], Budget(passes // len(spec.goals))
         while budget.left > 0:
             attempt = next(attempts)
             if progress is not None and attempt:
@@ -116,13 +116,16 @@ class _Draft:
     def with_chains(self, level: int | None) -> Iterator[Puzzle]:
         """Puzzles that need ever more chains, none of them above `level`."""
         clues, chains = self.clues, 0
-        for _ in range(_WINDOWS if self._groups else 0):
+        # A small grid soon has no more chains to give, and then another layout is the better try.
+        windows = min(sum(self._groups).bit_count() ** 2 // 32, _MOST_WINDOWS)
+        for _ in range(windows):
             self._budget.spend(_PASSES_A_WINDOW)
             groups = self._shuffled_groups()
             changed, needed = rechosen(self._chooser, clues, groups[0], groups)
             if needed < chains or changed == clues:
                 continue
-            if needed:
+            # Rating is slow. A level above 3 takes about one more chain for each level.
+            if needed > chains or (level is not None and needed >= max(level - 2, 1)):
                 if (puzzle := self.rated(changed)) is None or puzzle.level > (level or puzzle.level):
                     continue
                 yield puzzle

@@ -1,9 +1,11 @@
 """`mstool puzzle`, and what the other commands make of a puzzle."""
 
+import io
 import re
 import shlex
 
 import pytest
+from PIL import Image
 
 import mstool
 from tests.cli.support import run
@@ -52,16 +54,16 @@ def test_a_picture_shows_the_solution_only_once_it_is_solved(puzzle, format):
 @pytest.mark.parametrize("command", ["solve", "analyze"])
 def test_false_claims_are_replaced(puzzle, command):
     answer = run(
-        command, stdin=puzzle | {"grade": "count", "effort": 999, "solution": ["*" * 6] * 5}
+        command, stdin=puzzle | {"grade": "count", "effort": 999, "level": 5, "solution": ["*" * 6] * 5}
     ).document
-    assert all(answer[key] == puzzle[key] for key in ("grade", "effort", "solution"))
+    assert all(answer[key] == puzzle[key] for key in ("grade", "effort", "level", "solution"))
     spoilt = run(command, stdin=puzzle | {"grid": ["?" * 6] * 5}).document
-    assert spoilt.keys().isdisjoint({"grade", "effort", "solution"})
+    assert spoilt.keys().isdisjoint({"grade", "effort", "level", "solution"})
 
 
 @pytest.mark.parametrize("command", ["convert", "solve", "analyze"])
 def test_keys_of_another_shape_stay_the_users(command):
-    own = {"solution": "see page 4", "effort": "high", "unique": "yes"}
+    own = {"solution": "see page 4", "effort": "high", "level": "expert", "unique": "yes"}
     assert run(command, stdin={"grid": ["1?"], **own}).document.items() >= own.items()
 
 
@@ -160,3 +162,28 @@ def test_only_true_makes_a_puzzle():
 def test_a_board_or_a_lost_game_cannot_be_called_a_puzzle(source, fault):
     result = run("convert", "--puzzle", stdin=source)
     assert result.status == 2 and "--puzzle" in result.err and fault in result.err
+
+
+def test_a_layout_from_a_file_is_kept_and_can_be_made_again(tmp_path):
+    (file := tmp_path / "my heart.txt").write_text(".*.*.\n*.*.*\n.*.*.\n..*..\n")
+    drawing = run("puzzle", file, "--level", 1, "--format", "rich").out
+    again = run(*shlex.split(drawing.partition("Make it again: mstool")[2])).document
+    assert "very easy (level 1)" in drawing
+    assert again["solution"] == file.read_text().split() and again["level"] == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "fault"), [("x.pdf", 10_001, "10,000"), ("x.mbf", 1, "cannot hold")]
+)
+def test_what_the_output_cannot_take_is_refused_before_any_puzzle_is_made(name, count, fault, tmp_path):
+    impossible = "--rows", 2, "--cols", 2, "--grade", "chain"
+    result = run("puzzle", *impossible, "--count", count, "-o", tmp_path / name)
+    assert result.status == 2 and fault in result.err and not list(tmp_path.iterdir())
+
+
+def test_a_bare_picture_has_just_the_clues_and_is_fine_enough_to_print(puzzle):
+    svg = run("convert", "--bare", "--format", "svg", stdin=puzzle).out
+    assert set(re.findall(r">([^<]*)</text>", svg)) == set("".join(puzzle["grid"])) - {"?"}
+    png = Image.open(io.BytesIO(run("convert", "--bare", "--format", "png", stdin=puzzle).data))
+    assert png.size == (6 * 120 + 24, 5 * 120 + 24) and png.info["dpi"][0] > 300
+    assert "no effect on any format but svg and png" in run("convert", "--bare", stdin=puzzle).err

@@ -135,6 +135,9 @@ def command(
     with Output(write, draw, several=count > 1) as output, progress, closing(puzzles):
         output.expect(count, "position")
         for puzzle in puzzles:
+            wanted = spec.goals[puzzle.extra["index"] % len(spec.goals)].level
+            if wanted not in (None, puzzle.extra["level"]):
+                output.note(f"level {wanted} was not always found, so the nearest level takes its turn")
             output.write(puzzle, puzzle.extra["index"])
             progress.advance()
 
