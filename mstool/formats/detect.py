@@ -40,7 +40,7 @@ PUZZLINK = (
     r"""(?a)\s*+[<"'`]?(\S*?/p(\.html)?\?(type=\w++&)?[\w.]++|\??mines(_edit|_play)?|pzprv3[.\d]*+)"""
     r"((/|%2[fF]|%0[aA])([a-z]++|v(:|%3[aA])\w*+))?(/|%2[fF]|%0[aA])\d++[/%]"  # a kind or variant, and a side
 )
-PENPA = r"(?i)penpa[\w./-]*+[?#]|[?#]m=(solve|edit)&(amp;)?p="
+PENPA = r"(?i)penpa[\w./-]{0,40}+[?#]|[?#]m=(solve|edit)&(amp;)?p="
 PZPR_FILE = r"\s*+pzprv3[.\d]*+\s*+$"
 _LINK = r"(?i)\s*+<?https?://"
 _PLAIN_WORD = r"(?i)\b(?![a-z]*?([a-z])\1\1)[a-z]{2,}+\b"

@@ -70,7 +70,7 @@ def _from_url(text: str, note: Note) -> Position:
             return _from_file(enumerate(re.split("[/\n]", file[1]), 2), note)
         except LineError as fault:
             raise InputError(f"in the pzprv3 file that this link holds, {fault}") from None
-    if re.search(r"mines\w*+/v:", url):
+    if re.search(r"mines(_edit|_play)?/v:", url):
         raise InputError("this puzzle is marked as a variant (v:), with rules that mstool does not know")
     found = _URL.fullmatch(url)
     if not found or not (found[1] == "mines" or re.match(PUZZLINK, text)):

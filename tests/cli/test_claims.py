@@ -21,6 +21,7 @@ def test_true_claims_pass_without_a_word(command, document):
         (PUZZLE | {"solution": ["*.", ".."]}, "`solution` is false"),
         (PUZZLE | {"grade": "chain"}, "`grade` is chain, but the puzzle's is single"),
         (PUZZLE | {"effort": 999}, "`effort` is 999"),
+        (PUZZLE | {"level": 5}, "`level` is 5"),
         (PUZZLE | {"grid": ["1?", "??"]}, "`solution` is left out"),
         (BOARD | {"grade": "chain"}, "`grade` is chain, but the board's is single"),
         (BOARD | {"layout": ["..*", "..."], "start": [0, 0]}, "says `no_guess`"),

@@ -293,6 +293,10 @@ def test_a_first_number_that_cannot_be_the_total_counts_the_grids(gap):
     assert list(map(rows_of, read_all(f"2\n2?\n??{gap}3?\n??"))) == ["2?/??", "3?/??"]
 
 
+def test_rows_of_two_clues_among_blanks_are_no_sizes_of_grids():
+    assert len(entries("0 1    \n0 1 3  \n1      \n2   3  \n  3    \n  2    ")[0]) == 1
+
+
 def test_a_total_after_a_list():
     assert read("board = [[0,1,None],[0,1,None]]; mines = 1") == Position(["01?", "01?"], 1)
 

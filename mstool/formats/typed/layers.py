@@ -58,14 +58,13 @@ def _solid_frame(table: Table, alphabet: Alphabet) -> Iterator[Table]:
     yield table
 
 
+_MARK = re.compile(r'\s*+(//++!?|>++|(?:[^\w\s|\[\]",;?]{1,3}+|;{1,3}+|")(?= |$))')
+
+
 def _prefix(table: Table, alphabet: Alphabet) -> Iterator[Table]:
     """Take off a mark such as `#` or `>` that starts every line. If it ends them too, it may be a frame."""
     filled = [table.rows[at] for at in table.filled]
-    found = (
-        re.match(r'\s*+(//++!?|>++|(?:[^\w\s|\[\]",;?]{1,3}+|;{1,3}+|")(?= |$))', filled[0])
-        if filled
-        else None
-    )
+    found = _MARK.match(filled[0]) if filled else None
     mark = found[1] if found else ""
     start = re.compile(rf"\s*+{re.escape(mark)}" + (" ?" if mark[:1] in "/>" else "(?: |$)"))
     is_cell = not mark or alphabet.named(mark[0]) or alphabet.only_mines("".join(filled))
@@ -73,18 +72,9 @@ def _prefix(table: Table, alphabet: Alphabet) -> Iterator[Table]:
         yield table
         return
     rows = [start.sub("", row, count=1) for row in table.rows]
-    is_like_a_cell = len(mark) == 1 and all(
-        re.fullmatch(r"(\s*+(-?\w++|\S)(?!\S))++\s*+", row) for row in filled
-    )
-    # A mark that is closer to the first cell than the cells are to each other is no cell.
-    is_like_a_cell &= not all(re.fullmatch(r"\s*+\S \S(  ++\S++){2,}+\s*+", row) for row in filled)
+    is_like_a_cell = _may_belong_to_cells(mark, filled, alphabet)
     # Rows that end in a bar most likely begin with one, after the mark.
     is_barred = all(re.fullmatch(r"\s*+\S +\|.*\|\s*+", row) for row in filled)
-    # A mark that recurs in the rows may be their first cell, or the separator after a blank first cell.
-    is_like_a_cell |= len(mark) == 1 and any(
-        mark == separator or (mark in "".join(rows) and filled[0].partition(separator)[0].strip() == mark)
-        for separator in separators(filled, alphabet)
-    )
     cost = int(is_like_a_cell and not is_barred)
     if is_like_a_cell:
         yield table
@@ -99,6 +89,19 @@ def _prefix(table: Table, alphabet: Alphabet) -> Iterator[Table]:
     )
     if not is_like_a_cell:
         yield table.having(table.rows, 1)
+
+
+def _may_belong_to_cells(mark: str, rows: list[str], alphabet: Alphabet) -> bool:
+    """Whether the mark that starts every row may be a cell, or the separator after a blank cell."""
+    if len(mark) > 1:
+        return False
+    recurs = any(row.count(mark) > 1 for row in rows)
+    for separator in separators(rows, alphabet):
+        if mark == separator or (recurs and rows[0].partition(separator)[0].strip() == mark):
+            return True
+    is_spaced = all(re.fullmatch(r"(\s*+(-?\w++|\S)(?!\S))++\s*+", row) for row in rows)
+    # A mark that is closer to the first cell than the cells are to each other is no cell.
+    return is_spaced and not all(re.fullmatch(r"\s*+\S \S(  ++\S++){2,}+\s*+", row) for row in rows)
 
 
 _NUMBERS = re.compile(r"(?i)\s*+([1-9]\d{0,6}|0)((?:\s*+[\sx\u00d7,;]?\s*+\b\d{1,7}|x\d{1,7}){0,2}+)[\s,;]*+")

@@ -20,7 +20,7 @@ _RULE = re.compile(r"\s*+[-=+~\u2500-\u257f]{3,}+\s*+")
 _PUNCTUATION = re.compile(
     r"#++|%++|//++|--++|[*!]|[\])}]*+;++|[\])}]++"
 )  # an empty comment, or a statement's end
-_SIZE = re.compile(r"\s*+(\d{1,4})[ \t]++(\d{1,4})\s*+")
+_SIZE = re.compile(r"\s*+[1-9]\d{0,3}[ \t]++[1-9]\d{0,3}\s*+")
 _STRING = re.compile(r"""\s*+(?:\w++ *+= *+)?(["']?)([^"']*?\\n[^"']++)\1;?\s*+""")
 _NUMBERED_WORD = re.compile(r"(\s*+[^\W\d_]++ ?)(\d++)行?(?: ?: ?| )(?=.*\S)")
 
