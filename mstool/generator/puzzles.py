@@ -116,8 +116,9 @@ class _Draft:
     def with_chains(self, level: int | None) -> Iterator[Puzzle]:
         """Puzzles that need ever more chains, none of them above `level`."""
         clues, chains = self.clues, 0
-        # A small grid soon has no more chains to give, and then another layout is the better try.
-        windows = min(sum(self._groups).bit_count() ** 2 // 32, _MOST_WINDOWS)
+        # With few clues to choose from, a layout soon has no more chains to give, so another is tried.
+        choices = len(self._groups)
+        windows = min(max(choices**2 // 32, choices), _MOST_WINDOWS)
         for _ in range(windows):
             self._budget.spend(_PASSES_A_WINDOW)
             groups = self._shuffled_groups()
