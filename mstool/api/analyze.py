@@ -1,8 +1,10 @@
 """`analyze`: the measures of a board, or the proofs, odds and best move of a position."""
 
 from dataclasses import replace
+from functools import partial
 from typing import overload
 
+from mstool.api.assuming import with_assumption
 from mstool.api.player import Player
 from mstool.api.solve import with_known_start
 from mstool.api.uniqueness import Uniqueness, is_puzzle, uniqueness
@@ -74,7 +76,11 @@ def analyze(
             if cell is not None:
                 raise InputError(f"{option('cell')} needs a position or a game; a board has no hidden cell")
             return _analyze_board(with_known_start(source), explain)
-        return _analyze_position(source, chosen, trust_flags, explain, cell)
+        answer_to = partial(
+            _analyze_position, strategy=chosen, trust_flags=trust_flags, explain=explain, cell=cell
+        )
+        is_pictured = isinstance(source, Position) and source._screenshot is not None
+        return with_assumption(answer_to(source), answer_to) if is_pictured else answer_to(source)
 
 
 def _analyze_board(board: Board, explain: bool) -> BoardAnalysis:
@@ -117,7 +123,7 @@ def _analyze_position(
     position = source if isinstance(source, Position) else source.position
     solved = SolvedPosition(position, trust_flags)
     odds, safe, cells = solved.odds, solved.safe, solved.proved.shape.cells
-    complete = solved.complete and (odds is not None or position.mines is None)
+    complete = solved.complete and (odds is not None or not solved.is_countable)
     # Nothing is clicked on paper. Any other position keeps its move, even if it looks like a puzzle.
     is_on_paper = is_puzzle(source)
     candidates = [] if is_on_paper else best_guesses(solved, strategy, CANDIDATES)
@@ -135,7 +141,7 @@ def _analyze_position(
     return Analysis(
         source,
         safe_cells=cells(safe),
-        mine_cells=cells(solved.proved.mines),
+        mine_cells=cells(solved.mines),
         wrong_flags=cells(safe & select(solved.proved.shape.padded(position.grid, HIDDEN), FLAG))
         if safe
         else (),
@@ -156,11 +162,15 @@ def _about(cell: Cell, position: Position, solved: SolvedPosition) -> tuple[Move
     if position.grid[row][col] in CLUES:
         raise InputError(f"{option('cell')} must be a hidden cell, but {label(cell)} is already open")
     index, proved, odds = solved.given.shape.index(cell), solved.proved, solved.odds
+    if solved.doubtful >> index & 1:
+        raise InputError(f"{option('cell')} must be a hidden cell, but {label(cell)} could not be read")
     if (proved.safe | proved.mines) >> index & 1:
         from mstool.explain.shortest_proof import proof_of_cell
 
         return proof_of_cell(solved.given, proved, index)
     if odds is None:
+        if solved.complete and solved.doubtful:
+            raise InputError(f"{label(cell)} has no proof, and there are no odds while a cell is doubtful")
         if solved.complete and position.mines is None:
             raise InputError(
                 f"{label(cell)} has no proof, and its risk needs a whole board and the mine total"
@@ -187,7 +197,7 @@ def _safe_move(solved: SolvedPosition, strategy: Strategy) -> Move:
     """A safe cell never harms, so its chance of winning is that of the position."""
     from mstool.explain.shortest_proof import shortest_proof
 
-    move = shortest_proof(solved.given, solved.proved)[0]
+    move = shortest_proof(solved.given, solved.proved, avoided=solved.doubtful)[0]
     if strategy.name != "best" or solved.odds is None:
         return move
     from mstool.guessing.best import win_chance  # the other strategies need not load it

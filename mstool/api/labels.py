@@ -28,12 +28,12 @@ class Labeller:
         return Analysis(
             source,
             safe_cells=cells(solved.safe),
-            mine_cells=cells(solved.proved.mines),
+            mine_cells=cells(solved.mines),
             wrong_flags=(),
             layout_count=None,
             probabilities=odds.probabilities() if odds else None,
             best=None,
             candidates=(),
-            complete=solved.complete and (odds is not None or position.mines is None),
+            complete=solved.complete and (odds is not None or not solved.is_countable),
             **found._asdict(),
         )

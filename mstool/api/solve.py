@@ -3,8 +3,10 @@
 import time
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Literal, overload
 
+from mstool.api.assuming import with_assumption
 from mstool.api.player import Player
 from mstool.api.uniqueness import uniqueness
 from mstool.core.board import Board, start_of
@@ -89,7 +91,8 @@ def solve(
             found = map(without_flags, found) if no_flags else found
             return _time_limited(timeout, found if rule is None else filter(SeenPositions().is_new, found))
         if isinstance(source, Position):
-            return _deduce(source, explain)
+            answer_to = partial(_deduce, explain=explain)
+            return with_assumption(answer_to(source), answer_to) if source._screenshot else answer_to(source)
         solution, steps = walk(source, chosen)
         return replace(solution, steps=tuple(steps)) if explain else solution
 
@@ -150,12 +153,12 @@ def _deduce(position: Position, explain: bool) -> Deduction:
     return Deduction(
         position,
         status="solved"
-        if not proved.unknown & proved.shape.inside
+        if not (proved.unknown & proved.shape.inside or solved.doubtful)
         else "progress"
         if solved.safe
         else "stuck",
         safe_cells=cells(solved.safe),
-        mine_cells=cells(proved.mines),
+        mine_cells=cells(solved.mines),
         complete=solved.complete,
         steps=steps,
         grade=found.grade,

@@ -48,7 +48,8 @@ def hint(
         if not solved.safe:
             return Hint(next(iter(best_guesses(solved, chosen, 1)), None))
         given = with_proved_flags(solved, shown)
-        return Hint(*shortest_proof(given, solved.proved, near and given.shape.index(near), whole=True))
+        index = near and given.shape.index(near)
+        return Hint(*shortest_proof(given, solved.proved, index, whole=True, avoided=solved.doubtful))
 
 
 def with_proved_flags(solved: SolvedPosition, position: Position) -> Knowledge:
@@ -106,7 +107,7 @@ def positions_until_safe(position: Position, rules: Collection[str] | None) -> I
 def _position_findings(solved: SolvedPosition) -> Iterator[tuple[StepState, Finding]]:
     """Each step, with the state before it. The first are the one-clue steps that lead to `best`."""
     given, proved = solved.given, solved.proved
-    lead = shortest_proof(given, proved)[1] if solved.safe else ()
+    lead = shortest_proof(given, proved, avoided=solved.doubtful)[1] if solved.safe else ()
     finder = StepFinder(given, [given.shape.index(step.clues[0]) for step in lead if step.rule == "single"])
     for finding in finder.towards(proved.safe | proved.mines):
         yield finder.state, finding

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from mstool.core.board import layout_rows
+from mstool.core.doubtful import doubtful_cells
 from mstool.core.options import Grade
 from mstool.core.position import Position
 from mstool.core.puzzle_keys import is_puzzle
@@ -13,7 +14,7 @@ __all__ = ["Uniqueness", "is_puzzle", "uniqueness"]
 
 class Uniqueness(NamedTuple):
     unique: bool | None
-    """None if that is not known: the work was cut short, or the position is part of a board."""
+    """None if that is not known: the work was cut short, or not all of the board is shown or read."""
     grade: Grade | None = None
     effort: int | None = None
     level: int | None = None
@@ -22,7 +23,7 @@ class Uniqueness(NamedTuple):
 
 def uniqueness(position: Position, solved: SolvedPosition | None = None, graded: bool = True) -> Uniqueness:
     """`solved` saves solving the position again. Only a position with one layout costs any more work."""
-    if position.cut:
+    if position.cut or doubtful_cells(position):
         return Uniqueness(None)
     solved = solved or SolvedPosition(position)
     if not solved.complete or solved.proved.unknown:

@@ -49,7 +49,7 @@ def read_options(read: Read) -> ReadOptions:
 
 def read_documents(read: Read, note: Note) -> Iterator[tuple[str, Source | InputError]]:
     """Each document or its fault, after the words that say where it is. There is at least one."""
-    return ((place, without_doubts(outcome)) for place, outcome in read_outcomes(read, note))
+    return ((place, without_doubts(outcome, note)) for place, outcome in read_outcomes(read, note))
 
 
 def read_outcomes(read: Read, note: Note) -> Iterator[tuple[str, Outcome]]:

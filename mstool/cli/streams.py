@@ -57,7 +57,7 @@ def _documents(read: Read | Reader, note: Note, is_awaited: bool) -> Iterable[Pl
     if not isinstance(read, Read):
         return (Placed(place, 0, each) for place, each in read(note))
     outcomes = read_with_lines(read, note, is_awaited=is_awaited)
-    return (Placed(place, line, without_doubts(each)) for place, line, each in outcomes)
+    return (Placed(place, line, without_doubts(each, note)) for place, line, each in outcomes)
 
 
 def _answer_each(

@@ -104,11 +104,20 @@ class GuessStep:
     text: str
 
 
+class Assumption(NamedTuple):
+    """The answer under a mine total that the position does not give."""
+
+    words: str
+    """Such as "if this is beginner, with 10 mines". Whatever shows the answer must show these too."""
+    answer: "Analysis | Deduction"
+
+
 @dataclass(frozen=True)
 class Result(Displayed):
     """A result is its input plus more keys, so it also answers for the attributes of its `source`."""
 
     source: Source
+    _assumption: Assumption | None = field(default=None, kw_only=True, repr=False, compare=False)
 
     def __getattr__(self, name: str) -> Any:
         source = self.__dict__.get("source")  # absent while unpickling

@@ -12,7 +12,7 @@ from mstool.core.budget import check_clock
 from mstool.core.errors import OutOfWorkError
 from mstool.core.options import GRADES
 from mstool.core.results import Move, Step
-from mstool.core.shape import CellIndex, indexes, where_equal
+from mstool.core.shape import CellIndex, CellSet, indexes, where_equal
 from mstool.explain.finder import StepFinder, single_step
 from mstool.explain.phrases import Lines, Names, mines, stated
 from mstool.explain.state import Clue, Finding, StepState
@@ -24,12 +24,18 @@ _TOO_TANGLED = "It is {} in every layout, by a proof too tangled to tell."
 
 
 def shortest_proof(
-    given: Knowledge, proved: Knowledge, near: CellIndex | None = None, *, whole: bool = False
+    given: Knowledge,
+    proved: Knowledge,
+    near: CellIndex | None = None,
+    *,
+    whole: bool = False,
+    avoided: CellSet = 0,
 ) -> tuple[Move, tuple[Step, ...]]:
     """The move and the steps to it. `proved` is what the ladder made of `given`, and has a cell to open.
 
     Of equally easy moves it takes the nearest to `near`. A `count` step leans on every proved mine, but
-    unless the proof is to be `whole`, only the steps for those around its clues are given.
+    unless the proof is to be `whole`, only the steps for those around its clues are given. The move is
+    none of the `avoided` cells, though a step may prove them on its way.
     """
     shape, state = given.shape, StepState(given, near)
     obvious = given.unknown & shape.inside & shape.around(where_equal(given.slacks(), 0, given.opened))
@@ -37,10 +43,14 @@ def shortest_proof(
     try:
         findings = _by_one_clue(given, marked, state) or _by_several_clues(marked, proved, state, whole)
         steps = tuple([worded(finding, shape) for finding in findings])
+        if not (cells := [cell for cell in findings[-1].safe if not avoided >> cell & 1]):
+            later = StepFinder(given, near=near).towards(proved.safe | proved.mines)
+            cell = next(cell for finding in later for cell in finding.safe if not avoided >> cell & 1)
+            return proof_of_cell(given, proved, cell)
     except OutOfWorkError:
-        cell = min(indexes((proved.safe ^ proved.opened) & shape.inside), key=state.distance)
+        cell = min(indexes((proved.safe ^ proved.opened) & (shape.inside ^ avoided)), key=state.distance)
         return Move(shape.cell(cell), 0.0, None, _TOO_TANGLED.format("safe")), ()
-    cell = min(findings[-1].safe, key=state.distance)
+    cell = min(cells, key=state.distance)
     return Move(shape.cell(cell), 0.0, None, _why(findings, steps, given)), steps
 
 

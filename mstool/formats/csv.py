@@ -11,6 +11,7 @@ from typing import Any
 
 from mstool.core.board import Board, number_rows
 from mstool.core.checks import quoted
+from mstool.core.doubtful import doubtful_cells
 from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.core.results import Document, Source
@@ -25,7 +26,7 @@ from mstool.formats.values import dump_value
 from mstool.formats.writing import note_losses, source_in
 
 _BLOCKS = ("layout", "grid")
-_KEYS = ("mstool", "id", "rows", "cols", "mines", "start", "cut")
+_KEYS = ("mstool", "id", "rows", "cols", "mines", "start", "cut", "doubtful")
 _TITLE = rf"(?i)^(?!({'|'.join(_KEYS)})\W*+\d).*?[^\W\d]{{3}}"  # words, but no key that ran into its value
 _LONGEST_FIELD = 32_000  # what a spreadsheet's cell holds
 _AS_TEXT = "'"
@@ -37,6 +38,8 @@ def write(document: Document, note: Note) -> bytes:
     fields = to_fields(source)
     if "cut" in source.extra:  # the user's own key
         del fields["cut"]
+    if not doubtful_cells(source):
+        fields.pop("doubtful", None)
     if len(dump_value(fields.get("id"))) > _LONGEST_FIELD:
         del fields["id"]
     rows: list[list[Any]] = []
@@ -125,7 +128,7 @@ def _key_value(key: str, values: list[str], is_repeated: bool) -> Any:
         return [side.lower() for side in values]
     if len(values) != (needed := 0 if key in _BLOCKS else 2 if key == "start" else 1):
         raise InputError(f"{key} takes {needed} more fields, not {len(values)}")
-    if key in _BLOCKS or key == "id":
+    if key in (*_BLOCKS, "id", "doubtful"):
         return _value(values[0]) if values else []
     if not (found := [re.fullmatch(r"([0-9]++)(\.0*+)?", value) for value in values]) or not all(found):
         raise InputError(f"{key} must be in whole numbers, not {quoted(','.join(values))}")

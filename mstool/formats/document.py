@@ -62,7 +62,9 @@ def _result_fields(result: Result | Simulation) -> Fields:
     fields = {}
     for name, field in result.__dataclass_fields__.items():
         value = getattr(result, name)
-        if name != "source" and (value is not field.default or name in _WRITTEN_AT_DEFAULT):
+        if name not in ("source", "_assumption") and (
+            value is not field.default or name in _WRITTEN_AT_DEFAULT
+        ):
             fields[name] = value
     return fields
 

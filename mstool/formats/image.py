@@ -7,6 +7,7 @@ from itertools import product
 from typing import NamedTuple
 
 from mstool.core.budget import require_memory
+from mstool.core.doubtful import with_doubtful
 from mstool.core.english import counted, joined
 from mstool.core.errors import ContradictionError, InputError
 from mstool.core.optional import require_extra
@@ -15,12 +16,20 @@ from mstool.core.position import CLUES, FLAG, HIT, Position
 from mstool.core.shape import Cell, label
 from mstool.formats.limits import MEGABYTE
 from mstool.formats.lines import Lines
-from mstool.formats.reading import DoubtfulReading, Note, NumberedOutcome, ReadOptions
+from mstool.formats.reading import DoubtfulReading, Note, NumberedOutcome, ReadOptions, with_options
 from mstool.solver.ladder import check_fits
-from mstool.vision.reading import ScreenshotReading
+from mstool.vision.reading import PixelBox, ScreenshotReading
 
 _MOST_NAMED = 12
 _NUMPY_MEMORY = 140 * MEGABYTE  # with Pillow
+
+
+class UnreadPictureError(InputError):
+    """No board was read in a picture. The window's editor shows it, so the player can point one out."""
+
+    def __init__(self, message: str, data: bytes = b"") -> None:
+        super().__init__(message)
+        self.data = data
 
 
 class _Doubt(NamedTuple):
@@ -33,9 +42,14 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOut
     yield 0, InputError("this is no PNG, JPEG, WebP or BMP picture")
 
 
-def read_bytes(data: bytes, options: ReadOptions, note: Note) -> Position | DoubtfulReading:
-    """A game in progress or lost, or a puzzle. The user's cut sides or total outrank the picture's."""
-    reading = _read_screenshot(data)
+def read_bytes(
+    data: bytes, options: ReadOptions, note: Note, box: PixelBox | None = None
+) -> Position | DoubtfulReading:
+    """A game in progress or lost, or a puzzle. The user's cut sides or total outrank the picture's.
+
+    With a `box`, nothing outside that is looked at.
+    """
+    reading = _read_screenshot(data, box)
     cells = "".join(reading.grid)
     total = options.total(cells.count(FLAG))
     if options.cut or total is not None:
@@ -43,28 +57,43 @@ def read_bytes(data: bytes, options: ReadOptions, note: Note) -> Position | Doub
     position = reading.position
     if reading.other_boards:
         note(_other_boards(reading))
-    if doubt := _doubt(reading, position if total is None else Position(reading.grid)):
+    sure_part = with_doubtful(position, reading.doubtful)
+    if reading.may_hide_flag:
+        sure_part = replace(sure_part, mines=None)
+    if doubt := _doubt(reading, sure_part if total is None else replace(sure_part, mines=None)):
         fault = InputError(f"{doubt.words}; the likeliest reading is {_described(reading)}")
         return DoubtfulReading(position, fault, doubt.cells, reading.unclear)
     is_open_game = not (reading.cut or reading.is_puzzle or HIT in cells)
     if is_open_game and _is_won(reading.grid, position.mines if total is None else total):
+        if reading.doubtful:
+            words = f"the picture seems to show a finished game, but {_unsure(reading.doubtful)}"
+            return DoubtfulReading(position, InputError(words), reading.doubtful)
         raise InputError("the picture shows a finished game: it is won, so no move is left to find")
-    note(f"read from the picture: {_described(reading)}")
+    note(f"read from the picture: {_described(replace(reading, grid=sure_part.grid))}")
     if reading.cut and not options.cut:
         note(
             f"the board's border does not show on the {joined(reading.cut)}, so it is taken to go on there; "
             f"if it is whole, give {option('mines')} or {option('mines_left')}"
         )
-    return position
+    if not reading.doubtful:
+        return position
+    words = f"{_unsure(reading.doubtful)}; the proofs hold whatever is there, but there are no odds"
+    if sure_part.mines != position.mines and total is None:
+        words += ", and the counter gives no total, since a flag may have gone unseen"
+    sure_part = with_options(sure_part, options, note)
+    return DoubtfulReading(position, InputError(words), reading.doubtful, sure_part=sure_part)
 
 
-def _read_screenshot(data: bytes) -> ScreenshotReading:
+def _read_screenshot(data: bytes, box: PixelBox | None) -> ScreenshotReading:
     """The likeliest reading, however doubtful. Only a picture that is damaged or has no board raises."""
     require_extra("images", "reading a screenshot")
     _load_numpy()
     from mstool.vision.screenshot import read_screenshot
 
-    return read_screenshot(data)
+    try:
+        return read_screenshot(data, box)
+    except InputError as fault:
+        raise UnreadPictureError(str(fault), data) from None
 
 
 def _other_boards(reading: ScreenshotReading) -> str:
@@ -89,15 +118,13 @@ def _doubt(reading: ScreenshotReading, must_fit: Position) -> _Doubt | None:
     """Why the reading cannot be trusted, if it cannot. Some layout must fit the position `must_fit`."""
     if reading.refusal:
         return _Doubt(reading.refusal, reading.doubtful)
-    if reading.doubtful:
-        return _Doubt(f"cannot be sure of {_named(reading.doubtful)}", reading.doubtful)
     try:
         check_fits(must_fit)
     except ContradictionError as clash:
         fault = clash.edge_fault or str(clash)
         if clash.edge_fault:
             fault += f" (if the board goes on past that edge, give {option('cut')})"
-        return _Doubt(f"as read, {fault}", clash.cells)
+        return _Doubt(f"as read, {fault}", sorted({*clash.cells, *reading.doubtful}))
     return None
 
 
@@ -116,10 +143,10 @@ def _is_won(grid: Sequence[str], total: int | None) -> bool:
     return all(cells[cell] == FLAG for cell in unopened - beside_clues)
 
 
-def _named(cells: Sequence[Cell]) -> str:
+def _unsure(cells: Sequence[Cell]) -> str:
     more = [f"{len(cells) - _MOST_NAMED} more"] if len(cells) > _MOST_NAMED else []
     noun = "cells" if len(cells) > 1 else "cell"
-    return f"the {noun} at {joined([*map(label, cells[:_MOST_NAMED]), *more])}"
+    return f"cannot be sure of the {noun} at {joined([*map(label, cells[:_MOST_NAMED]), *more])}"
 
 
 def _described(reading: ScreenshotReading) -> str:

@@ -8,6 +8,7 @@ from typing import ParamSpec, TypeVar, overload
 from mstool.core.board import MINE, SAFE, Board, with_start
 from mstool.core.checks import MAX_SIDE, check_switches, quoted, whole_number
 from mstool.core.cut import checked_cut
+from mstool.core.doubtful import doubtful_cells
 from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.core.options import option
@@ -24,7 +25,7 @@ Note = Callable[[str], None]
 
 @dataclass(frozen=True)
 class DoubtfulReading:
-    """A position that may have been misread or mistyped. The editor opens it; other commands refuse it."""
+    """A position that may have been misread or mistyped. The editor opens it as it was read."""
 
     position: Position
     """The likeliest reading, with its screenshot if it has one. The user's total is not yet applied."""
@@ -34,6 +35,11 @@ class DoubtfulReading:
     """The cells of a screenshot that may have been misread."""
     sides: Sequence[str] = ()
     """The sides on which a screenshot's board may have a line of cells more or less."""
+    sure_part: Position | None = None
+    """If only a few cells are in doubt: the position without them, and with the user's options.
+
+    Other commands answer this, with `fault` as a note. Where there is none, they refuse the reading.
+    """
 
 
 Outcome = Source | DoubtfulReading | InputError
@@ -91,9 +97,14 @@ def attempt(
         return fault
 
 
-def without_doubts(outcome: Outcome) -> Source | InputError:
+def without_doubts(outcome: Outcome, note: Note) -> Source | InputError:
     """A document that can be answered, or else its fault."""
-    return outcome.fault if isinstance(outcome, DoubtfulReading) else outcome
+    if not isinstance(outcome, DoubtfulReading):
+        return outcome
+    if outcome.sure_part is None:
+        return outcome.fault
+    note(str(outcome.fault))
+    return outcome.sure_part
 
 
 def skip_title(line: NumberedLine, note: Note) -> None:
@@ -138,6 +149,11 @@ def with_options(source: Source, options: ReadOptions, note: Note) -> Source:
             note(f"{option('start')} has no effect on a position")
         if options.cut:
             source = _with_cut(source, options.cut, note)
+        elif options.mines_left is not None and doubtful_cells(source):
+            note(
+                f"{option('mines_left')} is left out, since a doubtful cell may be a flag; "
+                f"give the total as {option('mines')}"
+            )
         elif total is not None:
             source = _with_total(source, total, note)
         return _as_puzzle(source, note) if options.puzzle else source

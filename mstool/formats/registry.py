@@ -206,8 +206,10 @@ def encode(document: Document, format: str, note: Note) -> bytes:
 def read_stream(
     stream: BinaryIO, options: ReadOptions, note: Note
 ) -> Iterator[tuple[int, Source | InputError]]:
-    """As `read_with_doubts`, but a doubtful reading is refused."""
-    return ((line, without_doubts(outcome)) for line, outcome in read_with_doubts(stream, options, note))
+    """As `read_with_doubts`, but a doubtful reading gives its sure part or its fault."""
+    return (
+        (line, without_doubts(outcome, note)) for line, outcome in read_with_doubts(stream, options, note)
+    )
 
 
 def read_with_doubts(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from mstool.core.board import MINE, SAFE, Board
 from mstool.core.checks import quoted
+from mstool.core.doubtful import doubtful_cells
 from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.core.position import Position
@@ -81,6 +82,8 @@ def position_in(document: Document, format: str) -> Position:
     if isinstance(source, Position) and source.cut:
         # Without its cut sides, the grid would prove things that are false.
         raise InputError(f"the {format} format cannot hold a cut position; json, text and csv can")
+    if doubtful_cells(source):  # which would pass for hidden ones, and get odds
+        raise InputError(f"the {format} format cannot hold doubtful cells; json, text and csv can")
     return source.position if isinstance(source, Game) else source
 
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from operator import itemgetter, mul
 
 from mstool.core.budget import paced
+from mstool.core.doubtful import doubtful_cells
 from mstool.core.english import risk_text
 from mstool.core.errors import OutOfWorkError
 from mstool.core.position import Position
@@ -186,13 +187,19 @@ class SolvedPosition:
         if like is not None:
             self._ladder.reuse(like._ladder)
         self.complete = self._ladder.deduce()
-        self.safe: CellSet = (self.proved.safe ^ self.proved.opened) & self.proved.shape.inside
+        shape, unread = self.given.shape, doubtful_cells(position)
+        self.doubtful: CellSet = shape.set_of(map(shape.index, unread)) if unread else 0
+        # A doubtful cell may be open already, so no answer lists it.
+        self.safe: CellSet = (self.proved.safe ^ self.proved.opened) & (shape.inside ^ self.doubtful)
+        self.mines: CellSet = self.proved.mines & (shape.inside ^ self.doubtful)
+        self.is_countable = position.mines is not None and not self.doubtful
+        """Whether the position tells enough for odds."""
 
     @cached_property
     def odds(self) -> PositionOdds | None:
-        """The odds, unless the total is unknown or they are past the budget."""
+        """The odds, unless the position tells too little or they are past the budget."""
         try:
-            return PositionOdds(self._ladder) if self.complete and self.proved.total is not None else None
+            return PositionOdds(self._ladder) if self.complete and self.is_countable else None
         except OutOfWorkError:
             return None
 

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from mstool.core.board import Board
-from mstool.core.english import counted, joined, percent, shortened, uncertain
+from mstool.core.doubtful import doubtful_cells
+from mstool.core.english import capital, counted, joined, percent, shortened, uncertain
 from mstool.core.intervals import paired_p_value
 from mstool.core.position import FLAG, HIDDEN, HIT, Position, hit_cell
 from mstool.core.printable import one_line
@@ -68,6 +69,8 @@ KEY_WORDS = {
 }
 SHARED = "shared by the clues"
 """What a key calls the lit cells of a proof."""
+UNREAD = "could not be read"
+"""What a key calls a doubtful cell."""
 
 GRADE_WORDS = {
     "single": "one clue at a time clears it",
@@ -111,6 +114,13 @@ def short_title(source: Source | Simulation) -> str:
     return f"{prefix}{source.rows} \u00d7 {source.cols}, {mine_total(source)}"
 
 
+def as_drawn(result: Analysis | Deduction) -> tuple[Analysis | Deduction, list[Message]]:
+    """The answer that a drawing shows, and the line that says what it assumes, if anything."""
+    if result._assumption is None:
+        return result, []
+    return result._assumption.answer, [Message(f"{capital(result._assumption.words)}:", "warning")]
+
+
 def short_verdict(document: Document) -> Iterator[str]:
     """The lines under the title of a picture."""
     if isinstance(document, Board | BoardAnalysis):
@@ -137,6 +147,8 @@ def short_verdict(document: Document) -> Iterator[str]:
             yield f"Open {label(best.cell)}: {risk}"
         elif not document.safe_cells:
             yield "No cell is proved safe"
+        if cells := doubtful_cells(document.source):
+            yield f"The proofs hold whatever is at {listed(cells)}"
         if isinstance(document, Analysis) and document.asked:
             yield asked_verdict(document).text
         if not document.complete:
@@ -283,6 +295,8 @@ def move_verdict(analysis: Analysis) -> Message:
         return Message(f"Guess {label(best.cell)}", "warning", rest)
     if analysis.safe_cells:  # a puzzle has no move
         return Message("Proved safe", "good", f": {counted(len(analysis.safe_cells), 'cell')} in all.")
+    if doubtful_cells(analysis.source) and analysis.complete:
+        return Message("Stuck", "warning", ": nothing is proved safe, and a doubtful cell leaves no odds.")
     if isinstance(analysis.source, Position) and analysis.source.cut and analysis.complete:
         return Message("Stuck", "warning", ": nothing is proved safe in this part of the board.")
     if _unopened(analysis.source.grid) == len(analysis.mine_cells):

@@ -11,7 +11,7 @@ CELL = 30
 KEY_SCALE = 0.6
 """The size of a tile in the key, against one on the board."""
 MARGIN = 14
-WHITE = "#ffffff"
+WHITE, RING = "#ffffff", "#0a50e6"
 
 _BARE_MARGIN = 3  # room for the frame, and for a ring at the edge
 _LINE = 20
@@ -130,7 +130,7 @@ def face_figures(tile: Tile) -> list[Figure]:
 
 def ring_figures(x: float, y: float, side: float = CELL) -> list[Figure]:
     """The ring on the move, which reaches 3 beyond its square."""
-    return [Box(x, y, side, side, "", WHITE, 6, 3), Box(x, y, side, side, "", "#0a50e6", 3.5, 3)]
+    return [Box(x, y, side, side, "", WHITE, 6, 3), Box(x, y, side, side, "", RING, 3.5, 3)]
 
 
 def lay_out(picture: Picture) -> Sheet:

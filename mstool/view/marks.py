@@ -5,14 +5,15 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from mstool.core.board import MINE, Board, number_rows
+from mstool.core.doubtful import doubtful_cells
 from mstool.core.game import Game
-from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
+from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.results import Analysis, Deduction, Move, Solution, Step
 from mstool.core.shape import Cell
 from mstool.view.proof import ASKED_LETTER, Proof, main_steps, proof_of
 
 DOUBT_SIGN, CLASH_SIGN = "?", "!"
-"""What the editor adds to a cell that may have been misread, and to each of some clues that clash."""
+"""What a drawing adds to a cell that may have been misread, and to each of some clues that clash."""
 
 
 class Mark(StrEnum):
@@ -117,7 +118,8 @@ class Marks:
             | dict.fromkeys(doubts, Remark.DOUBT)
         )
         self._lit = {*lit, *proof.lit}
-        self._proved = dict.fromkeys([*safe, *proof.safe], 0.0) | dict.fromkeys([*mines, *proof.mines], 1.0)
+        safe = {*safe, *proof.safe}.difference(doubts)  # a doubtful cell may be open already
+        self._proved = dict.fromkeys(safe, 0.0) | dict.fromkeys([*mines, *proof.mines], 1.0)
 
     def at(self, row: int, col: int) -> MarkedCell:
         cell, symbol = (row, col), self.grid[row][col]
@@ -164,6 +166,11 @@ def board_marks(board: Board, start: Cell | None) -> Marks:
     return Marks([row.replace(MINE, HIDDEN) for row in number_rows(board)], move=start, layout=board.layout)
 
 
+def position_marks(source: Position | Game) -> Marks:
+    """Just what the player sees, and which cells could not be read."""
+    return Marks(source.grid, doubts=doubtful_cells(source))
+
+
 def result_marks(result: Analysis | Deduction) -> Marks:
     """A position's proved cells and its main proof and, for an analysis, its odds and best move."""
     odds, best = (result.probabilities, result.best) if isinstance(result, Analysis) else (None, None)
@@ -172,7 +179,14 @@ def result_marks(result: Analysis | Deduction) -> Marks:
     if isinstance(result, Analysis) and result.asked and not result.steps:
         proof = Proof(letters={result.asked.cell: ASKED_LETTER})
     return Marks(
-        result.source.grid, safe, mines, odds=odds, move=move, doubt_flags=bool(safe or mines), proof=proof
+        result.source.grid,
+        safe,
+        mines,
+        odds=odds,
+        move=move,
+        doubt_flags=bool(safe or mines),
+        proof=proof,
+        doubts=doubtful_cells(result.source),
     )
 
 

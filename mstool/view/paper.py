@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from mstool.core.doubtful import doubtful_cells
 from mstool.core.english import counted
 from mstool.core.errors import ContradictionError
 from mstool.core.options import Grade
@@ -26,9 +27,10 @@ class CheckedPuzzle(NamedTuple):
 
 
 def is_drawn_on_paper(document: Position | Analysis | Deduction) -> bool:
-    """A puzzle is, unless the answer has a move to show, or a cut hides how many solutions there are."""
+    """A puzzle is, unless the answer has a move, or a cut or a doubt hides how many solutions it has."""
     has_move = isinstance(document, Analysis) and bool(document.asked or document.best)
-    return is_puzzle(document) and not has_move and not cut_of(source_of(document))
+    source = source_of(document)
+    return is_puzzle(document) and not (has_move or cut_of(source) or doubtful_cells(source))
 
 
 def checked_grade(puzzle: Position) -> str | None:

@@ -13,7 +13,16 @@ from mstool.core.options import option
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.results import Analysis, Deduction, Document, Review, Simulation, cut_of, source_of
 from mstool.core.shape import Cell, label
-from mstool.view.captions import KEY_WORDS, SHARED, percent_number, short_title, short_verdict
+from mstool.view.captions import (
+    KEY_WORDS,
+    SHARED,
+    UNREAD,
+    Message,
+    as_drawn,
+    percent_number,
+    short_title,
+    short_verdict,
+)
 from mstool.view.marks import (
     CLASH_SIGN,
     DOUBT_SIGN,
@@ -22,6 +31,7 @@ from mstool.view.marks import (
     Marks,
     Remark,
     board_marks,
+    position_marks,
     result_marks,
 )
 from mstool.view.paper import (
@@ -90,7 +100,7 @@ class Picture(NamedTuple):
     """The sides past which the board goes on."""
 
 
-_CLASH, _SATISFIED = "#ffb3ad", "#b4bac3"
+_CLASH, _DOUBT, _SATISFIED = "#ffb3ad", "#e2b4ff", "#b4bac3"
 _CLUE_COLOURS = ("#1440d6", "#137a21", "#d11a1a", "#14147d", "#7d1414", "#0d7f80", "#000000", "#6b6b6b")
 _TILES = {
     Mark.HIDDEN: Tile(COVERED, True, role=Role.COVERED),
@@ -116,7 +126,9 @@ def picture_of(document: Document, note: Callable[[str], None]) -> Picture:
     """`note` is told what the picture leaves out. A game's picture never gives its layout away."""
     if isinstance(document, Simulation):
         return _heat_map(document, note)
-    source = source_of(document)
+    source, assumed = source_of(document), list[Message]()
+    if isinstance(document, Analysis | Deduction):
+        document, assumed = as_drawn(document)
     if isinstance(source, Game):
         note("the picture of a game shows what its player sees, and not the layout")
     on_paper = isinstance(document, Position | Analysis | Deduction) and is_drawn_on_paper(document)
@@ -134,9 +146,11 @@ def picture_of(document: Document, note: Callable[[str], None]) -> Picture:
     elif isinstance(document, Analysis | Deduction):
         marks, move_words = result_marks(document), "best move"
     else:
-        marks, move_words = Marks(source.grid), ""
+        marks, move_words = position_marks(source), ""
     verdict = _review_verdict(document) if isinstance(document, Review) else short_verdict(document)
-    picture = marked_picture(marks, [short_title(source), *verdict], move_words)
+    picture = marked_picture(
+        marks, [short_title(source), *(line.text for line in assumed), *verdict], move_words
+    )
     return picture._replace(cut=cut_of(source))
 
 
@@ -176,7 +190,7 @@ def tile_of(cell: MarkedCell) -> Tile:
 def with_remark(tile: Tile, remark: Remark) -> Tile:
     match remark:
         case Remark.DOUBT:
-            return tile._replace(fill=LIT_CELL, letter=DOUBT_SIGN, role=Role.DOUBT)
+            return tile._replace(fill=_DOUBT, letter=tile.letter or DOUBT_SIGN, role=Role.DOUBT)
         case Remark.CLASH:
             return tile._replace(fill=_CLASH, letter=CLASH_SIGN, role=Role.CLASH)
         case Remark.SATISFIED:
@@ -222,6 +236,8 @@ def _key(shown: Collection[Tile]) -> list[tuple[Tile, str]]:
     key = [(tile_of(sample), KEY_WORDS[sample.mark].picture) for sample in samples]
     if any(tile.role is Role.LIT_CELL for tile in shown):
         key.append((Tile(LIT_CELL, True, role=Role.LIT_CELL), SHARED))
+    if any(tile.role is Role.DOUBT for tile in shown):
+        key.append((with_remark(_TILES[Mark.HIDDEN], Remark.DOUBT), UNREAD))
     return key
 
 

@@ -82,7 +82,8 @@ def leading_to(cell: Cell, steps: Sequence[Step]) -> list[Step]:
 def main_steps(result: Analysis | Deduction) -> Sequence[Step]:
     """The steps that are lettered on a result's own board: those for the cell asked about, or the move."""
     if isinstance(result, Deduction):
-        cell = next((step.safe_cells[0] for step in result.steps or () if step.safe_cells), None)
+        safe = set(result.safe_cells)
+        cell = next((cell for step in result.steps or () for cell in step.safe_cells if cell in safe), None)
     elif result.asked:
         return result.steps or ()
     else:

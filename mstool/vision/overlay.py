@@ -1,40 +1,68 @@
-"""An answer, drawn on the screenshot that it answers."""
+"""An answer, drawn on the screenshot that it answers. It only draws: the result holds all that is shown."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from math import ceil, hypot, sqrt
 
 from PIL import Image
 
-from mstool.core.position import Screenshot
+from mstool.core.english import percent
+from mstool.core.position import FLAG, HIDDEN, Screenshot
 from mstool.core.results import Analysis, Deduction
-from mstool.view.captions import short_title, short_verdict
-from mstool.view.drawing import CELL, WHITE, Box, Figure, Words, face_figures, lay_out, ring_figures
-from mstool.view.marks import result_marks
-from mstool.view.picture import INK, LIT_CLUE, Picture, Role, Tile, marked_picture
+from mstool.core.shape import BLOCK, Cell
+from mstool.view.captions import as_drawn, short_title, short_verdict
+from mstool.view.drawing import (
+    CELL,
+    RING,
+    WHITE,
+    Box,
+    Figure,
+    Line,
+    Polygon,
+    Words,
+    face_figures,
+    lay_out,
+    ring_figures,
+)
+from mstool.view.marks import Mark, MarkedCell, Remark, result_marks
+from mstool.view.picture import INK, Picture, Role, Tile, marked_picture
 from mstool.view.raster import draw_figures, draw_picture
 from mstool.vision.lattice import Axis
 from mstool.vision.screenshot import open_picture
 
-_LEGIBLE = 10
-"""The least size of a percentage, in pixels."""
+_LEGIBLE_PITCH = 32
+"""With so many pixels to a cell, a proof's letters are 13 pixels in size."""
+_LONGEST_SIDE = 2600  # pixels; a viewer would shrink a larger picture again
+_MARGIN = 4  # cells, which keep the game's counter in view
+_MOST_ENLARGED = 16_000_000  # pixels
+_SHADE = 0.4
+"""How far all but the move and its proof is darkened."""
+_ARROW = [(21, 0), (35, -13), (35, -5), (46, -5), (46, 5), (35, 5), (35, 13)]
+"""From the middle of a cell, at which it points from the right."""
 
 
 def draw_overlay(screenshot: Screenshot, result: Analysis | Deduction) -> Image.Image:
-    """The screenshot keeps its size and place, with the answer's key and caption underneath."""
-    position = result.source
-    caption = [short_title(position), *short_verdict(result)]
-    answer = marked_picture(result_marks(_with_proof(result)), caption, "best move")
-    image = open_picture(screenshot.data)
-    left, top, right, bottom = screenshot.box
-    x = Axis(left, (right - left) / position.cols, position.cols)
-    y = Axis(top, (bottom - top) / position.rows, position.rows)
+    """The screenshot with the answer's marks, and under it the caption and the key."""
+    result, assumed = as_drawn(result)
+    position, marks = result.source, result_marks(_with_proof(result))
+    cells = {(row, col): marks.at(row, col) for row in range(position.rows) for col in range(position.cols)}
+    caption = [*(line.text for line in assumed), *short_verdict(result)]
+    answer = marked_picture(marks, [], "best move")
+    image, x, y = _enlarged(screenshot, position.rows, position.cols)
     scale = min(x.pitch, y.pitch) / CELL
-    for row, tiles in enumerate(answer.tiles):
-        for col, tile in enumerate(tiles):
-            figures = _figures(tile, position.grid[row][col].isdigit(), scale)
-            draw_figures(image, figures, scale, (x.at(col), y.at(row)))
-    if answer.ringed is not None:
-        draw_figures(image, ring_figures(0, 0), scale, (x.at(answer.ringed[1]), y.at(answer.ringed[0])))
-    legend = _legend(answer, image.width, x.pitch)
+    for (row, col), cell in cells.items():
+        draw_figures(image, _figures(cell, answer.tiles[row][col]), scale, (x.at(col), y.at(row)))
+    if marks.move is not None:
+        image = _shaded(image, x, y, [place for place, cell in cells.items() if _is_the_point(cell)])
+        row, col = marks.move
+        figures = [*_arrow(marks.move, cells), *ring_figures(-1, -1, CELL + 2)]
+        draw_figures(image, figures, scale, (x.at(col), y.at(row)))
+    interior = next((cell.risk for cell in cells.values() if cell.mark is Mark.INTERIOR), None)
+    rest = [] if interior is None else [f"Each hidden cell that touches no number: {percent(interior)} risk"]
+    # The first line is bold. It has the move, and what that assumes.
+    headline = " ".join(caption[: len(assumed) + 1])
+    lines = [headline, *caption[len(assumed) + 1 :], *answer.caption, *rest, short_title(position)]
+    legend = _legend(answer._replace(caption=list(filter(None, lines))), image.width, x.pitch)
     page = Image.new("RGB", (max(image.width, legend.width), image.height + legend.height), WHITE)
     page.paste(image)
     page.paste(legend, (0, image.height))
@@ -48,28 +76,78 @@ def _with_proof(result: Analysis | Deduction) -> Analysis | Deduction:
     return result
 
 
-def _figures(tile: Tile, is_open: bool, scale: float) -> list[Figure]:
-    """Nothing for a cell of which the answer says nothing. A clue is never covered, so it can be checked."""
-    if is_open:
+def _enlarged(screenshot: Screenshot, rows: int, cols: int) -> tuple[Image.Image, Axis, Axis]:
+    """The picture with legible cells, and their places. One that would grow too large is cropped."""
+    image, (left, top, right, bottom) = open_picture(screenshot.data), screenshot.box
+    width, height = (right - left) / cols, (bottom - top) / rows
+    factor = ceil(_LEGIBLE_PITCH / min(width, height) - 0.1)
+    if factor > 1 and factor * max(image.size) > _LONGEST_SIDE:
+        x, y = max(round(left - _MARGIN * width), 0), max(round(top - _MARGIN * height), 0)
+        far_corner = min(right + _MARGIN * width, image.width), min(bottom + _MARGIN * height, image.height)
+        image, left, top = image.crop((x, y, *far_corner)), left - x, top - y
+    factor = max(min(factor, int(sqrt(_MOST_ENLARGED / (image.width * image.height)))), 1)
+    image = image.resize((factor * image.width, factor * image.height), Image.Resampling.BICUBIC)
+    return image, Axis(factor * left, factor * width, cols), Axis(factor * top, factor * height, rows)
+
+
+def _figures(cell: MarkedCell, tile: Tile) -> list[Figure]:
+    """Nothing for a cell of which the answer says nothing, or no more than the caption does.
+
+    A clue is never covered, and nor is a doubtful cell, so that both can be checked.
+    """
+    if cell.mark is Mark.CLUE or tile.role is Role.DOUBT:
         frame = [
             Box(2, 2, CELL - 4, CELL - 4, "", colour, width, 3)
-            for colour, width in ((INK, 4), (LIT_CLUE, 2.5))
+            for colour, width in ((INK, 4.5), (tile.fill, 3))
         ]
         letter = face_figures(Tile("", letter=tile.letter))
-        return [*frame, *letter] if tile.role is Role.LIT_CLUE else letter
-    if tile.role is Role.COVERED and not tile.letter:
+        return letter if tile.role is Role.OPEN else [*frame, *letter]
+    if (tile.role is Role.COVERED or cell.mark is Mark.INTERIOR) and not _is_the_point(cell):
         return []
     ground = Box(1.5, 1.5, CELL - 3, CELL - 3, tile.fill, radius=3)
     if not tile.is_small:
         return [ground, *face_figures(tile)]
-    size = min(max(13, _LEGIBLE / scale), 44 / max(2, len(tile.text)))
+    size = 13 if cell.symbol == FLAG else 15
     odds = Words(CELL / 2, CELL / 2 + 0.36 * size, tile.text, size, tile.colour, "middle")
     return [ground, *face_figures(tile._replace(text="")), odds]
 
 
+def _is_the_point(cell: MarkedCell) -> bool:
+    """Whether a cell is the move or another safe one, is part of the proof, or wants checking."""
+    return cell.is_move or cell.is_lit or bool(cell.letter) or cell.risk == 0 or cell.remark is Remark.DOUBT
+
+
+def _shaded(image: Image.Image, x: Axis, y: Axis, bright: list[Cell]) -> Image.Image:
+    shaded = image.point(lambda level: round(level * (1 - _SHADE)))
+    for row, col in bright:
+        box = round(x.at(col)), round(y.at(row)), round(x.at(col + 1)), round(y.at(row + 1))
+        shaded.paste(image.crop(box), box)
+    return shaded
+
+
+def _arrow(move: Cell, cells: Mapping[Cell, MarkedCell]) -> list[Figure]:
+    """An arrow to the move, on the neighbour where it hides least. It never hides a number or the proof."""
+    around = {step: cells.get((move[0] + step[0], move[1] + step[1])) for step in BLOCK}
+    free = {
+        step: cell
+        for step, cell in around.items()
+        if cell and cell.symbol in (HIDDEN, "0") and not _is_the_point(cell)
+    }
+    if not free:
+        return []
+    down, across = min(free, key=lambda step: (free[step].mark is Mark.FRONTIER, all(step)))
+    length = hypot(down, across)
+    cos, sin, further = across / length, down / length, (length - 1) * CELL / 2
+    points = [
+        (CELL / 2 + (along + further) * cos - aside * sin, CELL / 2 + (along + further) * sin + aside * cos)
+        for along, aside in _ARROW
+    ]
+    return [Line([*points, *points[:2]], WHITE, 4), Polygon(points, RING)]
+
+
 def _legend(answer: Picture, width: int, pitch: float) -> Image.Image:
     """What the plain picture has below its board, for a board about as wide as the screenshot."""
-    side = max(CELL, round(min(0.8 * pitch, width / 14)))
+    side = max(CELL, round(min(1.4 * pitch, width / 14)))
     stand_in = answer._replace(tiles=[[Tile(WHITE)] * max(10, width // side - 2)], ringed=None, cut=())
     sheet = lay_out(stand_in)
     whole = draw_picture(stand_in, sheet, side)

@@ -7,7 +7,7 @@ import subprocess
 import time
 
 import pytest
-from PIL import Image, ImageChops, ImageColor
+from PIL import Image, ImageColor
 
 from mstool.view.marks import Mark, MarkedCell
 from mstool.view.picture import tile_of
@@ -32,10 +32,14 @@ def test_a_file_and_a_pipe_are_answered_as_the_typed_grid_is(shot):
 
 def test_a_doubt_names_the_command_that_opens_it(shot):
     shot.write_bytes(screenshot(changed((6, 2), STRAY)))
-    refused = run("analyze", shot, "--mines", MINES)
-    assert (refused.status, refused.out) == (2, "")
-    assert "[6, 2]" in refused.err
-    assert f"mstool edit '{shot}' --mines {MINES}" in refused.err
+    answered = run("analyze", shot, "--mines", MINES)
+    assert (answered.status, answered.document["doubtful"], answered.document["mines"]) == (
+        0,
+        [[6, 2]],
+        MINES,
+    )
+    assert answered.document["best"]["cell"] in answered.document["safe_cells"]
+    assert f"mstool edit '{shot}' --mines {MINES}" in answered.err
     repaired = shot.with_name("repaired.json")
     with Terminal("edit", shot, "--mines", MINES, "-o", repaired, program=COMMAND) as terminal:
         terminal.wait_for("[6, 2]")
@@ -47,15 +51,13 @@ def test_a_doubt_names_the_command_that_opens_it(shot):
 def test_the_answer_is_drawn_on_the_screenshot(shot):
     before, answer = Image.open(shot), run("analyze", shot).document
     after = Image.open(io.BytesIO(run("analyze", shot, "--format", "png").data))
-    assert after.height > before.height
-    left, top, right, bottom = ImageChops.difference(before, after.crop((0, 0, *before.size))).getbbox()
-    assert MARGINS[0] - 4 <= left < right <= before.width - MARGINS[2] + 4
-    assert MARGINS[1] - 4 <= top < bottom <= before.height - MARGINS[3] + 4
+    assert after.width == 2 * before.width  # so that the proof's letters are legible
+    assert after.height > 2 * before.height
     green = ImageColor.getrgb(tile_of(MarkedCell(Mark.PROVED_SAFE, "?")).fill)
     assert len(answer["safe_cells"]) > 1
     for row, col in (cell for cell in answer["safe_cells"] if cell != answer["best"]["cell"]):
-        x, y = MARGINS[0] + col * PITCH, MARGINS[1] + row * PITCH
-        assert max(after.crop((x, y, x + PITCH, y + PITCH)).getcolors())[1] == green
+        x, y = 2 * (MARGINS[0] + col * PITCH), 2 * (MARGINS[1] + row * PITCH)
+        assert max(after.crop((x, y, x + 2 * PITCH, y + 2 * PITCH)).getcolors(9999))[1] == green
 
 
 @pytest.fixture(scope="module")

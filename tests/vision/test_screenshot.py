@@ -114,8 +114,9 @@ def doubtful_reading(data, refusal):
 
 
 def test_a_foreign_sign_is_in_doubt():
-    reading = doubtful_reading(screenshot(changed((6, 2), STRAY)), r"cannot be sure of the cell at \[6, 2\]")
-    assert reading.cells == ((6, 2),)
+    with pytest.warns(UserWarning, match=r"cannot be sure of the cell at \[6, 2\]"):
+        position = mstool.loads(screenshot(changed((6, 2), STRAY)))
+    assert position == Position(changed((6, 2), "?"), extra={"doubtful": [[6, 2]]})  # it may be a flag
 
 
 def test_a_clue_is_never_altered_to_fit():

@@ -18,9 +18,11 @@ from mstool.cli.options import (
 )
 from mstool.core.board import Board
 from mstool.core.budget import time_limit
-from mstool.core.deal import PRESETS
+from mstool.core.doubtful import doubtful_cells
+from mstool.core.position import Position
 from mstool.core.results import Analysis, BoardAnalysis, Source, cut_of
 from mstool.core.shape import Cell
+from mstool.core.usual_totals import usual_total
 
 if TYPE_CHECKING:
     from mstool.api.labels import Labeller
@@ -75,6 +77,7 @@ def _answer(
     reply: "Reply",
 ) -> None:
     from mstool.api.analyze import analyze
+    from mstool.api.assuming import with_assumption
 
     result: Analysis | BoardAnalysis
     if reply.format == "npz" and not isinstance(source, Board):
@@ -83,12 +86,19 @@ def _answer(
         with time_limit(timeout):
             result = labeller.label(source, trust_flags)
     else:
-        result = analyze(
-            source, strategy=strategy, explain=explain, trust_flags=trust_flags, cell=cell, timeout=timeout
+        answer_to = partial(
+            analyze, strategy=strategy, explain=explain, trust_flags=trust_flags, cell=cell, timeout=timeout
         )
+        result = answer_to(source)
+        if reply.format in ("png", "svg") and isinstance(result, Analysis):
+            result = with_assumption(result, answer_to)
     reply.write(result)
     reply.check_complete(result)
-    if isinstance(result, Analysis) and source.mines is None and not result.unique:
+    if (
+        isinstance(result, Analysis)
+        and source.mines is None
+        and not (result.unique or doubtful_cells(source))
+    ):
         reply.note(_how_to_give_total(result))
 
 
@@ -96,8 +106,7 @@ def _how_to_give_total(result: Analysis) -> str:
     if cut_of(result.source):
         return "a cut position has proofs but no odds, which need the whole board and its mine total"
     advice = "the odds need the mine total: give it as --mines K, or the game's counter as --mines-left K"
-    size, fewest = sorted((result.source.rows, result.source.cols)), len(result.mine_cells)
-    for name, (rows, cols, mines) in reversed(PRESETS.items()):  # "expert" is better known than "hard"
-        if sorted((rows, cols)) == size and fewest <= mines:
-            return f"{advice}; this is the size of {name}, so try --mines {mines}"
+    usual = usual_total(result.source) if isinstance(result.source, Position) else None
+    if usual and len(result.mine_cells) <= usual.mines:
+        return f"{advice}; this is the size of {usual.name}, so try --mines {usual.mines}"
     return advice

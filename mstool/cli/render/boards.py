@@ -15,8 +15,17 @@ from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.printable import one_line
 from mstool.core.results import Analysis, Deduction, Solution, Source, cut_of
 from mstool.core.shape import Cell, label, lowest, select, shape_of
-from mstool.view.captions import KEY_WORDS, SHARED, mine_total
-from mstool.view.marks import Mark, MarkedCell, Marks, board_marks, result_marks, solution_marks
+from mstool.view.captions import KEY_WORDS, SHARED, UNREAD, mine_total
+from mstool.view.marks import (
+    Mark,
+    MarkedCell,
+    Marks,
+    Remark,
+    board_marks,
+    position_marks,
+    result_marks,
+    solution_marks,
+)
 from mstool.view.proof import main_steps, told_steps
 
 _LINES_OF_TEXT = 8  # kept free for the words around a board that is too large to show whole
@@ -70,7 +79,7 @@ def draw_position(source: Position | Game, canvas: Canvas) -> list[Text]:
     rule = source.extra.get("rule")  # from `solve --positions`
     state = f"next step: {one_line(rule)}" if rule in (*GRADES, "guess") else None
     return _marked(
-        source, Marks(source.grid), canvas, None, source.status if isinstance(source, Game) else state
+        source, position_marks(source), canvas, None, source.status if isinstance(source, Game) else state
     )
 
 
@@ -113,6 +122,8 @@ def _marked(
 
 
 def _meaning(cell: MarkedCell, view: Viewport) -> str:
+    if cell.remark is Remark.DOUBT:
+        return UNREAD
     if cell.mark is Mark.CLUE:
         return ""
     if cell.is_lit and cell.mark in (Mark.HIDDEN, Mark.FRONTIER):

@@ -61,10 +61,11 @@ def _guesses(solution: Solution, canvas: Canvas) -> list[Text]:
 
 
 def _position_result(result: Analysis | Deduction, canvas: Canvas) -> list[Text]:
+    result, assumed = captions.as_drawn(result)
     steps, source = result.steps or (), result.source
     position = source if isinstance(source, Position) else source.position
     others = list(draw_steps(steps, fold(steps, told_steps(main_steps(result))), position, canvas))
-    lines = [*draw_result(result, canvas), *others]
+    lines = [*draw_result(result, canvas), *others, *map(styled, assumed)]
     if result.solution:
         lines.append(styled(captions.one_solution(result)))
     if isinstance(result, Deduction):

@@ -15,7 +15,7 @@ from rich.text import Text
 
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
 from mstool.view.captions import Message, percent_number
-from mstool.view.marks import Mark, MarkedCell
+from mstool.view.marks import DOUBT_SIGN, Mark, MarkedCell, Remark
 
 
 class Look(NamedTuple):
@@ -47,6 +47,7 @@ LIT = "color(123)"
 """The background of a clue that a proof uses. A paler one would be white among 16 colours."""
 SHARED = "color(16) on color(227)"
 """The style of a hidden cell that several of its clues touch."""
+DOUBT = "bold color(16) on color(183)"
 
 # Blue, green, red, navy, maroon, teal, black and grey, as in the classic game; first the faint dot of a 0.
 _NUMBER_COLOURS = (248, 21, 28, 160, 18, 88, 30, 16, 241)
@@ -81,6 +82,8 @@ class Palette:
 
     def look(self, cell: MarkedCell, width: int) -> Look:
         """A marked cell, in `width` characters."""
+        if cell.remark is Remark.DOUBT:
+            return Look((cell.letter + DOUBT_SIGN)[:width], DOUBT)
         return self.lettered(self._unlettered(cell, width), cell, width)
 
     def lettered(self, look: Look, cell: MarkedCell, width: int) -> Look:

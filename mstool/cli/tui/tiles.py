@@ -8,12 +8,12 @@ from rich.style import Style
 from rich.text import Text
 
 from mstool.cli.render.grid import CUT_SIDE, Viewport, padded
-from mstool.cli.render.palette import FAINT, OPEN, UNICODE, Look, Palette, heat, shows_percent
+from mstool.cli.render.palette import DOUBT, FAINT, OPEN, UNICODE, Look, Palette, heat, shows_percent
 from mstool.core.shape import Cell
 from mstool.view.marks import CLASH_SIGN, DOUBT_SIGN, Mark, MarkedCell, Marks, Remark
 
 _CURSOR = "bold color(16) on color(45)"
-_CLASH, _DOUBT = "bold color(231) on color(196)", "bold color(16) on color(226)"
+_CLASH = "bold color(231) on color(196)"
 _SATISFIED = f"dim color(246) on {OPEN}"
 _SHADES, _ASCII_SHADES = (
     "⡀⣀⣄⣤⣦⣶⣷⣿",
@@ -44,7 +44,7 @@ def marked_looks(
             and not (cell.letter or cell.is_lit or shows_percent(width))
         ):
             return _shaded(cell.risk, palette)
-        look = palette.look(cell._replace(is_move=False), width)
+        look = palette.look(cell._replace(is_move=False, remark=None), width)
         if cell.spells_zero:
             return Look(look.text.replace(palette.glyphs.zero, "0"), f"{look.style} color(16)")
         return look
@@ -65,7 +65,7 @@ def _shaded(risk: float, palette: Palette) -> Look:
 def _with_remark(look: Look, remark: Remark) -> Look:
     match remark:
         case Remark.DOUBT:
-            return Look(look.text + DOUBT_SIGN, _DOUBT)
+            return Look(look.text + DOUBT_SIGN, DOUBT)
         case Remark.CLASH:
             return Look(look.text + CLASH_SIGN, _CLASH)
         case Remark.SATISFIED:

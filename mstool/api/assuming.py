@@ -1,0 +1,33 @@
+"""A second answer for drawings to show, in which a board of a well-known size has its usual total."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from mstool.core.errors import ContradictionError
+from mstool.core.position import Position
+from mstool.core.puzzle_keys import is_puzzle
+from mstool.core.results import Analysis, Assumption, Deduction
+from mstool.core.usual_totals import usual_total
+
+Answer = TypeVar("Answer", Analysis, Deduction)
+
+
+def with_assumption(result: Answer, answer_to: Callable[[Position], Answer]) -> Answer:
+    """The result, which also carries the second answer if the usual total fits the clues and tells more.
+
+    It tells more if it proves more cells safe or, where none is, if it gives the odds to guess by.
+    """
+    position = result.source
+    if result._assumption or not isinstance(position, Position) or is_puzzle(position):
+        return result
+    if not (usual := usual_total(position)):
+        return result
+    try:
+        assumed = answer_to(replace(position, mines=usual.mines))
+    except ContradictionError:
+        return result
+    has_odds = isinstance(assumed, Analysis) and assumed.probabilities is not None
+    if len(assumed.safe_cells) > len(result.safe_cells) or (has_odds and not result.safe_cells):
+        return replace(result, _assumption=Assumption(usual.supposition, replace(assumed, source=position)))
+    return result
