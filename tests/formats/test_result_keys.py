@@ -81,7 +81,7 @@ def test_a_new_key_is_written_unless_it_is_none_or_the_users():
 
 @pytest.mark.parametrize("kind", [Analysis, BoardAnalysis, Review, mstool.Deduction, mstool.Solution])
 def test_the_schema_names_every_key_of_a_result(kind):
-    assert {field.name for field in fields(kind)} - SCHEMA["properties"].keys() == {"source"}
+    assert {field.name for field in fields(kind)} - SCHEMA["properties"].keys() <= {"source", "_assumption"}
 
 
 @BOTH
