@@ -10,6 +10,7 @@ import select
 import subprocess
 import time
 from collections.abc import Iterator
+from pathlib import Path
 from statistics import median
 
 import mstool
@@ -17,7 +18,13 @@ from benchmarks.measure import MSTOOL
 from benchmarks.report import Table, check, figure
 
 _GAMES = 6
-_TARGETS = {"the first frame": 1000, "a move": 20, "a hint, proved": 100, "a hint, a guess": 100}  # ms
+_TARGETS = {
+    "the first frame": 1000,
+    "a move": 20,
+    "a move, CPU": 20,
+    "a hint, proved": 100,
+    "a hint, a guess": 100,
+}  # ms
 _END_OF_FRAME = b"\x1b[?2026l"
 _PATIENCE = 60
 
@@ -49,13 +56,20 @@ def _play(index: int, times: dict[str, list[float]]) -> bool:
                 times["a hint, a guess" if b"Guess [" in frame else "a hint, proved"].append(taken)
                 if b"again" in frame:
                     _answer(master, b"t", rb"Open \[")
+                cpu_before = _cpu_ms(game.pid)
                 frame, taken = _answer(master, b" ", rb"\x1b\[20;1H")  # the hint's line is cleared
                 times["a move"].append(taken)
+                times["a move, CPU"].append(_cpu_ms(game.pid) - cpu_before)
         finally:
             game.kill()
             os.close(master)
             os.close(slave)
     return b"You won" in frame
+
+
+def _cpu_ms(pid: int) -> float:
+    """The CPU time of the thread that draws, which a busy machine does not inflate."""
+    return int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) / 1e6
 
 
 def _answer(master: int, key: bytes, wanted: bytes) -> tuple[bytes, float]:

@@ -59,6 +59,13 @@ class Binding(NamedTuple):
         return self.spelling or spelled(self.keys[0])
 
 
+class OwnTable(NamedTuple):
+    """A mode's table with the player's keys, and a note on each of their entries that is refused."""
+
+    bindings: Sequence[Binding]
+    notes: Sequence[str]
+
+
 class Offer(NamedTuple):
     """A key that a front end offers, in a line of keys or as a button."""
 
@@ -90,10 +97,8 @@ def us_letter(key: str) -> str:
     return _US_LETTERS[place].upper() if key.isupper() else _US_LETTERS[place]
 
 
-def with_own_keys(
-    table: Sequence[Binding], own: Mapping[str, Sequence[str]]
-) -> tuple[list[Binding], list[str]]:
-    """The table with the player's keys in place of the usual ones, and a note on each entry that is refused.
+def with_own_keys(table: Sequence[Binding], own: Mapping[str, Sequence[str]]) -> OwnTable:
+    """Put the player's keys in place of the usual ones.
 
     A key is taken from another action only if that action keeps some key.
     """
@@ -111,7 +116,7 @@ def with_own_keys(
             return binding
         return binding._replace(keys=[*keys, *clicks], spelling=", ".join(map(spelled, keys)))
 
-    return [*map(rebound, table)], notes
+    return OwnTable([*map(rebound, table)], notes)
 
 
 def _clash(table: Sequence[Binding], own: Mapping[str, Sequence[str]]) -> tuple[str, str, str] | None:

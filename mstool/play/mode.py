@@ -16,7 +16,7 @@ from mstool.core.errors import MstoolError
 from mstool.core.position import CLUES
 from mstool.core.printable import one_line, sentence
 from mstool.core.shape import Cell, select
-from mstool.play.bindings import STEPS, Binding, offer, us_letter, with_own_keys
+from mstool.play.bindings import STEPS, Binding, OwnTable, offer, us_letter, with_own_keys
 from mstool.play.files import is_file
 from mstool.play.screen import Page, Prompt, Screen, ViewState
 from mstool.play.settings import Settings
@@ -74,7 +74,6 @@ class Mode(ABC):
         self._opener: Mode | None = None  # the mode that opened this mode, to which Escape goes back
         self._opened: Mode | None = None
         self._has_begun = self._is_clock_paused = False
-        self._key_notes: list[str] = []
         self._on_answer: Callable[[str], None] = lambda _: None
         self._own_file: str | None = None  # holds this very work, so saving over it needs no question
 
@@ -100,22 +99,21 @@ class Mode(ABC):
         """This mode or, until the player comes back, the mode that it opened."""
         return self._opened.in_view if self._opened else self
 
-    @cached_property
+    @property
     def bindings(self) -> Sequence[Binding]:
-        """The mode's table and the keys that the settings add to it, with the player's own keys."""
+        return self._own_table.bindings
+
+    @cached_property
+    def _own_table(self) -> OwnTable:
+        """The mode's table and the rows that the settings add to it, with the player's own keys."""
         table, settings = list(self._table()), self.front_end.settings
         if {"left-click", "right-click"} <= {key for binding in table for key in binding.keys}:
             swap = partial(settings.toggle, "flag_mode")
             table.append(Binding("swap", ["F"], swap, "flag mode, on or off: left flags, and right opens"))
-        for way in ("left", "down", "up", "right"):  # they have no key until the player gives them one
-            table.append(
-                Binding(
-                    way, [], partial(self._move_cursor, *STEPS[way], False), f"move {way}", at_cursor=True
-                )
-            )
-        table, notes = with_own_keys(table, settings.keys)
-        self._key_notes = notes
-        return table
+        for way in ("left", "down", "up", "right"):  # these rows have no key until the player gives them one
+            move = partial(self._move_cursor, *STEPS[way], by_wheel=False)
+            table.append(Binding(way, [], move, f"move {way}", at_cursor=True))
+        return with_own_keys(table, settings.keys)
 
     @property
     def is_typing(self) -> bool:
@@ -190,18 +188,16 @@ class Mode(ABC):
             self._move_cursor(*step, by_wheel=key.startswith("wheel"))
 
     def press_button(self, key: str) -> None:
-        """A button on the screen, which stands for this key. It is never typed into a question."""
+        """A button on the screen, which stands for this key. Unless it answers a question, it cancels it."""
         state, binding = self.state, self.binding_of(key)
-        page = state.page if state.is_covered else None
-        if state.prompt and not page and key in [each.key for each in state.prompt.offers]:
-            self._answer(state.prompt, key)
-        elif binding and binding.name != page and not (page and (key == "escape" or key.isdigit())):
-            state.prompt = None
-            if page:
+        if state.is_covered:
+            # A page's own buttons are Escape, the digits of the settings, and the button that opened it.
+            if binding and binding.name != state.page and key != "escape" and not key.isdigit():
+                state.prompt = None
                 self._close_page()
-            self.press(key)
-        elif page or not state.prompt:
-            self.press(key)
+        elif state.prompt and key not in [each.key for each in state.prompt.offers]:
+            state.prompt = None
+        self.press(key)
 
     def point(self, cell: Cell) -> None:
         """The pointer has moved onto a cell. The cursor follows, unless the message is about its cell."""
@@ -270,9 +266,9 @@ class Mode(ABC):
             opener.show(self.front_end)
 
     def _tell_bad_settings(self) -> None:
-        """Once for each front end, but a clash of keys in each mode that has it."""
+        """A bad entry is told once. A clash of keys is told in each mode whose table has it."""
         notes = self.state.settings.notes
-        if self.bindings and (told := [*notes, *self._key_notes]):
+        if told := [*notes, *self._own_table.notes]:
             notes.clear()
             detail = f"{one_line('; '.join(told), 400)}. The default is used instead."
             self.state.message = Message("In settings.json:", "warning", detail)

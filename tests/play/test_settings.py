@@ -1,6 +1,8 @@
 """The settings and a player's own keys, which apply to any mode."""
 
 import json
+import re
+from pathlib import Path
 
 import pytest
 
@@ -71,9 +73,12 @@ def test_own_keys_replace_the_usual_ones_in_every_mode():
     editor.show(FrontEnd())
     editor.press("d")
     assert editor.draft.position.grid[0] == "F?"
-    assert {
-        each.name for each in [*mode.bindings, *editor.bindings] if each.keys and not each.symbol
-    } <= ACTIONS
+
+
+def test_every_action_of_every_mode_can_be_given_keys():
+    sources = "".join(path.read_text() for path in Path(mstool.__file__).parent.glob("play/**/*.py"))
+    names = set(re.findall(r'Binding\(\s*"([^"]+)",\s*\[', sources))
+    assert "flag" in names and names <= ACTIONS
 
 
 @pytest.mark.parametrize(

@@ -159,6 +159,10 @@ class Session:
     def resume(self, game: Game, deal: PendingDeal | None) -> None:
         """Go on with a kept game, which `deal` dealt if no file did."""
         self._begin(Stored(0, game))
+        self.note_resumed(deal)
+
+    def note_resumed(self, deal: PendingDeal | None) -> None:
+        """The game is a kept game, and not a file's."""
         self.origin, self._is_resumed = deal or self.origin, True
 
     def catch_up_with(self, later: Game) -> None:

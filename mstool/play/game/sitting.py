@@ -47,7 +47,7 @@ class GameSitting:
         self._name, self._has_own_start = file.name if file else "", "start" in options
         if resumed:
             self.session = Session(iter([Stored(0, resumed[1].game)]), wait_for)
-            self.session.resume(resumed[1].game, resumed[1].deal)
+            self.session.note_resumed(resumed[1].deal)
         else:
             # Unlike a generator, `map` goes on after one bad document has raised.
             boards = map(_playable, file.entries) if file else make_pending_deal(index, **options)
