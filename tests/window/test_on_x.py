@@ -58,6 +58,7 @@ def test_a_cell_sinks_until_release_and_a_wrong_chord_of_both_buttons_loses(disp
         window.wait_for("was a proved mine")
         assert "the chord on [3, 3] hit a mine" in window.text and "1 wrong flag" in window.text
         window.click("Review", until="sure to lose")
+        window.press("Escape")
         window.click("Undo", until="Taken back.")
         window.click("Auto", until="Help used: auto, undo.")
         window.click("face", until="00:00")
