@@ -263,5 +263,5 @@ def test_a_format_takes_the_game_or_is_refused_before_it_begins(tmp_path, format
     path = tmp_path / f"game.{format}"
     outcome = run("play", "beginner", "--seed", 1, "--json", "-o", path)
     assert (outcome.status, bool(outcome.out), path.exists()) == (
-        (2, False, False) if format == "pdf" else (0, True, True)
+        (2, False, False) if format in ("pdf", "html") else (0, True, True)
     )

@@ -39,9 +39,8 @@ class Keeper:
         self._has_noted = False
         self._written_at = 0.0
         self._follow_new_game()
-        self._visited: set[str] = (
-            set()
-        )  # the ids of the games that `go_back` has left, since the last restart
+        self._visited: set[str] = set()
+        """The ids of the games that `go_back` has left since the last restart."""
         self.has_history = False
         """Whether the player had finished any game before this sitting."""
         if resumed:
