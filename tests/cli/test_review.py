@@ -115,9 +115,13 @@ def test_stats_of_files_shows_help_apart_and_the_causes_of_losses(tmp_path):
     helped = won | {"play": won["play"] | {"help": ["auto"]}}
     (path := tmp_path / "games.jsonl").write_text(lines_of(won, COIN, helped, helped))
     stats = run("stats", path).document
-    assert [stats[key] for key in ("games", "wins", "helped", "streak")] == [4, 3, 2, 0]
+    assert [stats[key] for key in ("games", "wins", "helped", "streak")] == [4, 3, 2, 2]
     table = run("stats", path, "--format", "text").out
-    assert re.search(r"4 +1 \(25%\) +2 ", table) and "1 by a forced guess" in table and "games.jsonl" in table
+    assert (
+        re.search(r"4 +1 \(25%\) +2 +4.0 s +0 ", table)
+        and "1 by a forced guess" in table
+        and "games.jsonl" in table
+    )
 
 
 def test_watching_needs_a_terminal_and_writes_nothing():

@@ -60,16 +60,18 @@ class Entry(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """The statistics of one kind. The times, and the `streak` since a loss, are of unaided wins alone."""
+    """The statistics of one kind. The times are those of unaided wins alone."""
 
     games: int
     wins: int
     best_seconds: float | None
     streak: int
+    """The wins since the last loss."""
     recent_seconds: list[float]
     helped: int
     """How many of the `games` had help."""
     helped_wins: int
+    unaided_streak: int
 
 
 class PastGame(NamedTuple):
@@ -147,14 +149,16 @@ def tallies(entries: Iterable[Entry]) -> dict[Kind, Tally]:
 def _tally(games: list[Entry]) -> Tally:
     times = [game.seconds for game in games if game.won and game.unaided]
     wins = sum(game.won for game in games)
+    streak = list(takewhile(lambda game: game.won, reversed(games)))
     return Tally(
         len(games),
         wins,
         min(times, default=None),
-        streak=sum(game.unaided for game in takewhile(lambda game: game.won, reversed(games))),
+        streak=len(streak),
         recent_seconds=times[-RECENT:],
         helped=sum(not game.unaided for game in games),
         helped_wins=wins - len(times),
+        unaided_streak=sum(game.unaided for game in streak),
     )
 
 

@@ -47,7 +47,14 @@ def _tally_words(kind: Kind, tally: Tally) -> tuple[str, ...]:
     best = "-" if tally.best_seconds is None else seconds_words(tally.best_seconds)
     wins = tally.wins - tally.helped_wins
     share = f"{wins:,} ({100 * wins // tally.games}%)"
-    return kind_words(kind), f"{tally.games:,}", share, f"{tally.helped_wins:,}", best, f"{tally.streak:,}"
+    return (
+        kind_words(kind),
+        f"{tally.games:,}",
+        share,
+        f"{tally.helped_wins:,}",
+        best,
+        f"{tally.unaided_streak:,}",
+    )
 
 
 def progress_words(progress: Progress) -> dict[str, str]:
