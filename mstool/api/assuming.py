@@ -29,5 +29,7 @@ def with_assumption(result: Answer, answer_to: Callable[[Position], Answer]) -> 
         return result
     has_odds = isinstance(assumed, Analysis) and assumed.probabilities is not None
     if len(assumed.safe_cells) > len(result.safe_cells) or (has_odds and not result.safe_cells):
-        return replace(result, _assumption=Assumption(usual.supposition, replace(assumed, source=position)))
+        return replace(
+            result, _assumption=Assumption(usual.supposition, usual.mines, replace(assumed, source=position))
+        )
     return result

@@ -109,6 +109,7 @@ class Assumption(NamedTuple):
 
     words: str
     """Such as "if this is beginner, with 10 mines". Whatever shows the answer must show these too."""
+    mines: int
     answer: "Analysis | Deduction"
 
 

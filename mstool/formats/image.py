@@ -88,11 +88,12 @@ def _read_screenshot(data: bytes, box: PixelBox | None) -> ScreenshotReading:
     """The likeliest reading, however doubtful. Only a picture that is damaged or has no board raises."""
     require_extra("images", "reading a screenshot")
     _load_numpy()
-    from mstool.vision.screenshot import read_screenshot
+    from mstool.vision.screenshot import open_picture, read_screenshot
 
     try:
         return read_screenshot(data, box)
     except InputError as fault:
+        open_picture(data)  # raises if the file is damaged, and there is then nothing to show
         raise UnreadPictureError(str(fault), data) from None
 
 

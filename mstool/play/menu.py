@@ -71,7 +71,7 @@ class Menu:
         """What was last begun."""
         self.played: GameMode | PuzzleMode | None = None
         """The game or the puzzle that was last begun."""
-        self.editor = Editor(Draft.blank(*PRESETS["easy"][:2], None))
+        self.editor = Editor(Draft.blank(*PRESETS["easy"][:2], None), in_window=True)
         """What `ANALYZE` opens, and where a dropped position goes."""
         self.message: Message | None = None
         self.tallies: dict[Kind, Tally] = {}

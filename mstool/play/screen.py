@@ -15,6 +15,7 @@ from mstool.play.settings import Settings
 from mstool.play.store.home import settings_file
 from mstool.view.captions import Message, Tone
 from mstool.view.marks import Marks
+from mstool.vision.reading import PixelBox
 
 Page = Literal["help", "pause", "settings", "message"]
 Status = Literal["playing", "won", "lost"]
@@ -109,6 +110,16 @@ class Timeline(NamedTuple):
     """Goes to the place that was clicked."""
 
 
+class SourcePicture(NamedTuple):
+    """The picture that the board was read from. Only the window can show it."""
+
+    data: bytes
+    box: PixelBox | None
+    """Where the board's cells are. With None no board was found, and the picture takes the board's place."""
+    read_box: Callable[[PixelBox], None]
+    """Reads the part that the player has dragged a box round."""
+
+
 class Screen(NamedTuple):
     state: ViewState
     title: Title
@@ -129,6 +140,7 @@ class Screen(NamedTuple):
     is_about_cursor: bool = False
     """Whether the message speaks of the cursor's cell. A player with a mouse then sees the cursor too."""
     timeline: Timeline | None = None
+    picture: SourcePicture | None = None
 
     @property
     def size(self) -> tuple[int, int]:

@@ -19,6 +19,7 @@ from mstool.window.menu_panes import draw_settings
 from mstool.window.pages import draw_help, draw_pause, draw_settings_page
 from mstool.window.painter import Painter
 from mstool.window.panel import draw_panel
+from mstool.window.picture_view import PictureView
 from mstool.window.timeline import TimelineView
 from mstool.window.top_bar import draw_scoreboard, draw_title
 
@@ -35,7 +36,7 @@ class ModePane(Pane):
     ) -> None:
         """`analyze` is given what is dropped, or the key that pastes. Without it they go to the mode."""
         self.first_mode, self.board = mode, BoardView(self._click)
-        self._timeline = TimelineView()
+        self._timeline, self.picture = TimelineView(), PictureView()
         self._loop, self._to_menu, self._analyze = loop, to_menu, analyze
         self._uses_keys = False
         self._title = NAME
@@ -107,7 +108,7 @@ class ModePane(Pane):
             self.board.let_go()
             if not event.is_down:
                 self.mode.click(event.name, None)
-        elif not self._timeline.point(event):
+        elif not (self._timeline.point(event) or self.picture.point(event)):
             looks_different, cursor = self.board.point(event), state.cursor
             if not isinstance(event, Button) and (cell := self.board.hovered):
                 self.mode.point(cell)
@@ -118,6 +119,7 @@ class ModePane(Pane):
     def let_go(self) -> None:
         self.board.let_go()
         self._timeline.let_go()
+        self.picture.let_go()
 
     def draw(self, painter: Painter) -> None:
         screen, (width, height) = self.mode.screen(), painter.surface.get_size()
@@ -138,7 +140,8 @@ class ModePane(Pane):
             panel = partial(draw_panel, painter, area.copy(), screen, self._pointed_at(screen), wanted)
             area.height -= panel() if screen.has_panel else 0
             area.height -= self._timeline.draw(painter, area, screen.timeline)
-            self._draw_board(painter, area, screen)
+            if area := self.picture.draw(painter, area, screen.picture, screen.size):
+                self._draw_board(painter, area, screen)
             if screen.shows_message and not screen.has_panel:
                 panel()  # over the board, which must not move
 

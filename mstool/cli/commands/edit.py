@@ -50,15 +50,23 @@ def command(
     In place of FILE, a preset such as expert opens a blank position of its size.
     """
     from mstool.cli.inputs import read_options
+    from mstool.formats.image import UnreadPictureError
+    from mstool.play.editor.draft import Draft
     from mstool.play.editor.mode import Editor
 
     if window:
         require_extra("window", "--window")
     options = read_options(read)
-    draft = _first_draft(read, rows, cols, options)
+    try:
+        draft = _first_draft(read, rows, cols, options)
+    except UnreadPictureError as fault:
+        if not window:
+            raise InputError(f"{fault}\nwith --window, you can drag a box round the board") from None
+        say(str(fault))
+        draft = Draft.blank(*PRESETS["easy"][:2], None).awaiting_box(fault.data)
     if path is not None:
         _check_output(path, read.file)
-    editor = Editor(draft, options, file_name=path)
+    editor = Editor(draft, options, file_name=path, in_window=window)
     with _window() if window else nullcontext(_screen()) as front_end:
         try:
             front_end(editor)
@@ -143,7 +151,7 @@ def _hand_over(editor: "Editor", path: str | None) -> None:
     draft, is_safe = editor.draft, editor.is_saved
     try:
         if path is not None:
-            data = registry.encode(draft.position, registry.format_of_path(path) or "json", say)
+            data = registry.encode(draft.document, registry.format_of_path(path) or "json", say)
             with open_output(path) as sink:
                 sink.write(data)
             is_safe = True
@@ -152,4 +160,4 @@ def _hand_over(editor: "Editor", path: str | None) -> None:
                 say(f"{one_line(path)} has doubtful cells that were not checked: {unchecked}")
     finally:
         if not is_safe:
-            print_unsaved(draft.position)
+            print_unsaved(draft.document)

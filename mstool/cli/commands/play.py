@@ -128,7 +128,7 @@ def _play_in_window(
             menu.keep()
             if not menu.editor.is_saved:
                 say("the position that you analyzed is in no file, so it is printed")
-                print_unsaved(menu.editor.draft.position)
+                print_unsaved(menu.editor.draft.document)
     if (sitting := latest()) and is_terminal(sys.stdout):
         print_lines(sitting.parting_words())
     return sitting

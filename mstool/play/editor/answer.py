@@ -1,12 +1,14 @@
 """What the editor shows of a draft: its marks and a message, or else what is wrong with it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
+from mstool.api.assuming import with_assumption
 from mstool.api.steps import hint
 from mstool.core.budget import time_limit
-from mstool.core.english import counted, joined
+from mstool.core.english import capital, counted, joined
 from mstool.core.errors import BudgetError, ContradictionError
-from mstool.core.position import CLUES, FLAG, Position
+from mstool.core.position import CLUES, FLAG
 from mstool.core.printable import sentence
 from mstool.core.results import Analysis
 from mstool.core.shape import select
@@ -37,35 +39,41 @@ def awaited(draft: Draft, *, is_wanted: bool = True) -> Answer:
 
 
 def answer_to(draft: Draft) -> Answer:
-    """There is no advice while a cell is in doubt, since a misread clue may prove a mine safe."""
-    position, bare = draft.position, Marks(draft.position.grid, doubts=draft.doubts)
+    """Unless the rest is sure, there is no advice beside a doubt: a misread clue may prove a mine safe."""
+    position, bare = draft.document, Marks(draft.position.grid, doubts=draft.doubts)
+    if draft.awaits_box:
+        how = "If the picture has one, drag a box round it and its border. Or press n, and type the grid."
+        return Answer(bare, Message("No board was read.", "warning", how))
     doubt = _doubt_words(draft)
     try:
         with time_limit(_MOST_SECONDS):
-            odds = odds_of(position)
-            return Answer(bare, doubt) if doubt else _with_move(position, odds)
+            odds = with_assumption(odds_of(position), odds_of)
+            return Answer(bare, doubt) if doubt and not draft.rest_is_sure else _with_move(draft, odds, doubt)
     except ContradictionError as error:
         known = Knowledge.of_position(position)
         clashes = frozenset([*error.cells, *known.shape.cells(impossible_clues(known))])
-        return Answer(
-            Marks(position.grid, doubts=draft.doubts, clashes=clashes), doubt or _clash_words(error)
-        )
+        return Answer(Marks(bare.grid, doubts=draft.doubts, clashes=clashes), doubt or _clash_words(error))
     except BudgetError:
         slow = Message("No answer.", "warning", f"It would take over {_MOST_SECONDS} seconds.")
         return Answer(bare, doubt or slow)
 
 
 def title_of(draft: Draft) -> Title:
+    if draft.awaits_box:
+        return Title("A picture", "no board read")
     position, flags = draft.position, draft.flags
     left = f", {position.mines - flags:,} left" if flags and position.mines is not None else ""
     return Title(f"{position.rows} x {position.cols}", captions.mine_total(position) + left)
 
 
-def _with_move(position: Position, odds: Analysis) -> Answer:
+def _with_move(draft: Draft, odds: Analysis, doubt: Message | None) -> Answer:
+    position, assumption = draft.document, odds._assumption
     if not select(position.grid, CLUES):
-        return Answer(
-            Marks(position.grid), Message("Type in your game's numbers, or press v to read the clipboard.")
-        )
+        how = Message("Type in your game's numbers, or press v to read the clipboard.")
+        return Answer(Marks(draft.position.grid, doubts=draft.doubts), doubt or how)
+    if assumption:
+        assert isinstance(assumption.answer, Analysis)
+        odds, position = assumption.answer, replace(position, mines=assumption.mines)
     found = hint(position)
     steps = found.steps
     if move := found.move:
@@ -73,15 +81,21 @@ def _with_move(position: Position, odds: Analysis) -> Answer:
         message = messages.hint_message(Advice(move, steps, is_flagged), lettered=True)
     else:
         verdict = captions.move_verdict(odds)
-        needs_total = position.mines is None and not position.cut and verdict.tone == "warning"
+        needs_total = position.mines is None and not (position.cut or doubt) and verdict.tone == "warning"
         message = Message(verdict.text, verdict.tone, "Press t to give it." if needs_total else "")
+    if assumption:
+        headline = f"{capital(assumption.words)}: {message.headline[0].lower()}{message.headline[1:]}"
+        message = Message(headline, "warning", f"{message.detail} Press t to give the total.".lstrip())
+    if doubt:
+        message = message._replace(detail=f"{message.detail}\n{doubt.text}".lstrip())
     marks = Marks(
-        position.grid,
+        draft.position.grid,
         odds.safe_cells,
         odds.mine_cells,
         odds=odds.probabilities,
         move=move.cell if move else None,
         proof=proof_of(steps)._replace(unknown=frozenset()),  # all that is proved stays marked
+        doubts=draft.doubts,
     )
     return Answer(marks, message, odds)
 

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 from mstool.core.checks import MAX_SIDE, quoted, whole_number
 from mstool.core.cut import SIDES, checked_cut
 from mstool.core.deal import PRESETS
+from mstool.core.doubtful import with_doubtful
 from mstool.core.errors import InputError
 from mstool.core.position import FLAG, HIDDEN, Position
 from mstool.core.puzzle_keys import claims, is_puzzle
 from mstool.core.shape import Cell
+from mstool.vision.reading import PixelBox
 
 
 class Draft(NamedTuple):
@@ -24,6 +26,12 @@ class Draft(NamedTuple):
     """The sides on which the screenshot's board may have a line more or less."""
     is_counted: bool = False
     """Whether the total is a counter plus the flags as read, so that mending a doubtful flag changes it."""
+    rest_is_sure: bool = False
+    """Whether all that may have been misread is among the `doubts`, so that the rest can be answered."""
+    picture: bytes = b""
+    """The file that it was read from, if that is a picture."""
+    box: PixelBox | None = None
+    """Where its cells are in the `picture`. None if no board was found there."""
 
     @classmethod
     def blank(cls, rows: int, cols: int, mines: int | None) -> "Draft":
@@ -33,6 +41,27 @@ class Draft(NamedTuple):
     def flags(self) -> int:
         return "".join(self.position.grid).count(FLAG)
 
+    @property
+    def document(self) -> Position:
+        """What is answered and saved: the position, with its doubtful cells unknown if the rest is sure."""
+        if not (self.doubts and self.rest_is_sure):
+            return self.position
+        position = with_doubtful(self.position, self.doubts)
+        return replace(position, mines=None) if self.is_counted else position
+
+    @property
+    def awaits_box(self) -> bool:
+        """Whether it stands in for a picture in which no board was found. Typing a cell ends that."""
+        return bool(self.picture) and self.box is None
+
+    def accepted(self) -> "Draft":
+        return self._replace(doubts=frozenset(), unclear=(), is_counted=False)
+
+    def awaiting_box(self, picture: bytes) -> "Draft":
+        """The size, the total and the cut stay, for `followed_by`."""
+        hidden = [HIDDEN * self.position.cols] * self.position.rows
+        return Draft(_changed(self.position, grid=hidden, mines=self.document.mines), picture=picture)
+
     def with_symbol(self, cell: Cell, symbol: str) -> "Draft":
         (row, col), grid = cell, list(self.position.grid)
         grid[row] = grid[row][:col] + symbol + grid[row][col + 1 :]
@@ -41,7 +70,9 @@ class Draft(NamedTuple):
             mines += "".join(grid).count(FLAG) - self.flags
             mines = mines if 0 <= mines <= self.position.rows * self.position.cols else None
         return self._replace(
-            position=_changed(self.position, grid=grid, mines=mines), doubts=self.doubts - {cell}
+            position=_changed(self.position, grid=grid, mines=mines),
+            doubts=self.doubts - {cell},
+            picture=b"" if self.awaits_box else self.picture,
         )
 
     def with_total(self, answer: str) -> "Draft":
@@ -52,7 +83,8 @@ class Draft(NamedTuple):
         if not found:
             raise InputError(f"the total must be such as 99, 12 left or none, not {quoted(answer)}")
         total, size = int(found[1]) + self.flags * bool(found[2]), self.position.rows * self.position.cols
-        return self._with(mines=whole_number(total, "the total", 0, size), cut=())
+        draft = self._with(mines=whole_number(total, "the total", 0, size), cut=())
+        return draft._replace(is_counted=bool(found[2] and self.doubts))
 
     def with_cut(self, answer: str) -> "Draft":
         """Such as "top left", "tl" or "none". A cut side leaves no total."""
@@ -88,14 +120,19 @@ class Draft(NamedTuple):
         mines = None if mines is None or not 0 <= mines <= rows * cols else mines
         moved = [(row + down, col + across) for row, col in self.doubts]
         doubts = frozenset((row, col) for row, col in moved if 0 <= row < rows and 0 <= col < cols)
-        return Draft(_changed(self.position, grid=grid, mines=mines, cut=cut), doubts)
+        return Draft(
+            _changed(self.position, grid=grid, mines=mines, cut=cut),
+            doubts,
+            picture=self.picture if self.box else b"",
+            box=self.box,
+        )
 
     def cleared(self) -> "Draft":
         return Draft(_changed(self.position, grid=[HIDDEN * self.position.cols] * self.position.rows))
 
     def followed_by(self, later: "Draft") -> "Draft":
         """A fresh reading. One of the same size is of the same board, and keeps its total or cut."""
-        old, new = self.position, later.position
+        old, new = replace(self.position, mines=self.document.mines), later.position
         if (old.rows, old.cols) != (new.rows, new.cols) or new.mines is not None:
             return later
         cut = () if old.mines is not None else new.cut or old.cut

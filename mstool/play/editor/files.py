@@ -7,16 +7,18 @@ from itertools import islice
 from pathlib import Path
 
 from mstool.core.board import Board
+from mstool.core.doubtful import doubtful_cells
 from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.core.position import Position
 from mstool.core.printable import one_line
-from mstool.formats import registry
+from mstool.formats import image, registry
 from mstool.formats.clipboard import read_clipboard
 from mstool.formats.files import cause_of, write_file
 from mstool.formats.reading import DoubtfulReading, Outcome, ReadOptions, with_options
 from mstool.play.editor.draft import Draft
 from mstool.play.files import path_to_save
+from mstool.vision.reading import PixelBox
 
 
 def draft_of(outcomes: Iterable[Outcome], options: ReadOptions) -> Draft:
@@ -25,10 +27,14 @@ def draft_of(outcomes: Iterable[Outcome], options: ReadOptions) -> Draft:
     if len(found) != 1:
         raise InputError(f"the editor opens one position, and this holds {'several' if found else 'none'}")
     match found[0]:
-        case DoubtfulReading(position=position, cells=cells, sides=sides):
+        case DoubtfulReading(position=position, cells=cells, sides=sides, sure_part=sure_part):
             is_counted = position._screenshot is not None and options.mines is None
-            position = with_options(_without_screenshot(position), options, _unheard)
-            return Draft(position, frozenset(cells), tuple(sides), is_counted)
+            return _draft_of(with_options(position, options, _unheard))._replace(
+                doubts=frozenset(cells),
+                unclear=tuple(sides),
+                is_counted=is_counted,
+                rest_is_sure=sure_part is not None,
+            )
         case InputError() as fault:
             raise fault
         case Board():
@@ -36,12 +42,21 @@ def draft_of(outcomes: Iterable[Outcome], options: ReadOptions) -> Draft:
         case Game(position=position, extra=extra):
             return Draft(Position(position.grid, position.mines, extra=extra))
         case source:
-            return Draft(_without_screenshot(source))
+            return _draft_of(source)
 
 
-def _without_screenshot(position: Position) -> Position:
-    """After a change in the editor, the screenshot would no longer show the position."""
-    return replace(position, _screenshot=None)
+def _draft_of(position: Position) -> Draft:
+    """The screenshot and the doubtful cells move to the draft, since a change would outdate them."""
+    picture, box = position._screenshot or (b"", None)
+    doubts = frozenset(doubtful_cells(position))
+    extra = {key: value for key, value in position.extra.items() if not (doubts and key == "doubtful")}
+    position = replace(position, extra=extra, _screenshot=None)
+    return Draft(position, doubts, rest_is_sure=bool(doubts), picture=picture, box=box)
+
+
+def read_box(picture: bytes, box: PixelBox) -> Draft:
+    """The position in one part of a picture."""
+    return draft_of([image.read_bytes(picture, ReadOptions(), _unheard, box)], ReadOptions())
 
 
 def read_draft(data: bytes | Path | None, options: ReadOptions) -> Draft:

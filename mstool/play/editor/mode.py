@@ -10,15 +10,17 @@ from mstool.core.errors import InputError
 from mstool.core.position import CLUES, FLAG, HIDDEN
 from mstool.core.printable import one_line
 from mstool.core.shape import Cell
+from mstool.formats.image import UnreadPictureError
 from mstool.formats.reading import ReadOptions
 from mstool.play.bindings import MOVING, Binding
 from mstool.play.editor import files as editor_files
 from mstool.play.editor.answer import Answer, answer_to, awaited, title_of
 from mstool.play.editor.draft import Draft
 from mstool.play.mode import Mode, Tick
-from mstool.play.screen import Help, Screen
+from mstool.play.screen import Help, Screen, SourcePicture
 from mstool.play.waiting import in_thread
 from mstool.view.captions import Message
+from mstool.vision.reading import PixelBox
 
 _MOST_UNDONE = 1000
 _PATIENCE = 0.1  # seconds that a frame waits for its answer, so that a quick one does not flicker
@@ -47,12 +49,17 @@ class Editor(Mode):
         options: ReadOptions | None = None,
         *,
         file_name: str | None = None,
+        in_window: bool = False,
     ) -> None:
-        """Later readings use the symbols of `options`. Saving suggests `file_name`, and may replace it."""
+        """Later readings use the symbols of `options`. Saving suggests `file_name`, and may replace it.
+
+        Only `in_window` is a picture without a board kept, since nothing else can show it.
+        """
         super().__init__(min(draft.doubts, default=(0, 0)))
         self.draft, self.answer = draft, awaited(draft)
         self._options = ReadOptions(symbols=options.symbols if options else None)
-        self._own_file, self._saved = file_name, draft.position
+        self._own_file, self._saved = file_name, draft.document
+        self._in_window = in_window
         self._earlier: deque[tuple[Draft, Cell]] = deque(maxlen=_MOST_UNDONE)
         self._undone: list[tuple[Draft, Cell]] = []
         self._wants_answer = True
@@ -60,18 +67,19 @@ class Editor(Mode):
         self._work: tuple[Draft, Future[Answer]] | None = None
 
     def screen(self) -> Screen:
-        bindings = self.bindings
-        if self.draft.doubts or self.draft.unclear:  # only then is there a reading to confirm
+        draft, bindings = self.draft, self.bindings
+        if draft.doubts or draft.unclear:  # only then is there a reading to confirm
             bindings = [each._replace(place=1) if each.name == "accept" else each for each in bindings]
         return Screen(
             self.state,
-            title_of(self.draft),
+            title_of(draft),
             self.answer.marks,
             bindings,
             _HELP,
             odds=self.answer.odds,
-            cut=self.draft.position.cut,
+            cut=draft.position.cut,
             is_about_cursor=True,
+            picture=SourcePicture(draft.picture, draft.box, self._read_box) if draft.picture else None,
         )
 
     def _table(self) -> list[Binding]:
@@ -121,7 +129,7 @@ class Editor(Mode):
     @property
     def is_saved(self) -> bool:
         """Whether the position is as it was opened or last saved."""
-        return self.draft.position == self._saved
+        return self.draft.document == self._saved
 
     def refresh(self, patience: float = _PATIENCE) -> bool:
         """Bring the answer up to date if that takes under `patience` seconds, and say whether it did.
@@ -163,6 +171,8 @@ class Editor(Mode):
         self._attempt(partial(self._take, one_line(Path(name).name), Path(name)))
 
     def _click_cell(self, button: str, cell: Cell) -> None:
+        if self.draft.awaits_box:  # the board is not in view
+            return
         state = self.state
         is_again, symbol = (
             state.by_mouse and cell == state.cursor,
@@ -194,7 +204,7 @@ class Editor(Mode):
             state.by_mouse = False
 
     def _accept_doubts(self) -> None:
-        self._change(Draft(self.draft.position))
+        self._change(self.draft.accepted())
 
     def _ask_total(self) -> None:
         total = self.draft.position.mines
@@ -238,8 +248,8 @@ class Editor(Mode):
 
     def _save(self) -> None:
         def write(name: str) -> None:
-            if editor_files.save(self.draft.position, name):
-                self._saved = self.draft.position
+            if editor_files.save(self.draft.document, name):
+                self._saved = self.draft.document
 
         self._ask("Save as:", self._own_file or "position.txt", lambda name: self._save_as(name, write))
 
@@ -247,7 +257,18 @@ class Editor(Mode):
         self._ask(question, now, lambda answer: self._change(change(self.draft, answer)))
 
     def _take(self, source: str, data: bytes | Path | None) -> None:
-        state, read = self.state, partial(editor_files.read_draft, data, self._options)
+        try:
+            self._read(source, partial(editor_files.read_draft, data, self._options))
+        except UnreadPictureError as fault:
+            if self._in_window:
+                self._change(self.draft.awaiting_box(fault.data))
+            raise
+
+    def _read_box(self, box: PixelBox) -> None:
+        self._attempt(partial(self._read, "the box", partial(editor_files.read_box, self.draft.picture, box)))
+
+    def _read(self, source: str, read: Callable[[], Draft]) -> None:
+        state = self.state
         draft = self.draft.followed_by(self._work_in_thread(f"Reading {source}", lambda _: read()))
         if draft == self.draft:
             raise InputError(f"{source} holds this very position")
