@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeVar
 
-from mstool.core.errors import ContradictionError
+from mstool.core.errors import ContradictionError, OutOfWorkError
 from mstool.core.position import Position
 from mstool.core.puzzle_keys import is_puzzle
 from mstool.core.results import Analysis, Assumption, Deduction
@@ -25,7 +25,7 @@ def with_assumption(result: Answer, answer_to: Callable[[Position], Answer]) -> 
         return result
     try:
         assumed = answer_to(replace(position, mines=usual.mines))
-    except ContradictionError:
+    except (ContradictionError, OutOfWorkError):
         return result
     has_odds = isinstance(assumed, Analysis) and assumed.probabilities is not None
     if len(assumed.safe_cells) > len(result.safe_cells) or (has_odds and not result.safe_cells):

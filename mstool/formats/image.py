@@ -80,6 +80,8 @@ def read_bytes(
     words = f"{_unsure(reading.doubtful)}; the proofs hold whatever is there, but there are no odds"
     if sure_part.mines != position.mines and total is None:
         words += ", and the counter gives no total, since a flag may have gone unseen"
+    if total is not None and not reading.may_hide_flag:  # every flag was seen, so the user's counter holds
+        options = replace(options, mines=total, mines_left=None)
     sure_part = with_options(sure_part, options, note)
     return DoubtfulReading(position, InputError(words), reading.doubtful, sure_part=sure_part)
 

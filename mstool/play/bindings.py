@@ -25,7 +25,7 @@ ACTIONS = {
     *("open", "flag", "chord", "hint", "odds", "auto", "undo", "review", "pause", "retry", "new", "resume"),
     *("save", "check", "hidden", "hide", "erase", "next", "accept", "total", "cut", "size", "clipboard"),
     *("answer", "redo", "clear", "guess", "lesson", "back", "next game", "watch", "step", "step back"),
-    *("leap", "leap back", "start", "end", "moment before", "speed", "take over", "zini"),
+    *("leap", "leap back", "start", "end", "moment before", "speed", "take over", "zini", "picture"),
 }
 """The names of the bindings, in all modes, to which a player can give keys."""
 

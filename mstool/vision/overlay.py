@@ -37,6 +37,7 @@ _MARGIN = 4  # cells, which keep the game's counter in view
 _MOST_ENLARGED = 16_000_000  # pixels
 _SHADE = 0.4
 """How far all but the move and its proof is darkened."""
+_WHITE_TICK = Line([(9, 17), (14, 22), (23, 10)], WHITE, 4)
 _ARROW = [(21, 0), (35, -13), (35, -5), (46, -5), (46, 5), (35, 5), (35, 13)]
 """From the middle of a cell, at which it points from the right."""
 
@@ -45,8 +46,10 @@ def draw_overlay(screenshot: Screenshot, result: Analysis | Deduction) -> Image.
     """The screenshot with the answer's marks, and under it the caption and the key."""
     result, assumed = as_drawn(result)
     position, marks = result.source, result_marks(_with_proof(result))
+    marks.proof = marks.proof._replace(unknown=())  # all that is proved stays marked
     cells = {(row, col): marks.at(row, col) for row in range(position.rows) for col in range(position.cols)}
-    caption = [*(line.text for line in assumed), *short_verdict(result)]
+    verdict = short_verdict(replace(result, solution=None) if marks.move else result)  # the move comes first
+    caption = [*(line.text for line in assumed), *verdict]
     answer = marked_picture(marks, [], "best move")
     image, x, y = _enlarged(screenshot, position.rows, position.cols)
     scale = min(x.pitch, y.pitch) / CELL
@@ -104,7 +107,11 @@ def _figures(cell: MarkedCell, tile: Tile) -> list[Figure]:
         return letter if tile.role is Role.OPEN else [*frame, *letter]
     if (tile.role is Role.COVERED or cell.mark is Mark.INTERIOR) and not _is_the_point(cell):
         return []
+    if cell.is_move:  # the one blue cell, which stands out from any number of green ones
+        tile = tile._replace(fill=RING, colour=WHITE)
     ground = Box(1.5, 1.5, CELL - 3, CELL - 3, tile.fill, radius=3)
+    if cell.is_move and cell.mark is Mark.PROVED_SAFE:
+        return [ground, _WHITE_TICK, *face_figures(tile._replace(icons=()))]
     if not tile.is_small:
         return [ground, *face_figures(tile)]
     size = 13 if cell.symbol == FLAG else 15

@@ -140,7 +140,7 @@ class ModePane(Pane):
             panel = partial(draw_panel, painter, area.copy(), screen, self._pointed_at(screen), wanted)
             area.height -= panel() if screen.has_panel else 0
             area.height -= self._timeline.draw(painter, area, screen.timeline)
-            if area := self.picture.draw(painter, area, screen.picture, screen.size):
+            if area := self.picture.draw(painter, area, screen, self._pointed_at(screen)):
                 self._draw_board(painter, area, screen)
             if screen.shows_message and not screen.has_panel:
                 panel()  # over the board, which must not move

@@ -4,13 +4,15 @@ from pygame import Rect, Surface, draw
 from pygame.image import frombytes
 from pygame.transform import smoothscale
 
-from mstool.play.screen import SourcePicture
+from mstool.core.shape import Cell
+from mstool.play.screen import Screen, SourcePicture
 from mstool.window.display import Button, Motion, Point, Wheel
 from mstool.window.painter import Painter
 
 _GAP, _CAPTION, _LEAST_DRAG = 10, 24, 12  # units
 _MARGIN = 4  # cells round a board that was found, which keep the game's counter in view
 _LONGEST_SIDE = 2400  # pixels that are kept of a picture
+_FRAME = "#ff00c8"  # a colour that no game uses
 _WORDS = "Drag a box to read just that part"
 
 
@@ -25,10 +27,9 @@ class PictureView:
         self._least_drag = _LEAST_DRAG
         self._shows_whole = False
 
-    def draw(
-        self, painter: Painter, area: Rect, picture: SourcePicture | None, size: tuple[int, int]
-    ) -> Rect:
-        """Returns the part of the area that is left for the board, whose rows and columns are `size`."""
+    def draw(self, painter: Painter, area: Rect, screen: Screen, cell: Cell) -> Rect:
+        """The screen's picture, if any, with a frame on `cell`. Returns what is left of the area."""
+        picture, size = screen.picture, screen.size
         self._picture, self._rect = picture, Rect(0, 0, 0, 0)
         if picture is None:
             return area
@@ -44,6 +45,8 @@ class PictureView:
             margin = 2 * _MARGIN * board.width // size[1]
             self._part = board.inflate(margin, margin).clip(self._part) or self._part
         self._rect, self._least_drag = self._part.fit(room), painter.px(_LEAST_DRAG)
+        if not self._rect:  # a long, thin picture may have no room
+            return rest
         if self._scaled[0] != (key := (tuple(self._part), self._rect.size)):
             self._scaled = key, smoothscale(self._whole.subsurface(self._part), self._rect.size)
         painter.surface.blit(self._scaled[1], self._rect)
@@ -52,6 +55,9 @@ class PictureView:
         painter.text(painter.shortened(words, room.width, 13), below, painter.theme.faint, 13, "center")
         if self._drag:
             draw.rect(painter.surface, painter.theme.accent, self._dragged(), painter.px(3))
+        elif board:
+            frame = self._cell_rect(board, size, cell).inflate(painter.px(4), painter.px(4))
+            draw.rect(painter.surface, _FRAME, frame.clip(self._rect), painter.px(2))
         return rest
 
     def point(self, event: Button | Motion | Wheel) -> bool:
@@ -90,6 +96,14 @@ class PictureView:
         x = part.left + (at[0] - rect.left) * part.width / rect.width
         y = part.top + (at[1] - rect.top) * part.height / rect.height
         return x * self._reduction, y * self._reduction
+
+    def _cell_rect(self, board: Rect, size: tuple[int, int], cell: Cell) -> Rect:
+        """Where the window shows that cell of the picture."""
+        zoom = self._rect.width / self._part.width
+        width, height = zoom * board.width / size[1], zoom * board.height / size[0]
+        left = self._rect.left + zoom * (board.left - self._part.left) + cell[1] * width
+        top = self._rect.top + zoom * (board.top - self._part.top) + cell[0] * height
+        return Rect(left, top, width, height)
 
     def _board(self, picture: SourcePicture) -> Rect | None:
         if picture.box is None:

@@ -9,7 +9,7 @@ import mstool
 from mstool import InputError, Position
 from mstool.core.doubtful import doubtful_cells, with_doubtful
 from tests import oracle
-from tests.cli.support import run
+from tests.cli.support import FIXTURES, run
 
 # Were the middle cell of the top row hidden, it would be the easiest move.
 UNREAD = Position(["0?1??", "001??", "001??"], 2, extra={"doubtful": [[0, 1]]})
@@ -96,3 +96,8 @@ def test_a_counter_gives_no_total_and_a_doubtful_cell_cannot_be_asked_about():
 @pytest.mark.parametrize("format", ["rich", "svg"])
 def test_every_drawing_shows_them(command, format):
     assert "could not be read" in run(command, "--format", format, stdin=mstool.dumps(UNREAD)).out
+
+
+@pytest.mark.parametrize("extension", ["json", "txt", "csv"])
+def test_the_samples_that_release_1_2_stored(extension):
+    assert mstool.loads((FIXTURES / "stored" / f"doubtful.{extension}").read_bytes()) == UNREAD

@@ -6,6 +6,7 @@ import pytest
 
 import mstool
 from mstool import Position
+from mstool.formats.reading import ReadOptions
 from mstool.play.bindings import STEPS
 from mstool.play.editor import files as editor_files
 from mstool.play.editor.draft import Draft
@@ -61,6 +62,22 @@ def test_there_is_no_advice_while_a_cell_is_in_doubt():
     assert (editor.state.cursor, editor.answer.marks.move) == ((0, 1), None)
     assert "1 doubtful cell: [0, 1]" in words(editor)
     assert edited(editor, "enter").answer.marks.move == (1, 1)
+
+
+def test_a_file_s_doubtful_cell_counts_as_unknown_until_it_is_typed():
+    unread = Position(["0?1??", "001??", "001??"], 2, extra={"doubtful": [[0, 1]]})
+    editor = edited(editor_files.draft_of([unread], ReadOptions()))
+    assert (editor.draft.document, editor.is_saved) == (unread, True)
+    assert editor.answer.marks.move in mstool.analyze(unread).safe_cells
+    assert "1 doubtful cell: [0, 1]" in words(editor)
+    assert edited(editor, "t2 left", "enter").draft.document.mines is None  # that cell may be a flag
+    assert edited(editor, "0").draft.document == Position(["001??"] * 3, 2)
+
+
+def test_a_well_known_size_gets_a_labelled_answer_and_no_total():
+    editor = edited(Draft.blank(9, 9, None), "1")
+    assert words(editor).startswith("If this is beginner, with 10 mines: ")
+    assert editor.answer.marks.move and editor.draft.document.mines is None
 
 
 def test_the_mouse_picks_counts_up_flags_and_hides():

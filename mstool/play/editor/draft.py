@@ -120,12 +120,23 @@ class Draft(NamedTuple):
         mines = None if mines is None or not 0 <= mines <= rows * cols else mines
         moved = [(row + down, col + across) for row, col in self.doubts]
         doubts = frozenset((row, col) for row, col in moved if 0 <= row < rows and 0 <= col < cols)
-        return Draft(
-            _changed(self.position, grid=grid, mines=mines, cut=cut),
-            doubts,
-            picture=self.picture if self.box else b"",
-            box=self.box,
+        return self._replace(
+            position=_changed(self.position, grid=grid, mines=mines, cut=cut),
+            doubts=doubts,
+            unclear=(),
+            is_counted=self.is_counted and answer.lower() not in PRESETS,
+            picture=b"" if self.awaits_box else self.picture,
+            box=self._box_of(rows, cols, down, across),
         )
+
+    def _box_of(self, rows: int, cols: int, down: int, across: int) -> PixelBox | None:
+        """Where a grid of another size lies in the picture, if the old cells move `down` and `across`."""
+        if self.box is None:
+            return None
+        left, top, right, bottom = self.box
+        width, height = (right - left) / self.position.cols, (bottom - top) / self.position.rows
+        left, top = left - across * width, top - down * height
+        return left, top, left + cols * width, top + rows * height
 
     def cleared(self) -> "Draft":
         return Draft(_changed(self.position, grid=[HIDDEN * self.position.cols] * self.position.rows))

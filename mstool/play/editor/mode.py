@@ -62,7 +62,7 @@ class Editor(Mode):
         self._in_window = in_window
         self._earlier: deque[tuple[Draft, Cell]] = deque(maxlen=_MOST_UNDONE)
         self._undone: list[tuple[Draft, Cell]] = []
-        self._wants_answer = True
+        self._wants_answer = self._wants_picture = True
         self._answered: Draft | None = None
         self._work: tuple[Draft, Future[Answer]] | None = None
 
@@ -70,6 +70,7 @@ class Editor(Mode):
         draft, bindings = self.draft, self.bindings
         if draft.doubts or draft.unclear:  # only then is there a reading to confirm
             bindings = [each._replace(place=1) if each.name == "accept" else each for each in bindings]
+        has_picture = draft.awaits_box or (draft.picture and self._wants_picture)
         return Screen(
             self.state,
             title_of(draft),
@@ -79,7 +80,7 @@ class Editor(Mode):
             odds=self.answer.odds,
             cut=draft.position.cut,
             is_about_cursor=True,
-            picture=SourcePicture(draft.picture, draft.box, self._read_box) if draft.picture else None,
+            picture=SourcePicture(draft.picture, draft.box, self._read_box) if has_picture else None,
         )
 
     def _table(self) -> list[Binding]:
@@ -111,6 +112,8 @@ class Editor(Mode):
             Binding("clipboard", ["v", "c-v", "s-insert"], self._read_clipboard,
                     "read the clipboard: a screenshot, or a grid as text", place=5),
             Binding("answer", ["o"], self._toggle_answer, "hide or show the answer"),
+            Binding("picture", ["i"], self._toggle_picture,
+                    "hide or show the screenshot, to give the board more room" if self._in_window else ""),
             Binding("undo", ["u"], self._undo, "undo, redo", spelling="u, r", place=6),
             Binding("redo", ["r"], self._redo),
             Binding("clear", ["n"], self._clear, "hide every cell, for a new game"),
@@ -233,6 +236,9 @@ class Editor(Mode):
     def _toggle_answer(self) -> None:
         self._wants_answer = not self._wants_answer
         self._show(self.draft, self.state.cursor)
+
+    def _toggle_picture(self) -> None:
+        self._wants_picture = not self._wants_picture
 
     def _undo(self) -> None:
         if not self._earlier:
