@@ -7,7 +7,7 @@ from math import ceil, hypot, sqrt
 from PIL import Image
 
 from mstool.core.english import percent
-from mstool.core.position import FLAG, HIDDEN, Screenshot
+from mstool.core.position import FLAG, Screenshot
 from mstool.core.results import Analysis, Deduction
 from mstool.core.shape import BLOCK, Cell
 from mstool.view.captions import as_drawn, short_title, short_verdict
@@ -133,16 +133,18 @@ def _shaded(image: Image.Image, x: Axis, y: Axis, bright: list[Cell]) -> Image.I
 
 
 def _arrow(move: Cell, cells: Mapping[Cell, MarkedCell]) -> list[Figure]:
-    """An arrow to the move, on the neighbour where it hides least. It never hides a number or the proof."""
+    """An arrow to the move, from a neighbour that has no number or mark to hide, if there is one."""
     around = {step: cells.get((move[0] + step[0], move[1] + step[1])) for step in BLOCK}
-    free = {
-        step: cell
+    free = [
+        step
         for step, cell in around.items()
-        if cell and cell.symbol in (HIDDEN, "0") and not _is_the_point(cell)
-    }
+        if cell
+        and (cell.symbol == "0" or cell.mark in (Mark.HIDDEN, Mark.INTERIOR))
+        and not _is_the_point(cell)
+    ]
     if not free:
         return []
-    down, across = min(free, key=lambda step: (free[step].mark is Mark.FRONTIER, all(step)))
+    down, across = min(free, key=lambda step: hypot(*step))
     length = hypot(down, across)
     cos, sin, further = across / length, down / length, (length - 1) * CELL / 2
     points = [
