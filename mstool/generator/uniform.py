@@ -1,17 +1,22 @@
 """The method `uniform`: rejection sampling, so every layout that passes the filters is equally likely.
 
 A *prefilter* runs before the ladder. It looks in the layout for sure signs that a guess is needed, which
-costs a few shifts and rules out half of all expert deals.
+costs a few shifts and rules out half of all expert deals. Where pairs are then stuck, `swaps` rules out
+nearly every other deal that would fail, so the slow rungs see few but those that pass.
 """
 
 from functools import lru_cache
 
 from mstool.core import metrics
 from mstool.core.budget import check_clock
+from mstool.core.options import Grade
 from mstool.core.shape import CellIndex, CellSet, Shape
 from mstool.generator.spec import BoardSpec
+from mstool.generator.swaps import needs_guess
 from mstool.generator.work import CLIMB_COSTS, AttemptResult, FoundLayout
-from mstool.solver.ladder import grade_of
+from mstool.solver.bands import is_large
+from mstool.solver.knowledge import Knowledge
+from mstool.solver.ladder import Ladder
 from mstool.solver.patterns import PATTERNS
 
 
@@ -36,9 +41,21 @@ def check_layout(spec: BoardSpec, mines: CellSet) -> AttemptResult:
             return AttemptResult(None, work)
     if not grades:
         return AttemptResult(FoundLayout(mines, None), work)
-    grade = grade_of(shape, mines, start, grades[-1])
+    grade = _grade(shape, mines, start, grades[-1])
     work += CLIMB_COSTS[grade or grades[-1]]
     return AttemptResult(FoundLayout(mines, grade) if grade in grades else None, work)
+
+
+def _grade(shape: Shape, mines: CellSet, start: CellIndex, top: Grade) -> Grade | None:
+    """The grade of a layout from `start`, or None if `top` does not clear it."""
+    ladder = Ladder(Knowledge.of_layout(shape, mines, 1 << start))
+    # Each step of the search for swaps takes time in proportion to the whole board.
+    if top in ("chain", "count") and not is_large(shape):
+        if ladder.climb("pair"):
+            return ladder.grade
+        if needs_guess(ladder.known):
+            return None
+    return ladder.grade if ladder.climb(top) else None
 
 
 def prefilter_rejects(shape: Shape, mines: CellSet, start: CellIndex) -> bool:
@@ -68,17 +85,18 @@ def _has_fifty_fifty(shape: Shape, mines: CellSet, start: CellIndex) -> bool:
     hidden = safe ^ 1 << start + margin
     mines <<= margin
     for firsts, seconds, witnesses in _pattern_shifts(shape.stride):
-        seen = 0
-        for step in witnesses:
-            seen |= safe >> step
-        one_way = other_way = ~seen
+        one_way = other_way = -1
         for step in firsts:
             one_way &= mines >> step
             other_way &= hidden >> step
         for step in seconds:
             one_way &= hidden >> step
             other_way &= mines >> step
-        if one_way or other_way:
+        places = one_way | other_way
+        for step in witnesses:
+            if not (places := places ^ places & safe >> step):
+                break
+        else:
             return True
     return False
 

@@ -4,7 +4,7 @@ from mstool.core.budget import check_clock
 from mstool.core.errors import OutOfWorkError
 from mstool.core.options import GRADES, Grade
 from mstool.core.position import Position
-from mstool.core.shape import CellIndex, CellSet, Shape, lowest
+from mstool.core.shape import CellIndex, CellSet, lowest
 from mstool.solver import rules
 from mstool.solver.bands import Bands, is_large
 from mstool.solver.constraints import components, interior
@@ -140,12 +140,6 @@ class Ladder:
     def _prove(self, safe: list[CellIndex], mines: list[CellIndex]) -> None:
         if safe or mines:
             self.known.prove(self.known.shape.set_of(safe), self.known.shape.set_of(mines))
-
-
-def grade_of(shape: Shape, mines: CellSet, start: CellIndex, top: Grade = "count") -> Grade | None:
-    """The grade of a layout from `start`, or None if `top` does not clear it."""
-    ladder = Ladder(Knowledge.of_layout(shape, mines, 1 << start))
-    return ladder.grade if ladder.climb(top) else None
 
 
 def check_fits(position: Position) -> None:

@@ -3,6 +3,7 @@
 import random
 import struct
 from collections import Counter
+from dataclasses import replace
 from hashlib import shake_128
 from itertools import combinations, count
 
@@ -13,8 +14,11 @@ from mstool.core import deal
 from mstool.core.errors import OutOfWorkError
 from mstool.core.shape import select, shape_of
 from mstool.generator import uniform
+from mstool.generator.spec import make_spec
+from mstool.generator.swaps import needs_guess
 from mstool.generator.uniform import prefilter_rejects
-from mstool.solver.ladder import grade_of
+from mstool.solver.knowledge import Knowledge
+from mstool.solver.ladder import Ladder
 from tests import cases, oracle
 from tests.generator.support import clicks_of
 
@@ -135,6 +139,36 @@ def test_one_name_means_exactly_that_grade(grade):
         assert board.grade == grade
 
 
+def ladder_from(shape, mines, start):
+    return Ladder(Knowledge.of_layout(shape, mines, 1 << start))
+
+
+def test_swaps_reject_nearly_all_that_the_ladder_would_and_nothing_else():
+    chooser, verdicts = random.Random(3), Counter()
+    for layout, _ in cases.boards("swaps", 4000, longest=9):
+        shape, mines = shape_of(len(layout), len(layout[0])), select(layout, "*")
+        ladder = ladder_from(shape, mines, shape.index(chooser.choice(oracle.cells_of(layout, "."))))
+        if not ladder.climb("pair"):
+            verdicts[needs_guess(ladder.known), ladder.climb()] += 1
+    assert not verdicts[True, True]
+    assert verdicts[False, True] > 50
+    assert verdicts[True, False] > 20 * verdicts[False, False]
+
+
+@pytest.mark.parametrize("size", [(5, 5, 5), (4, 12, 9), (9, 9, 18), (16, 30, 99)])
+def test_the_short_cuts_change_no_verdict(size):
+    spec = make_spec(rows=size[0], cols=size[1], mines=size[2], seed="swaps", no_guess=True, method="uniform")
+    shape = spec.dealer.shape
+    for mines in map(spec.dealer.deal, range(400)):
+        ladder = ladder_from(shape, mines, shape.index(spec.dealer.start))
+        assert uniform.check_layout(spec, mines).found == ((mines, ladder.grade) if ladder.climb() else None)
+
+
+def test_a_dealt_board_is_the_one_that_its_fields_make():
+    board = mstool.generate("beginner", no_guess=True, seed="1")
+    assert vars(board) == vars(replace(board))
+
+
 def test_the_screen_rejects_only_what_the_ladder_would():
     rejected = 0
     chooser = random.Random(2)
@@ -143,7 +177,7 @@ def test_the_screen_rejects_only_what_the_ladder_would():
         start = shape.index(chooser.choice(oracle.cells_of(layout, ".")))
         if prefilter_rejects(shape, mines, start):
             rejected += 1
-            assert grade_of(shape, mines, start) is None, (layout, start)
+            assert not ladder_from(shape, mines, start).climb(), (layout, start)
     assert rejected > 1000
 
 
@@ -162,13 +196,13 @@ def test_the_screen_is_sound_where_the_start_is_a_zero():
     shape, start = dealer.shape, dealer.shape.index(dealer.start)
     rejected = [mines for mines in map(dealer.deal, range(3000)) if prefilter_rejects(shape, mines, start)]
     assert len(rejected) > 500
-    assert not any(grade_of(shape, mines, start) for mines in rejected)
+    assert not any(ladder_from(shape, mines, start).climb() for mines in rejected)
 
 
 def test_a_deal_past_its_budget_is_not_skipped(monkeypatch):
     def tangled(*_):
         raise OutOfWorkError("too tangled")
 
-    monkeypatch.setattr(uniform, "grade_of", tangled)
+    monkeypatch.setattr(uniform.Ladder, "climb", tangled)
     with pytest.raises(mstool.BudgetError, match="too tangled"):
         mstool.generate("expert", no_guess=True)
