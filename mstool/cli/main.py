@@ -1,5 +1,6 @@
 """The entry point. It imports next to nothing, so that Ctrl-C is caught even while the rest is loading."""
 
+import gc
 import os
 import signal
 import sys
@@ -17,12 +18,24 @@ GROUPS = {
 """The commands, under the headings of `--help`."""
 COMMANDS = tuple(name for names in GROUPS.values() for name in names)
 
+_OBJECTS_A_COLLECTION = 50_000
+
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, by default the process's own, and return its exit status."""
+    if arguments is not None:
+        return _run(list(arguments))
+    # The process is ours. Little of its garbage is in cycles, so Python's search for them, after every few
+    # hundred new objects and again at the exit, takes a tenth of a command's time and finds next to nothing.
+    gc.set_threshold(_OBJECTS_A_COLLECTION)
+    status = _run(sys.argv[1:])
+    gc.freeze()
+    return status
+
+
+def _run(words: list[str]) -> int:
     # NumPy's threads spin while they wait, which makes a screenshot five times slower on a busy machine.
     # A user's bot may want them, though.
-    words = list(sys.argv[1:] if arguments is None else arguments)
     if not any(word.startswith(("--strategy", "--against")) for word in words):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     received: list[int] = []
