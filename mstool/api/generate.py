@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from typing import TypeVar, overload
 
-from mstool.core.board import Board, layout_rows
+from mstool.core.board import Board, dealt_board
 from mstool.core.budget import time_limit
 from mstool.core.deal import index_range
 from mstool.core.shape import Cell
@@ -109,19 +109,9 @@ def make_board(
     timeout: float | None = None,
 ) -> Board:
     """One board. `progress` hears how the search goes, and the workers of a `pool` share it."""
-    dealer = spec.dealer
     with time_limit(timeout):
         mines, grade = search(spec, index, progress, pool)
-    return Board(
-        layout_rows(dealer.shape, mines),
-        dealer.start,
-        seed=dealer.seed,
-        index=index,
-        first_click=dealer.first_click,
-        method=spec.method,
-        no_guess=True if grade else None,
-        grade=grade,
-    )
+    return dealt_board(spec.dealer, mines, index, spec.method, grade)
 
 
 def make_boards(

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from mstool.core import metrics
 from mstool.core.checks import check_switches, one_of, quoted, rectangle, whole_number
-from mstool.core.deal import MAX_INDEX
+from mstool.core.deal import MAX_INDEX, Dealer
 from mstool.core.display import Displayed
 from mstool.core.errors import InputError
-from mstool.core.extra import HasExtra
+from mstool.core.extra import NO_EXTRA, HasExtra
 from mstool.core.matrix import BOARD_CODES, code_array, code_lists, text_rows
 from mstool.core.options import FIRST_CLICKS, GRADES, METHODS, FirstClick, Grade, Method
 from mstool.core.shape import Cell, CellSet, Shape, label, select, shape_of
@@ -108,6 +108,23 @@ class Board(HasExtra, Displayed):
     def to_numpy(self) -> "Array":
         """`numbers`, as an array of int8."""
         return code_array(number_rows(self), BOARD_CODES)
+
+
+def dealt_board(dealer: Dealer, mines: CellSet, index: int, method: Method, grade: Grade | None) -> Board:
+    """A board of the generator's. Its parts are known to fit, so the time to check them is saved."""
+    board = object.__new__(Board)
+    vars(board).update(
+        extra=NO_EXTRA,
+        layout=layout_rows(dealer.shape, mines),
+        start=dealer.start,
+        seed=dealer.seed,
+        index=index,
+        first_click=dealer.first_click,
+        method=method,
+        no_guess=True if grade else None,
+        grade=grade,
+    )
+    return board
 
 
 def _checked_layout(given: object) -> tuple[str, ...]:

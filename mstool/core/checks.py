@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any, TypeVar
 
 from mstool.core.english import shortened
@@ -49,9 +50,8 @@ def check_switches(**switches: object) -> None:
 
 
 def one_of(value: object, name: str, choices: Sequence[Word]) -> Word:
-    for choice in choices:
-        if isinstance(value, str) and value == choice:
-            return choice
+    if isinstance(value, str) and value in choices:
+        return choices[choices.index(value)]
     raise InputError(f"{name} must be one of {', '.join(choices)}, not {quoted(value)}")
 
 
@@ -80,7 +80,7 @@ def word_range(value: object, noun: str, words: tuple[Word, ...]) -> tuple[Word,
 
 def rectangle(rows: object, name: str, symbols: str) -> tuple[str, ...]:
     """The rows of a layout or a grid, once they are known to be equally long and made of `symbols`."""
-    if not isinstance(rows, list | tuple) or not all(isinstance(row, str) for row in rows):
+    if not isinstance(rows, list | tuple) or not all(map(isinstance, rows, repeat(str))):
         raise InputError(f"{name} must be a list of strings, one for each row")
     if not rows or not rows[0]:
         raise InputError(f"{name} has no cells" if not any(rows) else f"{name} row 0 is empty")

@@ -22,6 +22,9 @@ class _ReadOnly(dict[str, Any]):
         return _ReadOnly, (dict(self),)
 
 
+NO_EXTRA: Mapping[str, Any] = _ReadOnly()
+
+
 @dataclass(frozen=True)
 class HasExtra:
     """`extra` holds `id`, `meta` and every key that mstool does not know. They pass through untouched."""

@@ -7,6 +7,7 @@ a key of that name whose value has another shape, which is the user's.
 
 from collections.abc import Callable, Mapping
 from dataclasses import field, fields
+from functools import cache
 from typing import Any, NamedTuple
 
 from mstool.core.options import GRADES, LEVELS
@@ -25,9 +26,12 @@ def optional_key(has_our_shape: Callable[[Any], bool], *, is_claim: bool = False
     return field(default=None, kw_only=True, hash=False, metadata=metadata)  # its value may be a dict
 
 
-def optional_keys(result_type: Any) -> Mapping[str, OptionalKey]:
-    """The fields of a kind of result that were declared with `optional_key`, by name."""
+def _declared_keys(result_type: Any) -> Mapping[str, OptionalKey]:
     return {each.name: each.metadata[OptionalKey] for each in fields(result_type) if each.metadata}
+
+
+optional_keys: Callable[[Any], Mapping[str, OptionalKey]] = cache(_declared_keys)
+"""The fields of a kind of result that were declared with `optional_key`, by name."""
 
 
 def is_count(value: Any) -> bool:

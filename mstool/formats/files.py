@@ -36,11 +36,16 @@ class Sink:
         """Set this to False if the command failed in part, though it raised nothing."""
 
     def write(self, data: bytes) -> None:
-        with self._guard(), _as_input_error(self._name), _closed_pipe_as_such():
-            rest = memoryview(data)
-            while rest:  # an unbuffered stream may take only a part
-                rest = rest[self._stream.write(rest) :]
-            self._stream.flush()
+        with self._guard():
+            try:
+                rest = memoryview(data)
+                while rest:  # an unbuffered stream may take only a part
+                    rest = rest[self._stream.write(rest) :]
+                self._stream.flush()
+            except (OSError, ValueError) as error:
+                if isinstance(error, OSError) and is_closed_pipe(error):
+                    raise BrokenPipeError(errno.EPIPE, error.strerror) from None
+                raise _cannot_write(self._name, error) from None
 
     def __enter__(self) -> Self:
         return self
@@ -151,14 +156,6 @@ def is_closed_pipe(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError) or (sys.platform == "win32" and error.errno == errno.EINVAL)
 
 
-@contextmanager
-def _closed_pipe_as_such() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise BrokenPipeError(errno.EPIPE, error.strerror) if is_closed_pipe(error) else error from None
-
-
 def _is_special(path: Path) -> bool:
     try:
         return not stat.S_ISREG(path.stat().st_mode)
@@ -193,8 +190,12 @@ def _as_input_error(name: str) -> Iterator[None]:
     except (BrokenPipeError, InputError):
         raise
     except (OSError, ValueError) as error:  # a ValueError is a name that no file can have
-        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else cause_of(error)
-        raise InputError(f"cannot write to {one_line(name, 200)}: {cause}") from None
+        raise _cannot_write(name, error) from None
+
+
+def _cannot_write(name: str, error: Exception) -> InputError:
+    cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else cause_of(error)
+    return InputError(f"cannot write to {one_line(name, 200)}: {cause}")
 
 
 def cause_of(error: Exception) -> str:
