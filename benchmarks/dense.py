@@ -6,29 +6,42 @@ from math import sqrt
 from statistics import fmean, stdev
 
 import mstool
-from benchmarks.race import NOTE, Size, adjusting, lead, race, run_mstool, run_sgt_mines
+from benchmarks.race import (
+    NOTE,
+    OUR_COLUMNS,
+    Size,
+    adjusting,
+    lead,
+    race,
+    run_our_call,
+    run_our_command,
+    run_sgt_mines,
+)
 from benchmarks.report import ABSENT, Table
 
-# Each size, and how many boards mstool, sgt-mines and ms_toollib make of it.
+# Each size, and how many boards our command, sgt-mines and ms_toollib make of it.
 _RACES = (
-    (Size(16, 30, 130), 200, 200, 100),
-    (Size(16, 30, 170), 100, 100, 100),
-    (Size(16, 30, 200), 100, 0, 100),
-    (Size(100, 100, 2000), 100, 60, 4),
+    (Size(16, 30, 130), 1600, 200, 100),
+    (Size(16, 30, 170), 800, 100, 100),
+    (Size(16, 30, 200), 400, 0, 100),
+    (Size(100, 100, 2000), 240, 60, 4),
 )
+_CALLS = 100
 
 
 def run() -> Iterator[Table]:
     speeds, clumps = [], []
     for size, ours, sgt, toollib in _RACES:
-        lanes = race(size, (run_mstool, ours), (run_sgt_mines, sgt), (adjusting, toollib))
-        speeds.append([str(size), *(lane.speed() for lane in lanes), lead(*lanes)])
+        others = (run_sgt_mines, sgt), (adjusting, toollib)
+        command, call, *peers = race(size, (run_our_command, ours), (run_our_call, _CALLS), *others)
+        speeds.append([str(size), *(lane.speed() for lane in (command, call, *peers)), lead(command, *peers)])
+        lanes = command, *peers
         clumps.append([str(size), f"{_dealt_pairs(size):.1f}", *(_mean_pairs(lane.boards) for lane in lanes)])
-    names = ["mstool", "sgt-mines", "ms_toollib, adjusting"]
+    names = ["sgt-mines", "ms_toollib, adjusting"]
     note = f"{NOTE} sgt-mines takes many seconds a board at 16x30/200, and sits that out."
-    yield Table("Dense and large no-guess boards", ["board", *names, "mstool's lead"], speeds, note)
+    yield Table("Dense and large no-guess boards", ["board", *OUR_COLUMNS, *names, "lead"], speeds, note)
     note = "Pairs of mines that share an edge: the mean and its standard error. A plain deal's mean is exact."
-    yield Table("Clumping", ["board", "plain deal", *names], clumps, note)
+    yield Table("Clumping", ["board", "plain deal", "mstool", *names], clumps, note)
 
 
 def _mean_pairs(boards: Sequence[mstool.Board]) -> str:

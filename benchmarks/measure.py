@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
+from statistics import median
 from typing import NamedTuple, TypeVar
 
 MSTOOL = (sys.executable, "-m", "mstool")
@@ -44,3 +45,8 @@ def run_command(*command: str, stdin: bytes = b"", limit: int = 120) -> Run:
     done = subprocess.run([*launcher, *command], input=stdin, capture_output=True, check=True, env=settings)
     status, seconds, peak = done.stderr.split()[-3:]
     return Run(int(status), done.stdout, float(seconds), int(peak) / _MEGABYTE)
+
+
+def less_start_up(run: Run, *idle_command: str, stdin: bytes = b"") -> float:
+    """A run's seconds, less those of a command like it that has next to no work, run three times now."""
+    return run.seconds - median(run_command(*idle_command, stdin=stdin).seconds for _ in range(3))

@@ -2,25 +2,30 @@
 
 from collections.abc import Iterator
 
-from benchmarks.race import NOTE, Size, adjusting, lead, race, redealing, run_mstool, run_sgt_mines
+from benchmarks.race import (
+    NOTE,
+    OUR_COLUMNS,
+    Size,
+    adjusting,
+    lead,
+    race,
+    redealing,
+    run_our_call,
+    run_our_command,
+    run_sgt_mines,
+)
 from benchmarks.report import Table
 
 _BOARDS = 2000  # one board's time varies by as much as its mean, so this many give that to 2%
+# Each size, and how many boards our command makes of it: enough to outweigh the noise in its start-up.
+_RACES = ((Size(16, 16, 40), 12_000), (Size(16, 30, 99), 3000))
 
 
 def run() -> Iterator[Table]:
     rows = []
-    for size in (Size(16, 16, 40), Size(16, 30, 99)):
-        lanes = race(
-            size, (run_mstool, _BOARDS), (run_sgt_mines, _BOARDS), (redealing, 1000), (adjusting, 200)
-        )
-        rows.append([str(size), *(lane.speed() for lane in lanes), lead(*lanes)])
-    columns = [
-        "board",
-        "mstool",
-        "sgt-mines",
-        "ms_toollib, redealing",
-        "ms_toollib, adjusting",
-        "mstool's lead",
-    ]
-    yield Table("No-guess boards", columns, rows, NOTE)
+    for size, ours in _RACES:
+        others = (run_sgt_mines, _BOARDS), (redealing, 1000), (adjusting, 200)
+        command, call, *peers = race(size, (run_our_command, ours), (run_our_call, _BOARDS), *others)
+        rows.append([str(size), *(lane.speed() for lane in (command, call, *peers)), lead(command, *peers)])
+    names = [*OUR_COLUMNS, "sgt-mines", "ms_toollib, redealing", "ms_toollib, adjusting"]
+    yield Table("No-guess boards", ["board", *names, "lead"], rows, NOTE)

@@ -3,19 +3,16 @@
 import json
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from statistics import fmean
-from tempfile import TemporaryDirectory
 
 import mstool
 from benchmarks import peers
 from benchmarks.agreement import odds_gap
-from benchmarks.measure import timed
+from benchmarks.measure import MSTOOL, less_start_up, run_command, timed
 from benchmarks.report import ABSENT, Table, check, figure
-from mstool.cli.main import main
 
 _TURNS = 4
-_BOARDS_A_TURN = 300
+_BOARDS_A_TURN = 1000
 
 
 def run() -> Iterator[Table]:
@@ -23,7 +20,6 @@ def run() -> Iterator[Table]:
     calls: list[float] = []
     theirs: list[float] = []
     positions, excuse = 0, "" if peers.HAS_TOOLLIB else ABSENT
-    _analyze(_stuck(0)[:5])  # loads the command's modules
     for turn in range(_TURNS):
         stuck = _stuck(turn)
         answers, seconds = _analyze(stuck)
@@ -44,6 +40,8 @@ def run() -> Iterator[Table]:
         ["ms_toollib's `cal_probability_onboard`, the call alone", excuse or figure(fmean(theirs) * 1000)],
     ]
     note = f"The mean of {positions:,} positions where logic runs out on 16x30/99, without start-up."
+    if not excuse:
+        note += f" The command's lead is {sum(theirs) / sum(ours):.1f}x."
     yield Table("Exact odds", ["program", "ms a position"], rows, note)
 
 
@@ -53,15 +51,13 @@ def _stuck(turn: int) -> list[mstool.Position]:
 
 
 def _analyze(positions: list[mstool.Position]) -> tuple[list[list[list[float | None]]], float]:
-    """Each position's odds, and the seconds for them all, by way of the command's own entry point."""
-    with TemporaryDirectory() as folder:
-        source, target = Path(folder, "in.jsonl"), Path(folder, "out.jsonl")
-        source.write_text("".join(map(mstool.dumps, positions)), encoding="utf-8")
-        status, seconds = timed(
-            lambda: main(["analyze", str(source), "--strategy", "safest", "-o", str(target)])
-        )
-        check(status == 0, "`analyze` answers every position")
-        return [json.loads(line)["probabilities"] for line in target.read_bytes().splitlines()], seconds
+    """Each position's odds, and the command's seconds for them all, less its start-up."""
+    command = (*MSTOOL, "analyze", "--strategy", "safest")
+    lines = [mstool.dumps(position).encode() for position in positions]
+    done = run_command(*command, stdin=b"".join(lines))
+    check(done.status == 0, "`analyze` answers every position")
+    odds = [json.loads(line)["probabilities"] for line in done.output.splitlines()]
+    return odds, less_start_up(done, *command, stdin=lines[0])
 
 
 def _call(positions: list[mstool.Position]) -> None:

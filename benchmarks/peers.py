@@ -6,17 +6,16 @@ Each runs in a process of its own, so that one that hangs can be ended.
 import os
 import shutil
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from importlib import import_module
 from importlib.metadata import version
 from importlib.util import find_spec
 from multiprocessing import TimeoutError as PoolTimeoutError
 from multiprocessing import get_context
-from statistics import median
 from typing import Any
 
 import mstool
-from benchmarks.measure import run_command, timed
+from benchmarks.measure import less_start_up, run_command, timed
 
 HAS_TOOLLIB = find_spec("ms_toollib") is not None
 SGT_MINES = shutil.which("sgt-mines", path=os.pathsep.join([*os.get_exec_path(), "/usr/games"]))
@@ -68,9 +67,4 @@ def sgt_mines(rows: int, cols: int, mines: int, count: int, seed: str) -> tuple[
     if run.status:
         raise PeerFailedError(f"no answer in {_PATIENCE} s" if run.status < 0 else f"status {run.status}")
     boards = [board for board in mstool.loads_all(run.output) if isinstance(board, mstool.Board)]
-    return boards, run.seconds - _sgt_start_up(SGT_MINES)
-
-
-@cache
-def _sgt_start_up(program: str) -> float:
-    return median(run_command(program, "--generate", "1", "5x5n1").seconds for _ in range(7))
+    return boards, less_start_up(run, SGT_MINES, "--generate", "1", "5x5n1")

@@ -8,16 +8,18 @@ from typing import NamedTuple
 
 import mstool
 from benchmarks import peers
-from benchmarks.measure import timed
+from benchmarks.measure import MSTOOL, less_start_up, run_command, timed
 from benchmarks.report import ABSENT, check, figure, milliseconds
 
 _TURNS = 4
 
 NOTE = (
-    "Milliseconds a board: the mean, and in brackets the worst. sgt-mines is timed in batches, less its "
-    "start-up, so it has no worst; it chooses its own start, where the others start in the centre. "
-    "A failed board's time counts. Every board was first solved without a guess."
+    "Milliseconds a board: the mean, and in brackets the worst. `mstool generate`, which writes JSON, and "
+    "sgt-mines are commands, timed in batches less their start-up, so they have no worst. The others are "
+    "calls. The lead is the command's, over the faster peer. sgt-mines chooses its own start, where the "
+    "others start in the centre. A failed board's time counts. Every board was solved without a guess."
 )
+OUR_COLUMNS = ("`mstool generate`", "mstool, the call alone")
 
 
 class Size(NamedTuple):
@@ -70,7 +72,18 @@ def lead(ours: Lane, *others: Lane) -> str:
     return f"{min(times) / fmean(ours.seconds):.1f}x" if times else ABSENT
 
 
-def run_mstool(lane: Lane, size: Size, turn: int, count: int) -> None:
+def run_our_command(lane: Lane, size: Size, turn: int, count: int) -> None:
+    command = (*MSTOOL, "generate", "--no-guess", f"--seed=bench {turn}")
+    flags = [f"--{name}={value}" for name, value in size._asdict().items()]
+    run = run_command(*command, *flags, f"--count={count}")
+    lane.each_timed = False
+    lane.seconds += [less_start_up(run, *command, "beginner") / count] * count
+    boards = [board for board in mstool.loads_all(run.output) if isinstance(board, mstool.Board)]
+    check(sum(_is_sound(board, size) for board in boards) == count, f"every {size} board of ours is no-guess")
+    lane.boards += boards
+
+
+def run_our_call(lane: Lane, size: Size, turn: int, count: int) -> None:
     boards = mstool.generate(**size._asdict(), no_guess=True, seed=f"bench {turn}", count=count)
     for board, seconds in [timed(partial(next, boards)) for _ in range(count)]:
         check(_is_sound(board, size), f"mstool's {size} board {board.index} of {board.seed!r} is no-guess")

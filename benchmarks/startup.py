@@ -31,8 +31,13 @@ def run() -> Iterator[Table]:
             check(runs[name][-1].status == 0, f"{name} succeeds")
     seconds = {name: median(each.seconds for each in runs[name]) for name in runs}
     rows = [
-        [name, figure(taken * 1000), f"{taken / seconds[_IDLE]:.2f}", f"{runs[name][-1].megabytes:.0f}"]
+        [
+            name,
+            figure(taken * 1000),
+            f"{(taken - seconds[_IDLE]) * 1000:+.0f}",
+            f"{runs[name][-1].megabytes:.0f}",
+        ]
         for name, taken in seconds.items()
     ]
     note = f"The median of {_TURNS} runs. `solve` and `analyze` read a stuck beginner game."
-    yield Table("Start-up", ["command", "ms", "ratio", "peak MB"], rows, note)
+    yield Table("Start-up", ["command", "ms", "ms beyond typer", "peak MB"], rows, note)
