@@ -1,7 +1,7 @@
 """Describes a guess by the numbers from which the network values it.
 
-They are rough on purpose: an exact look at a second reveal would cost far more. The counts level off,
-so that a huge board looks like a large one that the network was fitted to.
+They are rough on purpose, since every finalist needs them. The counts level off, so that a huge board
+looks like a large one that the network was fitted to.
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from mstool.solver.odds import PositionOdds
 _LOW_RISK = 0.15
 _TOLERANCE = 1e-6  # the look-ahead's chances are floats
 _PROMISE_WORTH = 0.08  # the risk that is worth taking for a cell with no interior neighbour
-_USUAL_SAFETY = 0.8  # of an interior cell
+USUAL_SAFETY = 0.8  # of an interior cell
 _MOST_CLEARS = 6  # looked at one by one; more than that will surely lead on
 _MOST_NEXT_MOVES = 100
 _NEARLY_CLEAR = 0.06  # a risk
@@ -164,17 +164,17 @@ class _Surroundings:
             (place, promises[each]) for each, place in self._group_of.items() if each not in describer.dead
         ]
         elsewhere = [each for each in describer.living if each not in promises and each != cell][:4]
-        self._elsewhere = [_move(odds.risk(each), self._promise(each)) for each in elsewhere]
-        self._elsewhere += [_move(0.5, 0.0)] * 2
+        self._elsewhere = [next_move(odds.risk(each), self._promise(each)) for each in elsewhere]
+        self._elsewhere += [next_move(0.5, 0.0)] * 2
         were_enclosed = [sum([not inside(each) for each in group]) for group in groups]
         self._before = self._totals([odds.risk(group[0]) for group in groups], were_enclosed)
 
     def aftermath(self, number: ShownNumber, chance: float) -> Aftermath:
         risks, clears = number.risks, number.clears
         nearby = [(risks[place], promise) for place, promise in self._moves if risks[place]]
-        moves = self._elsewhere + [_move(*each) for each in nearby if each[0] < 0.5]
+        moves = self._elsewhere + [next_move(*each) for each in nearby if each[0] < 0.5]
         if self._far and risks[-1]:
-            moves += [_move(risks[-1], _USUAL_SAFETY**4)] * 2  # between a corner and an edge
+            moves += [next_move(risks[-1], USUAL_SAFETY**4)] * 2  # between a corner and an edge
         (cost, promise), (second_cost, _) = sorted(moves)[:2]
         nearby_risks = sorted([0.5, 0.5, *[each[0] for each in nearby]])
         stuck = not clears
@@ -208,7 +208,7 @@ class _Surroundings:
 
     def _promise(self, cell: CellIndex) -> float:
         """After the guess, which takes its own neighbours out of the interior."""
-        return _USUAL_SAFETY ** len(self._describer.inside(cell) - self._block)
+        return USUAL_SAFETY ** len(self._describer.inside(cell) - self._block)
 
     def _totals(self, risks: list[float], enclosed: list[int]) -> tuple[float, ...]:
         """The sums whose changes are features, in their order."""
@@ -245,7 +245,7 @@ class _Surroundings:
         return 1 - no_proof, promise, log1p(len(reached - self._block))
 
 
-def _move(risk: float, promise: float) -> tuple[float, float]:
+def next_move(risk: float, promise: float) -> tuple[float, float]:
     """A next move's cost and promise."""
     return risk - _PROMISE_WORTH * promise, promise
 

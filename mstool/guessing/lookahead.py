@@ -31,6 +31,8 @@ _COUPLED_INTERIOR = 24  # with no more interior cells than this, one reveal shif
 class ShownNumber:
     """One number that a cell may show: its chance, the cells it proves safe, and the lowest two risks."""
 
+    mines: int
+    """The number itself, less the proved mines beside the cell."""
     chance: float
     clears: list[CellIndex]
     risk: float
@@ -161,7 +163,7 @@ class Lookahead:
                 else:
                     clears += cells
             lowest.sort()
-            found.append(ShownNumber(chance, clears, lowest[0], lowest[1], alike, risks))
+            found.append(ShownNumber(number, chance, clears, lowest[0], lowest[1], alike, risks))
         return found
 
     def _reveal(self, cell: CellIndex, also: Sequence[PathCounts]) -> "_Reveal":

@@ -1,6 +1,6 @@
 """A small neural network: one hidden layer of rectified units, beside a linear part.
 
-`python -m training.guessing` fits it, and writes `network.json`.
+`python -m training.guessing` fits the two that `best` uses, and writes their files.
 """
 
 import json
@@ -10,7 +10,10 @@ from functools import cache
 from operator import mul
 from pathlib import Path
 
-WEIGHTS_FILE = Path(__file__).with_suffix(".json")
+ONE_REVEAL = Path(__file__).with_name("network.json")
+"""The network that corrects a guess's rough score."""
+TWO_REVEALS = Path(__file__).with_name("second_reveal.json")
+"""The network that corrects it again in a close call. It has only the linear part."""
 
 
 @dataclass(frozen=True)
@@ -31,5 +34,5 @@ class Network:
 
 
 @cache
-def fitted_network() -> Network:
-    return Network(**json.loads(WEIGHTS_FILE.read_bytes()))
+def fitted_network(file: Path) -> Network:
+    return Network(**json.loads(file.read_bytes()))

@@ -1,12 +1,15 @@
 """Rates guesses by what they could reveal, where the game is too large to search.
 
 Cells are rated in the order of a ceiling on their score, until none left can come close (branch and bound).
-That rough score picks the *finalists*, and the network decides among them.
+That rough score picks the *finalists*, and the network values them. If the best are still close together,
+it is a *close call*, and a look at the second reveal decides.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from heapq import nsmallest
+from itertools import groupby
 
 from mstool.core.budget import paced
 from mstool.core.errors import OutOfWorkError
@@ -14,14 +17,16 @@ from mstool.core.shape import CellIndex, indexes
 from mstool.guessing.features import Describer
 from mstool.guessing.fifty_fifty import FiftyFifties, find_fifty_fifties
 from mstool.guessing.lookahead import FAR_INTERIOR, LocalModels, Lookahead
-from mstool.guessing.network import fitted_network
+from mstool.guessing.network import ONE_REVEAL, TWO_REVEALS, fitted_network
 from mstool.guessing.rating import WEIGHTS, Rating, rate
+from mstool.guessing.second_reveal import SecondReveal
 from mstool.solver import budgets
 from mstool.solver.odds import PositionOdds
 
 _SAFE_ENOUGH = 0.88  # of the safest living cell's safety; nothing riskier is rated
 _DEAD_WITHIN = 0.25  # of its risk; a riskier cell is hardly ever the next move, so is taken to be living
 _CLOSE = 0.95  # of the best rough score; a cell below that is no finalist
+_CLOSE_CALL = 0.008  # below the best value; the second reveal seldom makes up more than this
 _SPARSEST, _DENSEST = 0.1, 0.25  # the network was fitted to no board far outside these shares of mines
 _FRONTIER_VAGUENESS = 0.15  # a neighbour that clues already bear on, against 1 for one that none does
 # Each cell tried costs a pass over its diagrams, so these keep a guess quick on a board of any size.
@@ -30,17 +35,20 @@ _MOST_BORDER_CELLS = 12
 _MOST_UNAVOIDABLE = 4
 _MOST_RATED = 40
 _MOST_FINALISTS = 12
+_MOST_IN_CLOSE_CALL = 3
 _MOST_DEEP_CELLS = 3
 
 
 class Ranker:
     def __init__(self, odds: PositionOdds) -> None:
         self._odds = odds
+        self._usual_density = _SPARSEST <= (odds.known.total or 0) / odds.known.shape.size <= _DENSEST
         self._models = LocalModels(odds, budgets.for_lookahead())
         self._lookahead = Lookahead(self._models)
         self._fifty_fifties = FiftyFifties([], {}, {})
         self._rated: dict[CellIndex, Rating] = {}
         self._values: dict[CellIndex, float] = {}
+        self._features: dict[CellIndex, list[float]] = {}
         self._waiting: list[CellIndex] = []  # the most promising last
 
     def best(self) -> Rating | None:
@@ -51,7 +59,7 @@ class Ranker:
                 self._rate(cell)
             if not self._fifty_fifties.unavoidable:
                 self._rate_contenders(1)
-                return self._undominated(self._winner())
+                return self._undominated(self._winner(self._finalists()))
         return next(iter(self._top(1)), None)
 
     def prepare(self) -> None:
@@ -68,24 +76,54 @@ class Ranker:
 
     def features(self, cell: CellIndex) -> list[float]:
         """What the network is told of a cell. Call this after `prepare`."""
-        return self._describer.features(self._rate(cell))
+        if cell not in self._features:
+            self._features[cell] = self._describer.features(self._rate(cell))
+        return self._features[cell]
+
+    def second_features(self, cell: CellIndex, ranked: Sequence[CellIndex]) -> list[float]:
+        """`features`, and then what the second reveal promises. `ranked` has the rivals, the best first."""
+        rival = next(other for other in ranked if other != cell)
+        return [*self.features(cell), *self._second_reveal.features(self._rate(cell), rival)]
 
     @cached_property
     def _describer(self) -> Describer:
         return Describer(self._odds, self._lookahead, self._fifty_fifties)
 
-    def _winner(self) -> Rating:
+    @cached_property
+    def _second_reveal(self) -> SecondReveal:
+        return SecondReveal(self._odds, self._lookahead.dead, self._fifty_fifties.influence)
+
+    def _finalists(self) -> list[Rating]:
+        """The best value first."""
         first, *others = self._top(_MOST_FINALISTS)
         rivals = [each for each in others if not each.dead and each.score > _CLOSE * first.score]
-        return max(first, *rivals, key=self._value) if rivals else first
+        return sorted([first, *rivals], key=self._value, reverse=True) if rivals else [first]
+
+    def _winner(self, finalists: list[Rating]) -> Rating:
+        """The first finalist, unless it is a close call and the second reveal favours another."""
+        ranked = [each.cell for each in finalists]
+
+        def second_value(rating: Rating) -> float:
+            correction = fitted_network(TWO_REVEALS)(self.second_features(rating.cell, ranked))
+            return round(self._value(rating) + rating.safety * correction, 10)
+
+        if self._usual_density and len(finalists) > 1 and len(close := self._close_call(finalists)) > 1:
+            with suppress(OutOfWorkError):
+                return max(close, key=second_value)
+        return finalists[0]
+
+    def _close_call(self, finalists: list[Rating]) -> list[Rating]:
+        """Finalists of equal value are nearly always mirror images, so the first stands for the others."""
+        least = self._value(finalists[0]) - _CLOSE_CALL
+        distinct = [next(alike) for value, alike in groupby(finalists, self._value) if value > least]
+        return distinct[:_MOST_IN_CLOSE_CALL]
 
     def _value(self, rating: Rating) -> float:
         """The rough score, corrected by the network, and rounded like it."""
-        known = self._odds.known
-        if not _SPARSEST <= (known.total or 0) / known.shape.size <= _DENSEST:
+        if not self._usual_density:
             return rating.score
         if rating.cell not in self._values:
-            correction = fitted_network()(self.features(rating.cell))
+            correction = fitted_network(ONE_REVEAL)(self.features(rating.cell))
             self._values[rating.cell] = round(rating.score + rating.safety * correction, 10)
         return self._values[rating.cell]
 

@@ -1,7 +1,7 @@
 """Fails when `best` gets weaker. The limit is checked against weakened players too, so that it stays tight.
 
 `played_out.jsonl` holds the first 200 of `training.guessing.examples.examples("guard", layouts=100)`.
-The network was not fitted to them.
+The networks were not fitted to them.
 """
 
 import json
@@ -18,14 +18,15 @@ from mstool.guessing import ranking, rating
 from mstool.guessing.features import NAMES
 from mstool.guessing.fifty_fifty import find_fifty_fifties
 from mstool.guessing.lookahead import LocalModels
-from mstool.guessing.network import Network, fitted_network
+from mstool.guessing.network import ONE_REVEAL, TWO_REVEALS, Network, fitted_network
+from mstool.guessing.second_reveal import Outlook
 from mstool.solver import budgets
 from mstool.solver.odds import SolvedPosition
 
-MOST_SHORTFALL = 0.0058  # most of it is the playouts' own noise
+MOST_SHORTFALL = 0.0056  # most of it is the playouts' own noise
 
 WEAKENINGS = {
-    "no network": (ranking, "fitted_network", lambda: lambda features: 0.0),
+    "no network": (ranking, "fitted_network", lambda file: lambda features: 0.0),
     "one weight of four": (rating, "WEIGHTS", rating.Features(0, -1, 0, 0)),
     "no interior cells": (ranking, "_promising_interior", lambda odds: []),
     "two finalists": (ranking, "_MOST_FINALISTS", 2),
@@ -94,10 +95,11 @@ def test_a_remembered_opening_is_not_taken_for_another():
         assert analyze(position).candidates == candidates
 
 
-def test_the_network_was_fitted_to_these_features():
-    network = fitted_network()
-    assert network.features == list(NAMES)
-    assert {len(weights) for weights in [network.linear, *network.hidden]} == {len(NAMES)}
+@pytest.mark.parametrize(("file", "names"), [(ONE_REVEAL, NAMES), (TWO_REVEALS, NAMES + Outlook._fields)])
+def test_each_network_was_fitted_to_its_features(file, names):
+    network = fitted_network(file)
+    assert network.features == list(names)
+    assert {len(weights) for weights in [network.linear, *network.hidden]} == {len(names)}
 
 
 def test_the_network_adds_its_rectified_units_to_its_linear_part():

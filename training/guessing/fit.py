@@ -1,12 +1,14 @@
-"""Fits the network to examples, by least squares on how the rivals of each position differ."""
+"""Fits the networks to examples, by least squares on how the rivals of each position differ."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
 
 from mstool.guessing.features import NAMES
 from mstool.guessing.network import Network
+from mstool.guessing.second_reveal import Outlook
 
 _UNITS = 24
 _EPOCHS = 20
@@ -15,6 +17,8 @@ _RATE = 0.003
 _DECAY = 0.3
 _SCALE = 30  # brings the differences near 1
 _OUTLIER = 2  # a larger error, after scaling, counts as this much (the Huber loss)
+_RIDGE = 100
+_NEAR = 0.015  # two rivals whose values differ by this much count half as much as two that tie
 
 _ROUGH_GAIN = NAMES.index("rough_gain")
 
@@ -24,6 +28,16 @@ class Rivals(NamedTuple):
 
     features: Sequence[Sequence[float]]
     values: Sequence[float]
+
+
+class RatedRivals(NamedTuple):
+    """The same, with the second reveal among the features, and what one reveal made of each rival."""
+
+    features: Sequence[Sequence[float]]
+    values: Sequence[float]
+    safeties: Sequence[float]
+    estimates: Sequence[float]
+    """The corrected score if the rival proves safe."""
 
 
 class _Batch:
@@ -72,3 +86,20 @@ def fit(positions: Sequence[Rivals], seed: int = 0) -> Network:
     # The scaling is folded into the weights, so that the network reads the features as they are.
     parts = linear / spread / _SCALE, hidden.T / spread, biases - mean / spread @ hidden, outputs / _SCALE
     return Network(list(NAMES), *(part.round(6).tolist() for part in parts))
+
+
+def fit_second_reveal(positions: Sequence[RatedRivals]) -> Network:
+    """By ridge regression on what one reveal got wrong about each pair of rivals. Close pairs count most."""
+    rows, errors, gaps = [], [], []
+    for position in positions:
+        features, values, safeties, estimates = map(np.array, position)
+        usual = values.mean()
+        for one, other in combinations(range(len(values)), 2):
+            rows.append(usual * (features[one] - features[other]))
+            errors.append(values[one] - values[other] - usual * (estimates[one] - estimates[other]))
+            gaps.append(safeties[one] * estimates[one] - safeties[other] * estimates[other])
+    spread = np.std(rows, axis=0) + 1e-6
+    inputs = np.array(rows) / spread
+    weighed = inputs.T / (1 + (np.array(gaps) / _NEAR) ** 2)
+    linear = np.linalg.solve(weighed @ inputs + _RIDGE * np.eye(len(spread)), weighed @ errors) / spread
+    return Network([*NAMES, *Outlook._fields], linear.round(6).tolist(), hidden=[], biases=[], outputs=[])
