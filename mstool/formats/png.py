@@ -30,7 +30,7 @@ def _encode(document: Document, note: Note, bare: bool) -> bytes:
         return _on_screenshot(screenshot, document)
     if size.rows * size.cols * _SIDES[-1] ** 2 > MAX_PIXELS:  # before the work of making its picture
         raise _too_large()
-    return to_png(picture_of(document, note), bare=bare)
+    return to_png(picture_of(document, note, bare=bare), bare=bare)
 
 
 def to_png(picture: Picture, *, bare: bool = False) -> bytes:

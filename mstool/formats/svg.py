@@ -29,7 +29,9 @@ _NOTEBOOK_CELLS = 10_000  # more would make a notebook slow, and be too small to
 
 
 def writer(note: Note, options: WriteOptions) -> StreamWriter:
-    return StreamWriter("svg", lambda document: to_svg(picture_of(document, note), bare=options.bare), None)
+    return StreamWriter(
+        "svg", lambda document: to_svg(picture_of(document, note, bare=options.bare), bare=options.bare), None
+    )
 
 
 def for_notebook(document: Document) -> str | None:

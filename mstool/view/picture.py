@@ -122,12 +122,15 @@ _RISK_COLOURS = ((255, 253, 222), (254, 224, 139), (253, 174, 97), (246, 143, 92
 _RATE_COLOURS = ((247, 251, 240), (204, 235, 197), (123, 204, 196), (84, 172, 214))
 
 
-def picture_of(document: Document, note: Callable[[str], None]) -> Picture:
-    """`note` is told what the picture leaves out. A game's picture never gives its layout away."""
+def picture_of(document: Document, note: Callable[[str], None], *, bare: bool = False) -> Picture:
+    """`note` is told what the picture leaves out. A game's picture never gives its layout away.
+
+    A `bare` picture assumes no mine total, since it has no caption to say so.
+    """
     if isinstance(document, Simulation):
         return _heat_map(document, note)
     source, assumed = source_of(document), list[Message]()
-    if isinstance(document, Analysis | Deduction):
+    if isinstance(document, Analysis | Deduction) and not bare:
         document, assumed = as_drawn(document)
     if isinstance(source, Game):
         note("the picture of a game shows what its player sees, and not the layout")

@@ -20,6 +20,7 @@ def test_the_answer_to_a_screenshot_is_labelled_in_a_drawing_and_absent_from_jso
     assert mstool.dumps(result) == mstool.dumps(plain)
     assert result._assumption.answer.best == mstool.analyze(Position(ONE_CLUE, 10)).best
     assert "If this is beginner, with 10 mines:" in mstool.dumps(result, format="svg")
+    assert mstool.dumps(result, format="svg", bare=True) == mstool.dumps(plain, format="svg", bare=True)
 
 
 def test_a_typed_grid_gets_it_in_a_picture_alone():
