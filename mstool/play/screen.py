@@ -140,6 +140,8 @@ class Screen(NamedTuple):
     is_about_cursor: bool = False
     """Whether the message speaks of the cursor's cell. A player with a mouse then sees the cursor too."""
     timeline: Timeline | None = None
+    needs_words: bool = True
+    """Whether the mode is of no use without its message, so that the settings cannot hide the panel."""
     picture: SourcePicture | None = None
 
     @property
@@ -158,15 +160,13 @@ class Screen(NamedTuple):
 
     @property
     def has_panel(self) -> bool:
-        """Whether the message has a place of its own. Only a mode with a scoreboard can do without."""
-        return self.state.settings["panel"] or not self.scoreboard
+        """Whether the message has a place of its own."""
+        return self.state.settings["panel"] or self.needs_words
 
     @property
     def shows_message(self) -> bool:
         """Without a panel, a message shows only when it is a question, or is asked for."""
-        return (
-            self.has_panel or bool(self.state.prompt) or self.state.page == "message" or self.is_about_cursor
-        )
+        return self.has_panel or bool(self.state.prompt) or self.state.page == "message"
 
     @property
     def message_part(self) -> int:

@@ -25,7 +25,7 @@ SWITCHES = (
     Switch("easy_flags", "A click on a number flags its sure mines", False),
     Switch("flag_mode", "Flag mode: left flags, and right opens", False),
     Switch("rulers", "Rulers beside the board", True),
-    Switch("panel", "The coach's panel", True),
+    Switch("panel", "The coach's panel, in a game", True),
     Switch("full_screen", "Full screen", False, needs_window=True),
     Switch("sound", "Sound", True, needs_window=True),
 )

@@ -8,13 +8,18 @@ import pytest
 
 import mstool
 from mstool.play.bindings import ACTIONS
+from mstool.play.drill.mode import DrillMode
+from mstool.play.drill.plan import make_request
+from mstool.play.drill.sitting import DrillSitting
 from mstool.play.editor.draft import Draft
 from mstool.play.editor.mode import Editor
 from mstool.play.mode import FrontEnd
 from mstool.play.store.home import load_settings, save_settings, settings_file
 from mstool.view.marks import Mark
+from tests.play import test_puzzle
 from tests.play.support import SMALL
 from tests.play.test_game_mode import playing, press
+from tests.play.test_playback import watching
 
 
 def shows(mode, cell):
@@ -137,3 +142,18 @@ def test_the_editor_offers_to_accept_a_reading_only_while_it_is_in_doubt():
     (accept,) = [each for each in editor.screen().offers if "accept" in each.label]
     editor.press_button(accept.key)
     assert not editor.draft.doubts and accept not in editor.screen().offers
+
+
+def drilling():
+    mode = DrillMode(DrillSitting(make_request(seed="1")))
+    mode.show(FrontEnd())
+    return mode
+
+
+def test_only_a_game_does_without_the_panel():
+    save_settings(panel=False)
+    drill = drilling()
+    press(drill, "n", "n")
+    assert not playing(SMALL).screen().shows_message
+    for mode in drill, test_puzzle.playing(test_puzzle.tiny()), watching():
+        assert mode.screen().has_panel

@@ -69,6 +69,7 @@ class GameMode(Mode):
             odds=self.odds,
             command=self.command,
             is_live=not session.over,
+            needs_words=False,
         )
 
     def _table(self) -> list[Binding]:
