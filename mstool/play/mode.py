@@ -271,6 +271,8 @@ class Mode(ABC):
         if told := [*notes, *self._own_table.notes]:
             notes.clear()
             detail = f"{one_line('; '.join(told), 400)}. The default is used instead."
+            if opening := self.state.message:  # it may be a lesson, which is given only once
+                detail += f"\n{opening.text}"
             self.state.message = Message("In settings.json:", "warning", detail)
             if not self.state.page and not self.screen().has_panel:
                 self._show_more()

@@ -157,3 +157,9 @@ def test_only_a_game_does_without_the_panel():
     assert not playing(SMALL).screen().shows_message
     for mode in drill, test_puzzle.playing(test_puzzle.tiny()), watching():
         assert mode.screen().has_panel
+
+
+def test_a_note_on_the_settings_does_not_cost_the_first_lesson():
+    save_settings(keys={"hint": "i"})
+    told = drilling().state.message.text
+    assert "which lesson needs" in told and "Some hidden cells hold mines" in told
