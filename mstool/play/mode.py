@@ -16,7 +16,7 @@ from mstool.core.errors import MstoolError
 from mstool.core.position import CLUES
 from mstool.core.printable import one_line, sentence
 from mstool.core.shape import Cell, select
-from mstool.play.bindings import STEPS, Binding, OwnTable, offer, us_letter, with_own_keys
+from mstool.play.bindings import STEPS, Binding, OwnTable, offer, offer_of, us_letter, with_own_keys
 from mstool.play.files import is_file
 from mstool.play.screen import Page, Prompt, Screen, ViewState
 from mstool.play.settings import Settings
@@ -276,6 +276,10 @@ class Mode(ABC):
             self.state.message = Message("In settings.json:", "warning", detail)
             if not self.state.page and not self.screen().has_panel:
                 self._show_more()
+
+    def _key_name(self, action: str) -> str:
+        """For a message, since the player may have given the action another key."""
+        return next(offer_of(binding).key_name for binding in self.bindings if binding.name == action)
 
     def _is_on_board(self, cell: Cell) -> bool:
         return cell[0] < self.size[0] and cell[1] < self.size[1]

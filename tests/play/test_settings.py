@@ -163,3 +163,16 @@ def test_a_note_on_the_settings_does_not_cost_the_first_lesson():
     save_settings(keys={"hint": "i"})
     told = drilling().state.message.text
     assert "which lesson needs" in told and "Some hidden cells hold mines" in told
+
+
+def test_messages_name_the_players_own_keys():
+    save_settings(keys={"open": "e", "guess": "y", "watch": "w", "back": "Tab"})
+    drill, playback = drilling(), watching()
+    press(drill, "n", "n")
+    assert "press e." in drill.state.message.text
+    drill.press("n")
+    assert "press y if" in drill.state.message.text
+    playback.press("home")
+    assert "Press w to play" in playback.state.message.text
+    playback.press("enter")
+    assert "Tab goes back" in playback.in_view.state.message.text

@@ -18,7 +18,6 @@ from mstool.view.captions import Message
 from mstool.view.marks import Marks
 from mstool.view.proof import clues_of, proof_of
 
-_HOW = "Click the cell, or move to it with the arrows and press Space."
 _HELP = Help(
     messages.AIM,
     [{"flag": "a flag", "clue": "a clue of a proof", "proved_safe": "proved safe", "proved_mine": "a mine"}],
@@ -123,11 +122,11 @@ class DrillMode(Mode):
         elif self._verdict:
             self.state.message = messages.verdict_message(self._verdict, lettered=True)
         else:
-            message = messages.question_message(self.sitting, "press x")
-            is_first = not self.sitting.answers
-            self.state.message = (
-                message._replace(detail=f"{message.detail} {_HOW}".strip()) if is_first else message
-            )
+            message = messages.question_message(self.sitting, f"press {self._key_name('guess')}")
+            if not self.sitting.answers:
+                how = f"Click the cell, or move to it with the arrows and press {self._key_name('open')}."
+                message = message._replace(detail=f"{message.detail} {how}".strip())
+            self.state.message = message
 
     def _click_cell(self, button: str, cell: Cell) -> None:
         if self._is_asking:  # the second click of a double click must not skip the proof
@@ -172,7 +171,8 @@ class DrillMode(Mode):
             del self._lesson[0]
             self._show_board()
         elif self._verdict is None:
-            raise InputError("answer first: open a safe cell, or press x if there is none")
+            key = self._key_name("guess")
+            raise InputError(f"answer first: open a safe cell, or press {key} if there is none")
         elif self.sitting.is_round_over and not self._shows_summary:
             self._shows_summary = True
             self._show_message()

@@ -256,9 +256,6 @@ class GameMode(Mode):
             move(self.session, self.state.cursor)
             self._show_position()
 
-    def _key_name(self, action: str) -> str:
-        return self.screen().offer_named(action).key_name
-
     def _show_new_game(self, *, has_other_game: bool = False) -> None:
         state, session = self.state, self.session
         # A blank board has no start to show, so the cursor stays under the pointer.

@@ -10,14 +10,16 @@ from mstool.view.story import MEASURES, Moment, Story, score_words
 from mstool.view.summary import Summary
 from mstool.view.time_spent import KIND_WORDS
 
-TAKEN_OVER = Message(
-    "You have taken over.", "bold", "This game counts as helped. Esc goes back to the playback."
-)
+
+def taken_over_message(back_key: str) -> Message:
+    detail = f"This game counts as helped. {back_key} goes back to the playback."
+    return Message("You have taken over.", "bold", detail)
 
 
-def start_message(route: Route, name: str) -> Message:
+def start_message(route: Route, name: str, play_key: str, step_key: str) -> Message:
     """`name` says which of several games it is."""
-    return Message(f"{name}{counted(len(route), 'move')}.", "bold", "Space plays them, and the arrows step.")
+    detail = f"Press {play_key} to play them, or {step_key} to step."
+    return Message(f"{name}{counted(len(route), 'move')}.", "bold", detail)
 
 
 def move_message(route: Route, place: int, kind: ClickKind | None) -> Message:

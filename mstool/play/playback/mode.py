@@ -173,11 +173,12 @@ class PlaybackMode(Mode):
         self._story: Story | None = None
         self._kinds: list[ClickKind] = []
         self._show_new_board(start_of(game.board))
-        self._show(0)
+        self._show_grid(0)
 
     def _begin(self) -> None:
         """Without its review, which may fail or be stopped, a game still plays back."""
         game, record = self._game, self._own_route.record
+        self._show(0)
 
         def study(_progress: object) -> tuple[Story, list[ClickKind]]:
             story = Story(review(game))
@@ -197,11 +198,14 @@ class PlaybackMode(Mode):
         self._load(name, game)
         self._begin()
 
+    def _show_grid(self, place: int) -> None:
+        self.place, self._shown, self._odds = place, self._route.game_at(place), None
+        self._marks: Marks = game_marks(self._shown, show_layout=True)
+
     def _show(self, place: int) -> None:
         """Bring the board and the message to this place."""
         state, route, story = self.state, self._route, None if self._shows_zini else self._story
-        self.place, self._shown, self._odds = place, route.game_at(place), None
-        self._marks: Marks = game_marks(self._shown, show_layout=True)
+        self._show_grid(place)
         if place:
             state.cursor, state.by_mouse = route.record.moves[place - 1].cell, False
         if self._wants_odds and self._shown.status != "won":
@@ -218,7 +222,7 @@ class PlaybackMode(Mode):
         elif place:
             state.message = messages.move_message(route, place, self._kinds[place - 1] if story else None)
         else:
-            state.message = messages.start_message(route, self._name)
+            state.message = messages.start_message(route, self._name, *map(self._key_name, ["watch", "step"]))
 
     def _show_odds(self) -> None:
         position, self._wants_odds = self._position(), False  # and so it stays, if they cannot be had
@@ -298,7 +302,8 @@ class PlaybackMode(Mode):
         sitting.remember(self._note)
         self._open_mode(game := GameMode(sitting))
         game.show(self.front_end)  # a part-played game begins covered, but this board was in view already
-        game.state.cursor, game.state.message = self.state.cursor, messages.TAKEN_OVER
+        game.state.cursor = self.state.cursor
+        game.state.message = messages.taken_over_message(game.screen().offer_named("back").key_name)
 
     def _stop_in_play(self, or_else: str) -> None:
         self._clock_zero = None
