@@ -15,6 +15,7 @@ from typing import Literal, NamedTuple
 from mstool.core.errors import MstoolError
 from mstool.core.position import CLUES
 from mstool.core.printable import one_line, sentence
+from mstool.core.results import Step
 from mstool.core.shape import Cell, select
 from mstool.play.bindings import STEPS, Binding, OwnTable, offer, offer_of, us_letter, with_own_keys
 from mstool.play.files import is_file
@@ -324,6 +325,10 @@ class Mode(ABC):
 
     def _show_new_board(self, cursor: Cell) -> None:
         self.state.cursor, self.state.corner, self.state.by_mouse = cursor, None, False
+
+    def _look_at_clues(self, steps: Sequence[Step]) -> None:
+        """The cursor brings a hint's clues into view. It must not go to the answer."""
+        self.state.cursor, self.state.by_mouse = min(steps[-1].clues, default=self.state.cursor), False
 
     def _confirm(self, question: str, on_yes: Callable[[], None]) -> None:
         self.state.prompt = Prompt(Message(question, "warning"), [offer("y", "yes"), offer("escape", "no")])

@@ -17,6 +17,7 @@ from mstool.play.drill.topics import TOPICS
 from mstool.play.game.mode import GameMode
 from mstool.play.game.sitting import GameSitting
 from mstool.play.menu import Menu
+from mstool.play.mode import FrontEnd
 from mstool.play.store.drill_answers import Answer, read_answers
 from tests import oracle
 from tests.cli.support import COMMAND, FIXTURES, run
@@ -273,3 +274,13 @@ def test_on_a_terminal(tmp_path):
         terminal.press("q")
         assert terminal.ending() == 0 and "1 of 1 right" in terminal.text
     assert [answer.origin for answer in read_answers(pytest.fail)] == ["fatal"]
+
+
+def test_a_hint_names_its_clues_and_brings_them_into_view():
+    mode = DrillMode(remembered(pattern="1-2", seed="1"))
+    mode.show(FrontEnd())
+    while mode.screen().outcome:
+        mode.press("n")
+    mode.press("t")
+    assert mode.state.message.headline == "Look at A and B." and "again" not in mode.state.message.text
+    assert mode.state.cursor in mode.screen().marks.proof.letters

@@ -13,7 +13,8 @@ from mstool.play.drill.topics import TOPICS, Topic
 from mstool.play.game.coach import Advice
 from mstool.play.store.drill_answers import Answer
 from mstool.solver.odds import safest
-from mstool.view.captions import Message, listed
+from mstool.view.captions import Message
+from mstool.view.nudge import nudge_message
 from mstool.view.proof import proof_of
 
 AIM = (
@@ -55,12 +56,7 @@ def hint_message(advice: Advice | None, *, lettered: bool = False) -> Message:
         return Message(NO_SAFE_CELL, "good")
     if not advice.steps:
         return Message(f"Look near {label(advice.move.cell)}.", "good")
-    last = advice.steps[-1]
-    looks = ["the lit numbers" if lettered else listed(last.clues)] if last.clues else []
-    looks += ["the mines that are left"] if last.rule == "count" else []
-    first = ["Find the mines nearby first."] if len(advice.steps) > 1 else []
-    pattern = [f"It is a {last.pattern} pattern."] if last.pattern else []
-    return Message(f"Look at {joined(looks)}.", "good", " ".join(first + pattern))
+    return nudge_message(advice.steps, lettered=lettered, has_sequel=False)
 
 
 def outcome_message(answer: Answer) -> Message:

@@ -158,7 +158,9 @@ class DrillMode(Mode):
 
     def _hint(self) -> None:
         if self._is_asking:
-            self._nudge = self.sitting.hint(self.state.cursor)
+            self._nudge = self._nudge or self.sitting.hint(self.state.cursor)
+            if self._nudge and self._nudge.steps:
+                self._look_at_clues(self._nudge.steps)
             self.state.message = messages.hint_message(self._nudge, lettered=True)
 
     def _teach(self) -> None:

@@ -189,11 +189,11 @@ class GameMode(Mode):
             return
         advice = self.advice or self.session.hint(state.cursor)
         self._is_nudge = bool(advice.steps) and not self.advice
-        self.advice, state.by_mouse = advice, False
-        # The cursor brings the cells into view. A nudge must not put it on the answer.
-        state.cursor = (
-            min(advice.steps[-1].clues, default=state.cursor) if self._is_nudge else advice.move.cell
-        )
+        self.advice = advice
+        if self._is_nudge:
+            self._look_at_clues(advice.steps)
+        else:
+            state.cursor, state.by_mouse = advice.move.cell, False
         self._tell_advice(advice)
 
     def _tell_advice(self, advice: Advice) -> None:

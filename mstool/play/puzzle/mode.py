@@ -112,8 +112,8 @@ class PuzzleMode(Mode):
     def _hint(self) -> None:
         state, advice = self.state, self._advice or self.sitting.attempt.hint(self.state.cursor)
         self._is_nudge, self._advice, state.by_mouse = self._advice is None, advice, False
-        if self._is_nudge:  # the cursor brings the clues into view, and must not go to the answer
-            state.cursor = min(advice.steps[-1].clues, default=state.cursor)
+        if self._is_nudge:
+            self._look_at_clues(advice.steps)
             state.message = nudge_message(advice.steps)
         else:
             state.cursor, state.message = advice.move.cell, messages.hint_message(advice, lettered=True)
