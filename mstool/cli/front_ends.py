@@ -14,6 +14,7 @@ from mstool.core.printable import printable
 from mstool.formats.files import is_terminal
 
 if TYPE_CHECKING:
+    from mstool.play.mode import Mode
     from mstool.play.waiting import T, Work
     from mstool.window.display import Display
 
@@ -51,6 +52,20 @@ def open_window(command: str) -> "Display":
     from mstool.window.display import Display
 
     return Display(f"without --window, 'mstool {command}' runs in the terminal")
+
+
+def run_mode(mode: "Mode", notes: "Notes", command: str, *, window: bool) -> None:
+    """Run a mode in a window with no menu, or on the full screen. `command` is as for `open_window`."""
+    if window:
+        from mstool.window.app import run_in_window
+
+        with open_window(command) as display:
+            run_in_window(display, mode)
+    else:
+        from mstool.cli.tui.loop import run_on_screen
+
+        with notes.held():
+            run_on_screen(mode)
 
 
 def with_progress(doing: str, work: "Work[T]", /) -> "T":

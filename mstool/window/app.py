@@ -12,16 +12,22 @@ from mstool.window.mode_pane import ModePane
 
 def run_with_menu(display: Display, menu: Menu) -> None:
     """Opens on the menu's mode if it has one, and else on the menu."""
-    app = App(display, menu)
-    gc.freeze()  # the modules are here to stay, and a collection that swept them would stall a move
-    app.loop.run()
+    _run(App(display, menu).loop)
 
 
 def run_in_window(display: Display, mode: Mode) -> None:
     """The mode alone, with no menu."""
     loop = WindowLoop(display)
     loop.show(ModePane(loop, mode))
-    loop.run()
+    _run(loop)
+
+
+def _run(loop: WindowLoop) -> None:
+    gc.freeze()  # the modules are here to stay, and a collection that swept them would stall a move
+    try:
+        loop.run()
+    finally:
+        loop.pane.hide()  # which keeps the work of the mode in view, even if another mode opened it
 
 
 class App:

@@ -15,9 +15,11 @@ from mstool.play.playback import mode as playback
 from mstool.play.playback.mode import PlaybackMode
 from mstool.play.playback.route import Route, route_of_zini
 from mstool.play.store import history
+from mstool.play.store.unfinished import unfinished_games
 from tests.cli.support import FIXTURES, run
+from tests.cli.tui.support import READY, Terminal
 from tests.formats.replays import random_play, rawvf
-from tests.play.support import COIN, SMALL
+from tests.play.support import COIN, SMALL, file_of
 from tests.play.test_game_mode import playing
 
 REPLAY = FIXTURES / "game.rawvf"
@@ -179,3 +181,14 @@ def test_a_win_says_how_lucky_it_was():
     mode = playing(COIN)
     mode.click("left", (1, 3))
     assert "Lucky: 1 forced guess; the chance of surviving it was 50%." in mode.state.message.detail
+
+
+def test_a_game_that_is_taken_over_after_another_is_kept_on_quitting(tmp_path):
+    with Terminal(file_of(tmp_path, SMALL)) as terminal:
+        terminal.wait_for(READY)
+        terminal.click("left", (1, 1), "You lost")
+        terminal.press("v\r", "taken over")
+        terminal.press("fq")
+        assert terminal.ending() == 0
+    ((_, kept),) = unfinished_games(pytest.fail)
+    assert kept.game.grid[1][1] == "F"

@@ -9,8 +9,8 @@ from mstool.cli.front_ends import (
     STANDARD_INPUT,
     Notes,
     choose_front_end,
-    open_window,
     print_lines,
+    run_mode,
     with_progress,
 )
 from mstool.cli.options import argument, number_option, switch, text_option
@@ -87,7 +87,9 @@ def command(
     if front_end.name in ("plain", "json"):
         _drill_by_lines(sitting, plain=front_end.name == "plain")
     else:
-        _drill_on_screen(sitting, notes, window=window)
+        from mstool.play.drill.mode import DrillMode
+
+        run_mode(DrillMode(sitting), notes, "drill", window=window)
         if is_terminal(sys.stdout):
             print_lines(summary_lines(sitting))
     return status
@@ -118,18 +120,3 @@ def _drill_by_lines(sitting: "DrillSitting", *, plain: bool) -> None:
 
     responder = DrillNarrator(sitting) if plain else DrillJsonResponder(sitting)
     run_by_lines(responder, is_done=lambda: sitting.is_round_over)
-
-
-def _drill_on_screen(sitting: "DrillSitting", notes: Notes, *, window: bool) -> None:
-    from mstool.play.drill.mode import DrillMode
-
-    if window:
-        from mstool.window.app import run_in_window
-
-        with open_window("drill") as display:
-            run_in_window(display, DrillMode(sitting))
-    else:
-        from mstool.cli.tui.loop import run_on_screen
-
-        with notes.held():
-            run_on_screen(DrillMode(sitting))

@@ -14,6 +14,7 @@ from mstool.cli.front_ends import (
     choose_front_end,
     open_window,
     print_lines,
+    run_mode,
     with_progress,
 )
 from mstool.cli.options import Deal, Read, Timeout, Write, argument, number_option, switch, text_option
@@ -142,10 +143,7 @@ def _play_on_terminal(
     with _written_on_leaving(lambda: sitting, path, format):
         try:
             if front_end.name == "screen":
-                from mstool.cli.tui.loop import run_on_screen
-
-                with notes.held():
-                    run_on_screen(mode_of(sitting))
+                run_mode(mode_of(sitting), notes, "play", window=False)
             else:
                 from mstool.cli.line_play import run_by_lines
 

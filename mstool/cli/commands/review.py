@@ -58,7 +58,7 @@ def command(
 
 
 def _play_back(names: Sequence[str], source_format: str | None, window: bool, timeout: float | None) -> None:
-    from mstool.cli.front_ends import Notes, choose_front_end, open_window
+    from mstool.cli.front_ends import Notes, choose_front_end, run_mode
     from mstool.play.playback.mode import PlaybackMode
 
     if choose_front_end(window=window).name not in ("window", "screen"):
@@ -75,19 +75,7 @@ def _play_back(names: Sequence[str], source_format: str | None, window: bool, ti
         mode = PlaybackMode(game, notes, name=name, later_games=later, timeout=timeout, plays_at_once=True)
     except InputError as fault:
         raise fault.reworded(f"{name}{fault}") from None
-    try:
-        if window:
-            from mstool.window.app import run_in_window
-
-            with open_window("review --watch") as display:
-                run_in_window(display, mode)
-        else:
-            from mstool.cli.tui.loop import run_on_screen
-
-            with notes.held():
-                run_on_screen(mode)
-    finally:
-        mode.in_view.hide()  # so that a game that was taken over is kept
+    run_mode(mode, notes, "review --watch", window=window)
 
 
 def _write_reviews(

@@ -13,7 +13,10 @@ _TICK = 0.2  # seconds between looks at the size, where no signal tells of a res
 def run_on_screen(mode: Mode) -> None:
     gc.freeze()  # the modules are here to stay, and a collection that swept them would stall a move
     with Terminal() as terminal:
-        TerminalLoop(terminal, mode).run()
+        try:
+            TerminalLoop(terminal, mode).run()
+        finally:
+            mode.in_view.hide()  # which keeps its work, even if another mode opened it
 
 
 class TerminalLoop(FrontEnd):
