@@ -17,9 +17,8 @@ from mstool.window.panel import MARGIN, WIDEST_TEXT
 _WINDOW_HELP = {
     "+, -, Ctrl-wheel": "zoom; Ctrl-0 fits the board to the window",
     "F11": "full screen",
-    "Ctrl-V, or a drop": "analyze a screenshot or a position",
 }
-_MENU_HELP = {"Esc": "go to the menu"}
+_MENU_HELP = {"Ctrl-V, or a drop": "analyze a screenshot or a position", "Esc": "go to the menu"}
 
 
 def draw_pause(painter: Painter, area: Rect) -> None:

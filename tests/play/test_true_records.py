@@ -13,6 +13,7 @@ from mstool.play.store.unfinished import unfinished_files
 from tests.cli.support import FIXTURES
 from tests.play.support import COIN, SMALL
 from tests.play.test_history import play_on, playing, resumed, watched
+from tests.play.test_playback import watching
 
 
 def saved(mode):
@@ -32,7 +33,7 @@ def test_a_board_that_was_lost_or_abandoned_is_seen_but_an_untouched_start_is_no
     assert not sets_a_best_time(playing(SMALL))
     (abandoned := playing(COIN)).click("right", (0, 3))
     abandoned.press("n")
-    assert "played this board before" in playing(COIN).state.message.text
+    assert "seen this board before" in playing(COIN).state.message.text
 
 
 def test_a_board_is_known_again_by_its_game_id_and_by_its_seed_with_another_start():
@@ -109,3 +110,11 @@ def test_the_end_screen_gives_no_pace_for_auto_and_no_long_game_id():
     mode.press("a")
     assert len(mode.sitting.command()) > 120 and not mode.screen().command
     assert mode.screen().score[1].startswith("3BV ")
+
+
+def test_a_board_that_was_played_back_is_seen_even_in_ones_own_unfinished_game():
+    watching(mstool.loads(json.dumps({**COIN, "grid": ["001?", "001?"]})))
+    assert playing(COIN).session.stats.helps == {"seen"}
+    (mode := play_on(playing(SMALL), 4)).sitting.keep()
+    watching(mode.session.saved())
+    assert not sets_a_best_time(resumed())

@@ -13,7 +13,7 @@ from mstool.view.proof import proof_of
 
 BBBV = "3BV is the fewest clicks that clear the board, without chords."
 KEPT = "The game is kept: 'mstool play --resume' goes on with it."
-SEEN = "You have played this board before, so it sets no best time."
+SEEN = "You have seen this board before, so it sets no best time."
 
 
 def title(session: Session) -> Title:

@@ -26,6 +26,7 @@ from mstool.play.mode import Mode, Tick
 from mstool.play.playback import messages
 from mstool.play.playback.route import Route, route_of_zini
 from mstool.play.screen import Help, Scoreboard, Screen, Timeline, Title
+from mstool.play.store.seen import add_watched_board
 from mstool.play.waiting import Waiter
 from mstool.view.marks import Marks, game_marks
 from mstool.view.proof import proof_of
@@ -179,6 +180,7 @@ class PlaybackMode(Mode):
         """Without its review, which may fail or be stopped, a game still plays back."""
         game, record = self._game, self._own_route.record
         self._show(0)
+        add_watched_board(game.board)
 
         def study(_progress: object) -> tuple[Story, list[ClickKind]]:
             story = Story(review(game))

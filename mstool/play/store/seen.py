@@ -11,10 +11,11 @@ from pathlib import Path
 from typing import Any
 
 from mstool.core.board import Board
+from mstool.core.errors import InputError
 from mstool.formats.files import write_file
 from mstool.formats.values import load_quickly
 from mstool.play.store.history import history_file
-from mstool.play.store.home import data_folder
+from mstool.play.store.home import data_folder, is_history_on
 from mstool.play.store.unfinished import unfinished_files
 
 _DIGITS = 16
@@ -25,6 +26,14 @@ def add_board(board: Board, game_id: str) -> None:
     data_folder().mkdir(parents=True, exist_ok=True)
     with _file().open("ab") as file:
         file.write(_lines(_fields_of(board), game_id))
+
+
+def add_watched_board(board: Board) -> None:
+    """A playback shows the mines, as a game does. No fault of the disk reaches it."""
+    if is_history_on():
+        with suppress(OSError, InputError):
+            add_earlier_boards()
+            add_board(board, "playback")
 
 
 def is_seen(board: Board, game_id: str) -> bool:
