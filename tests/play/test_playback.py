@@ -16,7 +16,7 @@ from mstool.play.playback.mode import PlaybackMode
 from mstool.play.playback.route import Route, route_of_zini
 from mstool.play.store import history
 from mstool.play.store.unfinished import unfinished_games
-from tests.cli.support import FIXTURES, run
+from tests.cli.support import COMMAND, FIXTURES, run
 from tests.cli.tui.support import READY, Terminal
 from tests.formats.replays import random_play, rawvf
 from tests.play.support import COIN, SMALL, file_of
@@ -192,3 +192,12 @@ def test_a_game_that_is_taken_over_after_another_is_kept_on_quitting(tmp_path):
         assert terminal.ending() == 0
     ((_, kept),) = unfinished_games(pytest.fail)
     assert kept.game.grid[1][1] == "F"
+
+
+def test_the_last_words_on_a_file_name_the_drill_of_that_file(tmp_path):
+    (tmp_path / "lost.json").write_text(mstool.dumps(lost_game().session.saved()))
+    program = (*COMMAND, "review")
+    with Terminal("lost.json", "--watch", size=(40, 120), program=program, cwd=tmp_path) as terminal:
+        terminal.wait_for(lambda: "'mstool drill lost.json'" in " ".join(terminal.text.split()))
+        terminal.press("q")
+        assert terminal.ending() == 0

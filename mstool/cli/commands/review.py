@@ -72,7 +72,15 @@ def _play_back(names: Sequence[str], source_format: str | None, window: bool, ti
         if isinstance(game, InputError):
             raise game
         later = chain(second, games) if second else None
-        mode = PlaybackMode(game, notes, name=name, later_games=later, timeout=timeout, plays_at_once=True)
+        mode = PlaybackMode(
+            game,
+            notes,
+            name=name,
+            later_games=later,
+            timeout=timeout,
+            plays_at_once=True,
+            own_drill=_own_drill(names),
+        )
     except InputError as fault:
         raise fault.reworded(f"{name}{fault}") from None
     run_mode(mode, notes, "review --watch", window=window)

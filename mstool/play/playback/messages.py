@@ -36,11 +36,12 @@ def moment_message(moment: Moment, number: int, count: int) -> Message:
     return Message(f"{number}/{count} {headline}", tone, "\n".join([detail, *moment.lines]))
 
 
-def end_message(story: Story) -> Message:
-    """The score, the luck, and what to practise."""
+def end_message(story: Story, own_drill: str) -> Message:
+    """The score, the luck, and what to practise. `own_drill` is as for `Summary.tips`."""
     review, summary = story.review, Summary()
     summary.add(review)
-    lines = [f"{', '.join(score_words(review))}.", story.luck().text, *(tip.text for tip in summary.tips())]
+    tips = [tip.text for tip in summary.tips(own_drill)]
+    lines = [f"{', '.join(score_words(review))}.", story.luck().text, *tips]
     headline = "Unfinished:" if review.status == "playing" else f"{capital(review.status)}:"
     return Message(headline, "good" if review.status == "won" else "bold", "\n".join([*lines, MEASURES]))
 

@@ -58,14 +58,16 @@ class PlaybackMode(Mode):
         later_games: Iterator[tuple[str, Game | InputError]] | None = None,
         timeout: float | None = None,
         plays_at_once: bool = False,
+        own_drill: str = "mstool drill",
     ) -> None:
         """Opens on the moment that mattered most, unless it `plays_at_once`.
 
         `name` leads the first message. `note` hears of faults in keeping a game that is taken over.
+        `own_drill` is the command that drills this game's positions.
         Raises `InputError` if the game's moves do not lead to its grid.
         """
         super().__init__((0, 0))
-        self.place = 0
+        self.place, self._own_drill = 0, own_drill
         self._note, self._later_games, self._timeout = note, later_games, timeout
         self._wait_for = Waiter(self._work_in_thread, timeout)
         self._plays_at_once, self._speed, self._wants_odds = plays_at_once, _SPEEDS[0], False
@@ -220,7 +222,7 @@ class PlaybackMode(Mode):
         elif self._shows_zini:
             state.message = messages.zini_message(route, place, self._story.review if self._story else None)
         elif story and place == len(route):
-            state.message = messages.end_message(story)
+            state.message = messages.end_message(story, self._own_drill)
         elif place:
             state.message = messages.move_message(route, place, self._kinds[place - 1] if story else None)
         else:
