@@ -186,7 +186,7 @@ def test_a_win_says_how_lucky_it_was():
 def test_a_game_that_is_taken_over_after_another_is_kept_on_quitting(tmp_path):
     with Terminal(file_of(tmp_path, SMALL)) as terminal:
         terminal.wait_for(READY)
-        terminal.click("left", (1, 1), "You lost")
+        terminal.click(0, (1, 1), "You lost")
         terminal.press("v\r", "taken over")
         terminal.press("fq")
         assert terminal.ending() == 0
