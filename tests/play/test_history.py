@@ -87,7 +87,7 @@ def test_help_or_a_head_start_wins_but_sets_no_best_time():
     playing(SMALL).press("a")
     head_start = play_on(playing(SMALL), 2).session.game
     play_on(playing(SMALL | {"grid": head_start.grid}))
-    assert tally() == (2, 2, None, 0, [], 2, 2)
+    assert tally() == (2, 2, None, 2, [], 2, 2, 0)
 
 
 def test_a_loss_that_is_taken_back_is_one_game_and_a_win_stands():
@@ -97,7 +97,7 @@ def test_a_loss_that_is_taken_back_is_one_game_and_a_win_stands():
     mode.press("u")
     mode.sitting.keeper.keep()
     play_on(resumed(), 0).click("left", (1, 3))
-    assert tally()[:4] == (1, 1, None, 0)
+    assert tally()[:4] == (1, 1, None, 1)
     forget_boards()
     mode = playing(COIN)
     mode.click("left", (1, 3))
