@@ -18,7 +18,8 @@ _WINDOW_HELP = {
     "+, -, Ctrl-wheel": "zoom; Ctrl-0 fits the board to the window",
     "F11": "full screen",
 }
-_MENU_HELP = {"Ctrl-V, or a drop": "analyze a screenshot or a position", "Esc": "go to the menu"}
+_DROP_HELP = {"Ctrl-V, or a drop": "analyze a screenshot or a position"}
+_MENU_HELP = {**_DROP_HELP, "Esc": "go to the menu"}
 
 
 def draw_pause(painter: Painter, area: Rect) -> None:
@@ -81,7 +82,7 @@ def _help_rows(painter: Painter, area: Rect, screen: Screen, has_menu: bool) -> 
 
     help, across = screen.help, max(area.width // px(200), 1)
     rows = [*text([Span(help.aim, theme.text)]), *text([])]
-    names = {**_WINDOW_HELP, **(_MENU_HELP if has_menu else {})}
+    names = {**_WINDOW_HELP, **(_MENU_HELP if has_menu else _DROP_HELP if screen.key_of("clipboard") else {})}
     names = screen.key_help | {name: names[name] for name in names if name not in screen.key_help}
     indent = max(painter.width_of(name, is_bold=True) for name in names) + px(16)
     for name, meaning in names.items():
