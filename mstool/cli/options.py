@@ -22,7 +22,8 @@ from mstool.formats.registry import Content, formats_for
 _SIZE, _DEAL, _READ, _OUTPUT, _LIMITS = "Size", "Deal", "Reading", "Output", "Limits"
 
 
-def text_option(*names: str, metavar: str, help: str, panel: str | None = None) -> Any:
+def text_option(*names: str, metavar: str, help: str, panel: str | None = None, values_of: str = "") -> Any:
+    """A shell completes the values of the flag `values_of`, which by default is its own."""
     # `parser=str` takes the text as it is, even a file name that is not UTF-8.
     return typer.Option(
         *names,
@@ -30,7 +31,7 @@ def text_option(*names: str, metavar: str, help: str, panel: str | None = None) 
         help=help,
         rich_help_panel=panel,
         parser=str,
-        autocompletion=completer(names[0]),
+        autocompletion=completer(values_of or names[0]),
     )
 
 

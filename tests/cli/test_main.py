@@ -40,6 +40,7 @@ def test_help_as_a_command():
         ("mstool solve --stri", "--strict"),
         ("mstool play e", "easy expert evil"),
         ("mstool generate --grade c", "chain count"),
+        ("mstool drill --rule ", "single pair chain count"),
         ("mstool analyze --format pn", "png"),
     ],
 )

@@ -47,7 +47,12 @@ def command(
     *,
     rule: Annotated[
         str | None,
-        text_option("--rule", metavar="G|LO:HI", help="The reasoning needed: single, pair, chain or count."),
+        text_option(
+            "--rule",
+            metavar="G|LO:HI",
+            help="The reasoning needed: single, pair, chain or count.",
+            values_of="--grade",
+        ),
     ] = None,
     pattern: Annotated[
         str | None,
