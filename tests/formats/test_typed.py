@@ -409,3 +409,33 @@ def test_a_cropped_grid_is_pointed_to_cut():
     with pytest.raises(ContradictionError, match="cut='"):
         read("..3##\n..3##")
     assert read("..3##\n..3##", cut="top,bottom") == Position(["003??"] * 2, cut=["top", "bottom"])
+
+
+CODED = ["X,X,X,3,1", "X,3,X,X,2", "X,2,X,X,2", "X,0,X,X,X"]
+LISTED = "clues = [\n" + ",\n".join(CODED) + "\n];\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "clues = array2d(1..r, 1..c, [{},\n  {},\n  {},\n  {},\n]);\n".format(*CODED),
+        "clues = array2d(1..r, 1..c,\n [{},\n  {},\n  {},\n  {}]);\n".format(*CODED),
+        "clues = [\n{},\n{},\n% lower half\n{},\n{} % last row\n];\n".format(*CODED),
+        "clues = [| {}\n  | {}\n  | {}\n  | {} |];\n".format(*CODED),
+        "clues = [|{}|{}|{}|{}|];\n".format(*CODED),
+        LISTED + "\n% Solution:\n% 0 1 0\n% 1 0 0\n% 0 0 1\n",
+        "# old = [\n#  X,1,\n#  1,1,\n# ];\n\n" + LISTED,
+        "/*\n  ..1\n  .11\n*/\n" + LISTED,
+    ],
+)
+def test_a_model_gives_its_whole_grid_and_none_from_its_comments(text):
+    assert read(text).grid == ("???31", "?3??2", "?2??2", "?0???")
+
+
+def test_a_grid_in_a_comment_is_read_if_no_other_is():
+    assert read("% Monday\n% ??1\n% ?11\n").grid == ("??1", "?11")
+
+
+def test_a_first_column_of_hidden_cells_is_no_comment():
+    first, second = read_all("# One\n#10\n#10\n#10\n\n# Two\n01#\n01#\n01#\n")
+    assert (first.grid, second.grid) == (3 * ("?10",), 3 * ("01?",))

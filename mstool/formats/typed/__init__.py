@@ -45,7 +45,16 @@ def from_lines(lines: list[NumberedLine], options: ReadOptions, note: Note) -> I
     if len(titles) > _MOST_TITLES:
         note(f"{len(titles) - _MOST_TITLES:,} more lines of words are skipped")
     has_tall_grid = any(len(section.line_numbers) > 1 for section in found)
+    skips_comments = any(section.is_comment for section in found) and any(
+        isinstance(outcome, Reading)
+        for section in found
+        if len(section.line_numbers) > 1 and not section.is_comment
+        for outcome in _outcomes(section, alphabet, options, lambda _: None)
+    )
     for section in found:
+        if skips_comments and section.is_comment:
+            note(f"the comment from line {min(section.line_numbers)} is skipped")
+            continue
         for outcome in _outcomes(section, alphabet, options, note):
             if has_tall_grid and len(section.line_numbers) == 1 and not _is_plainly_a_grid(outcome):
                 note(f"line {min(section.line_numbers)} is skipped, since it holds no grid")

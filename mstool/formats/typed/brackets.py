@@ -12,6 +12,8 @@ from mstool.formats.typed.alphabet import Alphabet
 _OPENING = re.compile(
     r"""[\[({]\|?(?=\s*+(?:[\w.!<>:@&#]*+[\[({]|")|[ \t]*+\n)"""  # before a list, a string or the line's end
     r"|\[(?=[^\[\];\n]*\S[ ,]+\S[^\[\];\n]*+;)"  # MATLAB's [0 1; 1 1]
+    r"|\[\|(?=[^\[\]|\n]*+[|\n])"  # MiniZinc's [|0, 1|1, 1|]
+    r"|[\[{](?=[^\[\]{}\n]*, *+\n)"  # before a first row that shares its line
 )
 _BRACKET = re.compile(r"[\[\](){}]")
 _INNERMOST = re.compile(r"[\[({]\|?([^\[\](){}]*?)[\s,;]*\|?[\])}]")
@@ -19,6 +21,7 @@ _COMMENT = re.compile(
     r"""(?m)(?<=[\])},"]) +(?://|#|--|;;|%) ?\w[^"\n]*+$"""  # after a row
     r"""|^ *+(?:(?:>++|//++|[#*%]|--|;;) ++)++(?=["\])}])"""  # or the mark of one before every line
 )
+_REMARK = re.compile(r'(?m)(?<!\S)(?://|[#%]) ?[^\W\d_]{2}[^"\n]{0,200}+$')  # a comment, if it has words
 _CLOSING = re.compile(r"[\s,;]*+[\])}]")
 _MINES_AFTER = re.compile(r"(?i).*(mine|bomb)")
 _STRINGS = re.compile(r'(?:[\s,;]*+"[^"\n]*+")++\s*+')
@@ -39,6 +42,7 @@ def without_code(lines: list[NumberedLine], alphabet: Alphabet) -> Iterator[Numb
         check_clock()
         first, end = row_of(opening.start()), _end_of_brackets(text, opening.start())
         code = _COMMENT.sub("", text[opening.start() : end])
+        code = _REMARK.sub(lambda remark: "" if alphabet.has_words(remark[0]) else remark[0], code)
         grids, at = _bracketed_grids(code, alphabet), end or len(text)
         if grids and end is None:
             raise LineError(f"line {lines[first][0]} opens a list of rows that is never closed")
@@ -71,6 +75,8 @@ def _bracketed_grids(code: str, alphabet: Alphabet) -> list[list[NumberedLine]]:
     parts = [(group.start(1), " ".join(group[1].split("\n"))) for group in groups]
     if len(groups) == 1:
         start, body = groups[0].start(1), groups[0][1]
+        if groups[0][0].startswith("[|") and "," in body:
+            body = body.replace("|", ";")  # commas part the cells, so bars part the rows
         is_strings = _STRINGS.fullmatch(body) and re.search(r'"[^"]{2}', re.sub(r'"[^"]?"', "", body))
         pieces = re.finditer(r'"([^"]*+)"' if is_strings else r"([^;\n]*[^\s,;])", body)
         parts = [(start + piece.start(), piece[1] if is_strings else piece[1].strip()) for piece in pieces]

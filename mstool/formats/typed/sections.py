@@ -34,6 +34,7 @@ class Section:
     mines_left: int | None = None
     start: Cell | None = None
     titled: bool = False
+    is_comment: bool = False
 
     @property
     def has_rows(self) -> bool:
@@ -57,6 +58,7 @@ def sections(lines: list[NumberedLine], alphabet: Alphabet, note: Note) -> list[
     lines = [(number, part) for number, text in lines for part in _unescaped(text)]
     lines = [(number, text if text == FENCE else alphabet.plain(text)) for number, text in lines]
     alphabet.learn_letters(text for _, text in lines)
+    commented = _commented(lines, alphabet)
     lines = _without_row_words(list(without_code(lines, alphabet)), alphabet)
     lines = _without_punctuation(lines, alphabet)
     found = [Section()]
@@ -85,9 +87,41 @@ def sections(lines: list[NumberedLine], alphabet: Alphabet, note: Note) -> list[
             if getattr(found[-2], name) is None:
                 setattr(found[-2], name, getattr(found[-1], name))
     found = [_without_closing_semicolon(section) for section in found if section.has_rows]
-    return [
-        part for section in found if section.has_rows for part in _sized_cases(_parted(_untabbed(section)))
-    ]
+    found = [part for section in found if section.has_rows for part in _by_comment(section, commented)]
+    return [part for section in found for part in _sized_cases(_parted(_untabbed(section)))]
+
+
+def _commented(lines: list[NumberedLine], alphabet: Alphabet) -> set[int]:
+    """The lines between `/*` and `*/`, and those that start with a mark which only comments have.
+
+    `#` and `%` may be cells. They are taken for a comment's mark if they stand nowhere else in any row.
+    """
+    rows = [text.strip() for _, text in lines if not is_prose(text, alphabet)]
+    marks = tuple(
+        mark
+        for mark in ("%", "#", "//")
+        if not alphabet.named(mark[0]) and not any(mark in row.lstrip(mark) for row in rows)
+        if any(text.lstrip().startswith(mark) and alphabet.has_words(text) for _, text in lines)
+    )
+    numbers, is_inside = set(), False
+    for number, text in lines:
+        is_inside = text.strip() in ("/*", "/**") or (is_inside and "*/" not in text)
+        if is_inside or text.lstrip().startswith(marks):
+            numbers.add(number)
+    return numbers
+
+
+def _by_comment(section: Section, commented: set[int]) -> list[Section]:
+    """The section, parted at blank lines into comments and the rest. Rows that touch stay together."""
+    parts: list[Section] = []
+    for is_filled, group in groupby(section.lines, lambda line: bool(line[1].strip())):
+        run = list(group)
+        is_comment = all(number in commented for number, _ in run)
+        if not parts or (is_filled and parts[-1].has_rows and is_comment != parts[-1].is_comment):
+            parts.append(replace(section, lines=[]))
+        parts[-1].lines += run
+        parts[-1].is_comment = is_comment if is_filled else parts[-1].is_comment
+    return parts
 
 
 def _check_limits(lines: list[NumberedLine]) -> None:
