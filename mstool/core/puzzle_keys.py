@@ -29,5 +29,9 @@ def as_puzzle(position: Position) -> Position:
 
 
 def claims(extra: Mapping[str, Any]) -> list[str]:
-    """Those of `PUZZLE_KEYS` whose values have our shape. With any other, a key is the user's own."""
-    return [name for name, key in PUZZLE_KEYS.items() if name in extra and key.has_our_shape(extra[name])]
+    """Those of `PUZZLE_KEYS` whose values have our shape. With any other, a key is the user's own.
+
+    So is a `level` that stands alone on what is no puzzle: games number their levels, and ours has a `grade`.
+    """
+    names = [name for name, key in PUZZLE_KEYS.items() if name in extra and key.has_our_shape(extra[name])]
+    return [] if names == ["level"] and extra.get("puzzle") is not True else names

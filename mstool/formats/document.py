@@ -50,10 +50,12 @@ def to_fields(document: Document) -> Fields:
 
 
 def note_replaced(document: Document, note: Note) -> None:
-    """Name each key of the user's that the result cannot do without, such as `status` for `solve`."""
+    """Name each key of the user's that the result overwrites, such as `status` for `solve`."""
     if isinstance(document, Result) and (extra := document.source.extra):
+        optional = optional_keys(type(document))
+        claimed = () if isinstance(document.source, Board) else claims(extra)  # which are checked instead
         for name in filter(extra.__contains__, _result_fields(document)):
-            if name not in optional_keys(type(document)):
+            if name not in optional or (optional[name].has_our_shape(extra[name]) and name not in claimed):
                 note(f"the result's `{name}` takes the place of the input's own key of that name")
 
 
@@ -143,13 +145,14 @@ def _stale_keys(fields: Mapping[str, Any], earlier: EarlierResult) -> set[str]:
     """The keys that an earlier command added: by the frozen rules, and then the optional keys since."""
     if earlier.kind is None:
         return earlier.keys
+    is_unrated = fields.keys().isdisjoint(("layout", "grade"))  # so a `level` is the user's
     return earlier.keys | {
         name
         for name, key in optional_keys(earlier.kind).items()
         if name in fields
         and name not in FROZEN_KEYS.get(earlier.kind, ())
         and key.has_our_shape(fields[name])
-        and not (key.is_claim and earlier.keeps_claims)
+        and not (key.is_claim and (earlier.keeps_claims or is_unrated))
     }
 
 

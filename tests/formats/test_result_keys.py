@@ -120,3 +120,18 @@ def test_a_result_says_when_it_replaces_a_users_key(options):
 def test_a_users_key_does_not_make_a_document_pass_for_a_result():
     extra = {"layout_count": "unknown", "unique": True, "effort": 3}
     assert read(json.dumps({"grid": ["1?"], **extra})) == Position(["1?"], extra=extra)
+
+
+@pytest.mark.parametrize("command", ["analyze", "solve"])
+def test_a_games_own_level_number_stays_on_a_position_that_is_no_puzzle(command):
+    result = run(command, stdin={"grid": ["1??", "???"], "mines": 2, "level": 3})
+    assert result.document["level"] == read(result.out).extra["level"] == 3 and not result.err
+
+
+@pytest.mark.parametrize(
+    ("source", "name"),
+    [({"grid": ["1?"], "mines": 1}, "level"), ({"layout": ["*.."], "start": [0, 2]}, "effort")],
+)
+def test_a_result_says_when_its_rating_replaces_a_users_number(source, name):
+    result = run("analyze", stdin=source | {name: 4})
+    assert result.document[name] < 4 and f"the result's `{name}` takes the place" in result.err
