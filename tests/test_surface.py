@@ -90,7 +90,7 @@ FLAGS = {
     "generate": f"{DEAL_FLAGS} {WRITE_FLAGS} {LIMIT_FLAGS} --count=1",
     "puzzle": (
         "--rows --cols --mines --grade --level --symmetry=none --no-zeros --no-total --seed --count=1 "
-        f"--index=0 {WRITE_FLAGS} {LIMIT_FLAGS}"
+        f"--index=0 --from --symbols {WRITE_FLAGS} {LIMIT_FLAGS}"
     ),
     "solve": (
         f"{READ_FLAGS} {WRITE_FLAGS} --timeout --guess --strategy=best --explain --strict --positions "

@@ -11,7 +11,7 @@ from mstool.api.generate import in_order
 from mstool.core.board import Board, layout_rows
 from mstool.core.budget import time_limit
 from mstool.core.english import counted
-from mstool.core.errors import BudgetError, InputError, OutOfWorkError
+from mstool.core.errors import InputError, OutOfWorkError
 from mstool.core.game import Game
 from mstool.core.options import GRADES, option
 from mstool.core.position import Position, grid_rows
@@ -180,12 +180,12 @@ def _check_layout(spec: PuzzleSpec) -> None:
     if (easiest := deciding_grade(Ladder(known))) is None:
         cells = shape.cells(known.unknown)
         named = ", ".join(map(label, cells[:_MOST_NAMED])) + (", ..." if cells[_MOST_NAMED:] else "")
-        raise BudgetError(
+        raise InputError(
             f"even with every clue shown, {counted(len(cells), 'cell')} could hold a mine or not: {named}; "
             + ", or ".join([*ways, "add or remove a mine there"])
         )
     if not any(grade in GRADES[GRADES.index(easiest) :] for goal in spec.goals for grade in goal.grades):
-        raise BudgetError(
+        raise InputError(
             f"even with every clue shown, this layout has grade {easiest}; "
             + ", or ".join([f"leave out {option('grade')}", *ways])
         )

@@ -165,6 +165,18 @@ class Deal(NamedTuple):
         return {name: value for name, value in values.items() if value is not None and value is not False}
 
 
+SourceFormat = Annotated[
+    str | None,
+    text_option("--from", metavar="F", help="The input's format, if its content misleads.", panel=_READ),
+]
+Symbols = Annotated[
+    str | None,
+    text_option(
+        "--symbols", metavar="LIST", help="What a typed grid means, as in hidden=x,zero=.", panel=_READ
+    ),
+]
+
+
 class Read(NamedTuple):
     """What to read, and how."""
 
@@ -172,16 +184,8 @@ class Read(NamedTuple):
         str | None,
         argument("FILE", "A file, a screenshot, a game ID or a URL. Left out, or -, it is standard input."),
     ]
-    source_format: Annotated[
-        str | None,
-        text_option("--from", metavar="F", help="The input's format, if its content misleads.", panel=_READ),
-    ]
-    symbols: Annotated[
-        str | None,
-        text_option(
-            "--symbols", metavar="LIST", help="What a typed grid means, as in hidden=x,zero=.", panel=_READ
-        ),
-    ]
+    source_format: SourceFormat
+    symbols: Symbols
     start: Annotated[
         str | None, text_option("--start", metavar="R,C", help="The first cell of a board.", panel=_READ)
     ]

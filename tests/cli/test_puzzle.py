@@ -187,3 +187,16 @@ def test_a_bare_picture_has_just_the_clues_and_is_fine_enough_to_print(puzzle):
     png = Image.open(io.BytesIO(run("convert", "--bare", "--format", "png", stdin=puzzle).data))
     assert png.size == (6 * 120 + 24, 5 * 120 + 24) and png.info["dpi"][0] > 300
     assert "no effect on any format but svg and png" in run("convert", "--bare", stdin=puzzle).err
+
+
+def test_a_layout_may_be_drawn_in_any_symbols(tmp_path):
+    (file := tmp_path / "heart.txt").write_text("-#-#-\n#-#-#\n-#-#-\n--#--\n")
+    drawing = run("puzzle", file, "--symbols", "mine=#,safe=-", "--format", "rich").out
+    again = run(*shlex.split(drawing.partition("Make it again: mstool")[2])).document
+    assert again["solution"] == [".*.*.", "*.*.*", ".*.*.", "..*.."]
+    assert run("puzzle", "--symbols", "mine=#").status == 2
+
+
+def test_a_layout_that_no_clues_pin_down_is_a_fault_of_the_input():
+    result = run("puzzle", "-", "--no-total", stdin={"layout": ["**.", "**.", "..."]})
+    assert result.status == 2 and "[0, 0]" in result.err

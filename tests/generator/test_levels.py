@@ -87,7 +87,7 @@ def test_any_layout_gives_a_puzzle_or_names_just_the_undecided_cells():
         fitting = oracle.layouts(grid, None if no_total else Board(layout).mines)
         if undecided := set().union(*fitting) - set(fitting[0]).intersection(*fitting):
             refused += 1
-            with pytest.raises(BudgetError) as fault:
+            with pytest.raises(InputError) as fault:
                 mstool.puzzle(Board(layout), no_total=no_total)
             assert ": " + ", ".join(str(list(cell)) for cell in sorted(undecided)) + ";" in str(fault.value)
         else:
@@ -104,7 +104,7 @@ def test_any_layout_gives_a_puzzle_or_names_just_the_undecided_cells():
         ({"level": 2, "grade": "chain"}, BudgetError, "level 3, 4 or 5"),
         ({"document": RING, "mines": 3}, InputError, "its own size"),
         ({"document": Position(["1?"])}, InputError, "made from a layout"),
-        ({"document": SOLID, "grade": "single:chain"}, BudgetError, "has grade count"),
+        ({"document": SOLID, "grade": "single:chain"}, InputError, "has grade count"),
     ],
 )
 def test_what_the_options_rule_out_is_refused_at_once(options, error, fault):

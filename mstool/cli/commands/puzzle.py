@@ -9,6 +9,8 @@ from mstool.cli.options import (
     Jobs,
     Read,
     Scheduler,
+    SourceFormat,
+    Symbols,
     Timeout,
     Write,
     argument,
@@ -87,6 +89,8 @@ def command(
     ] = None,
     count: Annotated[int, number_option("--count", metavar="N", help="How many puzzles (default 1).")] = 1,
     index: Index = 0,
+    source_format: SourceFormat = None,
+    symbols: Symbols = None,
     write: Annotated[Write, "position"],
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
@@ -97,7 +101,7 @@ def command(
     from mstool.generator.puzzle_spec import make_puzzle_spec
 
     spec = make_puzzle_spec(
-        None if file is None else _layout_of(file),
+        _layout_of(Read(file, source_format, symbols, None, None, None)),
         rows=rows,
         cols=cols,
         mines=mines,
@@ -115,7 +119,11 @@ def command(
         from mstool.play.deal_again import deal_again, shell_word
 
         size = {"rows": rows, "cols": cols, "mines": mines}
-        options = size | {"seed": spec.seed, "grade": grade, "level": level}
+        options = (
+            {"from": source_format, "symbols": symbols}
+            | size
+            | {"seed": spec.seed, "grade": grade, "level": level}
+        )
         kind = {"symmetry": symmetry != "none" and symmetry, "no_zeros": no_zeros, "no_total": no_total}
         again = deal_again(
             "puzzle" if file is None else f"puzzle {shell_word(file)}", options | kind, puzzle.extra["index"]
@@ -142,11 +150,15 @@ def command(
             progress.advance()
 
 
-def _layout_of(file: str) -> Board:
+def _layout_of(read: Read) -> Board | None:
     from mstool.api.puzzle import layout_in
     from mstool.cli.inputs import read_documents
 
-    documents = read_documents(Read(file, None, None, None, None, None), say)
+    if read.file is None:
+        if read.source_format is not None or read.symbols is not None:
+            raise InputError("--from and --symbols say how to read a FILE, and none is given")
+        return None
+    documents = read_documents(read, say)
     place, source = next(documents)
     if isinstance(source, InputError):
         raise source.reworded(f"{place}{source}")
