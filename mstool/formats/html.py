@@ -14,7 +14,7 @@ from mstool.api.steps import position_steps
 from mstool.core.budget import check_clock
 from mstool.core.errors import InputError
 from mstool.core.options import option
-from mstool.core.position import FLAG, HIDDEN
+from mstool.core.position import CLUES, HIDDEN
 from mstool.core.printable import one_line
 from mstool.core.results import Document, Step
 from mstool.core.shape import Cell
@@ -79,7 +79,7 @@ class PageWriter:
             "name": f"{number}. {', '.join(about)}",
             "cols": position.cols,
             "total": position.mines,
-            "grid": "".join(position.grid).replace(FLAG, HIDDEN),
+            "grid": "".join(cell if cell in CLUES else HIDDEN for cell in "".join(position.grid)),
             "solution": "".join(puzzle.solution),
             "steps": [self._embedded_step(step, position.cols) for step in steps],
         }

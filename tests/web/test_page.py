@@ -138,3 +138,17 @@ def test_progress_that_the_stored_page_kept_is_read_by_todays_page(visit):
     page.route(page.url, lambda route: route.fulfill(body=today, content_type="text/html"))
     page.reload()
     expect(page.locator("#counter")).to_contain_text("1 of")
+
+
+def test_saved_flags_and_a_mine_that_lost_are_cells_to_mark(visit):
+    page = visit(mstool.dumps(mstool.Position(["*2F", "121"]), format="html"))
+    for place in 0, 2:
+        page.locator("td").nth(place).click()
+    expect(page.locator("#message")).to_contain_text("Solved")
+
+
+def test_on_a_wide_board_a_hint_scrolls_all_its_clues_into_view(visit):
+    wide = mstool.Position(["0" * 30 + "1??1" + "0" * 6, "0" * 30 + "1221" + "0" * 6])
+    page = visit(mstool.dumps(wide, format="html"), **PHONE)
+    page.tap("#hint")
+    assert 100 < page.locator("td.lit").first.bounding_box()["x"] < 260

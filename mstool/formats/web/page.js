@@ -263,7 +263,7 @@ function giveHint() {
   hint = { step, isProved: hint !== null };
   draw((hint.isProved ? step.lines : [step.nudge]).map((place) => book.sentences[place]).join("\n"));
   speakLetters();
-  cells[step.lit[0]]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  cells[step.lit[0]]?.scrollIntoView({ block: "nearest", inline: "center" });
 }
 
 const next = () => begin((choice.selectedIndex + 1) % book.puzzles.length);
