@@ -106,6 +106,13 @@ def test_npz_refuses_what_would_not_stack(monkeypatch):
         mstool.dumps([one, one], format="npz")
 
 
+def test_the_stored_npz_of_a_puzzle_is_what_is_written_today():
+    stored = arrays((FIXTURES / "stored" / "puzzle.npz").read_bytes())
+    today = arrays(run("analyze", FIXTURES / "stored" / "puzzle.json", "--format", "npz").data)
+    assert all((stored[name] == today[name]).all() for name in ("grid", "solution", "grade", "effort"))
+    assert stored["level"].dtype == today["level"].dtype  # its value may be tuned
+
+
 def test_the_stored_npz_is_what_is_written_today():
     stored = arrays((FIXTURES / "stored" / "sample.npz").read_bytes())
     today = arrays(run("analyze", FIXTURES / "stored" / "sample.json", "--format", "npz").data)

@@ -72,3 +72,8 @@ def test_the_samples_for_other_programs():
     solver = z3.Solver()
     solver.from_string(STORED["smt2"].decode())
     assert [solver.check(z3.Bool(name)) for name in ("m_1_1", "m_4_3")] == [z3.sat, z3.unsat]
+
+
+def test_a_replay_with_extra_clicks_opens_with_the_players_count():
+    game = read((FIXTURES / "stored" / "extra-clicks.rawvf").read_bytes())
+    assert (game.layout, game.status, mstool.review(game).clicks) == (("...*", "...."), "won", 3)
