@@ -1,9 +1,9 @@
 """How many more games `best` wins here than in another checkout: python -m benchmarks.paired PATH
 
-Both play the same layouts, so games differ only from where the two part. Two things take out more luck, and
-leave the mean as it is: a region that can be searched counts at its exact value, and each guess is charged
-for surviving more often than its safety, or credited for less. The search is this checkout's on both sides,
-so a change to it is not measured.
+Both players get the same layouts, so a game differs only from the first guess on which they disagree. Two
+corrections take out more luck without changing the mean. A region that can be searched counts at its exact
+chance of being cleared. And each guess's luck is subtracted: whether it survived, less its safety, times the
+usual value of surviving. Both players use this checkout's search, so a change to the search is not measured.
 """
 
 import json

@@ -19,7 +19,7 @@ MOST_LAYOUTS = 1000
 """Searching larger regions takes many times as long, and wins hardly any more games."""
 
 _MOST_REGIONS = 64  # each has its own budget, so this bounds the whole search
-_OPENING_CELLS = 4  # so few open cells recur from game to game, and their moves are remembered
+_OPENING_CELLS = 4  # positions with so few open cells recur from game to game, so their moves are remembered
 _MOST_OPENINGS = 2000
 _LARGEST_OPENING = 2500  # cells of the board, which bounds the memory
 _WORTH_TELLING = 0.02  # the least chance of a 50/50 that a reason mentions
@@ -42,7 +42,7 @@ def best(odds: PositionOdds, wanted: int) -> list[Move]:
 
 def _choose(odds: PositionOdds, wanted: int) -> list[Move]:
     regions = independent_regions(odds)
-    # Unless all can be searched, one is enough to give a move.
+    # Unless every region can be searched, the first solved region is enough to give a move.
     endgames = list(islice(solved_regions(odds, regions), None if _within_reach(regions) else 1))
     if len(endgames) == len(regions):
         return _perfect_moves(odds, endgames, wanted)
@@ -61,7 +61,7 @@ def win_chance(odds: PositionOdds) -> float | None:
 
 
 def rated_move(odds: PositionOdds, cell: CellIndex) -> Move:
-    """Any one guess, told as `best` tells its own. Past the budget, it has only its risk."""
+    """The guess at any cell, with a reason like those of `best`. Past the budget, that is just its risk."""
     regions = independent_regions(odds)
     with suppress(OutOfWorkError):
         if _within_reach(regions) and len(endgames := list(solved_regions(odds, regions))) == len(regions):

@@ -228,7 +228,7 @@ class Endgame:
         return best
 
     def _reveal(self, safe: int, shows: tuple[int, ...], choices: Sequence[Choice], floor: int) -> int:
-        """Like `_search`, for the sum over the numbers that a cell can show."""
+        """The layouts won by opening a cell, summed over its numbers. `floor` works as in `_search`."""
         states = [((state := safe & shown).bit_count(), state) for shown in shows]
         states.sort(reverse=True)
         bound = safe.bit_count()

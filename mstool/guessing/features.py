@@ -20,9 +20,9 @@ _LOW_RISK = 0.15
 _TOLERANCE = 1e-6  # the look-ahead's chances are floats
 _PROMISE_WORTH = 0.08  # the risk that is worth taking for a cell with no interior neighbour
 USUAL_SAFETY = 0.8  # of an interior cell
-_MOST_CLEARS = 6  # looked at one by one; more than that will surely lead on
+_MOST_CLEARS = 6  # cleared cells that are looked at one by one; so many will surely prove another
 _MOST_NEXT_MOVES = 100
-_NEARLY_CLEAR = 0.06  # a risk
+_NEARLY_CLEAR = 0.06  # a cell whose risk is below this counts in part as cleared
 _LARGE_AREA = 200  # cells; a larger one is not followed to its end
 
 
@@ -58,7 +58,7 @@ class Place(NamedTuple):
 
 
 class Aftermath(NamedTuple):
-    """What one number would leave. A cell's *doubt* is its risk times its safety."""
+    """The position after the guess has shown one number. A cell's *doubt* is its risk times its safety."""
 
     surprise: float
     any_clear: float
@@ -75,7 +75,7 @@ class Aftermath(NamedTuple):
     enclosed_doubt_change: float
     low_risk_change: float
     halves_change: float
-    """In the number of cells whose risk is just a half."""
+    """The change in the number of cells whose risk is exactly a half."""
     fifty_fifty_change: float
     mines_change: float
     next_cost: float
@@ -207,7 +207,7 @@ class _Surroundings:
         )
 
     def _promise(self, cell: CellIndex) -> float:
-        """After the guess, which takes its own neighbours out of the interior."""
+        """A cell's promise after the guess, which takes the guess's neighbours out of the interior."""
         return USUAL_SAFETY ** len(self._describer.inside(cell) - self._block)
 
     def _totals(self, risks: list[float], enclosed: list[int]) -> tuple[float, ...]:
@@ -251,5 +251,5 @@ def next_move(risk: float, promise: float) -> tuple[float, float]:
 
 
 def _level(count: int, half: int) -> float:
-    """A count on a scale from 0 to 1."""
+    """A count on a scale from 0 to 1, on which `half` is 0.5."""
     return count / (count + half)

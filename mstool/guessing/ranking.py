@@ -23,12 +23,19 @@ from mstool.guessing.second_reveal import SecondReveal
 from mstool.solver import budgets
 from mstool.solver.odds import PositionOdds
 
-_SAFE_ENOUGH = 0.88  # of the safest living cell's safety; nothing riskier is rated
-_DEAD_WITHIN = 0.25  # of its risk; a riskier cell is hardly ever the next move, so is taken to be living
-_CLOSE = 0.95  # of the best rough score; a cell below that is no finalist
-_CLOSE_CALL = 0.008  # below the best value; the second reveal seldom makes up more than this
-_SPARSEST, _DENSEST = 0.1, 0.25  # the network was fitted to no board far outside these shares of mines
-_FRONTIER_VAGUENESS = 0.15  # a neighbour that clues already bear on, against 1 for one that none does
+_SAFE_ENOUGH = 0.88
+"""A cell is rated only if its ceiling reaches this share of the safest living cell's safety."""
+_DEAD_WITHIN = 0.25
+"""A cell whose risk is this far above the lowest is hardly ever the next move, so is assumed living."""
+_CLOSE = 0.95
+"""A finalist has at least this share of the best rough score."""
+_CLOSE_CALL = 0.008
+"""The second reveal seldom makes up for a value that is further than this below the best."""
+_SPARSEST, _DENSEST = 0.1, 0.25
+"""The networks were fitted to no board whose share of mines is far outside these."""
+_FRONTIER_VAGUENESS = 0.15
+"""A neighbour on the frontier blurs a cell's number by this much, where one in the interior counts 1."""
+
 # Each cell tried costs a pass over its diagrams, so these keep a guess quick on a board of any size.
 _MOST_FRONTIER_CELLS = 160
 _MOST_BORDER_CELLS = 12
@@ -52,7 +59,7 @@ class Ranker:
         self._waiting: list[CellIndex] = []  # the most promising last
 
     def best(self) -> Rating | None:
-        """None if the budget ran out before any cell was rated."""
+        """The guess to make, or None if the budget ran out before any cell was rated."""
         with suppress(OutOfWorkError):
             self.prepare()
             for cell in self._fifty_fifties.unavoidable[:_MOST_UNAVOIDABLE]:
@@ -94,7 +101,7 @@ class Ranker:
         return SecondReveal(self._odds, self._lookahead.dead, self._fifty_fifties.influence)
 
     def _finalists(self) -> list[Rating]:
-        """The best value first."""
+        """The living cells whose rough scores are close to the best, in order of falling value."""
         first, *others = self._top(_MOST_FINALISTS)
         rivals = [each for each in others if not each.dead and each.score > _CLOSE * first.score]
         return sorted([first, *rivals], key=self._value, reverse=True) if rivals else [first]
@@ -119,7 +126,7 @@ class Ranker:
         return distinct[:_MOST_IN_CLOSE_CALL]
 
     def _value(self, rating: Rating) -> float:
-        """The rough score, corrected by the network, and rounded like it."""
+        """The rough score plus the network's correction, rounded so that cells which are alike tie."""
         if not self._usual_density:
             return rating.score
         if rating.cell not in self._values:
@@ -128,11 +135,12 @@ class Ranker:
         return self._values[rating.cell]
 
     def rating(self, cell: CellIndex) -> Rating:
-        """That of any unknown cell, contender or not."""
+        """The rating of any unknown cell, whether or not it is a contender."""
         self._fifty_fifties = find_fifty_fifties(self._models)
         return self._rate(cell)
 
     def _contenders(self) -> list[CellIndex]:
+        """The cells that are worth rating, the highest ceiling first."""
         odds = self._odds
         frontier = self._lookahead.safest[:_MOST_FRONTIER_CELLS]
         least = (1 - self._mark_dead(frontier)) * _SAFE_ENOUGH
@@ -143,7 +151,7 @@ class Ranker:
         return nsmallest(_MOST_RATED, cells, key=lambda cell: (-self._ceiling(cell), cell))
 
     def _mark_dead(self, safest_first: list[CellIndex]) -> float:
-        """Find the dead among the safest cells, and return the lowest risk of the living."""
+        """Note which of the safest cells are dead, and return the lowest risk of any living cell."""
         odds = self._odds
         lowest_risk = odds.counts.interior_risk if odds.interior else 1.0
         for cell in safest_first:
@@ -173,7 +181,10 @@ class Ranker:
         return sorted(self._rated.values(), key=lambda each: (*_precedence(each), -each.score))[:wanted]
 
     def _undominated(self, rating: Rating) -> Rating:
-        """A safer cell that is safe whenever this one is does at least as well: this one can follow it."""
+        """The rated cell, or else a safer cell that is safe whenever the rated cell is.
+
+        Opening the safer cell first loses nothing, since the rated cell can still be opened after it.
+        """
         risk = self._odds.risk
         safer = [cell for cell in sorted(rating.implied - {FAR_INTERIOR}) if risk(cell) < risk(rating.cell)]
         living = [other for other in map(self._rate, safer) if not other.dead]
@@ -192,7 +203,7 @@ def _precedence(rating: Rating) -> tuple[bool, bool]:
 
 
 def _promising_interior(odds: PositionOdds) -> list[CellIndex]:
-    """The interior cells likeliest to prove something: those with the fewest neighbours of their kind."""
+    """The interior cells likeliest to prove something: those with the fewest interior neighbours."""
     shape, unknown = odds.known.shape, odds.known.unknown
 
     def vagueness(cell: CellIndex) -> float:

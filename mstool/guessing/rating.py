@@ -13,17 +13,17 @@ class Features(NamedTuple):
     """What a guess promises besides its safety. Each is weighed by its chance, the cell's safety included."""
 
     progress: float
-    """That its number proves a cell safe."""
+    """The chance that its number proves another cell safe."""
     next_risk: float
-    """The risk of the safest next move, where it proves none."""
+    """The risk of the safest next move, after the numbers that prove no cell safe."""
     second_risk: float
-    """How much riskier the second safest is."""
+    """How much riskier the second safest move is than the safest, after those numbers."""
     influence: float
     """The chance of the 50/50s that it decides or prevents."""
 
 
 WEIGHTS = Features(progress=0.02, next_risk=-1.0, second_risk=-0.45, influence=0.65)
-"""What each is worth, where safety is worth 1. The network corrects what they miss."""
+"""What each feature is worth, where safety is worth 1. The network corrects what they miss."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +35,7 @@ class Rating:
     unavoidable: bool
     dead: bool
     implied: frozenset[CellIndex]
-    """The cells that are safe whenever it is. They are no progress, since they could be opened first."""
+    """The cells that are safe whenever `cell` is. They are no progress: they could be opened first."""
     numbers: Sequence[ShownNumber]
 
 

@@ -25,9 +25,10 @@ LayoutSet = int
 
 
 def is_unavoidable(odds: PositionOdds, cells: Collection[CellIndex]) -> bool:
-    """Of opening these unknown cells at once.
+    """Whether opening these unknown cells together was an unavoidable guess.
 
-    It is exact where their region has few layouts. Elsewhere it may miss a 50/50, but never invents one.
+    The answer is exact where their region has few layouts. Elsewhere it may miss a 50/50, but it never
+    invents one.
     """
     regions = [each for each in independent_regions(odds) if each and not set(cells).isdisjoint(each.cells)]
     if len(regions) == 1 and regions[0].layouts <= _MOST_LAYOUTS and set(cells) <= set(regions[0].cells):
@@ -52,7 +53,10 @@ def _in_pattern(odds: PositionOdds, cell: CellIndex) -> bool:
 
 
 def _losses_have_twins(odds: PositionOdds, region: Region, cells: Iterable[CellIndex]) -> bool:
-    """Any cell outside the region that is not a proved mine is taken to be safe, and so a witness."""
+    """Whether each layout with a mine in `cells` forms a 50/50 with a layout in which they are safe.
+
+    Any cell outside the region that is not a proved mine is taken to be safe, so its number could tell.
+    """
     if not (mined := region.mine_layouts()):
         return True
     known, losing = odds.known, reduce(or_, [mined[cell] for cell in cells])
