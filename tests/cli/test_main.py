@@ -144,7 +144,7 @@ def loaded_by(code):
     done = subprocess.run(
         [sys.executable, "-c", script], input="", capture_output=True, text=True, check=True
     )
-    return {name.partition(".")[0] for name in done.stderr.split()}
+    return set(done.stderr.split())
 
 
 def test_the_library_loads_nothing_heavy():
@@ -165,6 +165,11 @@ def test_the_library_loads_nothing_heavy():
 def test_a_small_command_loads_only_what_it_uses(arguments):
     loaded = loaded_by(f"from mstool.cli.main import main; assert main({[*arguments, '--json']}) == 0")
     assert not loaded & {"rich", "pysat", "multiprocessing", "prompt_toolkit", "distributed", "numpy"}
+    assert not loaded & {"PIL", "pygame", "gymnasium", "mstool.window", "mstool.cli.render", "mstool.cli.tui"}
+    if arguments[0] != "play":
+        assert not loaded & {"mstool.play.game", "mstool.view", "mstool.vision", "mstool.explain.wording"}
+    if arguments[0] == "generate":
+        assert not loaded & {"mstool.guessing", "mstool.explain", "mstool.solver.odds"}
 
 
 @pytest.mark.skipif(os.name != "posix", reason="closes descriptors in the child")
