@@ -41,7 +41,7 @@ class Dealer:
     first_click: FirstClick
     seed: str
 
-    @property
+    @cached_property
     def shape(self) -> Shape:
         return shape_of(self.rows, self.cols)
 

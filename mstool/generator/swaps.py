@@ -46,6 +46,7 @@ class _SwapSearch:
         self._margin = shape.stride + 1
         self._block = 7 | 7 << shape.stride | 7 << 2 * shape.stride  # the 3 x 3 cells around index `_margin`
         self._changes_left = 0
+        # For a step right and a step down, the cells that are in one box with the cell which it leads to.
         self._same_box = [
             (along, _same_box_as_next(frontier, known.opened, along, aside))
             for along, aside in ((1, shape.stride), (shape.stride, 1))
@@ -54,7 +55,7 @@ class _SwapSearch:
     def cell_without_swap(self) -> CellSet:
         """The set of one unknown safe cell for which no swap is found, or the empty set."""
         waiting = self._safe & ~self._with_same_box(self._mines)
-        # Any mine of the interior can move to any safe cell there.
+        # Any safe cell of the interior can take a mine from the interior, or one that the frontier gives up.
         interior_has_swap = bool(self._mines_inside)
         while waiting:
             cell = 1 << (index := waiting.bit_length() - 1)
@@ -64,7 +65,7 @@ class _SwapSearch:
                 return cell
             waiting &= ~self._with_same_box(swap)
             interior_has_swap = interior_has_swap or self._mines_gained(swap) < 0
-        return 0 if interior_has_swap else self._safe_inside & -self._safe_inside
+        return 0 if interior_has_swap else self._safe_inside & -self._safe_inside  # the first, if any
 
     def _complete(self, changed: CellSet, over: CellSet, under: CellSet, tried: CellSet) -> CellSet:
         """The frontier cells of a swap that has those `changed` and no other of those `tried`, or none.
