@@ -18,6 +18,7 @@ from mstool.play.store.home import load_settings, save_settings, settings_file
 from mstool.view.marks import Mark
 from tests.play import test_puzzle
 from tests.play.support import SMALL
+from tests.play.test_editor import edited
 from tests.play.test_game_mode import playing, press
 from tests.play.test_playback import watching
 
@@ -176,3 +177,12 @@ def test_messages_name_the_players_own_keys():
     assert "Press w to play" in playback.state.message.text
     playback.press("enter")
     assert "Tab goes back" in playback.in_view.state.message.text
+
+
+def test_the_editor_names_the_players_own_keys():
+    save_settings(keys={"clipboard": "p", "total": "w", "answer": "e", "undo": "d"})
+    editor = edited(Draft.blank(2, 3, 5))
+    assert "press p to read" in editor.state.message.text
+    assert "Press w to change" in edited(editor, "1").state.message.text
+    assert "e shows it" in edited(editor, "e").state.message.text
+    assert "d brings them back" in edited(editor, "n").state.message.text

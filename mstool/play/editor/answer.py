@@ -1,5 +1,6 @@
 """What the editor shows of a draft: its marks and a message, or else what is wrong with it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -25,6 +26,9 @@ from mstool.view.proof import proof_of
 
 _MOST_SECONDS = 10  # the next answer waits for this one, even once nobody wants it
 
+KeyName = Callable[[str], str]
+"""Gives the name of an action's key, which the player may have chosen."""
+
 
 class Answer(NamedTuple):
     marks: Marks
@@ -32,27 +36,33 @@ class Answer(NamedTuple):
     odds: Analysis | None = None
 
 
-def awaited(draft: Draft, *, is_wanted: bool = True) -> Answer:
+def awaited(draft: Draft, words: str = "Working it out...") -> Answer:
     """The bare grid, which stands in until the answer is known."""
-    words = "Working it out..." if is_wanted else "The answer is hidden; o shows it."
     return Answer(Marks(draft.position.grid, doubts=draft.doubts), Message(words, "faint"))
 
 
-def answer_to(draft: Draft) -> Answer:
+def answer_to(draft: Draft, key_name: KeyName) -> Answer:
     """Unless the rest is sure, there is no advice beside a doubt: a misread clue may prove a mine safe."""
     position, bare = draft.document, Marks(draft.position.grid, doubts=draft.doubts)
     if draft.awaits_box:
-        how = "If the picture has one, drag a box round it and its border. Or press n, and type the grid."
+        how = (
+            "If the picture has one, drag a box round it and its border. "
+            f"Or press {key_name('clear')}, and type the grid."
+        )
         return Answer(bare, Message("No board was read.", "warning", how))
-    doubt = _doubt_words(draft)
+    doubt = _doubt_words(draft, key_name)
     try:
         with time_limit(_MOST_SECONDS):
             odds = with_assumption(odds_of(position), odds_of)
-            return Answer(bare, doubt) if doubt and not draft.rest_is_sure else _with_move(draft, odds, doubt)
+            if doubt and not draft.rest_is_sure:
+                return Answer(bare, doubt)
+            return _with_move(draft, odds, doubt, key_name)
     except ContradictionError as error:
         known = Knowledge.of_position(position)
         clashes = frozenset([*error.cells, *known.shape.cells(impossible_clues(known))])
-        return Answer(Marks(bare.grid, doubts=draft.doubts, clashes=clashes), doubt or _clash_words(error))
+        return Answer(
+            Marks(bare.grid, doubts=draft.doubts, clashes=clashes), doubt or _clash_words(error, key_name)
+        )
     except BudgetError:
         slow = Message("No answer.", "warning", f"It would take over {_MOST_SECONDS} seconds.")
         return Answer(bare, doubt or slow)
@@ -66,10 +76,11 @@ def title_of(draft: Draft) -> Title:
     return Title(f"{position.rows} x {position.cols}", captions.mine_total(position) + left)
 
 
-def _with_move(draft: Draft, odds: Analysis, doubt: Message | None) -> Answer:
+def _with_move(draft: Draft, odds: Analysis, doubt: Message | None, key_name: KeyName) -> Answer:
     position, assumption = draft.document, odds._assumption
+    press_total = f"Press {key_name('total')}"
     if not select(position.grid, CLUES):
-        how = Message("Type in your game's numbers, or press v to read the clipboard.")
+        how = Message(f"Type in your game's numbers, or press {key_name('clipboard')} to read the clipboard.")
         return Answer(Marks(draft.position.grid, doubts=draft.doubts), doubt or how)
     if assumption:
         assert isinstance(assumption.answer, Analysis)
@@ -82,10 +93,10 @@ def _with_move(draft: Draft, odds: Analysis, doubt: Message | None) -> Answer:
     else:
         verdict = captions.move_verdict(odds)
         needs_total = position.mines is None and not (position.cut or doubt) and verdict.tone == "warning"
-        message = Message(verdict.text, verdict.tone, "Press t to give it." if needs_total else "")
+        message = Message(verdict.text, verdict.tone, f"{press_total} to give it." if needs_total else "")
     if assumption:
         headline = f"{capital(assumption.words)}: {message.headline[0].lower()}{message.headline[1:]}"
-        message = Message(headline, "warning", f"{message.detail} Press t to give the total.".lstrip())
+        message = Message(headline, "warning", f"{message.detail} {press_total} to give the total.".lstrip())
     if doubt:
         message = message._replace(detail=f"{message.detail}\n{doubt.text}".lstrip())
     marks = Marks(
@@ -100,24 +111,26 @@ def _with_move(draft: Draft, odds: Analysis, doubt: Message | None) -> Answer:
     return Answer(marks, message, odds)
 
 
-def _doubt_words(draft: Draft) -> Message | None:
+def _doubt_words(draft: Draft, key_name: KeyName) -> Message | None:
     if not (cells := sorted(draft.doubts)):
         how = (
-            "If a line is missing or extra, press z and answer such as +top or -left; y accepts it as it is."
+            f"If a line is missing or extra, press {key_name('size')} and answer such as +top or -left; "
+            f"{key_name('accept')} accepts it as it is."
         )
         sides = draft.unclear
         return (
             Message(f"Check where the board ends on the {joined(sides)}.", "warning", how) if sides else None
         )
-    how = "Type what the game shows there. Enter accepts a cell as it is, and y accepts all."
+    how = (
+        "Type what the game shows there. "
+        f"{key_name('next')} accepts a cell as it is, and {key_name('accept')} accepts all."
+    )
     return Message(f"Check {counted(len(cells), 'doubtful cell')}: {captions.listed(cells)}.", "warning", how)
 
 
-def _clash_words(error: ContradictionError) -> Message:
+def _clash_words(error: ContradictionError, key_name: KeyName) -> Message:
     if error.edge_fault:
-        return Message(
-            "No layout fits.", "bad", f"{sentence(error.edge_fault)} If the board goes on there, press c."
-        )
-    return Message(
-        "No layout fits.", "bad", sentence(str(error)) + ("" if error.cells else " Press t to change it.")
-    )
+        detail = f"{sentence(error.edge_fault)} If the board goes on there, press {key_name('cut')}."
+    else:
+        detail = sentence(str(error)) + ("" if error.cells else f" Press {key_name('total')} to change it.")
+    return Message("No layout fits.", "bad", detail)

@@ -141,7 +141,7 @@ class Editor(Mode):
         """
         state = self.state
         while self._wants_answer and self._answered is not self.draft:
-            self._work = self._work or (self.draft, in_thread(partial(answer_to, self.draft)))
+            self._work = self._work or (self.draft, in_thread(partial(answer_to, self.draft, self._key_name)))
             draft, future = self._work
             if not wait([future], patience).done:
                 break
@@ -225,7 +225,8 @@ class Editor(Mode):
 
     def _clear(self) -> None:
         self._change(self.draft.cleared())
-        self.state.cursor, self.state.message = (0, 0), Message("Every cell is hidden; u brings them back.")
+        self.state.cursor = 0, 0
+        self.state.message = Message(f"Every cell is hidden; {self._key_name('undo')} brings them back.")
 
     def _read_clipboard(self) -> None:
         if "\n" in (text := self.front_end.clipboard_text()).strip():  # a grid, which needs no other program
@@ -304,5 +305,6 @@ class Editor(Mode):
     def _show(self, draft: Draft, cursor: Cell) -> None:
         state = self.state
         self.draft, state.message, self._answered = draft, None, None
-        self.answer = awaited(draft, is_wanted=self._wants_answer)
+        hidden = f"The answer is hidden; {self._key_name('answer')} shows it."
+        self.answer = awaited(draft) if self._wants_answer else awaited(draft, hidden)
         state.cursor = min(cursor[0], self.size[0] - 1), min(cursor[1], self.size[1] - 1)
