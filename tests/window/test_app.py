@@ -228,7 +228,7 @@ def test_without_the_panel_the_board_has_its_room_and_keeps_it_under_a_message()
         board = loop.pane.board
         small = board.rect_of((0, 0))
         give(loop, *click(button(loop, "settings")))
-        give(loop, *click(button(loop, "5   The coach's panel")), "escape")
+        give(loop, *click(button(loop, "5   The coach's panel, in a game")), "escape")
         large = board.rect_of((0, 0))
         give(loop, "t", "m")
         assert button(loop, "Hint") and board.rect_of((0, 0)) == large and large.width > small.width
