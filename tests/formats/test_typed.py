@@ -439,3 +439,10 @@ def test_a_grid_in_a_comment_is_read_if_no_other_is():
 def test_a_first_column_of_hidden_cells_is_no_comment():
     first, second = read_all("# One\n#10\n#10\n#10\n\n# Two\n01#\n01#\n01#\n")
     assert (first.grid, second.grid) == (3 * ("?10",), 3 * ("01?",))
+
+
+def test_a_list_that_is_wrapped_at_another_width_than_its_stated_size_is_refused():
+    listed = "clues = [\n" + 2 * "X,X,1,X,X,X,1,X,\n" + "];\n"
+    assert read("r = 2; c = 8;\n" + listed).cols == 8
+    with pytest.raises(InputError, match=r"2 x 8, but .* give 4 x 4"):
+        read("r = 4;\nc = 4;\n" + listed)

@@ -10,7 +10,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import dropwhile, groupby
+from itertools import dropwhile, groupby, pairwise
 
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
@@ -197,6 +197,13 @@ def _blocks(lines: list[NumberedLine]) -> list[list[NumberedLine]]:
 
 def _source(reading: Reading, section: Section, note: Note) -> Source:
     table = reading.table
+    height, width = len(table.rows), len(table.rows[0])
+    sizes = [pair for pair in pairwise(section.assigned) if pair[0] * pair[1] == height * width]
+    if sizes and not any(height in size for size in sizes):  # a flat list, wrapped at another width
+        raise InputError(
+            f"the lines make a grid of {height} x {width}, but the statements above them give "
+            f"{sizes[0][0]} x {sizes[0][1]}; put each row on a line of its own"
+        )
     source = with_options(reading.source(), ReadOptions(mines=table.total, start=section.start), note)
     source = with_options(source, ReadOptions(mines=section.mines), note)
     source = with_options(source, ReadOptions(mines_left=section.mines_left), note)

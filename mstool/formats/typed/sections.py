@@ -35,6 +35,8 @@ class Section:
     start: Cell | None = None
     titled: bool = False
     is_comment: bool = False
+    assigned: list[int] = field(default_factory=list)
+    """The numbers that statements such as `n = 5;` give above it."""
 
     @property
     def has_rows(self) -> bool:
@@ -74,6 +76,7 @@ def sections(lines: list[NumberedLine], alphabet: Alphabet, note: Note) -> list[
         if found[-1].has_rows:
             found.append(Section())
         found[-1].lines, found[-1].titled = [], not is_fence
+        found[-1].assigned += map(int, re.findall(r"= *+(\d{1,4}) *+;", text))
         if stated:
             found[-2 if above and not below else -1].state(stated, number)
         elif not is_fence:
