@@ -31,8 +31,9 @@ lint: $(VENV)/.has-lint $(NODE_BIN)
 bench: $(VENV)/.has-bench
 	$(BIN)/python -m benchmarks $(ARGS)
 
+# Half an hour. For one minute: make fuzz ARGS=-max_total_time=60
 fuzz: $(VENV)/.has-fuzz
-	$(BIN)/python -m tests.fuzz.readers -max_total_time=120 $(ARGS)
+	$(BIN)/python -m tests.fuzz -max_total_time=1800 $(ARGS)
 
 pictures: $(VENV)/.has-test
 	$(BIN)/python -m docs.pictures
