@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from mstool.formats.reading import Note
-from mstool.play.game.json_responder import JsonResponder
+from mstool.play.game.json_responder import GameJsonResponder
 from mstool.play.game.mode import GameMode
-from mstool.play.game.narrator import Narrator
+from mstool.play.game.narrator import GameNarrator
 from mstool.play.game.sitting import GameSitting
 from mstool.play.lines import Responder
 from mstool.play.puzzle.mode import PuzzleMode
@@ -48,5 +48,5 @@ def mode_of(sitting: Sitting) -> GameMode | PuzzleMode:
 
 def responder_of(sitting: Sitting, *, plain: bool) -> Responder:
     if isinstance(sitting, GameSitting):
-        return Narrator(sitting) if plain else JsonResponder(sitting)
+        return GameNarrator(sitting) if plain else GameJsonResponder(sitting)
     return PuzzleNarrator(sitting) if plain else PuzzleJsonResponder(sitting)

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from mstool.core.english import capital, counted, seconds_words
-from mstool.core.errors import MstoolError
 from mstool.core.position import FLAG, HIDDEN, Position
 from mstool.core.shape import Cell, label
 from mstool.formats.registry import encode
@@ -12,7 +11,7 @@ from mstool.formats.values import dump_value
 from mstool.play.drill import messages
 from mstool.play.drill.sitting import DrillSitting
 from mstool.play.drill.topics import Topic
-from mstool.play.lines import Command, board_lines, commands_in, look_words
+from mstool.play.lines import Command, JsonResponder, Narrator, board_lines
 
 _HELP = """\
 Rows and columns count from 0. The commands:
@@ -26,33 +25,23 @@ quit: leave."""
 _NAMES = {HIDDEN: "hidden", FLAG: "flagged"}
 
 
-class DrillNarrator:
-    commands = commands_in(_HELP)
-
+class DrillNarrator(Narrator):
     def __init__(self, sitting: DrillSitting) -> None:
+        super().__init__(_HELP)
         self._sitting = sitting
-        self._focus = (0, 0)  # the last cell named
 
     def opening(self) -> str:
         key = "H is hidden, and F is a flag. Type a command, such as open 3 4, or help."
         return "\n".join([f"{messages.AIM} {key}", *self._question()])
 
-    def error(self, error: MstoolError) -> str:
-        return f"Error: {error}."
+    @property
+    def _size(self) -> tuple[int, int]:
+        return self._sitting.question.position.rows, self._sitting.question.position.cols
 
-    def answer(self, command: Command) -> str:
-        sitting, position = self._sitting, self._sitting.question.position
-        if command.cell is not None:
-            self._focus = sitting.question.checked(command.cell)
-        match command.name:
-            case "help":
-                return _HELP
-            case "board":
-                return "\n".join(self._board())
-            case "look":
-                return look_words((position.rows, position.cols), self._name, self._focus)
-            case "hint":
-                return f"Hint: {messages.hint_message(sitting.hint(self._focus)).text}"
+    def _carry_out(self, command: Command) -> str:
+        sitting = self._sitting
+        if command.name == "hint":
+            return f"Hint: {messages.hint_message(sitting.hint(self._focus)).text}"
         sitting.check_hidden(self._focus)
         verdict = sitting.answer(self._focus if command.name == "open" else None)
         outcome, seconds = (
@@ -87,16 +76,13 @@ class DrillNarrator:
         return _NAMES.get(symbol, symbol)
 
 
-class DrillJsonResponder:
+class DrillJsonResponder(JsonResponder):
     """Every `open` on the board is an answer, even on an open cell, so a program never loses its place."""
 
     commands = ("open", "guess", "quit")
 
     def __init__(self, sitting: DrillSitting) -> None:
         self._sitting = sitting
-
-    def opening(self) -> bytes:
-        return self._document()
 
     def answer(self, command: Command) -> bytes:
         sitting, question = self._sitting, self._sitting.question
@@ -107,9 +93,6 @@ class DrillJsonResponder:
             return verdict
         sitting.next_question()
         return verdict + self._document()
-
-    def error(self, error: MstoolError) -> bytes:
-        return self._document(error=str(error))
 
     def _document(self, **keys: Any) -> bytes:
         position = self._sitting.question.position

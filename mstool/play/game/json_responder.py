@@ -3,22 +3,18 @@
 from dataclasses import replace
 from typing import Any
 
-from mstool.core.errors import MstoolError
 from mstool.core.game import Game
 from mstool.core.position import Position
 from mstool.formats.registry import encode
 from mstool.play.game.sitting import GameSitting
-from mstool.play.lines import Command
+from mstool.play.lines import Command, JsonResponder
 
 
-class JsonResponder:
+class GameJsonResponder(JsonResponder):
     commands = ("open", "flag", "chord", "hint", "auto", "undo", "retry", "new", "save", "quit")
 
     def __init__(self, sitting: GameSitting) -> None:
         self._sitting = sitting
-
-    def opening(self) -> bytes:
-        return self._document()
 
     def answer(self, command: Command) -> bytes:
         if command.name == "hint":
@@ -26,9 +22,6 @@ class JsonResponder:
             return self._document(hint=advice.move, steps=advice.steps)
         self._sitting.execute(command)
         return self._document()
-
-    def error(self, error: MstoolError) -> bytes:
-        return self._document(error=str(error))
 
     def _document(self, **keys: Any) -> bytes:
         session, note = self._sitting.session, self._sitting.note

@@ -5,14 +5,14 @@ from functools import partial
 
 from mstool.core.board import MINE
 from mstool.core.english import counted
-from mstool.core.errors import BudgetError, MstoolError
+from mstool.core.errors import BudgetError
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
 from mstool.core.printable import one_line, sentence
-from mstool.core.shape import Cell, label, select, shape_of
+from mstool.core.shape import Cell, label, select
 from mstool.play.game import messages
 from mstool.play.game.session import Session
 from mstool.play.game.sitting import GameSitting
-from mstool.play.lines import Command, board_lines, commands_in, look_words
+from mstool.play.lines import Command, Narrator, board_lines
 from mstool.play.screen import risk_words
 
 _NAMES = {HIDDEN: "hidden", FLAG: "flagged", HIT: "the mine that was hit"}
@@ -35,30 +35,20 @@ save FILE: save the game.
 quit: leave."""
 
 
-class Narrator:
-    commands = commands_in(_HELP)
-
+class GameNarrator(Narrator):
     def __init__(self, sitting: GameSitting) -> None:
+        super().__init__(_HELP, sitting.session.start)
         self._sitting, self._session = sitting, sitting.session
-        self._focus = self._session.start  # the last cell named
 
     def opening(self) -> str:
         return f"{self._fresh_board()}\nType a command, such as open 3 4, or help."
 
-    def error(self, error: MstoolError) -> str:
-        return f"Error: {error}."
+    def _board(self) -> list[str]:
+        return [self._counts(), *self._rows()]
 
-    def answer(self, command: Command) -> str:
+    def _carry_out(self, command: Command) -> str:
         session = self._session
-        if command.cell is not None:
-            self._focus = shape_of(*self._size).checked(command.cell, "cell")
         match command.name:
-            case "help":
-                return _HELP
-            case "board":
-                return "\n".join([self._counts(), *self._rows()])
-            case "look":
-                return look_words(self._size, self._name, self._focus)
             case "odds":
                 return self._odds(self._focus)
             case "review":

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from mstool.core.english import counted
-from mstool.core.errors import MstoolError
 from mstool.core.position import FLAG, HIDDEN
 from mstool.core.printable import one_line
-from mstool.core.shape import Cell, label, shape_of
+from mstool.core.shape import Cell, label
 from mstool.formats.registry import encode
-from mstool.play.lines import Command, board_lines, commands_in, look_words
+from mstool.play.lines import Command, JsonResponder, Narrator, board_lines
 from mstool.play.puzzle import messages
 from mstool.play.puzzle.sitting import PuzzleSitting
 from mstool.view.captions import listed
@@ -31,31 +30,21 @@ quit: leave."""
 _NAMES = {"H": "unmarked", FLAG: "flagged", "S": "marked safe"}
 
 
-class PuzzleNarrator:
-    commands = commands_in(_HELP)
-
+class PuzzleNarrator(Narrator):
     def __init__(self, sitting: PuzzleSitting) -> None:
+        super().__init__(_HELP)
         self._sitting = sitting
-        self._focus = (0, 0)  # the last cell named
         self._has_counted = False
 
     def opening(self) -> str:
         return f"{self._fresh_board()}\nType a command, such as flag 3 4, or help."
 
-    def error(self, error: MstoolError) -> str:
-        return f"Error: {error}."
+    def _board(self) -> list[str]:
+        return [self._status(), *self._rows()]
 
-    def answer(self, command: Command) -> str:
+    def _carry_out(self, command: Command) -> str:
         attempt = self._sitting.attempt
-        if command.cell is not None:
-            self._focus = shape_of(*self._size).checked(command.cell, "cell")
         match command.name:
-            case "help":
-                return _HELP
-            case "board":
-                return "\n".join([self._status(), *self._rows()])
-            case "look":
-                return look_words(self._size, self._name, self._focus)
             case "hint":
                 return f"Hint: {messages.hint_message(attempt.hint(self._focus)).text}"
             case "check":
@@ -105,14 +94,11 @@ class PuzzleNarrator:
         return _NAMES.get(letter, letter)
 
 
-class PuzzleJsonResponder:
+class PuzzleJsonResponder(JsonResponder):
     commands = ("open", "flag", "hint", "undo", "retry", "new", "save", "quit")
 
     def __init__(self, sitting: PuzzleSitting) -> None:
         self._sitting = sitting
-
-    def opening(self) -> bytes:
-        return self._document()
 
     def answer(self, command: Command) -> bytes:
         if command.name == "hint":
@@ -120,9 +106,6 @@ class PuzzleJsonResponder:
             return self._document(hint=advice.move, steps=advice.steps)
         self._sitting.execute(command)
         return self._document()
-
-    def error(self, error: MstoolError) -> bytes:
-        return self._document(error=str(error))
 
     def _document(self, **keys: Any) -> bytes:
         attempt = self._sitting.attempt
