@@ -23,7 +23,15 @@ from mstool.formats import registry
 from mstool.formats.detect import is_image, is_inline, read_head, replay_format
 from mstool.formats.files import cause_of, is_terminal
 from mstool.formats.limits import LineError
-from mstool.formats.reading import DoubtfulReading, Note, Outcome, ReadOptions, attempt, without_doubts
+from mstool.formats.reading import (
+    DoubtfulReading,
+    Note,
+    Outcome,
+    ReadOptions,
+    UnreadPicture,
+    attempt,
+    without_doubts,
+)
 
 _MOST_NAMED = 3  # of the files that a note says were skipped
 
@@ -172,7 +180,7 @@ def _with_way_to_repair(item: Outcome, read: Read, path: str | None) -> Outcome:
     """A screenshot's position or fault. A doubtful reading's fault names the command to mend it."""
     from mstool.play.deal_again import shell_word
 
-    if not isinstance(item, DoubtfulReading):
+    if not isinstance(item, DoubtfulReading | UnreadPicture):
         return item
     is_kept = read.clipboard or (path is not None and Path(path).is_file())
     file = (f"./{path}" if path.startswith("-") else path) if path and is_kept else "FILE"
@@ -181,6 +189,9 @@ def _with_way_to_repair(item: Outcome, read: Read, path: str | None) -> Outcome:
         words += [] if value is None else [flag, str(value)]
     advice = "run" if is_kept else "save the picture as a file and run"
     command = " ".join(map(shell_word, words))
+    if isinstance(item, UnreadPicture):
+        way = f"to drag a box round the board, {advice}: {command} --window"
+        return replace(item, fault=InputError(f"{item.fault}\n{way}"))
     return replace(item, fault=InputError(f"{item.fault}\nto check and repair it, {advice}: {command}"))
 
 

@@ -16,20 +16,19 @@ from mstool.core.position import CLUES, FLAG, HIT, Position
 from mstool.core.shape import Cell, label
 from mstool.formats.limits import MEGABYTE
 from mstool.formats.lines import Lines
-from mstool.formats.reading import DoubtfulReading, Note, NumberedOutcome, ReadOptions, with_options
+from mstool.formats.reading import (
+    DoubtfulReading,
+    Note,
+    NumberedOutcome,
+    ReadOptions,
+    UnreadPicture,
+    with_options,
+)
 from mstool.solver.ladder import check_fits
 from mstool.vision.reading import PixelBox, ScreenshotReading
 
 _MOST_NAMED = 12
 _NUMPY_MEMORY = 140 * MEGABYTE  # with Pillow
-
-
-class UnreadPictureError(InputError):
-    """No board was read in a picture. The window's editor shows it, so the player can point one out."""
-
-    def __init__(self, message: str, data: bytes = b"") -> None:
-        super().__init__(message)
-        self.data = data
 
 
 class _Doubt(NamedTuple):
@@ -44,12 +43,13 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOut
 
 def read_bytes(
     data: bytes, options: ReadOptions, note: Note, box: PixelBox | None = None
-) -> Position | DoubtfulReading:
+) -> Position | DoubtfulReading | UnreadPicture:
     """A game in progress or lost, or a puzzle. The user's cut sides or total outrank the picture's.
 
     With a `box`, nothing outside that is looked at.
     """
-    reading = _read_screenshot(data, box)
+    if isinstance(reading := _read_screenshot(data, box), UnreadPicture):
+        return reading
     cells = "".join(reading.grid)
     total = options.total(cells.count(FLAG))
     if options.cut or total is not None:
@@ -86,8 +86,8 @@ def read_bytes(
     return DoubtfulReading(position, InputError(words), reading.doubtful, sure_part=sure_part)
 
 
-def _read_screenshot(data: bytes, box: PixelBox | None) -> ScreenshotReading:
-    """The likeliest reading, however doubtful. Only a picture that is damaged or has no board raises."""
+def _read_screenshot(data: bytes, box: PixelBox | None) -> ScreenshotReading | UnreadPicture:
+    """The likeliest reading, however doubtful. Only a damaged picture raises."""
     require_extra("images", "reading a screenshot")
     _load_numpy()
     from mstool.vision.screenshot import open_picture, read_screenshot
@@ -96,7 +96,7 @@ def _read_screenshot(data: bytes, box: PixelBox | None) -> ScreenshotReading:
         return read_screenshot(data, box)
     except InputError as fault:
         open_picture(data)  # raises if the file is damaged, and there is then nothing to show
-        raise UnreadPictureError(str(fault), data) from None
+        return UnreadPicture(data, fault)
 
 
 def _other_boards(reading: ScreenshotReading) -> str:

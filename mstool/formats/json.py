@@ -14,7 +14,14 @@ from mstool.formats.document import Fields, from_fields, note_replaced, to_field
 from mstool.formats.frozen_keys import is_result_value
 from mstool.formats.limits import MAX_DOCUMENT, MEGABYTE, too_large
 from mstool.formats.lines import FENCE, Lines, NumberedLine, is_filler
-from mstool.formats.reading import DoubtfulReading, Note, NumberedOutcome, ReadOptions, attempt, skip_title
+from mstool.formats.reading import (
+    Note,
+    NumberedOutcome,
+    Outcome,
+    ReadOptions,
+    attempt,
+    skip_title,
+)
 from mstool.formats.values import dump_value, load_quickly, may_be_rounded
 
 # orjson sets aside a dozen times the length of its text, so longer documents go to `exact`.
@@ -95,9 +102,7 @@ def _whole_line(text: str) -> Fields | None:
     return fields
 
 
-def _source(
-    fields: Fields | None, text: str, line: int, options: ReadOptions, note: Note
-) -> Source | DoubtfulReading:
+def _source(fields: Fields | None, text: str, line: int, options: ReadOptions, note: Note) -> Outcome:
     if fields is None or may_be_rounded(
         value for key, value in fields.items() if not is_result_value(key, value)
     ):
@@ -132,7 +137,7 @@ def _key_of_mine_list(fields: Fields) -> str | None:
     return next((key for key in lists if re.search("(?i)mine|bomb", key)), None)
 
 
-def _from_cells(fields: Fields, key: str, options: ReadOptions, note: Note) -> Source | DoubtfulReading:
+def _from_cells(fields: Fields, key: str, options: ReadOptions, note: Note) -> Outcome:
     from mstool.formats.matrix import from_values
 
     rows = fields.pop(key)
@@ -145,7 +150,7 @@ def _from_cells(fields: Fields, key: str, options: ReadOptions, note: Note) -> S
     _, source = from_values(values, [1] * len(rows), options, note)
     if isinstance(source, InputError):
         raise source
-    if isinstance(source, DoubtfulReading):
+    if not isinstance(source, Source):
         return source
     for name, value in list(fields.items()):
         if re.fullmatch(_OTHER_TOTALS, name) and type(value) is int:

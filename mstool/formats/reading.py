@@ -42,7 +42,15 @@ class DoubtfulReading:
     """
 
 
-Outcome = Source | DoubtfulReading | InputError
+@dataclass(frozen=True)
+class UnreadPicture:
+    """A picture in which no board was found. In the window's editor, the player can point it out."""
+
+    data: bytes
+    fault: InputError
+
+
+Outcome = Source | DoubtfulReading | UnreadPicture | InputError
 """What a reader made of one document."""
 
 NumberedOutcome = tuple[int, Outcome]
@@ -99,9 +107,9 @@ def attempt(
 
 def without_doubts(outcome: Outcome, note: Note) -> Source | InputError:
     """A document that can be answered, or else its fault."""
-    if not isinstance(outcome, DoubtfulReading):
+    if not isinstance(outcome, DoubtfulReading | UnreadPicture):
         return outcome
-    if outcome.sure_part is None:
+    if isinstance(outcome, UnreadPicture) or outcome.sure_part is None:
         return outcome.fault
     note(str(outcome.fault))
     return outcome.sure_part

@@ -24,9 +24,9 @@ from mstool.formats.document import check_extra
 from mstool.formats.limits import MAX_CONTENT, MAX_PICTURE, MAX_PUZZLES, LineError
 from mstool.formats.lines import Lines, read_rest
 from mstool.formats.reading import (
-    DoubtfulReading,
     Note,
     NumberedOutcome,
+    Outcome,
     ReadOptions,
     attempt,
     with_options,
@@ -41,7 +41,7 @@ class _FormatModule(Protocol):
     def read(self, lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
         """Each document in text."""
 
-    def read_bytes(self, data: bytes, options: ReadOptions, note: Note) -> Source | DoubtfulReading:
+    def read_bytes(self, data: bytes, options: ReadOptions, note: Note) -> Outcome:
         """The one document in a binary file."""
 
     def write(self, document: Document, note: Note) -> bytes:

@@ -18,6 +18,7 @@ from mstool.core.errors import InputError
 from mstool.core.optional import require_extra
 from mstool.core.printable import one_line
 from mstool.formats.files import is_terminal
+from mstool.formats.reading import UnreadPicture
 
 if TYPE_CHECKING:
     from mstool.formats.reading import ReadOptions
@@ -50,20 +51,17 @@ def command(
     In place of FILE, a preset such as expert opens a blank position of its size.
     """
     from mstool.cli.inputs import read_options
-    from mstool.formats.image import UnreadPictureError
     from mstool.play.editor.draft import Draft
     from mstool.play.editor.mode import Editor
 
     if window:
         require_extra("window", "--window")
     options = read_options(read)
-    try:
-        draft = _first_draft(read, rows, cols, options)
-    except UnreadPictureError as fault:
+    if isinstance(draft := _first_draft(read, rows, cols, options), UnreadPicture):
         if not window:
-            raise InputError(f"{fault}\nwith --window, you can drag a box round the board") from None
-        say(str(fault))
-        draft = Draft.blank(*PRESETS["easy"][:2], None).awaiting_box(fault.data)
+            raise draft.fault
+        say(str(draft.fault).splitlines()[0])  # the rest tells how to get here
+        draft = Draft.blank(*PRESETS["easy"][:2], None).awaiting_box(draft.data)
     if path is not None:
         _check_output(path, read.file)
     editor = Editor(draft, options, file_name=path, in_window=window)
@@ -74,7 +72,9 @@ def command(
             _hand_over(editor, path)
 
 
-def _first_draft(read: Read, rows: int | None, cols: int | None, options: "ReadOptions") -> "Draft":
+def _first_draft(
+    read: Read, rows: int | None, cols: int | None, options: "ReadOptions"
+) -> "Draft | UnreadPicture":
     from mstool.cli.inputs import read_outcomes
     from mstool.formats.detect import is_inline
     from mstool.formats.reading import with_options

@@ -30,18 +30,18 @@ KeyName = Callable[[str], str]
 """Gives the name of an action's key, which the player may have chosen."""
 
 
-class Answer(NamedTuple):
+class DraftAnswer(NamedTuple):
     marks: Marks
     message: Message
     odds: Analysis | None = None
 
 
-def awaited(draft: Draft, words: str = "Working it out...") -> Answer:
+def awaited(draft: Draft, words: str = "Working it out...") -> DraftAnswer:
     """The bare grid, which stands in until the answer is known."""
-    return Answer(Marks(draft.position.grid, doubts=draft.doubts), Message(words, "faint"))
+    return DraftAnswer(Marks(draft.position.grid, doubts=draft.doubts), Message(words, "faint"))
 
 
-def answer_to(draft: Draft, key_name: KeyName) -> Answer:
+def answer_to(draft: Draft, key_name: KeyName) -> DraftAnswer:
     """Unless the rest is sure, there is no advice beside a doubt: a misread clue may prove a mine safe."""
     position, bare = draft.document, Marks(draft.position.grid, doubts=draft.doubts)
     if draft.awaits_box:
@@ -49,23 +49,23 @@ def answer_to(draft: Draft, key_name: KeyName) -> Answer:
             "If the picture has one, drag a box round it and its border. "
             f"Or press {key_name('clear')}, and type the grid."
         )
-        return Answer(bare, Message("No board was read.", "warning", how))
+        return DraftAnswer(bare, Message("No board was read.", "warning", how))
     doubt = _doubt_words(draft, key_name)
     try:
         with time_limit(_MOST_SECONDS):
             odds = with_assumption(odds_of(position), odds_of)
             if doubt and not draft.rest_is_sure:
-                return Answer(bare, doubt)
+                return DraftAnswer(bare, doubt)
             return _with_move(draft, odds, doubt, key_name)
     except ContradictionError as error:
         known = Knowledge.of_position(position)
         clashes = frozenset([*error.cells, *known.shape.cells(impossible_clues(known))])
-        return Answer(
+        return DraftAnswer(
             Marks(bare.grid, doubts=draft.doubts, clashes=clashes), doubt or _clash_words(error, key_name)
         )
     except BudgetError:
         slow = Message("No answer.", "warning", f"It would take over {_MOST_SECONDS} seconds.")
-        return Answer(bare, doubt or slow)
+        return DraftAnswer(bare, doubt or slow)
 
 
 def title_of(draft: Draft) -> Title:
@@ -76,12 +76,12 @@ def title_of(draft: Draft) -> Title:
     return Title(f"{position.rows} x {position.cols}", captions.mine_total(position) + left)
 
 
-def _with_move(draft: Draft, odds: Analysis, doubt: Message | None, key_name: KeyName) -> Answer:
+def _with_move(draft: Draft, odds: Analysis, doubt: Message | None, key_name: KeyName) -> DraftAnswer:
     position, assumption = draft.document, odds._assumption
     press_total = f"Press {key_name('total')}"
     if not select(position.grid, CLUES):
         how = Message(f"Type in your game's numbers, or press {key_name('clipboard')} to read the clipboard.")
-        return Answer(Marks(draft.position.grid, doubts=draft.doubts), doubt or how)
+        return DraftAnswer(Marks(draft.position.grid, doubts=draft.doubts), doubt or how)
     if assumption:
         assert isinstance(assumption.answer, Analysis)
         odds, position = assumption.answer, replace(position, mines=assumption.mines)
@@ -108,7 +108,7 @@ def _with_move(draft: Draft, odds: Analysis, doubt: Message | None, key_name: Ke
         proof=proof_of(steps)._replace(unknown=frozenset()),  # all that is proved stays marked
         doubts=draft.doubts,
     )
-    return Answer(marks, message, odds)
+    return DraftAnswer(marks, message, odds)
 
 
 def _doubt_words(draft: Draft, key_name: KeyName) -> Message | None:

@@ -15,13 +15,13 @@ from mstool.core.printable import one_line
 from mstool.formats import image, registry
 from mstool.formats.clipboard import read_clipboard
 from mstool.formats.files import cause_of, write_file
-from mstool.formats.reading import DoubtfulReading, Outcome, ReadOptions, with_options
+from mstool.formats.reading import DoubtfulReading, Outcome, ReadOptions, UnreadPicture, with_options
 from mstool.play.editor.draft import Draft
 from mstool.play.files import path_to_save
 from mstool.vision.reading import PixelBox
 
 
-def draft_of(outcomes: Iterable[Outcome], options: ReadOptions) -> Draft:
+def draft_of(outcomes: Iterable[Outcome], options: ReadOptions) -> Draft | UnreadPicture:
     """The one position that was read with `options`, even if it is in doubt or its clues clash."""
     found = list(islice(outcomes, 2))
     if len(found) != 1:
@@ -35,6 +35,8 @@ def draft_of(outcomes: Iterable[Outcome], options: ReadOptions) -> Draft:
                 is_counted=is_counted,
                 rest_is_sure=sure_part is not None,
             )
+        case UnreadPicture() as unread:
+            return unread
         case InputError() as fault:
             raise fault
         case Board():
@@ -54,12 +56,12 @@ def _draft_of(position: Position) -> Draft:
     return Draft(position, doubts, rest_is_sure=bool(doubts), picture=picture, box=box)
 
 
-def read_box(picture: bytes, box: PixelBox) -> Draft:
+def read_box(picture: bytes, box: PixelBox) -> Draft | UnreadPicture:
     """The position in one part of a picture."""
     return draft_of([image.read_bytes(picture, ReadOptions(), _unheard, box)], ReadOptions())
 
 
-def read_draft(data: bytes | Path | None, options: ReadOptions) -> Draft:
+def read_draft(data: bytes | Path | None, options: ReadOptions) -> Draft | UnreadPicture:
     """The position in a file, in its bytes or, for None, on the clipboard."""
     source = read_clipboard() if data is None else data
     try:

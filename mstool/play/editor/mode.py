@@ -10,11 +10,10 @@ from mstool.core.errors import InputError
 from mstool.core.position import CLUES, FLAG, HIDDEN
 from mstool.core.printable import one_line
 from mstool.core.shape import Cell
-from mstool.formats.image import UnreadPictureError
-from mstool.formats.reading import ReadOptions
+from mstool.formats.reading import ReadOptions, UnreadPicture
 from mstool.play.bindings import MOVING, Binding
 from mstool.play.editor import files as editor_files
-from mstool.play.editor.answer import Answer, answer_to, awaited, title_of
+from mstool.play.editor.answer import DraftAnswer, answer_to, awaited, title_of
 from mstool.play.editor.draft import Draft
 from mstool.play.mode import Mode, Tick
 from mstool.play.screen import Help, Screen, SourcePicture
@@ -64,7 +63,7 @@ class Editor(Mode):
         self._undone: list[tuple[Draft, Cell]] = []
         self._wants_answer = self._wants_picture = True
         self._answered: Draft | None = None
-        self._work: tuple[Draft, Future[Answer]] | None = None
+        self._work: tuple[Draft, Future[DraftAnswer]] | None = None
 
     def screen(self) -> Screen:
         draft, bindings = self.draft, self.bindings
@@ -264,19 +263,18 @@ class Editor(Mode):
         self._ask(question, now, lambda answer: self._change(change(self.draft, answer)))
 
     def _take(self, source: str, data: bytes | Path | None) -> None:
-        try:
-            self._read(source, partial(editor_files.read_draft, data, self._options))
-        except UnreadPictureError as fault:
-            if self._in_window:
-                self._change(self.draft.awaiting_box(fault.data))
-            raise
+        self._read(source, partial(editor_files.read_draft, data, self._options))
 
     def _read_box(self, box: PixelBox) -> None:
         self._attempt(partial(self._read, "the box", partial(editor_files.read_box, self.draft.picture, box)))
 
-    def _read(self, source: str, read: Callable[[], Draft]) -> None:
-        state = self.state
-        draft = self.draft.followed_by(self._work_in_thread(f"Reading {source}", lambda _: read()))
+    def _read(self, source: str, read: Callable[[], Draft | UnreadPicture]) -> None:
+        state, found = self.state, self._work_in_thread(f"Reading {source}", lambda _: read())
+        if isinstance(found, UnreadPicture):
+            if self._in_window and found.data != self.draft.picture:  # a box that missed changes nothing
+                self._change(self.draft.awaiting_box(found.data))
+            raise found.fault
+        draft = self.draft.followed_by(found)
         if draft == self.draft:
             raise InputError(f"{source} holds this very position")
         self._change(draft)
