@@ -11,7 +11,7 @@ from mstool.core.errors import OutOfWorkError
 from mstool.core.game import Game
 from mstool.core.options import GRADES, Grade
 from mstool.core.position import CLUES, FLAG, Position
-from mstool.core.record import Playback, Record, play_keys
+from mstool.core.record import MutableGame, Record, play_keys
 from mstool.core.shape import CellIndex, indexes, select, shape_of
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
@@ -33,14 +33,14 @@ def breakdown(record: Record, kinds: Sequence[ClickKind], seconds: float) -> Bre
 
 def move_kinds(game: Game, record: Record, guesses: Collection[int | None]) -> list[ClickKind]:
     """The kind of each move. `guesses` are the places of the moves that were not proved safe."""
-    playback, by_auto = Playback(Game(game.board, record.before)), auto_moves(game, record)
-    shape, has_begun = playback.shape, bool(select(playback.grid, CLUES))
+    current, by_auto = MutableGame(Game(game.board, record.before)), auto_moves(game, record)
+    shape, has_begun = current.shape, bool(select(current.grid, CLUES))
     edges = _opening_edges(game) - {shape.index(move.cell) for move in record.moves if move.action == "chord"}
     kinds: list[ClickKind] = []
     flag_moves: dict[CellIndex, int] = {}  # for each cell, the place of the last move that flagged it
     safe_by_one_clue: set[CellIndex] = set()
     for place, (_, action, row, col) in enumerate(paced(record.moves)):
-        targets = playback.targets(action, (row, col))
+        targets = current.targets(action, (row, col))
         kind: ClickKind
         if place in by_auto:
             kind = "auto"
@@ -52,7 +52,7 @@ def move_kinds(game: Game, record: Record, guesses: Collection[int | None]) -> l
             kind = "first"
         elif place in guesses:
             kind = "guess"
-        elif (rule := _rule_needed(playback, targets, safe_by_one_clue)) != "single":
+        elif (rule := _rule_needed(current, targets, safe_by_one_clue)) != "single":
             kind = rule
         elif action == "chord" and len(targets) == 1:
             kind = "short_chord"
@@ -61,11 +61,11 @@ def move_kinds(game: Game, record: Record, guesses: Collection[int | None]) -> l
         kinds.append(kind)
         if action == "chord" and targets:
             for near in shape.neighbours(shape.index((row, col))):
-                is_flagged = near in flag_moves and playback.shows(shape.cell(near)) == FLAG
+                is_flagged = near in flag_moves and current.shows(shape.cell(near)) == FLAG
                 if is_flagged and kinds[flag_moves[near]] != "flag":
                     kinds[flag_moves[near]] = "short_chord" if kind == "short_chord" else "flag"
         has_begun = has_begun or (action != "flag" and bool(targets))
-        playback.play(action, (row, col))
+        current.play(action, (row, col))
     return kinds
 
 
@@ -91,14 +91,14 @@ def _opening_edges(game: Game) -> set[CellIndex]:
     return set(indexes(shape.around(zeros) ^ zeros))
 
 
-def _rule_needed(playback: Playback, cells: Sequence[CellIndex], safe_by_one_clue: set[CellIndex]) -> Grade:
+def _rule_needed(current: MutableGame, cells: Sequence[CellIndex], safe_by_one_clue: set[CellIndex]) -> Grade:
     """The weakest rule that proves all these cells safe, given that some rule does.
 
     A proof stays true, so what one clue proves is added to `safe_by_one_clue`, for the later moves.
     """
     if safe_by_one_clue.issuperset(cells):
         return "single"
-    known = Knowledge.of_position(Position(playback.grid))
+    known = Knowledge.of_position(Position(current.grid))
     ladder, wanted = Ladder(known), known.shape.set_of(cells)
     for rule in GRADES[:-1]:
         with suppress(OutOfWorkError):  # what was proved until then stands

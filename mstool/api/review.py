@@ -17,7 +17,7 @@ from mstool.core.game import Game
 from mstool.core.options import GRADES, Grade
 from mstool.core.position import CLUES, HIDDEN, HIT, Position
 from mstool.core.record import (
-    Playback,
+    MutableGame,
     Record,
     TimedMove,
     are_moves,
@@ -103,13 +103,13 @@ def moves_to_review(game: Game) -> Record:
     return Record(moves, [row.replace(HIT, HIDDEN) for row in game.grid])
 
 
-def before_each_move(game: Game, record: Record) -> Iterator[tuple[int, TimedMove, Playback]]:
+def before_each_move(game: Game, record: Record) -> Iterator[tuple[int, TimedMove, MutableGame]]:
     """Each move with its place, and the game as it stood, which changes when the next is asked for."""
-    playback = Playback(Game(game.board, record.before))
+    current = MutableGame(Game(game.board, record.before))
     for place, move in enumerate(record.moves):
         check_clock()
-        yield place, move, playback
-        playback.play(move.action, move.cell)
+        yield place, move, current
+        current.play(move.action, move.cell)
 
 
 def game_in(source: Source) -> Game:
@@ -118,20 +118,20 @@ def game_in(source: Source) -> Game:
         raise InputError("this is a position without a layout; a saved game or a replay is needed")
     if isinstance(source, Game):
         return source
-    playback, moves = Playback(Game(source)), play_keys(source.extra).get("moves")
+    current, moves = MutableGame(Game(source)), play_keys(source.extra).get("moves")
     for _, action, row, col in moves if moves and are_moves(moves) else ():
-        playback.play(action, (row, col))
-    return Game(source, playback.grid)
+        current.play(action, (row, col))
+    return Game(source, current.grid)
 
 
 def _guesses(game: Game, record: Record) -> Iterator[ReviewedGuess]:
     safe: set[CellIndex] = set()  # a proof stays true, so most moves need no new one
     is_recorded = are_moves(moves := play_keys(game.extra).get("moves")) and bool(moves)
     has_begun = bool(record.before and select(record.before, CLUES))
-    for place, move, playback in before_each_move(game, record):
-        targets = [] if move.action == "flag" else playback.targets(move.action, move.cell)
+    for place, move, current in before_each_move(game, record):
+        targets = [] if move.action == "flag" else current.targets(move.action, move.cell)
         if has_begun and not safe.issuperset(targets):
-            position = Position(playback.grid, game.mines)
+            position = Position(current.grid, game.mines)
             solved = SolvedPosition(position)
             safe.update(indexes(solved.safe))
             if unproved := [cell for cell in targets if cell not in safe]:
@@ -176,8 +176,8 @@ def _pauses(game: Game, record: Record) -> tuple[Pause, ...]:
     }
     longest = nlargest(_PAUSES, waits, key=waits.__getitem__)
     rules = {
-        place: _weakest_rule(Position(playback.grid, game.mines))
-        for place, _, playback in before_each_move(game, record)
+        place: _weakest_rule(Position(current.grid, game.mines))
+        for place, _, current in before_each_move(game, record)
         if place in longest
     }
     return tuple(Pause(place, waits[place], rules[place]) for place in longest)

@@ -64,7 +64,7 @@ class Record:
         return keys
 
 
-class Playback:
+class MutableGame:
     """A game that moves change in place, by the rules of `Game`. A move costs only the cells it changes."""
 
     def __init__(self, game: Game, *, flags_stop_openings: bool = False) -> None:
@@ -200,13 +200,13 @@ def record_of(game: Game) -> Record | None:
     if not are_moves(keys.get("moves")):
         return None
     try:
-        playback = Playback(Game(game.board, keys.get("before")))
+        current = MutableGame(Game(game.board, keys.get("before")))
     except InputError:
         return None
     moves = [TimedMove(float(seconds), *rest) for seconds, *rest in keys["moves"]]
     for move in paced(moves):
-        playback.play(move.action, move.cell)
-    if playback.grid != tuple(game.grid):
+        current.play(move.action, move.cell)
+    if current.grid != tuple(game.grid):
         return None
     wasted = keys.get("wasted_clicks")
     wasted = wasted if type(wasted) is int and 0 <= wasted <= LONGEST_GAME else 0

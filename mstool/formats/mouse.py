@@ -7,7 +7,7 @@ from mstool.core import metrics
 from mstool.core.board import MINE, Board, mine_set
 from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG, HIDDEN
-from mstool.core.record import Action, Playback, Record, TimedMove, bbbv_solved, with_play_keys
+from mstool.core.record import Action, MutableGame, Record, TimedMove, bbbv_solved, with_play_keys
 from mstool.core.shape import Cell, CellIndex, flood, select
 from mstool.formats.reading import Note
 
@@ -23,8 +23,8 @@ class ReplayedGame:
 
     def __init__(self, layout: Sequence[str], note: Note) -> None:
         self._board, self._note = Board(layout), note
-        self.seen = Playback(Game(self._board), flags_stop_openings=True)
-        self._ours = Playback(Game(self._board))
+        self.seen = MutableGame(Game(self._board), flags_stop_openings=True)
+        self._ours = MutableGame(Game(self._board))
         self._moves: list[TimedMove] = []
         self._has_differed = False
         self._last_targets: list[CellIndex] = []

@@ -12,7 +12,7 @@ from mstool.core.options import option
 from mstool.core.position import FLAG
 from mstool.core.record import (
     LONGEST_GAME,
-    Playback,
+    MutableGame,
     Record,
     TimedMove,
     as_seconds,
@@ -228,7 +228,7 @@ def write(document: Document, note: Note) -> bytes:
 
 def _clicks(unplayed: Game, record: Record) -> list[TimedMove]:
     """The moves, the clicks that other programs need to follow them, and as many wasted as there were."""
-    ours, theirs = Playback(unplayed), Playback(unplayed, flags_stop_openings=True)
+    ours, theirs = MutableGame(unplayed), MutableGame(unplayed, flags_stop_openings=True)
     clicks: list[TimedMove] = []
     flags: set[Cell] = set()
     for move in paced(record.moves):

@@ -30,7 +30,7 @@ _BOLD_CHARACTER = 1.15 * CHARACTER
 _Numbered = tuple[int, CheckedPuzzle]
 
 
-class Page(NamedTuple):
+class BookPage(NamedTuple):
     figures: Sequence[Figure]
     title: Words | None = None
     """The book's title, which may need a font of its own, and is set smaller if it is wider than `room`."""
@@ -64,7 +64,7 @@ class Book:
         if side < _CRAMPED:
             note(f"some cells are under 5 mm wide, which is tight for a pencil{advice}")
 
-    def pages(self, puzzles: Sequence[CheckedPuzzle]) -> Iterator[Page]:
+    def pages(self, puzzles: Sequence[CheckedPuzzle]) -> Iterator[BookPage]:
         """The puzzles in the order given, and then their answers."""
         grid_pages, first = self._paginated(puzzles), 1
         if self._is_bound:
@@ -73,14 +73,14 @@ class Book:
                 self._inner_margin = needed
                 grid_pages = self._paginated(puzzles)
             yield self._title_page(puzzles)
-            yield Page([*rules_page(self._text_area(2)), self._page_number(2)])
+            yield BookPage([*rules_page(self._text_area(2)), self._page_number(2)])
             first += _FRONT_PAGES
         for number, grid_page in enumerate(grid_pages, first):
             yield self._page(number, grid_page)
         if self._is_bound and len(grid_pages) % 2:
-            yield Page([])  # the back of the last leaf
+            yield BookPage([])  # the back of the last leaf
 
-    def _title_page(self, puzzles: Sequence[CheckedPuzzle]) -> Page:
+    def _title_page(self, puzzles: Sequence[CheckedPuzzle]) -> BookPage:
         area = self._text_area(1)
         middle, y = area.x + area.width / 2, area.y + area.height / 3
         levels = sorted({puzzle.level for puzzle in puzzles if puzzle.level})
@@ -90,9 +90,9 @@ class Book:
             Line([(middle - 40, y + 22), (middle + 40, y + 22)], BLACK, 1),
             Words(middle, y + 50, contents, min(13, area.width / 24), BLACK, "middle"),
         ]
-        return Page(figures, Words(middle, y, self._title, 32, BLACK, "middle"), area.width)
+        return BookPage(figures, Words(middle, y, self._title, 32, BLACK, "middle"), area.width)
 
-    def _page(self, number: int, page: _GridPage) -> Page:
+    def _page(self, number: int, page: _GridPage) -> BookPage:
         area = self._text_area(number)
         figures = [*_grids(page, self._grid_area(number, page.is_answers)), self._page_number(number)]
         if page.is_answers:
@@ -103,7 +103,7 @@ class Book:
             title = Words(area.x + area.width / 2, area.y + 8, self._title, 8, BLACK, "middle")
         else:
             title = Words(area.x, area.y + 14, self._title, 18, BLACK)
-        return Page(figures, title, area.width)
+        return BookPage(figures, title, area.width)
 
     def _page_number(self, number: int) -> Words:
         x, y, width, height = self._text_area(number)

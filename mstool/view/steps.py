@@ -9,7 +9,7 @@ from mstool.core.budget import paced
 from mstool.core.english import counted
 from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG, HIDDEN
-from mstool.core.record import Playback
+from mstool.core.record import MutableGame
 from mstool.core.results import GuessStep, Step
 from mstool.core.shape import select
 
@@ -59,16 +59,16 @@ class StepGrids:
 
     def __init__(self, source: Board | Game, steps: Sequence[Step | GuessStep]) -> None:
         game = Game(source) if isinstance(source, Board) else source
-        self._playback = Playback(Game(game.board, [row.replace(FLAG, HIDDEN) for row in game.grid]))
+        self._current = MutableGame(Game(game.board, [row.replace(FLAG, HIDDEN) for row in game.grid]))
         self._steps, self._played = steps, 0
         if not select(game.grid, CLUES):
-            self._playback.play("open", start_of(game.board))
+            self._current.play("open", start_of(game.board))
 
     def after(self, count: int) -> tuple[str, ...]:
         for step in paced(self._steps[self._played : count]):
             for cell in step.mine_cells if isinstance(step, Step) else ():
-                self._playback.play("flag", cell)
+                self._current.play("flag", cell)
             for cell in step.safe_cells if isinstance(step, Step) else [step.cell]:
-                self._playback.play("open", cell)
+                self._current.play("open", cell)
         self._played = count
-        return self._playback.grid
+        return self._current.grid

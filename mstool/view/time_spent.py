@@ -9,7 +9,7 @@ from mstool.core.breakdown import Breakdown, ClickKind, Spent
 from mstool.core.english import counted, seconds_words
 from mstool.core.game import Game
 from mstool.core.position import CLUES
-from mstool.core.record import Playback, Record
+from mstool.core.record import MutableGame, Record
 from mstool.core.shape import select
 from mstool.view.captions import Message
 
@@ -108,16 +108,16 @@ def _clicking_tips(spent: Breakdown) -> Iterator[Tip]:
 
 def pace_over_time(game: Game, record: Record, seconds: float, parts: int) -> list[float]:
     """The 3BV solved a second, in each of so many equal parts of the game's `seconds`."""
-    playback, mines = Playback(Game(game.board, record.before)), mine_set(game.board)
+    current, mines = MutableGame(Game(game.board, record.before)), mine_set(game.board)
 
     def solved() -> int:
-        return metrics.bbbv_solved(playback.shape, mines, select(playback.grid, CLUES))
+        return metrics.bbbv_solved(current.shape, mines, select(current.grid, CLUES))
 
     paces, before, waiting = [], solved(), list(reversed(record.moves))
     for part in range(1, parts + 1):
         while waiting and (part == parts or waiting[-1].seconds <= seconds * part / parts):
             move = waiting.pop()
-            playback.play(move.action, move.cell)
+            current.play(move.action, move.cell)
         paces.append(((now := solved()) - before) * parts / seconds)
         before = now
     return paces

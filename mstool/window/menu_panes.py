@@ -38,7 +38,7 @@ def draw_settings(
         painter.icon_button(name, rect, action, painter.theme.panel if help_key else painter.theme.ground)
 
 
-class Page(Pane):
+class MenuPage(Pane):
     def __init__(self, loop: WindowLoop, menu: Menu, parent: "MenuPane") -> None:
         self._loop, self._menu, self._parent = loop, menu, parent
 
@@ -99,7 +99,7 @@ class Page(Pane):
         painter.block(painter.wrapped([span], area.width, 13)[:3], area, 13, centred=True)
 
 
-class MenuPane(Page):
+class MenuPane(MenuPage):
     def __init__(
         self,
         loop: WindowLoop,
@@ -171,12 +171,12 @@ class MenuPane(Page):
 
         self._open(PastGamesPane)
 
-    def _open(self, page: type[Page]) -> None:
+    def _open(self, page: type[MenuPage]) -> None:
         self._menu.message = None
         self._loop.show(page(self._loop, self._menu, self))
 
 
-class CustomPane(Page):
+class CustomPane(MenuPage):
     _field = Size._fields[0]  # the one that digits go to
     _typed = ""
 
@@ -249,7 +249,7 @@ class CustomPane(Page):
         self._parent.begin(self._menu.custom_choice)
 
 
-class BestTimesPane(Page):
+class BestTimesPane(MenuPage):
     _first = 0  # the first kind of game in view
 
     @property

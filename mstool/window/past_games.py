@@ -6,14 +6,14 @@ from pygame import Rect
 
 from mstool.play import menu as words
 from mstool.window.display import Button, Motion, Wheel
-from mstool.window.menu_panes import Page
+from mstool.window.menu_panes import MenuPage
 from mstool.window.painter import Painter, Span
 
 _ROW, _GAP, _AROUND = 36, 6, 150  # units; the last is for the heading, the remark and the buttons
 _MOST_ROWS = 10
 
 
-class PastGamesPane(Page):
+class PastGamesPane(MenuPage):
     _first = 0  # the first game in view
     _rows = _MOST_ROWS
 

@@ -10,7 +10,7 @@ from mstool.cli.render.palette import FAINT
 from mstool.core.english import seconds_words
 from mstool.play.store import statistics
 from mstool.play.store.history import Kind, Tally
-from mstool.play.store.progress import Progress
+from mstool.play.store.progress import Performance
 
 _ROOM_FOR_WORDS = len(" 100% slower")
 _TREND_LINES = 4
@@ -38,7 +38,7 @@ def draw_tallies(tallies: dict[Kind, Tally], canvas: Canvas) -> list[Text]:
     return lines
 
 
-def draw_progress(kind: Kind, progress: Progress, canvas: Canvas) -> Iterator[Text]:
+def draw_progress(kind: Kind, progress: Performance, canvas: Canvas) -> Iterator[Text]:
     """Nothing for a kind whose games were all won with help."""
     figures = statistics.progress_words(progress)
     if figures or progress.best_times:

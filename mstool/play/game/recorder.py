@@ -7,7 +7,7 @@ from mstool.core.board import mine_set, start_of
 from mstool.core.errors import OutOfWorkError
 from mstool.core.game import Game
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
-from mstool.core.record import Action, Playback, Record, TimedMove, record_of
+from mstool.core.record import Action, MutableGame, Record, TimedMove, record_of
 from mstool.core.shape import Cell, select
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
@@ -63,17 +63,17 @@ def proved_moves(game: Game, after: Game) -> Moves | None:
     """The moves from `game` to where proof led, so ordered that each open is proved when it is made."""
     if game.rows * game.cols > _MOST_CELLS_FOR_AUTO:
         return None
-    playback = Playback(game)
-    moves = [move for move in opening_moves(game) if playback.play(*move)]
+    current = MutableGame(game)
+    moves = [move for move in opening_moves(game) if current.play(*move)]
     try:
-        for action, cell in _proved_in_turn(Game(game.board, playback.grid), after):
-            if playback.shows(cell) == FLAG and action == "open" and playback.play("flag", cell):
+        for action, cell in _proved_in_turn(Game(game.board, current.grid), after):
+            if current.shows(cell) == FLAG and action == "open" and current.play("flag", cell):
                 moves.append(("flag", cell))
-            if playback.shows(cell) == HIDDEN and playback.play(action, cell):
+            if current.shows(cell) == HIDDEN and current.play(action, cell):
                 moves.append((action, cell))
     except OutOfWorkError:
         return None
-    return moves if playback.grid == tuple(after.grid) else None
+    return moves if current.grid == tuple(after.grid) else None
 
 
 def _proved_in_turn(game: Game, after: Game) -> Iterator[tuple[Action, Cell]]:

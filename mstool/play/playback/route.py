@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from mstool.core.board import Board, mine_set
 from mstool.core.game import Game
-from mstool.core.record import Playback, Record, TimedMove
+from mstool.core.record import MutableGame, Record, TimedMove
 from mstool.core.shape import shape_of
 from mstool.core.zini import zini_route
 
@@ -21,10 +21,10 @@ class Route:
         self.board, self.record = board, record
         # A file's times may run backwards, but a clock does not.
         self._times = list(accumulate((move.seconds for move in record.moves), max, initial=0.0))
-        self._playback, self._place = Playback(Game(board, record.before)), 0
+        self._current, self._place = MutableGame(Game(board, record.before)), 0
         # Moves cannot be taken back, so going back plays on from the last grid that was saved on the way.
         self._interval = max(len(self) // _MOST_SAVED_GRIDS, _FEWEST_MOVES_BETWEEN)
-        self._saved_grids: list[Sequence[str]] = [self._playback.grid]
+        self._saved_grids: list[Sequence[str]] = [self._current.grid]
 
     def __len__(self) -> int:
         return len(self.record.moves)
@@ -38,14 +38,14 @@ class Route:
     def game_at(self, place: int) -> Game:
         saved = min(place // self._interval, len(self._saved_grids) - 1)
         if not saved * self._interval <= self._place <= place:
-            self._playback = Playback(Game(self.board, self._saved_grids[saved]))
+            self._current = MutableGame(Game(self.board, self._saved_grids[saved]))
             self._place = saved * self._interval
         for move in self.record.moves[self._place : place]:
-            self._playback.play(move.action, move.cell)
+            self._current.play(move.action, move.cell)
             self._place += 1
             if self._place == len(self._saved_grids) * self._interval:
-                self._saved_grids.append(self._playback.grid)
-        return Game(self.board, self._playback.grid)
+                self._saved_grids.append(self._current.grid)
+        return Game(self.board, self._current.grid)
 
 
 def route_of_zini(board: Board, seconds_a_click: float) -> Route:

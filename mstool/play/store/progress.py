@@ -28,7 +28,7 @@ class BestTime(NamedTuple):
     pace: float | None
 
 
-class Progress(NamedTuple):
+class Performance(NamedTuple):
     """Pace is 3BV a second, and efficiency is IOE. Both are of unaided wins alone."""
 
     best_pace: float | None
@@ -71,7 +71,7 @@ def past_game_of(game: Game, id: str, file: str | None) -> PastGame:
     return PastGame(entry, lambda: game, name)
 
 
-def progress_of(games: Sequence[PastGame]) -> Progress:
+def progress_of(games: Sequence[PastGame]) -> Performance:
     """`games` are of one kind, oldest first."""
     wins = _unaided_wins(games)
     clicks = solved = 0
@@ -81,7 +81,7 @@ def progress_of(games: Sequence[PastGame]) -> Progress:
     paces = list(_paces(wins[-RECENT:]))
     losses = [past for past in games if not past.entry.won][-LOSSES:]
     fastest = sorted(wins, key=lambda past: past.entry.seconds)[:_BEST]
-    return Progress(
+    return Performance(
         best_pace(games),
         len(wins[-RECENT:]),
         median(paces) if paces else None,

@@ -7,7 +7,7 @@ from statistics import median
 from mstool.core.english import counted, joined, seconds_words
 from mstool.play.game.pending_deal import preset_of
 from mstool.play.store.history import Entry, Kind, Tally
-from mstool.play.store.progress import LOSSES, Progress
+from mstool.play.store.progress import LOSSES, Performance
 
 TREND = "recent times"
 NO_GAMES = "No games yet. Those that you finish on a terminal or in the window will be counted here."
@@ -57,7 +57,7 @@ def _tally_words(kind: Kind, tally: Tally) -> tuple[str, ...]:
     )
 
 
-def progress_words(progress: Progress) -> dict[str, str]:
+def progress_words(progress: Performance) -> dict[str, str]:
     """Each figure that there is, by its name."""
     words, recent = {}, f"over the last {progress.recent_wins} wins"
     if progress.best_pace is not None and progress.recent_pace is not None:
