@@ -24,10 +24,12 @@ _SYMBOLS = {code: symbol for symbol, code in BOARD_CODES.items()}
 
 @dataclass(frozen=True)
 class Board(HasExtra, Displayed):
-    """Rows of `*` (mine) and `.` (safe), and perhaps the cell to open first.
+    """Where every mine lies, and perhaps the cell to open first, as in `Board(["*..", "..."], (1, 2))`.
 
-    The layout may be given as nested lists or an array: of 1 (mine) and 0, or of numbers with -1 for a mine.
-    The keyword fields say how `generate` dealt the board, and are None on any other.
+    `layout` is rows of `*` (mine) and `.` (safe). It may also be given as nested lists or an array: either of
+    1 (mine) and 0 (safe), or of each cell's number with -1 for a mine.
+
+    The fields from `seed` to `grade` say how `generate` dealt the board. They are None on other boards.
     """
 
     layout: Sequence[str]
@@ -40,7 +42,7 @@ class Board(HasExtra, Displayed):
     no_guess: bool | None = None
     grade: Grade | None = None
 
-    if TYPE_CHECKING:  # it takes more kinds of layout than it keeps
+    if TYPE_CHECKING:  # the constructor accepts more kinds of layout than the field stores
 
         def __init__(
             self,
@@ -69,7 +71,9 @@ class Board(HasExtra, Displayed):
             object.__setattr__(self, "start", start)
 
     def _check_origin(self) -> None:
-        """What is not checked here would be written into a document that cannot be read back."""
+        """Check the fields that say how the board was dealt, since a bad value could not be read back from a
+        file.
+        """
         if not isinstance(self.seed, str | None):
             raise InputError(f"seed must be text, not {quoted(self.seed)}")
         if self.index is not None:
@@ -98,20 +102,23 @@ class Board(HasExtra, Displayed):
 
     @property
     def numbers(self) -> tuple[tuple[int, ...], ...]:
-        """Each cell's number, and -1 for a mine."""
+        """For each cell, row by row, how many mines it touches, or -1 if the cell is a mine."""
         return tuple(map(tuple, self.to_list()))
 
     def to_list(self) -> list[list[int]]:
-        """`numbers`, as new lists."""
+        """Return the board as a new list of rows, with each safe cell's number and -1 for a mine."""
         return code_lists(number_rows(self), BOARD_CODES)
 
     def to_numpy(self) -> "Array":
-        """`numbers`, as an array of int8."""
+        """Return the board as a NumPy array of int8, with each safe cell's number and -1 for a mine."""
         return code_array(number_rows(self), BOARD_CODES)
 
 
 def dealt_board(dealer: Dealer, mines: CellSet, index: int, method: Method, grade: Grade | None) -> Board:
-    """A board of the generator's. Its parts are known to fit, so the time to check them is saved."""
+    """Build a `Board` from the generator's output.
+
+    It skips the usual checks, which such output always passes.
+    """
     board = object.__new__(Board)
     vars(board).update(
         extra=NO_EXTRA,
@@ -157,7 +164,7 @@ def number_rows(board: Board) -> tuple[str, ...]:
 
 
 def start_of(board: Board) -> Cell:
-    """The board's own start, or else the default one."""
+    """Return the board's start cell or, if it has none, the cell that `metrics.default_start` chooses."""
     if board.start is not None:
         return board.start
     shape = shape_of(board.rows, board.cols)
@@ -165,12 +172,16 @@ def start_of(board: Board) -> Cell:
 
 
 def with_start(board: Board, start: Cell) -> Board:
-    """The board begun at `start`. What `generate` said of it held for the old start alone."""
+    """Return the board with `start` as its start cell.
+
+    If the start changes, the seed, the grade and the other fields from `generate` are dropped, since they
+    held only for the old start.
+    """
     if start == board.start:
         return board
     return Board(board.layout, start, extra=board.extra)
 
 
 def without_claim(board: Board) -> Board:
-    """The board, no longer called no-guess."""
+    """Return a copy of the board with `no_guess` and `grade` cleared."""
     return replace(board, no_guess=None, grade=None)

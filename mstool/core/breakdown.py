@@ -1,4 +1,4 @@
-"""The kinds of click by which a review accounts for a game. `docs/review.md` defines each."""
+"""The kinds of click into which a review sorts a game's moves. `docs/review.md` defines each kind."""
 
 from collections.abc import Mapping
 from typing import Any, Literal, TypedDict, get_args
@@ -22,7 +22,7 @@ CLICK_KINDS: tuple[ClickKind, ...] = get_args(ClickKind)
 
 
 class Spent(TypedDict):
-    """The clicks of one kind, and the seconds of waiting before them."""
+    """How many clicks of one kind a game had, and the total seconds that the player waited before them."""
 
     clicks: int
     seconds: float
@@ -32,7 +32,7 @@ Breakdown = Mapping[ClickKind, Spent]
 
 
 def is_breakdown(value: Any) -> bool:
-    """Whether a document's value has the shape of ours. Any other is the user's own."""
+    """Whether a JSON value looks like a review's `breakdown`. If not, the key belongs to the user."""
     return isinstance(value, dict) and all(
         isinstance(part, dict) and part.keys() == {"clicks", "seconds"} for part in value.values()
     )

@@ -16,13 +16,17 @@ Item = TypeVar("Item")
 
 _PACE = 2048  # items between two looks at the clock
 
-# The moment at which to give up, and the limit that it came from.
+# The clock time at which to give up, and the timeout in seconds, which the error message quotes.
 _deadline: ContextVar[tuple[float, float] | None] = ContextVar("deadline", default=None)
 
 
 @contextmanager
 def time_limit(seconds: float | None, spent: float = 0.0) -> Iterator[None]:
-    """Make `check_clock` raise after `seconds`, less any `spent`. None leaves any outer limit in force."""
+    """Within the block, make `check_clock` raise once `seconds` have passed.
+
+    `spent` is the time that has already been used up. If `seconds` is None, no limit is added. An enclosing
+    limit always stays in force.
+    """
     if seconds is None:
         yield
         return
@@ -38,14 +42,20 @@ def time_limit(seconds: float | None, spent: float = 0.0) -> Iterator[None]:
 
 
 def check_clock() -> None:
-    """Raise if the time limit has passed. Every long loop calls this, `paced` or `Budget.spend`."""
+    """Raise `OutOfTimeError` if the time limit has passed.
+
+    Every long loop must call this function, either directly or through `paced` or `Budget.spend`.
+    """
     deadline = _deadline.get()
     if deadline is not None and time.monotonic() > deadline[0]:
         raise OutOfTimeError(f"no answer within {deadline[1]:g} s; raise {option('timeout')} or leave it out")
 
 
 def paced(items: Collection[Item]) -> Iterable[Item]:
-    """The items, with a look at the clock every so often: for loops too tight to look each time."""
+    """Iterate over the items, and check the time limit after every few thousand.
+
+    This is for loops in which a check on every item would be too slow.
+    """
     return items if len(items) <= _PACE else chain.from_iterable(_batches(iter(items)))
 
 
@@ -65,7 +75,10 @@ class Budget:
         self._message = message
 
     def spend(self, steps: int = 1) -> None:
-        """Raises `OutOfWorkError` once overdrawn, and `OutOfTimeError` past the time limit."""
+        """Take `steps` from the budget.
+
+        Raises `OutOfWorkError` if too few steps were left, and `OutOfTimeError` if the time limit has passed.
+        """
         self.left -= steps
         if self.left < 0:
             raise OutOfWorkError(self._message)
@@ -73,9 +86,10 @@ class Budget:
 
 
 def require_memory(size: int) -> None:
-    """Raise `MemoryError` unless so many more bytes can be had. They are mapped, but never touched.
+    """Raise `MemoryError` unless `size` more bytes of memory are available.
 
-    This is for libraries that end the process, or blame their input, when they run out.
+    Call this before using a library that ends the process, or blames its input, when memory runs out. The
+    check is cheap, since the bytes are mapped but never touched.
     """
     import mmap
 

@@ -1,4 +1,4 @@
-"""Checks on values that come from users, each with the message that names the fault."""
+"""Checks on values that come from users. A check that fails raises an `InputError` that names the fault."""
 
 import operator
 import re
@@ -15,18 +15,21 @@ Word = TypeVar("Word", bound=str)
 
 
 def quoted(value: object) -> str:
-    """A user's value as it may stand in a message: short, and with control codes escaped."""
+    """Return a user's value as text for an error message: its `repr`, cut to 60 characters."""
     if isinstance(value, int) and value.bit_length() > 128:
         return "a number that large"
     try:
         text = repr(value)
-    except (ValueError, RecursionError):  # it holds such a number, or is nested too deeply
+    except (ValueError, RecursionError):  # the value holds a huge number, or is nested too deeply
         return f"a {type(value).__name__} that large"
     return shortened(text, 60)
 
 
 def as_integer(value: Any) -> int | None:
-    """The plain int that a value stands for, if any. NumPy's integers count, and True and False do not."""
+    """Return the value as a plain int, or None if it is not an integer.
+
+    NumPy's integers count; booleans do not.
+    """
     try:
         return None if isinstance(value, bool) else operator.index(value)
     except TypeError:
@@ -34,7 +37,10 @@ def as_integer(value: Any) -> int | None:
 
 
 def whole_number(value: object, name: str, low: int = 0, high: int | None = None) -> int:
-    """Go on with what this returns, and not with `value`: NumPy's integers overflow."""
+    """Return `value` as a plain int from `low` to `high`, or raise an `InputError` that calls it `name`.
+
+    Use the returned int in place of `value`, which may be a NumPy integer that can overflow.
+    """
     number = as_integer(value)
     if number is not None and low <= number and (high is None or number <= high):
         return number
@@ -43,7 +49,7 @@ def whole_number(value: object, name: str, low: int = 0, high: int | None = None
 
 
 def check_switches(**switches: object) -> None:
-    """Refuse anything but True and False, since "no" and "false" would count as true."""
+    """Raise `InputError` unless each argument is True or False. Text such as "no" would count as true."""
     for name, value in switches.items():
         if not isinstance(value, bool):
             raise InputError(f"{name} must be True or False, not {quoted(value)}")
@@ -56,7 +62,10 @@ def one_of(value: object, name: str, choices: Sequence[Word]) -> Word:
 
 
 def range_ends(value: object, name: str) -> tuple[object, object]:
-    """The two ends of a range, None where one is left out. A single value is both."""
+    """Split a range, given as "LO:HI" or as a pair, into its low end and its high end.
+
+    An end that is left out is None, so "3:" gives `("3", None)`. A single value is used for both ends.
+    """
     ends = value
     if isinstance(value, str):
         ends = [end.strip() or None for end in value.split(":")] if ":" in value else [value, value]
@@ -68,7 +77,10 @@ def range_ends(value: object, name: str) -> tuple[object, object]:
 
 
 def word_range(value: object, noun: str, words: tuple[Word, ...]) -> tuple[Word, ...]:
-    """Those of `words` from one end of a range to the other."""
+    """Return the stretch of `words` that a user's range selects, with both ends included.
+
+    For the grades, "pair:" gives `("pair", "chain", "count")`. Error messages call the value `noun`.
+    """
     name = f"the {noun}"
     first, last = range_ends(value, name)
     low = 0 if first is None else words.index(one_of(first, name, words))
@@ -79,7 +91,10 @@ def word_range(value: object, noun: str, words: tuple[Word, ...]) -> tuple[Word,
 
 
 def rectangle(rows: object, name: str, symbols: str) -> tuple[str, ...]:
-    """The rows of a layout or a grid, once they are known to be equally long and made of `symbols`."""
+    """Return the rows of a layout or a grid as a tuple, after checking them.
+
+    Raises `InputError` unless the rows are equally long strings of `symbols`, within the size limit.
+    """
     if not isinstance(rows, list | tuple) or not all(map(isinstance, rows, repeat(str))):
         raise InputError(f"{name} must be a list of strings, one for each row")
     if not rows or not rows[0]:
@@ -91,7 +106,8 @@ def rectangle(rows: object, name: str, symbols: str) -> tuple[str, ...]:
         if len(row) != width:
             raise InputError(f"{name} is ragged: row {number} has {len(row)} cells, but row 0 has {width}")
     text = "".join(rows)
-    is_plain = text.isascii() and not text.encode().translate(None, symbols.encode())  # far quicker to see
+    # Far quicker than the regex.
+    is_plain = text.isascii() and not text.encode().translate(None, symbols.encode())
     if not is_plain and (stray := re.search(f"[^{symbols}]", text)):
         place = list(divmod(stray.start(), width))
         raise SymbolError(f"{name} has {quoted(stray.group())} at {place}; it may hold {' '.join(symbols)}")

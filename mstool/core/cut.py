@@ -1,4 +1,4 @@
-"""Parts of boards: the sides past which a board goes on, and the geometry that holds the cells out there."""
+"""Positions that show only part of a board: their cut sides, and a geometry with the cells beyond them."""
 
 from collections.abc import Sequence, Set
 from typing import Literal, get_args
@@ -13,7 +13,10 @@ SIDES: tuple[Side, ...] = get_args(Side)
 
 
 def checked_cut(sides: object, name: str) -> tuple[Side, ...]:
-    """A user's sides, as a list or as "top,left", once each and in the order of `SIDES`."""
+    """Return the cut sides that a user named, without repeats and in the order of `SIDES`.
+
+    `sides` is a list, or text such as "top,left". Anything else raises an `InputError` that calls it `name`.
+    """
     if isinstance(sides, str):
         sides = sides.lower().replace(",", " ").split()
     if not isinstance(sides, list | tuple | Set):
@@ -23,7 +26,10 @@ def checked_cut(sides: object, name: str) -> tuple[Side, ...]:
 
 
 def is_cut(value: object) -> bool:
-    """Whether a document's `cut` has our shape. Any other is the user's own key."""
+    """Whether a JSON value is a list of sides, as mstool's key `cut` is.
+
+    If not, the key belongs to the user.
+    """
     return isinstance(value, list) and bool(value) and all(side in SIDES for side in value)
 
 
@@ -47,7 +53,7 @@ class CutShape(Shape):
         return index // self.stride - self._top, index % self.stride - self._left
 
     def cells(self, cells: CellSet) -> tuple[Cell, ...]:
-        """Only those inside, since no answer names another."""
+        """Return the set's members as (row, col) pairs, without the cells that lie past a cut side."""
         return tuple(map(self.cell, indexes(cells & self.inside)))
 
     def nearest_inside(self, index: CellIndex) -> CellIndex:

@@ -1,4 +1,4 @@
-"""The seeded deal. Its boards are promised never to change."""
+"""Dealing mines from a seed. A given seed must deal the same boards in every release."""
 
 import os
 import struct
@@ -24,7 +24,7 @@ PRESETS = {
     "expert": (16, 30, 99),
     "evil": (20, 30, 130),
 }
-"""Rows, columns and mines."""
+"""For each preset's name, the board's rows, columns and mines."""
 
 MAX_INDEX = 2**63 - 1  # the most that every JSON library can carry
 _WORD_RANGE = 2**32
@@ -32,7 +32,10 @@ _WORD_RANGE = 2**32
 
 @dataclass(frozen=True)
 class Dealer:
-    """A size, start, first-click rule and seed that are known to fit together. Get one from `make_dealer`."""
+    """Deals random layouts for one size, start cell, first-click rule and seed.
+
+    Get a dealer from `make_dealer`, which checks that these options fit together.
+    """
 
     rows: int
     cols: int
@@ -56,7 +59,10 @@ class Dealer:
         return list(compress(count(), bin(self.allowed)[:1:-1].encode().replace(b"0", b"\0")))
 
     def deal(self, index: int, attempt: int = 0) -> CellSet:
-        """The set of mines of one attempt at one board: the start of a Fisher-Yates shuffle."""
+        """Return the mines of the seed's board number `index`, drawn by a partial Fisher-Yates shuffle.
+
+        Each `attempt` gives an independent layout, for a search that has rejected the earlier attempts.
+        """
         cells = self._allowed_indexes.copy()
         left = len(cells)
         digits = bytearray(b"0") * self.shape.span
@@ -78,7 +84,7 @@ def make_dealer(
     start: Cell | None = None,
     first_click: str | None = None,
 ) -> Dealer:
-    """Check a user's options and fill in the defaults, with a fresh seed if there is none."""
+    """Return a `Dealer` for a user's options, checked and with defaults. No `seed` means a random seed."""
     rows, cols, mines = resolve_size(preset, rows, cols, mines)
     shape = shape_of(rows, cols)
     start = (rows // 2, cols // 2) if start is None else shape.checked(start, "start")
@@ -111,7 +117,10 @@ def resolve_size(
 
 
 def index_range(index: int, count: int, name: str) -> range:
-    """The indexes of `count` boards in a row. `name` is what the user calls their number."""
+    """Return the range of `count` board indexes that begins at `index`, or raise `InputError`.
+
+    Error messages call the count `name`, such as "games".
+    """
     first = whole_number(index, "index", 0, MAX_INDEX)
     last = whole_number(first + whole_number(count, name, 1) - 1, "the last board's index", 0, MAX_INDEX)
     return range(first, last + 1)
@@ -135,7 +144,11 @@ def seed_text(seed: object) -> str:
 
 
 def _unbiased_words(key: str, cells: int, steps: int) -> tuple[int, ...]:
-    """For each step, the next word of the stream that favours no cell (rejection sampling)."""
+    """Return a random 32-bit word, seeded by `key`, for each of `steps` steps of a shuffle of `cells` cells.
+
+    A word is skipped if taking it modulo the number of cells left would favour some cells (rejection
+    sampling).
+    """
     words = _first_words(key, steps)
     # A step skips only words within `cells` of the top of the range, so nearly always none.
     if max(words, default=0) < _WORD_RANGE - cells:

@@ -4,7 +4,10 @@ from importlib import import_module
 
 
 class Displayed:
-    """Drawing is the business of the layers above, so they are loaded by name, and only when asked."""
+    """A base class that lets a document draw itself: as text for `print`, and as SVG in a notebook.
+
+    The drawing code lives in higher layers, so it is imported by name, and only when it is needed.
+    """
 
     def __str__(self) -> str:
         return str(import_module("mstool.view.plain").plain_text(self))

@@ -14,7 +14,10 @@ from mstool.core.shape import Cell
 
 
 def doubtful_cells(source: object) -> tuple[Cell, ...]:
-    """In row order. A listed cell that someone has since filled in is no longer in doubt."""
+    """Return the cells of a position that could not be read from its screenshot, in row order.
+
+    A listed cell that someone has since filled in is left out. Any source but a position has no such cells.
+    """
     if not (isinstance(source, Position) and lists_doubtful(source)):
         return ()
     listed = {(row, col) for row, col in source.extra["doubtful"]}
@@ -22,7 +25,10 @@ def doubtful_cells(source: object) -> tuple[Cell, ...]:
 
 
 def lists_doubtful(position: Position) -> bool:
-    """Whether `doubtful` has our shape: some cells of the grid. With any other, the key is the user's own."""
+    """Whether the position's key `doubtful` lists cells of its grid.
+
+    If not, the key is absent or the user's.
+    """
     cells = position.extra.get("doubtful")
     if not (isinstance(cells, list | tuple) and cells):
         return False
@@ -30,7 +36,7 @@ def lists_doubtful(position: Position) -> bool:
 
 
 def with_doubtful(position: Position, cells: Collection[Cell]) -> Position:
-    """The position with these cells unknown, whatever it shows there."""
+    """Return the position with `cells` turned into hidden cells and listed under its key `doubtful`."""
     if not cells:
         return position
     grid = [list(row) for row in position.grid]

@@ -1,15 +1,15 @@
-"""Counts and lists, as every message and picture words them."""
+"""Helpers that put counts, lists and chances into English, for every message and picture."""
 
 from collections.abc import Sequence
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
-    """Such as "1 mine" and "1,200 mines"."""
+    """Return the number with its noun in the singular or plural, such as "1 mine" or "1,200 mines"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def joined(items: Sequence[str], last: str = "and") -> str:
-    """Such as "a, b and c"."""
+    """Join the items into an English list, such as "a, b and c". `last` is the word before the last item."""
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else items[0]
 
 
@@ -34,7 +34,7 @@ def uncertain(chance: float, decimals: int) -> float:
 
 
 def percent(chance: float) -> str:
-    """A chance in words, which never rounds to a certainty."""
+    """Return a chance as a percentage, such as "12.5%". Only a true certainty is written as 0% or 100%."""
     if 0 < chance < 0.0005:
         return "under 0.1%"
     if 0.9995 <= chance < 1:

@@ -24,10 +24,14 @@ class SymbolError(InputError):
 
 
 class ContradictionError(InputError):
-    """No layout fits a position. `cells` are the clues to blame, and empty if the mine total is."""
+    """No layout of mines fits the position.
+
+    `cells` holds the clues that contradict each other. It is empty if the mine total is to blame.
+    """
 
     edge_fault = ""
-    """If a clue to blame is on an edge, which may be cut: the message without the advice to say so."""
+    """The message without its advice to mark a side as cut. It is set only if a clue to blame is on an edge.
+    """
 
     def __init__(self, message: str, cells: Iterable[tuple[int, int]] = ()) -> None:
         super().__init__(message)
@@ -39,8 +43,14 @@ class BudgetError(MstoolError):
 
 
 class OutOfWorkError(BudgetError):
-    """A budget of work is spent. That is repeatable, so a caller may fall back on a cheaper method."""
+    """A budget of work ran out.
+
+    This happens at the same point on every run, so a caller may catch it and try a cheaper method.
+    """
 
 
 class OutOfTimeError(BudgetError):
-    """The time limit passed. That depends on the clock, so it must never lead to another answer."""
+    """The time limit passed.
+
+    Callers must not catch this to give a different answer, since answers would then depend on the clock.
+    """

@@ -27,7 +27,10 @@ NO_EXTRA: Mapping[str, Any] = _ReadOnly()
 
 @dataclass(frozen=True)
 class HasExtra:
-    """`extra` holds `id`, `meta` and every key that mstool does not know. They pass through untouched."""
+    """A base class for documents, which keeps the user's own keys in the read-only mapping `extra`.
+
+    Those are `id`, `meta` and every key that mstool does not know. They are copied to the output unchanged.
+    """
 
     extra: Mapping[str, Any] = field(default_factory=dict, kw_only=True, hash=False, repr=False)
 
@@ -39,15 +42,17 @@ class HasExtra:
 
     @property
     def id(self) -> Any:
+        """The user's key `id` from `extra`, or None."""
         return self.extra.get("id")
 
     @property
     def meta(self) -> Any:
+        """The user's key `meta` from `extra`, or None."""
         return self.extra.get("meta")
 
 
 def with_extra(document: AnyDocument, extra: Mapping[str, Any]) -> AnyDocument:
-    """What `dataclasses.replace` would make, without checking every cell again."""
+    """Return a copy of the document with a new `extra`. Unlike `dataclasses.replace`, it checks no cells."""
     other = object.__new__(type(document))
     vars(other).update(vars(document), extra=_ReadOnly(extra))
     return other

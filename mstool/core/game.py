@@ -19,10 +19,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, init=False)
 class Game(Displayed):
-    """A board and what its player sees of it; without a `grid`, nothing yet.
+    """A board, together with what its player sees of it. Without a `grid`, every cell is hidden.
 
-    A move takes a cell, or a row and a column. It returns the next game, or raises `InputError` if the
-    rules refuse it.
+    A game never changes. Each move returns a new game, or raises `InputError` if the rules refuse the move. A
+    move takes a cell, or a row and a column: `game.open((0, 3))` is the same as `game.open(0, 3)`.
     """
 
     board: Board
@@ -36,7 +36,11 @@ class Game(Displayed):
         extra: Mapping[str, Any] | None = None,
         position: Position | None = None,
     ) -> None:
-        """`extra` replaces the board's. `position` stands in for `grid`, as `dataclasses.replace` needs."""
+        """Make a game on `board`, in which the player sees `grid`.
+
+        If `extra` is given, it replaces the board's `extra`. `position` is another way to give the grid,
+        which `dataclasses.replace` needs.
+        """
         if not isinstance(board, Board):
             raise InputError(f"a game needs a Board, not {quoted(board)}")
         if extra is not None:
@@ -88,23 +92,28 @@ class Game(Displayed):
 
     @property
     def status(self) -> Literal["playing", "won", "lost"]:
+        """ "lost" if a mine was opened, "won" if every safe cell is open, and otherwise "playing"."""
         cells = "".join(self.grid)
         if HIT in cells:
             return "lost"
         return "won" if cells.count(HIDDEN) + cells.count(FLAG) == self.position.mines else "playing"
 
     def to_list(self) -> list[list[int]]:
-        """That of its position."""
+        """Return what the player sees, as a list of rows of numbers.
+
+        An open cell is 0 to 8, a hidden cell is 10, a flag is 11, and the mine that lost the game is 15.
+        """
         return self.position.to_list()
 
     def to_numpy(self) -> "Array":
-        """That of its position."""
+        """Return what the player sees as a NumPy array of int8, with the same codes as `to_list`."""
         return self.position.to_numpy()
 
     def click(self, row: int | Cell, col: int | None = None) -> "Game":
-        """A left click: open a hidden cell, or chord a number. If that does nothing, this very game.
+        """Return the game after a left click, which opens a hidden cell or chords an open number.
 
-        Only a cell that is off the board raises.
+        If the click changes nothing, this same game is returned. Only a cell that is off the board raises
+        `InputError`.
         """
         row, col = shape_of(self.rows, self.cols).checked(row if col is None else (row, col), "cell")
         try:
@@ -114,7 +123,7 @@ class Game(Displayed):
         return self if after.grid == self.grid else after
 
     def open(self, row: int | Cell, col: int | None = None) -> "Game":
-        """Reveal a hidden cell, flooding outward from a 0."""
+        """Return the game after opening a hidden cell. A 0 also opens its neighbours, and so on outward."""
         cell, target, shown = self._target(row, col)
         if shown == FLAG:
             raise InputError(f"{label(cell)} is flagged; take the flag off to open it")
@@ -123,7 +132,7 @@ class Game(Displayed):
         return self._reveal(target)
 
     def flag(self, row: int | Cell, col: int | None = None) -> "Game":
-        """Put a flag on a hidden cell, or take it off."""
+        """Return the game after putting a flag on a hidden cell, or taking the cell's flag off."""
         (row, col), _, shown = self._target(row, col)
         if shown in CLUES:
             raise InputError(f"{label((row, col))} is open, so it cannot be flagged")
@@ -132,7 +141,10 @@ class Game(Displayed):
         return Game(self.board, grid)
 
     def chord(self, row: int | Cell, col: int | None = None) -> "Game":
-        """Open the other neighbours of a clue that has its number of flags around it."""
+        """Return the game after opening every unflagged neighbour of a clue.
+
+        The clue must have exactly as many flags around it as its number.
+        """
         cell, target, shown = self._target(row, col)
         if shown not in CLUES:
             raise InputError(f"{label(cell)} is not open, so it cannot be chorded")
@@ -143,7 +155,10 @@ class Game(Displayed):
         return self._reveal(block & select(self.grid, HIDDEN))
 
     def _target(self, row: int | Cell, col: int | None) -> tuple[Cell, CellSet, str]:
-        """The cell that a move names, that cell as a set, and what it shows."""
+        """Check a move's cell, and return it as (row, col), as a one-member set, and as the symbol it shows.
+
+        Raises `InputError` if the cell is off the board or the game is over.
+        """
         shape = shape_of(self.rows, self.cols)
         cell = shape.checked(row if col is None else (row, col), "cell")
         if self.status != "playing":

@@ -1,9 +1,9 @@
-"""How sure a win rate is, and a difference between two win rates on the same boards."""
+"""Confidence intervals for a win rate, and for the difference between two win rates on the same boards."""
 
 from math import erfc, sqrt
 
 _Z = 1.959963984540054  # 95% of a normal distribution lies within this many deviations of its mean
-_HALVINGS = 50  # of a span of 2 at most, which leaves about what a double can tell
+_HALVINGS = 50  # steps of bisection; they narrow a span of 2 to about the precision of a float
 
 
 def wilson(won: float, games: int) -> tuple[float, float]:
@@ -15,9 +15,11 @@ def wilson(won: float, games: int) -> tuple[float, float]:
 
 
 def paired_interval(only_ours: int, only_theirs: int, games: int) -> tuple[float, float]:
-    """Tango's 95% score interval for our chance of winning less theirs, from the boards that just one won.
+    """Return Tango's 95% score interval for our strategy's chance of winning minus the rival's.
 
-    It leaves out 0 just when `paired_p_value` is under 0.05, and stays sound when few boards differ.
+    Both played the same `games` boards. `only_ours` and `only_theirs` count the boards that only one of the
+    two won. The interval excludes 0 exactly when `paired_p_value` is under 0.05, and stays sound when few
+    boards differ.
     """
     if not games:
         return -1.0, 1.0
@@ -25,16 +27,23 @@ def paired_interval(only_ours: int, only_theirs: int, games: int) -> tuple[float
 
 
 def paired_p_value(only_ours: int, only_theirs: int) -> float:
-    """McNemar's test: how often two equal strategies would split those boards at least this unevenly."""
+    """Return McNemar's p-value for two strategies, given how many boards each won and the other lost.
+
+    It is the chance that two equally strong strategies would split those boards at least this unevenly.
+    """
     return erfc(abs(only_ours - only_theirs) / sqrt(2 * max(only_ours + only_theirs, 1)))
 
 
 def _highest(ours: int, theirs: int, games: int) -> float:
-    """The greatest difference that the score test does not reject, by bisection."""
+    """Return the upper end of `paired_interval`, found by bisection.
+
+    `ours` and `theirs` count the boards that only our strategy won, and that only the rival won.
+    """
     low, high = (ours - theirs) / games, 1.0
     for _ in range(_HALVINGS):
         middle = (low + high) / 2
-        # Were `middle` the true difference, the likeliest chance that only they win is a quadratic's root.
+        # If `middle` were the true difference, the likeliest chance that only the rival wins a board would be
+        # the root of this quadratic.
         linear, spread = (2 * games - ours + theirs) * middle - ours - theirs, middle * (1 - middle)
         chance = (sqrt(max(linear**2 + 8 * games * theirs * spread, 0)) - linear) / (4 * games)
         if (games * middle - ours + theirs) ** 2 <= _Z**2 * games * (2 * chance + spread):

@@ -1,4 +1,7 @@
-"""Cells as numbers, in ms_toollib's codes: for lists, arrays, the environment, and `matrix` and `npz`."""
+"""Converting cells to and from the numeric codes of the library ms_toollib.
+
+Lists, arrays, the Gymnasium environment and the formats `matrix` and `npz` all use these codes.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -15,11 +18,11 @@ if TYPE_CHECKING:
 
 _CLUE_CODES = {str(number): number for number in range(9)}
 BOARD_CODES = _CLUE_CODES | {"*": -1}
-"""The code of each cell of a board, with all its numbers showing."""
+"""The numeric code for each symbol of a fully revealed board: a clue is its number, and a mine is -1."""
 GRID_CODES = _CLUE_CODES | {"?": 10, "F": 11, "*": 15}
-"""The code of each symbol of a position."""
+"""The numeric code for each symbol of a position's grid."""
 GRID_SYMBOLS = {code: symbol for symbol, code in GRID_CODES.items()} | {12: "?", 14: "F", 16: "?", 18: "?"}
-"""The other way, with the codes that only ms_toollib writes."""
+"""The grid symbol for each numeric code. This includes some codes that only ms_toollib writes."""
 
 
 def code_lists(rows: Sequence[str], codes: Mapping[str, int]) -> list[list[int]]:
@@ -39,9 +42,10 @@ def code_array(rows: Sequence[str], codes: Mapping[str, int]) -> "Array":
 
 
 def text_rows(rows: Any, name: str, symbols: Mapping[int, str], legend: str) -> Any:
-    """Nested lists or an array, of codes or of symbols, as a string for each row.
+    """Convert nested lists or an array, of numeric codes or of symbols, to one string for each row.
 
-    Anything else is returned as it is, for `rectangle` to judge. `legend` says what the codes may be.
+    Any other value is returned unchanged, for `rectangle` to check. An error message calls the value `name`,
+    and quotes `legend` as the codes that are allowed.
     """
     if len(shape := getattr(rows, "shape", ())) > 2 or max(shape, default=0) > MAX_SIDE:
         raise InputError(f"{name} must be rows and columns, {MAX_SIDE} a side at most, not of shape {shape}")
@@ -65,12 +69,12 @@ def text_rows(rows: Any, name: str, symbols: Mapping[int, str], legend: str) -> 
 
 
 def _listed(value: Any) -> Any:
-    """NumPy's arrays and numbers as Python's."""
+    """Convert a NumPy array or number to a Python list or number. Return any other value unchanged."""
     return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _symbol(value: object, symbols: Mapping[Any, str]) -> str:
-    """Empty if the value is no cell."""
+    """Return the symbol for one cell, given as a code or a character, or "" if the value is not valid."""
     if isinstance(value, str):
         return value if len(value) == 1 else ""
     return symbols.get(value, "") if isinstance(value, int | float) else ""

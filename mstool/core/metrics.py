@@ -23,7 +23,10 @@ def bbbv(shape: Shape, mines: CellSet) -> int:
 
 
 def bbbv_solved(shape: Shape, mines: CellSet, opened: CellSet) -> int:
-    """The part of the 3BV that is open. An opening counts only when all its zeros are."""
+    """Return how much of the board's 3BV the `opened` cells solve.
+
+    An opening counts once all its zeros are open.
+    """
     empty = zeros(shape, mines)
     broken = flood(shape, empty, empty & ~opened & shape.around(empty & opened))
     openings = sum(1 for _ in connected_groups(shape, empty & opened & ~broken))
@@ -31,7 +34,10 @@ def bbbv_solved(shape: Shape, mines: CellSet, opened: CellSet) -> int:
 
 
 def default_start(shape: Shape, mines: CellSet) -> CellIndex:
-    """The first 0 of the opening that reveals most or, with no 0, the first safe cell."""
+    """Choose a start cell for a board that has none.
+
+    It is the first 0 of the opening that reveals the most cells or, if there is no 0, the first safe cell.
+    """
     openings = connected_groups(shape, zeros(shape, mines))
     widest = max(openings, key=lambda runs: _cells_revealed(shape, runs), default=None)
     return widest[0][0] if widest else lowest(shape.full ^ mines)

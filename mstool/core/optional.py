@@ -1,4 +1,4 @@
-"""The optional extras, and the error for one that is not installed."""
+"""The optional extras of the package, and the error that says how to install a missing extra."""
 
 import sys
 from contextlib import redirect_stdout
@@ -25,7 +25,10 @@ class MissingExtraError(InputError):
 
 
 def require_extra(extra: str, purpose: str) -> None:
-    """Raise unless an extra is installed, importing none of it but pygame. `purpose` is what needs it."""
+    """Raise `MissingExtraError`, with the command to install it, unless the optional extra is installed.
+
+    `purpose` begins the message, as in "making an array". No library is imported for the check but pygame.
+    """
     is_found = all(find_spec(module) for module in EXTRAS[extra])
     if is_found and (extra != "window" or _is_pygame_ce()):
         return
@@ -43,6 +46,9 @@ def require_extra(extra: str, purpose: str) -> None:
 
 
 def _is_pygame_ce() -> bool:
-    """Both libraries install a module `pygame`, over each other, so only the module can tell which it is."""
+    """Whether the installed `pygame` is pygame-ce.
+
+    Plain pygame has the same module name, so this imports it.
+    """
     with redirect_stdout(None):  # it prints a greeting
         return hasattr(import_module("pygame"), "IS_CE")

@@ -15,13 +15,18 @@ from mstool.core.options import GRADES, LEVELS
 
 class OptionalKey(NamedTuple):
     has_our_shape: Callable[[Any], bool]
-    """Takes the value as JSON holds it."""
+    """Tells whether a JSON value under this key looks like what mstool writes there."""
     is_claim: bool
-    """Whether a puzzle may carry the key too. It then goes stale when the clues change."""
+    """Whether a puzzle's file may also state this key, which then goes out of date if the clues are edited.
+    """
 
 
 def optional_key(has_our_shape: Callable[[Any], bool], *, is_claim: bool = False) -> Any:
-    """A keyword-only field of a result, which is None by default."""
+    """Declare a keyword-only field of a result, which is None by default and is then left out of files.
+
+    `has_our_shape` tells mstool's values from a user's key of the same name. `is_claim` says that a puzzle's
+    file may state the key too.
+    """
     metadata = {OptionalKey: OptionalKey(has_our_shape, is_claim)}
     return field(default=None, kw_only=True, hash=False, metadata=metadata)  # its value may be a dict
 

@@ -27,16 +27,18 @@ class Screenshot(NamedTuple):
     """The picture that a position was read from."""
 
     data: bytes
-    """The file, as it was read."""
+    """The bytes of the image file."""
     box: tuple[float, float, float, float]
-    """The left, top, right and bottom of the cells, in pixels."""
+    """The left, top, right and bottom edges of the board within the picture, in pixels."""
 
 
 @dataclass(frozen=True)
 class Position(HasExtra, Displayed):
-    """Rows of `0`-`8` (open), `?` (hidden), `F` (flagged) and `*` (the mine that lost the game).
+    """What a player sees of a board, as in `Position(["?1?", "???"], mines=1)`.
 
-    The grid may be given as nested lists or an array, in the codes of `to_list`.
+    `grid` is rows of `0`-`8` (open), `?` (hidden), `F` (flagged) and `*` (the mine that lost the game). It
+    may also be given as nested lists or an array, in the codes of `to_list`.
+
     `mines` is the total, flagged mines included, or None where it is unknown. `cut` lists the sides, of
     "top", "bottom", "left" and "right", past which the board goes on. A cut position has no total.
     """
@@ -45,9 +47,12 @@ class Position(HasExtra, Displayed):
     mines: int | None = None
     cut: Sequence[str] = field(default=(), kw_only=True)
     _screenshot: Screenshot | None = field(default=None, kw_only=True, repr=False, compare=False)
-    """Kept so that an answer can be drawn on it. It is not public, and is in no document."""
+    """The picture that the position was read from, kept so that an answer can be drawn on it.
 
-    if TYPE_CHECKING:  # it takes more kinds of grid than it keeps
+    This field is not public, and is never written to a file.
+    """
+
+    if TYPE_CHECKING:  # the constructor accepts more kinds of grid than the field stores
 
         def __init__(
             self,
@@ -82,22 +87,28 @@ class Position(HasExtra, Displayed):
         return len(self.grid[0])
 
     def to_list(self) -> list[list[int]]:
-        """Each open cell's number; 10 for a hidden cell, 11 for a flag and 15 for the mine that lost."""
+        """Return the grid as a list of rows of numbers.
+
+        An open cell is 0 to 8, a hidden cell is 10, a flag is 11, and the mine that lost the game is 15.
+        """
         return code_lists(self.grid, GRID_CODES)
 
     def to_numpy(self) -> "Array":
-        """`to_list`, as an array of int8."""
+        """Return the grid as a NumPy array of int8, with the same codes as `to_list`."""
         return code_array(self.grid, GRID_CODES)
 
 
 class SeenPositions:
-    """Positions that differ only in their flags count as one, since they have the same labels."""
+    """Remembers positions, so that repeats can be left out of a data set.
+
+    Positions that differ only in their flags count as the same, since they have the same proofs and odds.
+    """
 
     def __init__(self) -> None:
         self._digests: set[bytes] = set()
 
     def is_new(self, position: Position) -> bool:
-        """True the first time only."""
+        """Remember the position, and return True if it had not been seen before."""
         shown = "\n".join(position.grid).replace(FLAG, HIDDEN)
         digest = blake2b(f"{position.mines} {position.cut} {shown}".encode(), digest_size=16).digest()
         is_new = digest not in self._digests
@@ -110,7 +121,10 @@ def without_flags(position: Position) -> Position:
 
 
 def hit_cell(grid: Sequence[str]) -> Cell | None:
-    """The mine that lost the game: the first in row order, if a chord opened several."""
+    """Return the cell of the mine that lost the game, or None.
+
+    Of several such mines, it is the first in row order.
+    """
     return next(((row, symbols.index(HIT)) for row, symbols in enumerate(grid) if HIT in symbols), None)
 
 
@@ -123,7 +137,10 @@ def clue_planes(grid: Sequence[str]) -> Planes:
 def grid_rows(
     shape: Shape, numbers: Planes, opened: CellSet, flags: CellSet = 0, hit: CellSet = 0
 ) -> tuple[str, ...]:
-    """The grid that shows `numbers` on the open cells. The three sets must not overlap."""
+    """Return the rows of a position's grid, with `numbers` on the `opened` cells.
+
+    `flags` show as `F`, `hit` as `*`, and all other cells as `?`. The three sets must not overlap.
+    """
     ones, twos, fours, eights = (plane & opened for plane in numbers)
     unopened = shape.full ^ opened
     # No clue has both the 4 and the 8 bit, which leaves the digits c, d and e for unopened cells.

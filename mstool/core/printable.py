@@ -9,12 +9,17 @@ _UNSAFE = "[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def printable(text: str) -> str:
-    """The text with whatever a terminal would act on spelled out, as in `\\x1b`. Line feeds stay."""
+    """Return the text with control codes spelled out, as in `\\x1b`, so that a terminal cannot act on them.
+
+    Line feeds are kept.
+    """
     return re.sub(_UNSAFE, lambda match: ascii(match.group())[1:-1], text)
 
 
 def one_line(value: object, limit: int = 80) -> str:
-    """A user's value as it may stand in a drawing: printable, on one line, and short."""
+    """Return a user's value as text for a drawing: one line of at most `limit` characters, with no control
+    codes.
+    """
     return shortened(printable(str(value)[: limit + 1]).replace("\n", "\\n"), limit)
 
 

@@ -1,4 +1,4 @@
-"""The keys that make a position a puzzle. In a file they are only claims, and may be stale or false."""
+"""The keys that mark a position as a puzzle. What a file states in them may be out of date or false."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -12,9 +12,10 @@ PUZZLE_KEYS = {name: key for name, key in optional_keys(Analysis).items() if key
 
 
 def is_puzzle(document: Document) -> bool:
-    """Whether a position, or the one that a result answers, is for paper, where nothing is clicked.
+    """Whether the document is a puzzle for paper, or a result for such a puzzle.
 
-    Only its keys say so: `puzzle: true`, or our `solution`. A grid with a mine that lost is a game.
+    A position is a puzzle if it has `puzzle: true`, or a `solution` of the shape that mstool writes. A grid
+    that shows an exploded mine is never a puzzle.
     """
     source = document.source if isinstance(document, Result) else document
     if not isinstance(source, Position):
@@ -24,14 +25,16 @@ def is_puzzle(document: Document) -> bool:
 
 
 def as_puzzle(position: Position) -> Position:
-    """The position with `puzzle: true`, for a reader that knows it to be one."""
+    """Return the position with the key `puzzle: true` added, which marks it as a puzzle for paper."""
     return with_extra(position, {**position.extra, "puzzle": True})
 
 
 def claims(extra: Mapping[str, Any]) -> list[str]:
-    """Those of `PUZZLE_KEYS` whose values have our shape. With any other, a key is the user's own.
+    """Return the names of the puzzle keys, such as `grade` and `solution`, that `extra` states.
 
-    So is a `level` that stands alone on what is no puzzle: games number their levels, and ours has a `grade`.
+    A key whose value is not of the shape that mstool writes belongs to the user, and is left out. So is a
+    lone `level` without `puzzle: true`: other games number their levels, and mstool always writes a `grade`
+    too.
     """
     names = [name for name, key in PUZZLE_KEYS.items() if name in extra and key.has_our_shape(extra[name])]
     return [] if names == ["level"] and extra.get("puzzle") is not True else names

@@ -35,17 +35,17 @@ class TimedMove(NamedTuple):
 
 @dataclass
 class Record:
-    """The moves that stand, in order."""
+    """The moves of a game in order, without any that were taken back or that changed nothing."""
 
     moves: list[TimedMove] = field(default_factory=list)
     before: Sequence[str] | None = None
-    """The grid before the first of them, if the game had begun without a record."""
+    """The grid before the first recorded move, or None if the record starts at the beginning of the game."""
     wasted_clicks: int = 0
-    """Clicks that left no move standing: those that changed nothing, and those that were taken back."""
+    """How many clicks are not in `moves`, because they changed nothing or were taken back."""
     auto_moves: set[int] = field(default_factory=set)
-    """The places in `moves` of those that `auto` made, and not the player.
+    """The indexes in `moves` of the moves that the `auto` helper made for the player.
 
-    Release 1.1 did not keep them. In its games only `help` says that there were some.
+    Release 1.1 did not save these indexes. In its games, only the key `help` shows that `auto` was used.
     """
 
     @property
@@ -53,7 +53,7 @@ class Record:
         return len(self.moves) + self.wasted_clicks
 
     def keys(self) -> dict[str, Any]:
-        """What goes under `PLAY_KEY`."""
+        """Return the record as the JSON keys that a saved game stores under `PLAY_KEY`."""
         keys: dict[str, Any] = {"moves": [list(move) for move in self.moves]}
         if self.before is not None:
             keys["before"] = list(self.before)
@@ -65,10 +65,17 @@ class Record:
 
 
 class MutableGame:
-    """A game that moves change in place, by the rules of `Game`. A move costs only the cells it changes."""
+    """A mutable game for replaying many moves quickly, by the same rules as `Game`.
+
+    A move takes time only for the cells that it changes, where `Game` copies the whole grid.
+    """
 
     def __init__(self, game: Game, *, flags_stop_openings: bool = False) -> None:
-        """`flags_stop_openings` is the rule of most other programs. By ours, an opening takes a flag off."""
+        """Start from `game` as it stands.
+
+        By default, an opening that reaches a flagged cell takes the flag off and opens the cell. With
+        `flags_stop_openings` the cell stays flagged, as in most other programs.
+        """
         self._opens = (_HIDDEN,) if flags_stop_openings else (_HIDDEN, _FLAG)
         self.shape = shape = shape_of(game.rows, game.cols)
         mines = mine_set(game.board)
@@ -85,7 +92,10 @@ class MutableGame:
         return chr(self._shown[self.shape.index(cell)])
 
     def targets(self, action: Action, cell: Cell) -> list[CellIndex]:
-        """The cells that a move would itself open or flag. There are none if the rules refuse it."""
+        """Return the cells that a move would directly open or flag, or [] if the rules refuse the move.
+
+        Cells that would open only because a 0 spreads are not included.
+        """
         shape, shown = self.shape, self._shown
         if self.over or not (0 <= cell[0] < shape.rows and 0 <= cell[1] < shape.cols):
             return []
@@ -121,20 +131,25 @@ class MutableGame:
 
 
 def play_keys(extra: Mapping[str, Any]) -> Mapping[str, Any]:
-    """What a document has under `PLAY_KEY`; nothing, if that is a user's key of another shape."""
+    """Return the dict that a document stores under `PLAY_KEY`, or {} if that key is missing or
+    is not a dict.
+    """
     keys = extra.get(PLAY_KEY)
     return keys if isinstance(keys, dict) else {}
 
 
 def as_seconds(value: object) -> float | None:
-    """A file's value as a time, or None if it is not one."""
+    """Return a value from a file as a number of seconds, or None if it is not a believable time."""
     if isinstance(value, int | float) and not isinstance(value, bool) and 0 <= value <= LONGEST_GAME:
         return float(value)
     return None
 
 
 def are_moves(value: object) -> bool:
-    """Whether a value has the shape of our `moves`. Any other is the user's own."""
+    """Whether a JSON value is a list of moves `[seconds, action, row, col]`.
+
+    If not, it is the user's own data.
+    """
     return isinstance(value, list | tuple) and all(
         isinstance(move, list | tuple)
         and len(move) == len(TimedMove._fields)
@@ -146,14 +161,19 @@ def are_moves(value: object) -> bool:
 
 
 def _auto_moves_in(keys: Mapping[str, Any]) -> set[int]:
-    """Empty unless `auto_moves` lists places in our `moves`. Any other value is the user's own."""
+    """Return the move indexes under `auto_moves`, or an empty set unless all are valid indexes
+    into `moves`.
+    """
     places, count = keys.get("auto_moves"), len(keys["moves"])
     is_ours = isinstance(places, list | tuple) and all(type(at) is int and 0 <= at < count for at in places)
     return set(keys["auto_moves"]) if is_ours else set()
 
 
 def question_marks_in(extra: Mapping[str, Any]) -> set[Cell]:
-    """The cells that a saved game's player had put a question mark on. Another shape is the user's own."""
+    """Return the cells that a saved game's player marked with a question mark.
+
+    A malformed list gives no cells.
+    """
     cells = play_keys(extra).get("question_marks")
     if isinstance(cells, list | tuple) and all(
         isinstance(cell, list | tuple) and [*map(type, cell)] == [int, int] for cell in cells
@@ -163,7 +183,10 @@ def question_marks_in(extra: Mapping[str, Any]) -> set[Cell]:
 
 
 def bbbv_solved(game: Game) -> int:
-    """The part of the 3BV that is open or, if a replay's own rules made that another figure, that one."""
+    """Return how much of the board's 3BV the game has solved.
+
+    A replay from a program with other rules may state its own figure, and then that figure is returned.
+    """
     stated = play_keys(game.extra).get("bbbv_solved")
     if type(stated) is int and 0 <= stated <= game.rows * game.cols and record_of(game):
         return stated
@@ -171,7 +194,10 @@ def bbbv_solved(game: Game) -> int:
 
 
 def without_record(extra: Mapping[str, Any]) -> dict[str, Any]:
-    """A document's keys, less all that is ours under `PLAY_KEY`."""
+    """Return a copy of `extra` without what mstool stored under `PLAY_KEY`.
+
+    The user's own keys there are kept.
+    """
     if not (keys := play_keys(extra)):
         return dict(extra)
     ours = {"seconds", "help"}
@@ -187,7 +213,10 @@ def without_record(extra: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def with_play_keys(game: Game, keys: Mapping[str, Any]) -> Game:
-    """The game with these under `PLAY_KEY`, except where the user has something of their own."""
+    """Return the game with `keys` stored under `PLAY_KEY`, in place of its old record.
+
+    The user's own data under that key is never overwritten.
+    """
     extra = without_record(game.extra)
     if isinstance(theirs := extra.get(PLAY_KEY, {}), dict):
         extra[PLAY_KEY] = {**keys, **theirs}
@@ -195,7 +224,9 @@ def with_play_keys(game: Game, keys: Mapping[str, Any]) -> Game:
 
 
 def record_of(game: Game) -> Record | None:
-    """The game's record, or None if it has none that leads to its grid."""
+    """Return the game's recorded moves, or None if there is no record or replaying it gives a
+    different grid.
+    """
     keys = play_keys(game.extra)
     if not are_moves(keys.get("moves")):
         return None

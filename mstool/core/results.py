@@ -32,7 +32,11 @@ Source = Board | Position | Game
 
 @dataclass(frozen=True)
 class Move:
-    """A cell to open, its chance of a mine, and the chance of winning after it where that is exact."""
+    """A suggested cell to open.
+
+    `risk` is the cell's chance of a mine, and `why` is the reason in words. `win` is the chance of winning
+    the game after this move, or None where it is not known exactly.
+    """
 
     cell: Cell
     risk: float
@@ -44,7 +48,7 @@ class Move:
 
 @dataclass(frozen=True)
 class Guess:
-    """A cell that was opened without proof."""
+    """A cell that was opened without proof, and the chance of a mine that it had then."""
 
     cell: Cell
     risk: float
@@ -52,7 +56,11 @@ class Guess:
 
 @dataclass(frozen=True)
 class Step:
-    """One deduction: with what earlier steps found, `clues` force these cells, and none can be dropped."""
+    """One deduction: `clues` prove that `safe_cells` are safe and that `mine_cells` are mines.
+
+    The proof may use what earlier steps found, and needs every one of the clues. `rule` is the kind of proof,
+    and `text` is the proof in words.
+    """
 
     rule: Grade
     clues: tuple[Cell, ...]
@@ -60,35 +68,43 @@ class Step:
     mine_cells: tuple[Cell, ...]
     text: str
     pattern: str | None = field(default=None, kw_only=True)
-    """Its name among players, such as "1-2-1"."""
+    """The players' name for the step's pattern, such as "1-2-1", or None if it has no name."""
     _sketch: "Sketch | None" = field(default=None, kw_only=True, repr=False, compare=False)
 
 
 class Sketch(NamedTuple):
-    """What it takes to draw a step. Pickles hold it, so a new field goes last and has a default."""
+    """The words and the cells that a drawing of a step needs.
+
+    Sketches are stored in pickles, so a new field must go last and have a default.
+    """
 
     lines: tuple[str, ...]
-    """The step's words for a reader who sees the board. `{0}` stands for the first of `named`, and so on."""
+    """The step's explanation, with gaps for the drawing's letters: `{0}` stands for `named[0]`, and so on."""
     named: tuple[Cell, ...]
     clues: tuple[Cell, ...]
-    """Those of the step, and the rest of its pattern."""
+    """The step's clues, and any other clues of its named pattern."""
     unknown: tuple[Cell, ...] = ()
-    """The cells that its clues touch, and that no earlier step proved."""
+    """The cells that the step's clues touch, and that no earlier step proved."""
     shared: tuple[Cell, ...] = ()
-    """Those of `unknown` that touch several of its clues."""
+    """The cells of `unknown` that touch more than one of the step's clues."""
     safe: tuple[Cell, ...] = ()
+    """The cells that the step's clues touch, and that were already proved safe."""
     mines: tuple[Cell, ...] = ()
-    """With `safe`, the cells that its clues touch, and that were proved before."""
+    """The cells that the step's clues touch, and that were already proved to be mines."""
 
 
 def sketch_of(step: Step) -> Sketch:
-    """A step that carries no sketch is drawn with its own text."""
+    """Return the step's sketch or, if it has none, a plain sketch made from its text and its clues."""
     return step._sketch or Sketch((step.text.replace("{", "{{").replace("}", "}}"),), (), step.clues)
 
 
 @dataclass(frozen=True)
 class Hint:
-    """A move, if there is one. The last of any `steps` proves it safe, and leans on the rest."""
+    """What `hint` returns: the suggested `move`, or None if there is none to suggest.
+
+    For a safe move, `steps` is the proof: the last step proves the cell safe, using the steps before it. A
+    guess has no steps.
+    """
 
     move: Move | None
     steps: tuple[Step, ...] = ()
@@ -105,17 +121,25 @@ class GuessStep:
 
 
 class Assumption(NamedTuple):
-    """The answer under a mine total that the position does not give."""
+    """A second answer for a position with no mine total, which assumes the usual total for the
+    board's size.
+    """
 
     words: str
-    """Such as "if this is beginner, with 10 mines". Whatever shows the answer must show these too."""
+    """The assumption in words, such as "if this is beginner, with 10 mines".
+
+    It must be shown with the answer.
+    """
     mines: int
     answer: "Analysis | Deduction"
 
 
 @dataclass(frozen=True)
 class Result(Displayed):
-    """A result is its input plus more keys, so it also answers for the attributes of its `source`."""
+    """The base class of results. `source` is the board, position or game that the result is about.
+
+    The source's attributes can be read from the result too: `result.rows` is `result.source.rows`.
+    """
 
     source: Source
     _assumption: Assumption | None = field(default=None, kw_only=True, repr=False, compare=False)
@@ -131,7 +155,10 @@ class Result(Displayed):
 
 @dataclass(frozen=True)
 class Solution(Result):
-    """`solve` of a board or game. `source` is the game where it stopped, with proved mines flagged."""
+    """What `solve` returns for a board or a game.
+
+    `source` is the game where play stopped, with proved mines flagged.
+    """
 
     source: Game
     status: Literal["solved", "stuck", "lost"]
@@ -141,7 +168,11 @@ class Solution(Result):
 
 @dataclass(frozen=True)
 class Deduction(Result):
-    """`solve` of a position. If it is not `complete`, the lists are sound but may be partial."""
+    """What `solve` returns for a position: the cells that are proved safe, and those proved to be mines.
+
+    If `complete` is false, the work ran past its budget. The listed cells are still right, but some may be
+    missing.
+    """
 
     source: Position
     status: Literal["solved", "progress", "stuck"]
@@ -152,13 +183,17 @@ class Deduction(Result):
     grade: Grade | None = optional_key(is_grade, is_claim=True)
     effort: int | None = optional_key(is_count, is_claim=True)
     level: int | None = optional_key(is_level, is_claim=True)
-    """With `grade` and `effort`, worked out afresh where the input claims any and has one solution."""
+    """How hard a person will find the puzzle, from 1 to 5.
+
+    `grade`, `effort` and `level` are worked out afresh, and only if the input states one of them and has
+    exactly one solution.
+    """
     solution: tuple[str, ...] | None = optional_key(is_layout, is_claim=True)
 
 
 @dataclass(frozen=True)
 class BoardAnalysis(Result):
-    """`analyze` of a board."""
+    """What `analyze` returns for a board: its 3BV, openings and islands, and whether it needs a guess."""
 
     source: Board
     bbbv: int
@@ -168,12 +203,19 @@ class BoardAnalysis(Result):
     grade: Grade | None
     steps: tuple[Step | GuessStep, ...] | None = None
     effort: int | None = optional_key(is_count)
-    """Of a no-guess board: how much reasoning past the one-clue rule it takes. None past the budget."""
+    """How much reasoning beyond the one-clue rule the board takes.
+
+    It is None if the board needs a guess, or if measuring it ran past the budget.
+    """
 
 
 @dataclass(frozen=True)
 class Analysis(Result):
-    """`analyze` of a position or game. Unless `complete`, the lists may be partial and the odds are None."""
+    """What `analyze` returns for a position or a game: the proved cells, the odds and the best move.
+
+    If `complete` is false, the work ran past its budget: some proved cells may be missing, and the odds are
+    None.
+    """
 
     source: Position | Game
     safe_cells: tuple[Cell, ...]
@@ -188,14 +230,18 @@ class Analysis(Result):
     unique: bool | None = optional_key(is_true_false_or_null, is_claim=True)
     """Whether exactly one layout fits. None if that is not known."""
     grade: Grade | None = optional_key(is_grade, is_claim=True)
-    """On paper, of a position with one layout. Of a game, it is the board's."""
+    """The weakest rung that solves the position on paper, if exactly one layout fits.
+
+    For a game, the board's grade.
+    """
     effort: int | None = optional_key(is_count, is_claim=True)
     level: int | None = optional_key(is_level, is_claim=True)
     solution: tuple[str, ...] | None = optional_key(is_layout, is_claim=True)
     asked: Move | None = field(default=None, kw_only=True)
-    """What opening the `cell` that was asked about would do."""
+    """The risk or the proof for the `cell` that was passed to `analyze`, or None if no cell was passed."""
     before_hit: Cell | None = optional_key(is_cell)
-    """The mine that lost the game. All the rest answers for the position before that move."""
+    """The mine that lost the game, or None. If it is set, the analysis is of the position before that move.
+    """
 
     def __post_init__(self) -> None:
         if isinstance(self.source, Game):
@@ -212,7 +258,11 @@ AnyCell = TypeVar("AnyCell", bound=Hashable)
 
 @dataclass(frozen=True)
 class ConstraintAnalysis(Generic[AnyCell]):
-    """`analyze_constraints`. The odds are None without the mine total, and unless it is `complete`."""
+    """What `analyze_constraints` returns: the proved cells, and each cell's chance of a mine.
+
+    The odds are None if no mine total was given, or if the work ran past its budget (`complete` is then
+    false).
+    """
 
     safe_cells: tuple[AnyCell, ...]
     mine_cells: tuple[AnyCell, ...]
@@ -228,7 +278,11 @@ GuessKind = Literal["mine", "forced", "unavoidable", "needless"]
 
 @dataclass(frozen=True)
 class ReviewedGuess:
-    """An open or chord that was not proved safe. `move` is its place in the game's moves, from 0."""
+    """An open or a chord that was not proved safe when the player made it.
+
+    `move` is its index in the game's moves, from 0, or None if the moves were not recorded. `best` is the
+    move that mstool would have made.
+    """
 
     move: int | None
     seconds: float
@@ -240,7 +294,10 @@ class ReviewedGuess:
 
 @dataclass(frozen=True)
 class Pause:
-    """The `seconds` of waiting before a move, and the weakest rule that gave a safe cell then."""
+    """A long wait in a reviewed game: the player took `seconds` before the move with index `move`.
+
+    `rule` is the weakest rung that proved some cell safe at that time, or "guess" if no cell was proved safe.
+    """
 
     move: int
     seconds: float
@@ -249,7 +306,10 @@ class Pause:
 
 @dataclass(frozen=True)
 class Review(Result):
-    """`review` of a game. `clicks`, `ioe`, `survival` and `breakdown` need all its moves, or are None."""
+    """What `review` returns: a game's guesses, longest pauses and figures.
+
+    `clicks`, `ioe`, `survival` and `breakdown` are None unless the game was recorded from its first move.
+    """
 
     source: Game
     status: Literal["playing", "won", "lost"]
@@ -267,7 +327,12 @@ class Review(Result):
 
 @dataclass(frozen=True)
 class Comparison:
-    """A second strategy on the same boards. `difference` is our rate less theirs, with its 95% `interval`."""
+    """How a rival strategy did on the same boards as the simulated strategy.
+
+    `strategy` and `wins` are the rival's. `only_ours` counts the boards that only the simulated strategy won,
+    and `only_theirs` the boards that only the rival won. `difference` is the simulated strategy's win rate
+    minus the rival's, and `interval` is the 95% confidence interval of that difference.
+    """
 
     strategy: str
     wins: int
@@ -279,7 +344,11 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Simulation(Displayed):
-    """How often a strategy won. `interval` is Wilson's, at 95%. `win_rates` is the heat map, if asked for."""
+    """What `simulate` returns: how often a strategy won.
+
+    `interval` is the 95% Wilson interval of `win_rate`. With `heat_map`, `win_rates` holds the win rate from
+    each start cell.
+    """
 
     rows: int
     cols: int
@@ -295,11 +364,11 @@ class Simulation(Displayed):
     win_rates: tuple[tuple[float | None, ...], ...] | None = None
     against: Comparison | None = field(default=None, kw_only=True)
     blunders: int | None = field(default=None, kw_only=True)
-    """With `every_move`, the games lost on a move when some cell was proved safe."""
+    """How many games were lost on a move made while some cell was proved safe. None without `every_move`."""
 
 
 Document = Source | Result | Simulation
-"""Whatever can be written."""
+"""Any object that mstool can write to a file."""
 
 
 def source_of(document: object) -> Source:
@@ -314,5 +383,5 @@ def source_of(document: object) -> Source:
 
 
 def cut_of(source: Source) -> Sequence[str]:
-    """The sides past which the board goes on. Only a position can have any."""
+    """Return the sides past which the source's board goes on. A board or a game has no such sides."""
     return source.cut if isinstance(source, Position) else ()

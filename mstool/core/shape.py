@@ -23,27 +23,30 @@ CellSet = int
 """A set of cells as a bitboard: the bit at each member's index is on."""
 
 BLOCK = tuple((down, across) for down in (-1, 0, 1) for across in (-1, 0, 1))
-"""The steps from a cell to itself and to its neighbours."""
+"""The (row, col) offsets from a cell to each cell of its 3 x 3 block, the cell itself included."""
 
 Planes = tuple[CellSet, CellSet, CellSet, CellSet]
-"""A number from 0 to 15 for each cell, bit-sliced: the cells whose number has bit 1, 2, 4 and 8."""
+"""A number from 0 to 15 for each cell, stored as four sets of cells, one for each binary digit.
 
-_FEW = 40  # members of a set; so few are quicker to handle one by one than as binary text
+The sets stand for 1, 2, 4 and 8, so a cell with the number 5 is in the first and the third.
+"""
+
+_FEW = 40  # up to this many members, a set is quicker to list bit by bit than through binary text
 
 
 def label(cell: Cell) -> str:
-    """A cell as every message writes it."""
+    """Return a cell as messages write it, such as "[0, 3]"."""
     return f"[{cell[0]}, {cell[1]}]"
 
 
 def parse_cell(text: str) -> Cell | None:
-    """The cell in `R,C`, `R C`, `[R, C]` or `(R, C)`, which may be off any board. None for other text."""
+    """Parse `R,C`, `R C`, `[R, C]` or `(R, C)` as a cell, or return None. The cell's range is not checked."""
     match = re.fullmatch(r"[\[(\s]*+(-?\d{1,18})[\s,]++(-?\d{1,18})[])\s]*+", text)
     return (int(match[1]), int(match[2])) if match else None
 
 
 def where_equal(planes: Planes, number: int, cells: CellSet) -> CellSet:
-    """Those of `cells` whose number in `planes` is `number`."""
+    """Return the members of `cells` whose number in `planes` equals `number`."""
     for plane in planes:
         cells = cells & plane if number & 1 else cells ^ cells & plane
         number >>= 1
@@ -82,7 +85,10 @@ def _to_binary(symbols: str) -> bytes:
 
 
 class Shape:
-    """A rectangle of cells. Get one from `shape_of`."""
+    """The size of a board, with the operations on its cells and sets of cells.
+
+    Get a shape from `shape_of`.
+    """
 
     __slots__ = ("cols", "full", "inside", "offsets", "rows", "size", "span", "stride")
 
@@ -93,9 +99,9 @@ class Shape:
         self.stride = stride = cols + 1
         self.span = rows * stride
         self.full = int(("0" + "1" * cols) * rows, 2)
-        self.inside = self.full  # what the grid shows, which in a `CutShape` is not all
-        # From a cell's index to its neighbours'. At an edge some of these land in no set. In a single
-        # column two of them coincide, in the spare column.
+        self.inside = self.full  # the cells that the grid shows; a `CutShape` has more cells outside
+        # What to add to a cell's index to get each neighbour's index. At an edge, some results are not cells.
+        # On a board of one column, two offsets coincide, and both land in the spare column.
         self.offsets = (-stride - 1, -stride, -stride + 1, -1, 1, stride - 1, stride, stride + 1)
 
     def index(self, cell: Cell) -> CellIndex:
@@ -108,25 +114,32 @@ class Shape:
         return tuple(map(divmod, indexes(cells), repeat(self.stride)))
 
     def nearest_inside(self, index: CellIndex) -> CellIndex:
-        """The cell itself, unless it lies past a cut side."""
+        """Return the cell of the grid that is nearest to `index`: the same cell, unless it lies past a cut
+        side.
+        """
         return index
 
     def edges_at(self, cell: Cell) -> list[str]:
-        """The sides of the board itself on which a cell lies. A cut side is not one."""
+        """Return the edges of the board that a cell lies on, such as `["top", "left"]`.
+
+        A cut side is not an edge.
+        """
         row, col = divmod(self.index(cell), self.stride)
         on = {"top": not row, "bottom": row == self.rows - 1, "left": not col, "right": col == self.cols - 1}
         return [side for side in on if on[side]]
 
     def padded(self, grid: Sequence[str], symbol: str) -> Sequence[str]:
-        """A grid in this shape, with `symbol` in the cells past its cut sides."""
+        """Return the grid with a line of `symbol` added past each cut side. An uncut grid is unchanged."""
         return grid
 
     def cropped(self, rows: Sequence[str]) -> Sequence[str]:
-        """The grid that was `padded` to these rows."""
+        """Undo `padded`: return the rows without the line of cells past each cut side."""
         return rows
 
     def checked(self, cell: object, name: str) -> Cell:
-        """A user's value as a cell of this shape. Raises `InputError`, which calls it `name`."""
+        """Return a user's value as a cell on this board, or raise an `InputError` that calls the value
+        `name`.
+        """
         is_pair = len(cell) == 2 if isinstance(cell, list | tuple) else getattr(cell, "shape", None) == (2,)
         row, col = map(as_integer, cast("Iterable[object]", cell)) if is_pair else (None, None)
         if row is None or col is None:
@@ -139,7 +152,7 @@ class Shape:
         return row, col
 
     def set_of(self, members: Iterable[CellIndex]) -> CellSet:
-        """The set with these indexes."""
+        """Return the set of cells (a bitboard) whose members have these indexes."""
         digits = bytearray(b"0") * self.span
         for index in members:
             digits[~index] = 49  # "1", counted from the end because the lowest bit is written last
@@ -155,7 +168,9 @@ class Shape:
         return (cells | cells << self.stride | cells >> self.stride) & self.full
 
     def counts(self, cells: CellSet) -> Planes:
-        """How many of `cells` lie in each cell's 3 x 3 block. Bits outside `full` mean nothing.
+        """For every cell, count the members of `cells` in its 3 x 3 block.
+
+        Ignore the result's bits outside `full`.
 
         This is a bit-sliced adder: every operation adds one binary digit for all cells at once,
         first along the rows and then down the columns.
@@ -174,7 +189,9 @@ class Shape:
         return ones, twos ^ carry, fours ^ overflow, fours & overflow
 
     def digits(self, planes: Sequence[CellSet]) -> str:
-        """One hex digit for each index, made of up to four bit planes."""
+        """Return a string with one hex digit for each cell index: the cell's number in up to
+        four bit planes.
+        """
         # Reading binary text as hex spreads each bit to a digit of its own, in linear time.
         spread = 0
         for bit, plane in enumerate(planes):
@@ -183,7 +200,7 @@ class Shape:
         return f"{spread:0{self.span}x}"[::-1]
 
     def split(self, text: str) -> tuple[str, ...]:
-        """The rows of a text that has a symbol for each index."""
+        """Split a string with one character for each cell index into rows, dropping the spare column."""
         cols = self.cols
         return tuple([text[first : first + cols] for first in range(0, self.span, self.stride)])
 
@@ -194,13 +211,16 @@ def shape_of(rows: int, cols: int) -> Shape:
 
 
 Run = tuple[CellIndex, CellIndex]
-"""The first index of a stretch of one row, and the index after its last."""
+"""A stretch of adjacent cells in one row: the index of its first cell, and the index just past its last."""
 
 _IN, _OUT = b"1", b"0"
 
 
 def connected_groups(shape: Shape, cells: CellSet) -> Iterator[list[Run]]:
-    """The 8-connected groups of a set, in row order. A group's first run holds its first cell."""
+    """Yield each group of `cells` that touch, diagonals included, as a list of runs.
+
+    The groups come in row order, and each group's first run holds its first cell.
+    """
     marks = _marks(shape, cells)
     first = marks.find(_IN)
     while first >= 0:
@@ -209,7 +229,10 @@ def connected_groups(shape: Shape, cells: CellSet) -> Iterator[list[Run]]:
 
 
 def flood(shape: Shape, zeros: CellSet, opened: CellSet) -> CellSet:
-    """All that is revealed by opening some safe cells, given the cells whose number is 0."""
+    """Return every cell that is revealed by opening the safe cells `opened`.
+
+    `zeros` are the cells that show 0.
+    """
     if not opened & zeros:
         return opened
     marks = _marks(shape, zeros)

@@ -1,4 +1,4 @@
-"""Taking over some signals for a while."""
+"""Handling operating-system signals for the length of a `with` block."""
 
 import signal
 from collections.abc import Callable, Iterable, Iterator
@@ -7,9 +7,9 @@ from contextlib import ExitStack, contextmanager, suppress
 
 @contextmanager
 def handled_by(handler: Callable[[int, object], None], names: Iterable[str]) -> Iterator[None]:
-    """Within the block, `handler` gets those of the named signals that this platform has.
+    """Within the block, call `handler` for each of the named signals that this platform has.
 
-    A signal that is ignored stays so, as a hang-up must under nohup.
+    A signal that is being ignored stays ignored, so that a hang-up does not end a run under nohup.
     """
     with ExitStack() as stack:
         for name in names:

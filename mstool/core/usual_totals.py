@@ -25,7 +25,11 @@ _BY_SIDES = {(rows, cols): UsualTotal(name, mines) for name, (rows, cols, mines)
 
 
 def usual_total(position: Position) -> UsualTotal | None:
-    """For a whole board without a total, either way up, since phones turn a board on its side."""
+    """Return the usual mine total for the position's size, such as 10 for 9 x 9.
+
+    Rows and columns may be swapped, since phones turn a board on its side. Returns None if the size is not
+    well known, or if the position has a total, is cut, or has more flags than the usual total.
+    """
     usual = _BY_SIDES.get((position.rows, position.cols)) or _BY_SIDES.get((position.cols, position.rows))
     if usual is None or position.mines is not None or position.cut:
         return None

@@ -1,4 +1,4 @@
-"""ZiNi: a greedy estimate of the fewest clicks, flags and chords included, for one who knows the layout."""
+"""ZiNi: a greedy estimate of the fewest clicks, flags and chords included, if the layout is known."""
 
 from heapq import heapify, heappop, heappush
 
@@ -9,9 +9,11 @@ from mstool.core.shape import Cell, CellIndex, CellSet, Shape, connected_groups,
 
 
 def zini(shape: Shape, mines: CellSet) -> int:
-    """Chord where the premium is highest or, if all are negative, click the first unsolved part of the 3BV.
+    """Return the board's ZiNi: the number of clicks in which a greedy player who knows the layout clears it.
 
-    Ties go to the first cell in column order, as in the programs that players compare with.
+    The player chords wherever that saves the most clicks. If every chord would waste clicks, the player opens
+    the first unsolved opening or island number. Ties go to the first cell in column order, as in the programs
+    that players compare with.
     """
     return len(_Clearing(shape, mines).finish())
 
@@ -22,10 +24,11 @@ def zini_route(shape: Shape, mines: CellSet) -> list[tuple[Action, Cell]]:
 
 
 class _Clearing:
-    """A *unit* of 3BV is an opening or a number on an island, and is named by its first cell.
+    """One run of ZiNi's greedy player over a board.
 
-    A safe cell's *premium* is the clicks saved by opening and chording it: the unsolved units that this
-    clears, less its unflagged mines, less the chord, and less the open if it is hidden.
+    A *unit* of 3BV is an opening or a number on an island, and is named by its first cell. A safe cell's
+    *premium* is the clicks saved by chording there: the unsolved units that the chord clears, minus a click
+    for each flag still needed, one for the chord, and one to open the cell if it is hidden.
     """
 
     def __init__(self, shape: Shape, mines: CellSet) -> None:
@@ -35,7 +38,7 @@ class _Clearing:
         self._hidden = set(indexes(shape.full ^ mines))
         zeros = metrics.zeros(shape, mines)
         self._unit_of = {cell: cell for cell in indexes(shape.full ^ (mines | shape.around(zeros)))}
-        self._unsolved = {cell: [cell] for cell in self._unit_of}  # each with the cells that solve it
+        self._unsolved = {cell: [cell] for cell in self._unit_of}  # for each unit, the cells that solve it
         for runs in connected_groups(shape, zeros):
             self._unsolved[runs[0][0]] = cells = [cell for run in runs for cell in range(*run)]
             self._unit_of.update(dict.fromkeys(cells, cells[0]))
@@ -92,7 +95,7 @@ class _Clearing:
         return all(near in self._premiums for near in self._shape.neighbours(cell))
 
     def _safe_around(self, cells: list[CellIndex]) -> set[CellIndex]:
-        """The safe ones of these cells and their neighbours."""
+        """Return the safe cells among `cells` and their neighbours."""
         steps = (0, *self._shape.offsets)
         return {near for cell in cells for step in steps if (near := cell + step) in self._premiums}
 
