@@ -1,1 +1,1 @@
-"""A module for each public function, which the commands call too. `player` and `steps` serve several."""
+"""The public functions, one to a module, and their helpers. The commands call these functions too."""

@@ -63,11 +63,14 @@ def analyze(
     cell: Cell | None = None,
     timeout: float | None = None,
 ) -> Analysis | BoardAnalysis:
-    """Of a position or game: the proved cells, the odds and the best move. Of a board: 3BV, grade, effort.
+    """Return the proved cells, the odds and the best move of a position or a game.
 
-    Flags count as hidden cells unless `trust_flags` is set. `explain` adds the steps. `cell` adds what
-    opening that cell would do, as `asked`, and makes the steps just those that prove it. The analysis of a
-    game never looks at its layout.
+    For a board, return its 3BV, grade and effort instead. The analysis of a game never looks at its layout.
+
+    Flags count as hidden cells unless `trust_flags` is set. `explain` adds the steps of the proofs. `cell`
+    asks about one hidden cell: the result's `asked` gives that cell's risk or proof, and `steps` holds only
+    the steps that prove it. `strategy` chooses the guess when no cell is proved safe. After `timeout`
+    seconds, `BudgetError` is raised.
     """
     check_switches(explain=explain, trust_flags=trust_flags)
     source, chosen = source_of(document), resolve_strategy(strategy)
@@ -108,7 +111,10 @@ def _analyze_board(board: Board, explain: bool) -> BoardAnalysis:
 
 
 def _effort(board: Board, player: Player, grade: Grade | None) -> int | None:
-    """`player` has played the board, and found its grade."""
+    """Return the board's effort, or None if it needs a guess or is too hard to measure.
+
+    `player` must have played the board already, and `grade` is the grade that it found.
+    """
     if grade in (None, "single"):
         return None if grade is None else 0
     from mstool.explain.effort import board_effort  # the step finder is slow to load
@@ -157,7 +163,10 @@ def _analyze_position(
 
 
 def _about(cell: Cell, position: Position, solved: SolvedPosition) -> tuple[Move, tuple[Step, ...]]:
-    """A cell's proof, or else its risk and prospects."""
+    """Answer a question about one hidden cell: return the move that opens it, and the steps that prove it.
+
+    If the cell is proved neither safe nor a mine, the move gives its risk and there are no steps.
+    """
     row, col = cell = shape_of(position.rows, position.cols).checked(cell, option("cell"))
     if position.grid[row][col] in CLUES:
         raise InputError(f"{option('cell')} must be a hidden cell, but {label(cell)} is already open")
@@ -186,7 +195,10 @@ def _about(cell: Cell, position: Position, solved: SolvedPosition) -> tuple[Move
 
 
 def _with_proof(move: Move, solved: SolvedPosition) -> Move:
-    """The move with the steps to draw on a screenshot, unless it rests on flags, which `solved` distrusts."""
+    """Return the safe move with proof steps attached, for drawing on a screenshot.
+
+    `solved` must not trust flags. A move that is safe only if the flags are right is returned unchanged.
+    """
     from mstool.api.steps import position_steps
 
     is_proved = solved.safe >> solved.given.shape.index(move.cell) & 1
@@ -194,7 +206,11 @@ def _with_proof(move: Move, solved: SolvedPosition) -> Move:
 
 
 def _safe_move(solved: SolvedPosition, strategy: Strategy) -> Move:
-    """A safe cell never harms, so its chance of winning is that of the position."""
+    """Return the move that opens the safe cell with the shortest proof.
+
+    With the strategy `best`, the move's `win` is the position's chance of winning, since opening a safe cell
+    never lowers that chance.
+    """
     from mstool.explain.shortest_proof import shortest_proof
 
     move = shortest_proof(solved.given, solved.proved, avoided=solved.doubtful)[0]

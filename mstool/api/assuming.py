@@ -1,4 +1,4 @@
-"""A second answer for drawings to show, in which a board of a well-known size has its usual total."""
+"""A second answer, for drawings only, which assumes that a board of a well-known size has its usual total."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,9 +14,10 @@ Answer = TypeVar("Answer", Analysis, Deduction)
 
 
 def with_assumption(result: Answer, answer_to: Callable[[Position], Answer]) -> Answer:
-    """The result, which also carries the second answer if the usual total fits the clues and tells more.
+    """Return `result`, with a second answer attached that assumes the usual mine total for the board's size.
 
-    It tells more if it proves more cells safe or, where none is, if it gives the odds to guess by.
+    `answer_to` works out the second answer. It is attached only if the total fits the clues and helps: it
+    proves more cells safe or, where no cell is safe, it gives odds to guess by.
     """
     position = result.source
     if result._assumption or not isinstance(position, Position) or is_puzzle(position):

@@ -1,4 +1,7 @@
-"""Where a game's clicks and seconds went. Each move has one kind, and is charged the wait before it."""
+"""Where a game's clicks and seconds went.
+
+Each move gets one kind, and the wait before it counts to that kind.
+"""
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
@@ -18,7 +21,10 @@ from mstool.solver.ladder import Ladder
 
 
 def breakdown(record: Record, kinds: Sequence[ClickKind], seconds: float) -> Breakdown:
-    """The clicks and seconds of each kind that the game has. `kinds` are those of its moves."""
+    """Add up a game's clicks and seconds for each kind of click that occurs in it.
+
+    `kinds` holds the kind of each move in `record`, and `seconds` is the length of the game.
+    """
     clicks, spent = dict.fromkeys(CLICK_KINDS, 0), dict.fromkeys(CLICK_KINDS, 0.0)
     clock = 0.0
     for move, kind in zip(record.moves, kinds, strict=True):
@@ -32,12 +38,15 @@ def breakdown(record: Record, kinds: Sequence[ClickKind], seconds: float) -> Bre
 
 
 def move_kinds(game: Game, record: Record, guesses: Collection[int | None]) -> list[ClickKind]:
-    """The kind of each move. `guesses` are the places of the moves that were not proved safe."""
+    """Return the kind of click of each recorded move.
+
+    `guesses` holds the indexes of the moves not proved safe.
+    """
     current, by_auto = MutableGame(Game(game.board, record.before)), auto_moves(game, record)
     shape, has_begun = current.shape, bool(select(current.grid, CLUES))
     edges = _opening_edges(game) - {shape.index(move.cell) for move in record.moves if move.action == "chord"}
     kinds: list[ClickKind] = []
-    flag_moves: dict[CellIndex, int] = {}  # for each cell, the place of the last move that flagged it
+    flag_moves: dict[CellIndex, int] = {}  # for each cell, the index of the last move that flagged it
     safe_by_one_clue: set[CellIndex] = set()
     for place, (_, action, row, col) in enumerate(paced(record.moves)):
         targets = current.targets(action, (row, col))
@@ -70,13 +79,17 @@ def move_kinds(game: Game, record: Record, guesses: Collection[int | None]) -> l
 
 
 def help_taken(game: Game) -> list[str]:
-    """The kinds of help that a saved game admits to, such as `hints` or `auto`."""
+    """Return the kinds of help that a saved game says its player used, such as `hints` or `auto`."""
     helps = play_keys(game.extra).get("help")
     return [kind for kind in helps if isinstance(kind, str)] if isinstance(helps, list | tuple) else []
 
 
 def auto_moves(game: Game, record: Record) -> set[int]:
-    """The places of the moves that `auto` made. Release 1.1 did not list them, but gave them one time."""
+    """Return the indexes of the moves that the `auto` helper made for the player.
+
+    Release 1.1 did not list those moves, so in its games they are recognised by having the same time as the
+    move before or after.
+    """
     if record.auto_moves or "auto" not in help_taken(game):
         return record.auto_moves
     moves = record.moves
@@ -85,16 +98,18 @@ def auto_moves(game: Game, record: Record) -> set[int]:
 
 
 def _opening_edges(game: Game) -> set[CellIndex]:
-    """The numbers that an opening shows by itself."""
+    """Return the numbered cells that border an opening, which are revealed for free when the opening is
+    clicked.
+    """
     shape = shape_of(game.rows, game.cols)
     zeros = metrics.zeros(shape, mine_set(game.board))
     return set(indexes(shape.around(zeros) ^ zeros))
 
 
 def _rule_needed(current: MutableGame, cells: Sequence[CellIndex], safe_by_one_clue: set[CellIndex]) -> Grade:
-    """The weakest rule that proves all these cells safe, given that some rule does.
+    """Return the weakest rule that proves all of `cells` safe. The caller must know that some rule does.
 
-    A proof stays true, so what one clue proves is added to `safe_by_one_clue`, for the later moves.
+    Every cell that the one-clue rule proves safe is added to `safe_by_one_clue`, to save work on later moves.
     """
     if safe_by_one_clue.issuperset(cells):
         return "single"

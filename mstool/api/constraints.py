@@ -17,10 +17,10 @@ from mstool.solver.system import ConstraintSystem
 
 # The limits are those of the largest square board.
 MAX_CELLS = MAX_SIDE**2
-"""Of the cells that are named, of the `others`, and of the constraints."""
+"""The limit on each of three counts: the cells that constraints name, the `others`, and the constraints."""
 MAX_MENTIONS = 8 * MAX_CELLS
-"""Of the lengths of all the constraints together."""
-_MOST_NAMED = 12  # constraints in a message
+"""The limit on the sum of all the constraints' lengths."""
+_MOST_NAMED = 12  # the most constraints that an error message lists
 
 
 def analyze_constraints(
@@ -30,10 +30,13 @@ def analyze_constraints(
     others: int = 0,
     timeout: float | None = None,
 ) -> ConstraintAnalysis[AnyCell]:
-    """The proved cells and the exact odds, given pairs `(cells, count)`: exactly `count` of them are mines.
+    """Return the proved cells and the exact odds for a board of any shape, given as constraints.
 
-    A cell is any hashable value. `others` is how many more unknown cells no constraint names. `mines` is the
-    total over both kinds, and the odds need it. Raises `ContradictionError` if no layout fits.
+    Each constraint is a pair `(cells, count)`, which says that exactly `count` of `cells` are mines. A cell
+    is any hashable value. For example, `[(["a", "b"], 1), (["a", "b", "c"], 1)]` proves "c" safe.
+
+    `others` is the number of further unknown cells, which no constraint names. `mines` is the total over all
+    cells, named or not, and the odds need it. Raises `ContradictionError` if no layout fits.
     """
     others = whole_number(others, "others", 0, MAX_CELLS)
     total = None if mines is None else whole_number(mines, "mines", 0, 2 * MAX_CELLS)
@@ -63,7 +66,11 @@ def analyze_constraints(
 
 
 def _numbered(pairs: Iterable[tuple[Iterable[AnyCell], int]]) -> tuple[list[Constraint], list[AnyCell]]:
-    """The constraints with a number for each cell, and the cells in the order of their numbers."""
+    """Check a user's constraints, and number their cells from 0.
+
+    Returns the constraints with numbers in place of cells, and then the list that maps each number to its
+    cell.
+    """
     if isinstance(pairs, Mapping | str) or not isinstance(pairs, Iterable):
         raise InputError(f"the constraints must be a list of pairs (cells, count), not {quoted(pairs)}")
     numbers: defaultdict[AnyCell, int] = defaultdict(count().__next__)
@@ -111,7 +118,10 @@ def _contradiction(
     others: int,
     total: int | None,
 ) -> ContradictionError:
-    """The error where nothing fits the constraints linked to `culprit` or, if that is None, the total."""
+    """Return the error for constraints that no layout fits, naming the constraints to blame.
+
+    `culprit` is the index of a constraint in the group that clashes, or None if the mine total is to blame.
+    """
     groups = ConstraintSystem(constraints, len(cells)).components()
     if culprit is None:
         detail = totals_that_fit(groups, others, total)
@@ -130,7 +140,7 @@ def _contradiction(
 
 
 def _in_order(cells: list[Any]) -> tuple[Any, ...]:
-    """Sorted, as `analyze` gives them. Cells that cannot be compared stay as they were first named."""
+    """Return the cells sorted or, if they cannot be compared with each other, in their given order."""
     try:
         return tuple(sorted(cells))
     except TypeError:

@@ -14,7 +14,10 @@ from mstool.solver.odds import PositionOdds
 
 
 class UnaidedGame:
-    """Plays a board from its start to its end. The bot sees no flags, since those would be proofs."""
+    """Lets a bot play every move of a board, from the start cell until the game is won or lost.
+
+    The constructor plays the whole game. The bot is shown no flags, since they would give proved mines away.
+    """
 
     def __init__(self, board: Board, bot: Bot, name: str) -> None:
         self._board = board
@@ -39,11 +42,13 @@ class UnaidedGame:
         return not self._hit
 
     def blundered(self) -> bool:
-        """Whether it was lost on a move when some cell was proved safe."""
+        """Whether the bot lost the game while some other hidden cell was proved safe."""
         return not self.won and self._deduced(self._opened).known.safe != self._opened
 
     def solution(self) -> Solution:
-        """Its `guesses` are the moves that were not proved safe."""
+        """Return the finished game as a `Solution`, whose `guesses` are the bot's moves that were not proved
+        safe.
+        """
         shape, opened, safe, guesses = self._shape, self._start, self._start, []
         for cell in self._moves:
             if not safe >> cell & 1:  # a proof still holds after more cells are opened

@@ -75,11 +75,14 @@ def generate(
     scheduler: str | None = None,
     timeout: float | None = None,
 ) -> Board | Iterator[Board]:
-    """The seed's board `index`, or with `count` an iterator of that many boards from there on.
+    """Deal a board, as in `generate("expert", seed="demo", no_guess=True)`.
 
-    `grade` is a name, `"pair:count"` or `("pair", "count")`, and implies `no_guess`. `bbbv` is a number,
-    `"100:150"` or `(100, 150)`. Either end of a range may be left out. `timeout` bounds each board.
-    The boards do not depend on `jobs` or `scheduler`.
+    A seed stands for an endless series of boards, and `index` picks a board from the series. With `count`,
+    the result is an iterator of that many boards, from `index` on.
+
+    `grade` is a name or a range, such as `"pair:count"` or `("pair", "count")`, and implies `no_guess`.
+    `bbbv` is a 3BV or a range, such as `"100:150"` or `(100, 150)`. Either end of a range may be left out.
+    `timeout` is the seconds allowed for each board. The boards do not depend on `jobs` or `scheduler`.
     """
     spec = make_spec(
         preset,
@@ -108,7 +111,10 @@ def make_board(
     pool: Workers | None = None,
     timeout: float | None = None,
 ) -> Board:
-    """One board. `progress` hears how the search goes, and the workers of a `pool` share it."""
+    """Return the board number `index` for `spec`.
+
+    `progress` is called as the search goes on. If a `pool` is given, its workers share the search.
+    """
     with time_limit(timeout):
         mines, grade = search(spec, index, progress, pool)
     return dealt_board(spec.dealer, mines, index, spec.method, grade)
@@ -124,7 +130,10 @@ def make_boards(
     timeout: float | None = None,
     progress: ProgressCallback | None = None,
 ) -> Generator[Board, None, None]:
-    """Boards in order, each as soon as it is ready. Closing the generator stops the workers."""
+    """Yield `count` boards in order from `index`, each as soon as it is ready.
+
+    Closing the generator stops the workers.
+    """
     return in_order(partial(make_board, spec), index, count, jobs, scheduler, timeout, progress)
 
 
@@ -137,7 +146,10 @@ def in_order(
     timeout: float | None,
     progress: ProgressCallback | None,
 ) -> Generator[Made, None, None]:
-    """What `make` gives for each index. It takes the arguments that follow the spec in `make_board`."""
+    """Yield what `make` returns for each of `count` indexes from `index`, in order, using `jobs` workers.
+
+    `make` is called as `make(index, progress, pool, timeout)`, or with just the index and the timeout.
+    """
     indexes, jobs = index_range(index, count, "count"), job_count(jobs)
 
     def made() -> Generator[Made, None, None]:
@@ -152,5 +164,5 @@ def in_order(
                 if batch.error is not None:
                     raise batch.error
 
-    with time_limit(timeout):  # to refuse a bad one now, and not when the first board is asked for
+    with time_limit(timeout):  # refuses a bad timeout now, and not when the first board is asked for
         return made()

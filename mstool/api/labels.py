@@ -9,10 +9,11 @@ from mstool.solver.odds import SolvedPosition
 
 
 class Labeller:
-    """Finds only the proved cells and the odds, which takes half the time of an analysis with a move.
+    """Labels positions for a data set with their proved cells and odds, but with no best move.
 
-    A game's positions differ in few of their components, so each reuses the work on the one before.
-    Only a puzzle gets its solution and difficulty, which are worked out afresh.
+    This takes half the time of a full analysis. Each position reuses the work on the previous position, which
+    in a game shares most of its components. Only a puzzle also gets its solution and difficulty, which are
+    worked out afresh.
     """
 
     def __init__(self) -> None:

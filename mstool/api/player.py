@@ -14,7 +14,10 @@ from mstool.solver.odds import PositionOdds
 
 
 class Player:
-    """One game in progress. Only `guess` looks at the mines, to learn whether it hit one."""
+    """Plays one game by machine: it opens the cells that the ladder proves safe, and guesses when stuck.
+
+    No choice depends on the hidden mines. `guess` looks at them only to learn whether it hit a mine.
+    """
 
     def __init__(self, shape: Shape, mines: CellSet, opened: CellSet) -> None:
         self.known = Knowledge.of_layout(shape, mines, opened)
@@ -26,7 +29,9 @@ class Player:
 
     @classmethod
     def of_game(cls, game: Game) -> "Player":
-        """Goes on from where the game stands, or opens its start if nothing is open."""
+        """Return a player that continues `game`, or that begins at the board's start cell if nothing is open
+        yet.
+        """
         shape = shape_of(game.rows, game.cols)
         opened = select(game.grid, CLUES) or 1 << shape.index(start_of(game.board))
         return cls(shape, mine_set(game.board), opened)
@@ -39,7 +44,10 @@ class Player:
         return True
 
     def guess(self, strategy: Strategy) -> bool:
-        """Open the strategy's choice, once the ladder is stuck. Says whether the game goes on."""
+        """Open the cell that the strategy chooses. Call this only when the ladder is stuck.
+
+        Returns False if the cell was a mine, or if the strategy never guesses.
+        """
         if strategy.rank is None:
             return False
         move = strategy.rank(PositionOdds(self.ladder), 1)[0]
@@ -55,7 +63,7 @@ class Player:
         known, shape = self.known, self.known.shape
         flags = shape.full ^ known.opened if known.cleared else known.mines & ~self.hit
         if board.no_guess and (self.guesses or not known.cleared):
-            board = without_claim(board)  # it was only a file's word, or was made for another position
+            board = without_claim(board)  # the file's claim was false, or held for another position
         elif board.grade and board.start and self._first_opened == 1 << shape.index(board.start):
             board = replace(board, grade=self.ladder.grade)  # the layout may have been edited since
         return Solution(

@@ -26,8 +26,8 @@ from mstool.parallel.workers import Workers
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
 
-_MOST_REPEATS = 200  # in a row, before a run gives up on finding another puzzle
-_MOST_NAMED = 20  # of the cells that no clues can decide
+_MOST_REPEATS = 200  # duplicates in a row, after which a run gives up on finding another puzzle
+_MOST_NAMED = 20  # the most undecidable cells that an error message lists
 
 
 @overload
@@ -86,12 +86,17 @@ def puzzle(
     scheduler: str | None = None,
     timeout: float | None = None,
 ) -> Position | Iterator[Position]:
-    """The seed's puzzle `index`, or with `count` an iterator of that many from there on.
+    """Make a puzzle for paper: a position that has exactly one solution.
 
-    By default it is 10 x 10, a quarter mines, and of grade `pair`. With a board as `document`, it has that
-    layout, and only the clues are chosen. The grades of a range take turns, or with `level` the levels do.
-    Its `extra` holds `solution`, `grade`, `effort`, `level`, `seed` and `index`.
-    `timeout` bounds each puzzle.
+    A seed stands for a series of puzzles, and `index` picks a puzzle from the series. With `count`, the
+    result is an iterator of that many different puzzles, from `index` on.
+
+    By default a puzzle is 10 x 10, a quarter of its cells are mines, and its grade is `pair`. If `document`
+    is a board, the puzzle has that layout, and only the clues are chosen. Given a range of grades, or of
+    levels, successive puzzles cycle through the range.
+
+    The puzzle's `extra` holds `solution`, `grade`, `effort`, `level`, `seed` and `index`. `timeout` is the
+    seconds allowed for each puzzle.
     """
     spec = make_puzzle_spec(
         None if document is None else layout_in(document),
@@ -132,9 +137,10 @@ def make_puzzles(
     timeout: float | None,
     progress: ProgressCallback | None = None,
 ) -> Generator[Position, None, None]:
-    """Different puzzles in order, each as soon as it is ready. Closing the generator stops the workers.
+    """Yield `count` different puzzles in order, each as soon as it is ready.
 
-    An index whose puzzle the run has already given is passed over, so every puzzle keeps its true index.
+    An index that repeats an earlier puzzle is skipped, so the puzzles' indexes may have gaps. Closing the
+    generator stops the workers.
     """
     make = partial(_make_puzzle, spec)
     asked_for = in_order(make, index, count, jobs, scheduler, timeout, progress)
@@ -168,7 +174,10 @@ def _without_repeats(
 
 
 def _check_layout(spec: PuzzleSpec) -> None:
-    """Refuse a user's layout if even all its clues leave cells undecided, or take too high a grade."""
+    """Raise `InputError` if a user's layout cannot make the puzzle that was asked for.
+
+    That is so if, with every allowed clue shown, some cell is undecided or the grade is still too high.
+    """
     if spec.layout is None:
         return
     shape = spec.shape
@@ -198,7 +207,10 @@ def _make_puzzle(
     pool: Workers | None = None,
     timeout: float | None = None,
 ) -> Position:
-    """The first attempt nearly always succeeds, so a `pool` has no search to share."""
+    """Return the puzzle number `index` for `spec`, with its solution and difficulty in `extra`.
+
+    `pool` is ignored: the first attempt nearly always succeeds, so there is no search for workers to share.
+    """
     with time_limit(timeout):
         position, mines, grade, effort, level = find_puzzle(spec, index, progress)
     solution = list(layout_rows(spec.shape, mines))

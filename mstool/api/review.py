@@ -1,4 +1,4 @@
-"""`review`: a game's guesses, priced by what its player could see, with its pauses and its figures."""
+"""`review`: a game's guesses with the risk that the player could have known, its pauses and its figures."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -37,10 +37,12 @@ _PAUSES = 5
 
 
 def review(document: Source | Result, *, timeout: float | None = None) -> Review:
-    """Of a saved game or a replay: each guess with its exact risk, the longest pauses, and the figures.
+    """Review a saved game or a replay: return each guess with its exact risk, the longest pauses, and figures
+    such as the 3BV.
 
-    Each move is judged by the position before it, with no flag taken on trust. Where moves were not
-    recorded, what needs them is None. Raises `BudgetError` if some position is too tangled to count.
+    Each move is judged by the position before it, with no flag taken on trust. If the moves were not
+    recorded, the figures that need them are None. Raises `BudgetError` if some position is too tangled to
+    count.
     """
     game = game_in(source_of(document))
     record = moves_to_review(game)
@@ -67,15 +69,18 @@ def review(document: Source | Result, *, timeout: float | None = None) -> Review
 
 
 def seconds_of(game: Game, record: Record) -> float | None:
-    """The game's time: as its clock gave it, or else that of its last move."""
+    """Return the game's length in seconds: its saved clock, or else the time of its last move,
+    or else None.
+    """
     seconds = as_seconds(play_keys(game.extra).get("seconds"))
     return record.moves[-1].seconds if seconds is None and record.moves else seconds
 
 
 def cause_of_loss(lost: Game) -> GuessKind | Literal["chord"] | None:
-    """The kind of the losing guess, or `chord` for a chord on a wrong flag. It is far quicker than a review.
+    """Return why a game was lost: the kind of the losing guess, or "chord" for a chord on a wrong flag.
 
-    It is None for a loss on the first click, and where the position is too tangled to count.
+    Returns None for a loss on the first click, and where the position is too tangled to count. This is far
+    quicker than a whole review.
     """
     record = record_of(lost)
     if record and record.moves and record.moves[-1].action == "chord":
@@ -87,7 +92,11 @@ def cause_of_loss(lost: Game) -> GuessKind | Literal["chord"] | None:
 
 
 def moves_to_review(game: Game) -> Record:
-    """The game's record or, without one, the little that its grid tells: the mine that was hit, if any."""
+    """Return the game's recorded moves.
+
+    A game without a record gets a stand-in, whose only move is the click on the mine that lost, if there is
+    such a mine. Raises `InputError` if the recorded moves do not lead to the game's grid.
+    """
     if record := record_of(game):
         return record
     keys = play_keys(game.extra)
@@ -104,7 +113,10 @@ def moves_to_review(game: Game) -> Record:
 
 
 def before_each_move(game: Game, record: Record) -> Iterator[tuple[int, TimedMove, MutableGame]]:
-    """Each move with its place, and the game as it stood, which changes when the next is asked for."""
+    """Yield, for each recorded move: its index, the move, and the game just before the move.
+
+    The game is the same `MutableGame` each time, so it changes as the iteration goes on.
+    """
     current = MutableGame(Game(game.board, record.before))
     for place, move in enumerate(record.moves):
         check_clock()
@@ -113,7 +125,10 @@ def before_each_move(game: Game, record: Record) -> Iterator[tuple[int, TimedMov
 
 
 def game_in(source: Source) -> Game:
-    """The document as a game. A board is played by the moves that it carries, if any."""
+    """Return the source as a game to review.
+
+    A board's recorded moves are played on it, and a position is refused.
+    """
     if isinstance(source, Position):
         raise InputError("this is a position without a layout; a saved game or a replay is needed")
     if isinstance(source, Game):
@@ -125,7 +140,7 @@ def game_in(source: Source) -> Game:
 
 
 def _guesses(game: Game, record: Record) -> Iterator[ReviewedGuess]:
-    safe: set[CellIndex] = set()  # a proof stays true, so most moves need no new one
+    safe: set[CellIndex] = set()  # a proof stays true, so most moves need no new proof
     is_recorded = are_moves(moves := play_keys(game.extra).get("moves")) and bool(moves)
     has_begun = bool(record.before and select(record.before, CLUES))
     for place, move, current in before_each_move(game, record):
@@ -144,7 +159,10 @@ def _guesses(game: Game, record: Record) -> Iterator[ReviewedGuess]:
 
 
 def _risk(odds: PositionOdds, cells: Sequence[CellIndex]) -> float:
-    """The chance of a mine in any of the cells, by the chain rule: the rest, given the first is safe."""
+    """Return the chance that at least one of `cells` is a mine.
+
+    It combines the first cell's risk with the risk of the other cells, given that the first is safe.
+    """
     first, *rest = cells
     risk = odds.risk(first)
     if not rest or risk == 1:
@@ -166,7 +184,10 @@ def _kind(odds: PositionOdds, cells: Sequence[CellIndex], risk: float, *, has_sa
 
 
 def _pauses(game: Game, record: Record) -> tuple[Pause, ...]:
-    """The longest waits between two moves, once a cell is open. The longest is first."""
+    """Return the longest waits between two moves, longest first.
+
+    Waits before any cell is open do not count.
+    """
     first_open = next((place for place, move in enumerate(record.moves) if move.action != "flag"), None)
     begun = 0 if record.before and select(record.before, CLUES) else first_open
     waits = {

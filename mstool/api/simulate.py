@@ -54,7 +54,7 @@ def simulate(
     scheduler: str | None = None,
     timeout: float | None = None,
 ) -> Simulation:
-    """Play `games` of the seed's boards, from board `index` on, and count the wins.
+    """Let a strategy play `games` seeded boards, from board number `index` on, and return how often it won.
 
     `against` is a second strategy, which plays the same boards. With `every_move`, a user's function is
     asked for every move after the start, and not just for the guesses. `heat_map` plays as many games from
@@ -74,7 +74,7 @@ def simulate(
 
 
 class GameId(NamedTuple):
-    """One game: which of the seed's boards, dealt for which start."""
+    """Identifies one game of a simulation: the board's index in the seed's series, and the start cell."""
 
     board: int
     start: Cell
@@ -82,10 +82,10 @@ class GameId(NamedTuple):
 
 @dataclass
 class _Schedule:
-    """Numbers the games, and plays any of them. This is what a worker is sent.
+    """Gives each game of a simulation a number, and can play the game with any number. Workers get a copy.
 
-    They go board by board, and within a board start by start. So however early a heat map is cut short,
-    no start is more than one game ahead of another.
+    The games are numbered board by board, and within a board start by start. So however early a heat map is
+    cut short, no start is more than one game ahead of another.
     """
 
     options: dict[str, Any]
@@ -95,7 +95,8 @@ class _Schedule:
     heat_map: bool
     against: Strategy | None
     every_move: bool
-    _spec: BoardSpec | None = field(default=None, init=False)  # the last game's, kept while the start stays
+    # The last game's spec, reused for the same start.
+    _spec: BoardSpec | None = field(default=None, init=False)
 
     @property
     def starts(self) -> tuple[Cell, ...]:
@@ -127,7 +128,11 @@ class _Schedule:
 
 
 class SimulationRun:
-    """Pass each batch from `play` to `count`. Between two batches, `summary` is the score so far."""
+    """A simulation in progress.
+
+    The caller passes each batch of games that `play` yields to `count`, and may call `summary` between
+    batches for the score so far.
+    """
 
     def __init__(
         self,
@@ -139,7 +144,7 @@ class SimulationRun:
         against: str | Bot | Strategy | None = None,
         every_move: bool = False,
     ) -> None:
-        """`options` are those of `make_spec`."""
+        """Prepare a simulation. `options` holds the keywords for `make_spec`, which choose the boards."""
         boards = index_range(index, games, "games")
         check_switches(heat_map=heat_map, every_move=every_move)
         options = _with_defaults(options)
@@ -153,13 +158,16 @@ class SimulationRun:
         self.played = 0
         self.won = 0
         self.failed: GameId | None = None
-        """The game that raised an error, if one did."""
+        """The game that raised an error, or None if no game has."""
 
     def play(self, pool: Workers, *, recorded: bool) -> Iterator[Batch[GameResult]]:
         return pool.batches(partial(self._schedule.play, recorded=recorded), range(self.total))
 
     def count(self, batch: Batch[GameResult], record: Callable[[Solution], object] | None) -> None:
-        """Add a batch to the score and the records, and then raise its error if it has one."""
+        """Add a batch of games to the score, and pass each finished game to `record`, if that is given.
+
+        If the batch ended with an error, the error is raised afterwards.
+        """
         for won, blundered, game, rival_won in batch.results:
             if record is not None and game is not None:
                 record(game)
@@ -173,14 +181,17 @@ class SimulationRun:
             self.played += 1
         if (error := batch.error) is None:
             return
-        if not isinstance(error, OutOfTimeError):  # for which no one game is to blame
+        if not isinstance(error, OutOfTimeError):  # a timeout is no single game's fault
             self.failed = index, start = self._schedule.game_id(self.played)
             where = f"game {index} of seed {quoted(self._dealer.seed)}, from {label(start)}"
             error = error.reworded(f"{where}: {error}")
         raise error
 
     def summary(self) -> Simulation:
-        """Only `win_rates` speaks of other starts than the simulation's own."""
+        """Return the score so far.
+
+        Games from a heat map's other start cells count only towards `win_rates`.
+        """
         dealer, games, won = self._dealer, self._games_from(0), self._wins[0]
         return Simulation(
             rows=dealer.rows,
@@ -228,7 +239,9 @@ class SimulationRun:
 
 
 def _with_defaults(options: dict[str, Any]) -> dict[str, Any]:
-    """`make_spec`'s options, checked, with the seed, the start and the first-click rule filled in."""
+    """Check the keywords for `make_spec`, and return them with the seed, start and first-click rule filled
+    in.
+    """
     no_guess = options.get("no_guess") is True or options.get("grade") is not None
     if options.get("start") is None and not no_guess:
         options = options | _strong_start(options)
@@ -237,7 +250,11 @@ def _with_defaults(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _strong_start(options: dict[str, Any]) -> dict[str, Any]:
-    """Where strong players begin. The default rule is chosen as if for the start of an opening."""
+    """Return the options `start` and `first_click` with which strong players would begin.
+
+    The start is [3, 3] (or nearer the corner on a small board) if the first click is sure to be an opening,
+    and otherwise the corner. Without a given rule, an opening is used if the mines leave room for it.
+    """
     rows, cols, mines = resolve_size(
         options.get("preset"), options.get("rows"), options.get("cols"), options.get("mines")
     )
@@ -249,14 +266,21 @@ def _strong_start(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def canonical_cell(rows: int, cols: int, cell: Cell) -> Cell:
-    """The first, in row order, of the cells that flipping or turning the board takes `cell` to."""
+    """Return the cell that represents `cell` and all its mirror images: the first of them in row order.
+
+    For example, all four corners give [0, 0].
+    """
     row, col = min(cell[0], rows - 1 - cell[0]), min(cell[1], cols - 1 - cell[1])
     return (col, row) if rows == cols and col < row else (row, col)
 
 
 @lru_cache(maxsize=1)
 def _distinct_starts(dealer: Dealer) -> tuple[Cell, ...]:
-    """The dealer's own start, then one cell for each other set of mirror images where the mines fit."""
+    """Return the start cells that a heat map must play, with the dealer's own start first.
+
+    Mirror images have the same win rate, so only one of each set is listed. A start that leaves too little
+    room for the mines is left out.
+    """
     rows, cols = dealer.rows, dealer.cols
     own = canonical_cell(rows, cols, dealer.start)
     quarter = [(row, col) for row in range((rows + 1) // 2) for col in range((cols + 1) // 2)]

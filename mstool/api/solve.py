@@ -71,14 +71,18 @@ def solve(
     no_flags: bool = False,
     timeout: float | None = None,
 ) -> Solution | Deduction | Iterator[Position]:
-    """Play a board or game as far as proof goes, or list the proved cells of a position.
+    """Play a board or a game as far as proof goes, or list the proved cells of a position.
 
     With `guess`, `strategy` opens a cell wherever nothing is proved safe. `explain` adds the steps.
-    `positions` returns, in place of the result, an iterator of the position before each step, with the
-    proved mines flagged and the step's `rule` in its `extra`. From a position it ends at the first step
-    that proves a cell safe, since nobody knows that cell's number. `rule` is a name or a range such as
-    `"pair:"`. It keeps just those steps, and the first of any with the same open cells, and adds the number
-    of each as `step`. `no_flags` leaves the proved mines hidden, as an agent that never flags sees them.
+
+    With `positions`, the result is instead an iterator of the position before each step. Each position has
+    its proved mines flagged, and the step's `rule` in its `extra`. If the input is a position, the iterator
+    ends at the first step that proves a cell safe, since nobody knows that cell's number.
+
+    Two options need `positions`. `rule`, a name or a range such as `"pair:"`, keeps only the positions whose
+    step uses such a rule, drops any that differ from an earlier position only in their flags, and adds the
+    step's number to `extra` as `step`. `no_flags` leaves the proved mines hidden, as an agent that never
+    flags sees them.
     """
     check_switches(guess=guess, explain=explain, positions=positions, no_flags=no_flags)
     source, chosen = source_of(document), resolve_strategy(strategy)
@@ -100,7 +104,10 @@ def solve(
 def check_position_options(
     positions: bool, rule: RuleOption | None, no_flags: bool
 ) -> Collection[str] | None:
-    """Refuse the options that need `positions` without it, and return the rules that `rule` chooses."""
+    """Return the rules that `rule` selects, or None if it is not given.
+
+    Raises `InputError` if `rule` or `no_flags` is given without `positions`.
+    """
     if no_flags and not positions:
         raise InputError(
             f"{option('no_flags')} takes the flags off positions, so it needs {option('positions')}"
@@ -111,12 +118,17 @@ def check_position_options(
 
 
 def with_known_start(board: Board) -> Board:
-    """The board with its default start written down, so that the choice is reported."""
+    """Return the board with a start cell, the default if it had none, so that results show which cell was
+    used.
+    """
     return board if board.start is not None else replace(board, start=start_of(board))
 
 
 def _game_to_play(source: Board | Game) -> Game:
-    """The game to play, with its start filled in if that is about to be opened."""
+    """Return the source as a game.
+
+    If no cell is open yet and the board has no start, the default start is set.
+    """
     if isinstance(source, Board):
         return Game(with_known_start(source))
     if any(row.strip("?F") for row in source.grid):
@@ -125,7 +137,10 @@ def _game_to_play(source: Board | Game) -> Game:
 
 
 def walk(source: Board | Game, strategy: Strategy) -> tuple[Solution, Iterator[Step | GuessStep]]:
-    """The solution without its steps, and those steps, each worked out only when it is asked for."""
+    """Play a board or a game, and return the `Solution` (without steps) and an iterator of its steps.
+
+    Each step is worked out only when the iterator is asked for it.
+    """
     if (game := _game_to_play(source)).status == "lost":
         return Solution(game, "lost"), iter(())
     player = Player.of_game(game)
@@ -180,7 +195,10 @@ def _positions(source: Source, strategy: Strategy, rules: Collection[str] | None
 
 
 def _time_limited(timeout: float | None, positions: Iterator[Position]) -> Iterator[Position]:
-    """The limit covers the making of all the items. It neither binds nor counts the caller between them."""
+    """Yield the positions, and raise `OutOfTimeError` once making them has taken `timeout` seconds in all.
+
+    The caller's time between two positions does not count, and is not limited.
+    """
     spent = 0.0
     while True:
         began = time.monotonic()

@@ -33,10 +33,11 @@ def hint(
     strategy: str | Bot | Strategy = "best",
     timeout: float | None = None,
 ) -> Hint:
-    """The safe cell with the easiest proof, and just the steps of that proof; or else `strategy`'s guess.
+    """Suggest a move: the safe cell with the easiest proof, along with the steps of that proof.
 
-    Of equally easy cells it takes the nearest to `near`. No flag is taken on trust, but a flagged mine
-    that the clues prove gets no step. A safe move comes without `win`, which is slow.
+    If no cell is proved safe, the move is the guess that `strategy` chooses. Among equally easy cells, the
+    nearest to `near` is chosen. No flag is taken on trust, but the steps do not prove again a flagged mine
+    that the clues confirm. A safe move has no `win`, which is slow to work out.
     """
     source, chosen = source_of(position), resolve_strategy(strategy)
     if isinstance(source, Board):
@@ -53,13 +54,18 @@ def hint(
 
 
 def with_proved_flags(solved: SolvedPosition, position: Position) -> Knowledge:
-    """What a position gives, with those of its flags that the clues prove right taken as known."""
+    """Return the knowledge that the position shows, plus as known mines the flags that the
+    clues prove right.
+    """
     flags = select(solved.given.shape.padded(position.grid, HIDDEN), FLAG)
     return replace(solved.given, mines=flags & solved.proved.mines)
 
 
 def game_steps(game: Game, player: Player) -> Iterator[Step | GuessStep]:
-    """The steps and guesses from `game` to where `player` has taken it. One-clue steps are not drawn."""
+    """Yield the steps and guesses that lead from `game` to where `player` stopped.
+
+    One-clue steps get no sketch.
+    """
     shape = player.known.shape
     routine = RoutineWording(shape)
     for state, turn in _game_turns(game, player):
@@ -72,7 +78,10 @@ def game_steps(game: Game, player: Player) -> Iterator[Step | GuessStep]:
 
 
 def game_positions(game: Game, player: Player, rules: Collection[str] | None) -> Iterator[Position]:
-    """The position before each of `game_steps`; with `rules`, just of those that take one, numbered."""
+    """Yield the position before each step or guess that leads from `game` to where `player` stopped.
+
+    With `rules`, yield only the positions whose step uses one of those rules, each with its step's number.
+    """
     for step, (state, turn) in enumerate(_game_turns(game, player)):
         rule = "single" if isinstance(turn, int) else "guess" if isinstance(turn, Move) else turn.rule
         if rules is None or rule in rules:
@@ -81,9 +90,10 @@ def game_positions(game: Game, player: Player, rules: Collection[str] | None) ->
 
 
 def position_steps(solved: SolvedPosition, complete: bool) -> tuple[Step, ...]:
-    """The steps that prove a position's cells.
+    """Return the steps that prove every proved cell of a position.
 
-    A result that is not `complete` already says that it was cut short, so its steps may stop early too.
+    If finding the steps runs past its budget, `OutOfWorkError` is raised when `complete` is true. Otherwise
+    the steps so far are returned, since the result already says that it was cut short.
     """
     steps = []
     try:
@@ -96,7 +106,12 @@ def position_steps(solved: SolvedPosition, complete: bool) -> tuple[Step, ...]:
 
 
 def positions_until_safe(position: Position, rules: Collection[str] | None) -> Iterator[Position]:
-    """The position before each of `position_steps`, until one opens a cell whose number nobody knows."""
+    """Yield the position before each step of a position's proofs, up to the first step that proves a cell
+    safe.
+
+    It stops there because that cell's number is not known. With `rules`, only steps that use those rules
+    count.
+    """
     for step, (state, finding) in enumerate(_position_findings(SolvedPosition(position))):
         if rules is None or finding.rule in rules:
             yield _position_before(state, finding.rule, step if rules else None, position.extra, position.cut)
@@ -105,7 +120,10 @@ def positions_until_safe(position: Position, rules: Collection[str] | None) -> I
 
 
 def _position_findings(solved: SolvedPosition) -> Iterator[tuple[StepState, Finding]]:
-    """Each step, with the state before it. The first are the one-clue steps that lead to `best`."""
+    """Yield the state before each step of a position's proofs, together with the step's finding.
+
+    The one-clue steps that lead to the suggested safe move come first.
+    """
     given, proved = solved.given, solved.proved
     lead = shortest_proof(given, proved, avoided=solved.doubtful)[1] if solved.safe else ()
     finder = StepFinder(given, [given.shape.index(step.clues[0]) for step in lead if step.rule == "single"])
@@ -114,7 +132,11 @@ def _position_findings(solved: SolvedPosition) -> Iterator[tuple[StepState, Find
 
 
 def _game_turns(game: Game, player: Player) -> Iterator[tuple[StepState, Finding | CellIndex | Move]]:
-    """Each step and guess, with the state as it stands before it. The strategy is not asked again."""
+    """Yield each turn of the game that `player` played, as the state before the turn and the turn itself.
+
+    A turn is a `Finding`, a clue's index for a one-clue step, or a `Move` for a guess. The guesses are
+    replayed from `player`, so the strategy is not asked again.
+    """
     known, shape, opened = player.known, player.known.shape, select(game.grid, CLUES)
     finder = StepFinder(Knowledge(shape, known.numbers, known.total, opened, opened, opens=True))
     if not opened:

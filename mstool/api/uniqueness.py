@@ -14,7 +14,10 @@ __all__ = ["Uniqueness", "is_puzzle", "uniqueness"]
 
 class Uniqueness(NamedTuple):
     unique: bool | None
-    """None if that is not known: the work was cut short, or not all of the board is shown or read."""
+    """Whether exactly one layout fits.
+
+    None if the work was cut short, or the position is cut or has doubtful cells.
+    """
     grade: Grade | None = None
     effort: int | None = None
     level: int | None = None
@@ -22,7 +25,10 @@ class Uniqueness(NamedTuple):
 
 
 def uniqueness(position: Position, solved: SolvedPosition | None = None, graded: bool = True) -> Uniqueness:
-    """`solved` saves solving the position again. Only a position with one layout costs any more work."""
+    """Find whether exactly one layout fits the position and, if so, that solution and its difficulty.
+
+    Pass `solved` to avoid solving the position again. With `graded` false, the difficulty is left out.
+    """
     if position.cut or doubtful_cells(position):
         return Uniqueness(None)
     solved = solved or SolvedPosition(position)
