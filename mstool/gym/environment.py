@@ -28,17 +28,17 @@ from mstool.solver.odds import PositionOdds
 Observation = NDArray[np.int8]
 Info = dict[str, Any]
 
-# The search for a board that its start does not win gives up after this many deals, or cells in all.
+# When the start cell alone wins a board, another is dealt. These limit the deals, and the cells dealt in all.
 _MOST_DEALS = 10_000
 _MOST_CELLS_DEALT = 100_000_000
 
 
 class MinesweeperEnv(gymnasium.Env[Observation, int]):
-    """An episode is one board, with its start already open and some safe cell still hidden.
+    """Minesweeper for reinforcement learning. An episode is one board, whose start cell is already open.
 
-    An action opens the cell `row * cols + col`. The reward is 1 for the win, -1 for a mine, and otherwise 0.
-    A cell that is open already wastes the step, so an episode is truncated after as many steps as there are
-    cells.
+    The action `row * cols + col` opens that cell. The reward is 1 for the win, -1 for a mine, and otherwise
+    0. Choosing a cell that is already open wastes the step, so an episode is truncated after as many steps as
+    there are cells. Every episode begins with some safe cell still hidden.
     """
 
     metadata = {"render_modes": ["ansi", "human", "rgb_array"], "render_fps": 4}  # noqa: RUF012
@@ -53,7 +53,11 @@ class MinesweeperEnv(gymnasium.Env[Observation, int]):
         render_mode: str | None = None,
         **deal: Any,
     ) -> None:
-        """`deal` holds the keywords of `generate` that choose boards. `odds` adds them to each `info`."""
+        """Make the environment. `deal` takes the keywords of `generate` that choose boards, such as
+        `no_guess`.
+
+        With `odds`, each `info` also has `probabilities`: every cell's chance of a mine.
+        """
         check_switches(odds=odds)
         if render_mode is not None:
             one_of(render_mode, "render_mode", self.metadata["render_modes"])
@@ -72,9 +76,10 @@ class MinesweeperEnv(gymnasium.Env[Observation, int]):
         self._is_first_reset = True
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[Observation, Info]:
-        """Deal the seed's next board, or play the `Board` in `options["board"]`.
+        """Start an episode on the next seeded board, or on the `Board` in `options["board"]`.
 
-        A `seed` begins again, with the boards that `generate` deals for it.
+        Returns the observation and the info. Passing `seed` restarts the series of boards, which are then the
+        boards that `generate` deals for that seed.
         """
         board = self._board_in(options)
         super().reset(seed=seed)
@@ -95,6 +100,10 @@ class MinesweeperEnv(gymnasium.Env[Observation, int]):
         return _hidden(code_array(self._grid(), GRID_CODES))
 
     def step(self, action: int) -> tuple[Observation, float, bool, bool, Info]:
+        """Open the cell `action`.
+
+        Returns the observation, the reward, `terminated`, `truncated` and the info.
+        """
         shape = self._shape
         action = whole_number(action, "the action", 0, shape.size - 1)
         self._check_begun()
@@ -140,7 +149,11 @@ class MinesweeperEnv(gymnasium.Env[Observation, int]):
         return board
 
     def _deal(self) -> None:
-        """A board that its start wins is replaced from another seed, so the episodes keep their indexes."""
+        """Begin an episode on the seed's next board.
+
+        If the start cell alone wins that board, it is dealt again from a derived seed, so that later episodes
+        keep their board indexes.
+        """
         spec, dealer, index = self._spec, self._spec.dealer, self._next_index
         self._next_index += 1
         deals = min(_MOST_DEALS, _MOST_CELLS_DEALT // self._shape.size)
@@ -153,7 +166,9 @@ class MinesweeperEnv(gymnasium.Env[Observation, int]):
         raise OutOfWorkError(f"the start alone won all of {deals:,} boards; use more mines or a larger board")
 
     def _begin(self, mines: CellSet, start: Cell) -> bool:
-        """Start an episode, unless opening `start` would win it. Says whether it started."""
+        """Start an episode and return True, or return False if opening `start` would win the
+        board at once.
+        """
         shape, zeros = self._shape, metrics.zeros(self._shape, mines)
         opened = flood(shape, zeros, 1 << shape.index(start))
         if opened | mines == shape.full:
@@ -183,7 +198,10 @@ class MinesweeperEnv(gymnasium.Env[Observation, int]):
         return observation, info
 
     def _probabilities(self) -> NDArray[np.float64]:
-        """From the open cells alone, which have 0. Raises `BudgetError` if they cannot be counted."""
+        """Return each cell's chance of a mine, judged only from what the player sees. An open cell has 0.
+
+        Raises `BudgetError` if the position is too tangled to count.
+        """
         known = Knowledge(self._shape, self._numbers, self._mines.bit_count(), self._opened, self._opened)
         ladder = Ladder(known.visible())
         with time_limit(self._timeout):

@@ -1,7 +1,8 @@
-"""Which of a vector's environments this is.
+"""Finding an environment's index within a Gymnasium vector of environments.
 
-Gymnasium makes them all from the same keywords, seed included, and does not tell them their places. Its hook
-for that, a `vector_entry_point`, is skipped when a mode is named and makes `make_vec` refuse `wrappers`.
+Gymnasium makes all the environments from the same keywords, seed included, and does not tell them their
+indexes. Its hook for that, a `vector_entry_point`, is skipped when a mode is named, and makes `make_vec`
+refuse `wrappers`.
 """
 
 import inspect
@@ -14,7 +15,10 @@ from gymnasium.vector import SyncVectorEnv
 
 
 def place_in_vector(env: gymnasium.Env[Any, Any]) -> int:
-    """The place, from 0, of an environment that is being reset. It is 0 outside any vector."""
+    """Return the index of `env` in its vector of environments, or 0 if it is in no vector.
+
+    Call this during `reset`.
+    """
     frame = inspect.currentframe()
     while frame := frame and frame.f_back:
         if frame.f_code is SyncVectorEnv.reset.__code__:
