@@ -1,1 +1,1 @@
-"""What a player can see goes in; proofs (`ladder`) and exact odds (`odds`) come out."""
+"""The solver: from what a player can see, it works out proofs (`ladder`) and exact odds (`odds`)."""

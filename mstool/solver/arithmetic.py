@@ -8,13 +8,13 @@ from operator import mul
 from mstool.core.budget import check_clock
 
 Polynomial = Sequence[int]
-"""The number of layouts of each excess."""
+"""Counts of layouts by excess: item n is the number of layouts with n mines more than the fewest possible."""
 
 _PLAIN_BITS = 12_000  # Python refuses to print an int of more than 4,300 digits, and is slow at it
 
 
 def chance(some: int, whole: int) -> float:
-    """The nearest double to a fraction, except that only 0 and 1 themselves give 0 and 1."""
+    """Return `some / whole` as a float that is 0.0 or 1.0 only if the exact fraction is 0 or 1."""
     quotient = some / whole
     if 0.0 < quotient < 1.0 or some in (0, whole):
         return quotient
@@ -30,7 +30,10 @@ def multiply(left: Polynomial, right: Polynomial) -> list[int]:
 
 
 def divide(product: Polynomial, factor: Polynomial) -> list[int]:
-    """The exact quotient. A factor's first coefficient is never 0, since some layout has no excess."""
+    """Divide the polynomial `product` by `factor`, which must divide it exactly.
+
+    The factor's first coefficient is never 0, since some layout always has no excess.
+    """
     rest = list(product)
     for power in range(len(product) - len(factor) + 1):
         rest[power] = coefficient = rest[power] // factor[0]
@@ -40,9 +43,9 @@ def divide(product: Polynomial, factor: Polynomial) -> list[int]:
 
 
 def binomial_ratios(cells: int, mines: int, length: int) -> list[int]:
-    """Whole numbers in proportion to C(cells, mines), C(cells, mines - 1), and so on.
+    """Return `length` whole numbers in proportion to C(cells, mines), C(cells, mines - 1), and so on.
 
-    Their size depends on `length` alone, where the binomials themselves can have a million bits.
+    These numbers stay small, whereas the binomial coefficients themselves can have a million bits.
     """
     first, last = max(mines - cells, 0), min(mines, length - 1)
     ratios = [0] * length
@@ -56,7 +59,10 @@ def binomial_ratios(cells: int, mines: int, length: int) -> list[int]:
 
 
 def scaled_binomial_text(cells: int, mines: int, times: Sequence[int], over: int) -> str:
-    """C(cells, mines) * prod(times) / over, which must be whole, in decimal."""
+    """Return C(cells, mines) * prod(times) / over as a string of decimal digits.
+
+    The division must be exact.
+    """
     if cells + sum(map(int.bit_length, times)) < _PLAIN_BITS:
         return str(comb(cells, mines) * prod(times) // over)
     # The decimal module multiplies huge numbers in nearly linear time, and has no digits to convert.
@@ -71,7 +77,7 @@ def scaled_binomial_text(cells: int, mines: int, times: Sequence[int], over: int
 
 
 def _prime_powers(cells: int, mines: int) -> list[int]:
-    """The factors of C(cells, mines), by Legendre's formula."""
+    """Return the prime powers whose product is C(cells, mines), found by Legendre's formula."""
     is_prime = bytearray([0, 0]) + bytearray([1]) * (cells - 1)
     for number in range(2, isqrt(cells) + 1):
         is_prime[number * number :: number] = bytes(len(range(number * number, cells + 1, number)))

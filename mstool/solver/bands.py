@@ -12,20 +12,24 @@ _OVERLAP = 2  # rows of clues that a band shares with the next, so that every pa
 
 
 def is_large(shape: Shape) -> bool:
-    """Whether bands are quicker than the whole board."""
+    """Whether the board is so large that the rules run faster on bands of rows than on the whole board."""
     return shape.span > 2 * _BAND_CELLS
 
 
 class Bands:
+    """Splits a large board into bands of rows, and tracks which bands have changed."""
+
     def __init__(self, known: Knowledge) -> None:
         self._known = known
         self._height = max(_BAND_CELLS // known.shape.stride, _LEAST_ROWS)
         self._seen: tuple[CellSet, ...] = (0,) * 7
 
     def changed(self) -> Iterator[tuple[Knowledge, CellSet]]:
-        """Each band that changed since it was last given, with the cells whose clues may be read there.
+        """Yield each band that has changed since it was last yielded.
 
-        What the caller does to a band is copied to the board, and may bring other bands round again.
+        A band comes as its own `Knowledge`, with the set of its cells whose clues the caller may use. What
+        the caller proves or changes in a band is copied back to the board, and may cause neighbouring bands
+        to be yielded again.
         """
         known, shape = self._known, self._known.shape
         changes = 0
@@ -36,7 +40,7 @@ class Bands:
             check_clock()
             band = min(waiting)
             first, end = band * self._height, min((band + 1) * self._height + _OVERLAP, shape.rows)
-            # One more row on either side holds the clues' neighbours. Its own clues are not read.
+            # One more row on either side holds the clues' neighbours. The clues in those rows are not read.
             top, bottom = max(first - 1, 0), min(end + 1, shape.rows)
             shift = top * shape.stride
             local = _window(known, shape_of(bottom - top, shape.cols), shift)
@@ -56,7 +60,10 @@ class Bands:
         return known.opened, known.safe, known.mines, *(plane & known.opened for plane in known.numbers)
 
     def _bands_near(self, cells: CellSet, first_row: int = 0) -> set[int]:
-        """The bands with a clue on or beside one of `cells`, a set that starts at `first_row`."""
+        """Return the numbers of the bands that have a clue on or beside one of `cells`.
+
+        Row 0 of the set `cells` is the board's row `first_row`.
+        """
         shape, height = self._known.shape, self._height
         marks = f"{cells:b}"[::-1]
         bands: set[int] = set()
@@ -70,7 +77,9 @@ class Bands:
 
 
 def _window(known: Knowledge, window: Shape, shift: int) -> Knowledge:
-    """What is known of the rows that start at index `shift`."""
+    """Return a copy of `known` for a band of rows, which has the shape `window` and begins at cell index
+    `shift`.
+    """
     mask = window.full << shift
     opened, safe, mines = ((cells & mask) >> shift for cells in (known.opened, known.safe, known.mines))
     if known.layout:

@@ -8,30 +8,42 @@ _NO_COUNT = _TOO_TANGLED.format("count the layouts within the budget")
 
 
 def for_proofs() -> Budget:
-    """In conflicts of the SAT solver."""
+    """Return the budget for finding one position's proofs with SAT, counted in the solver's conflicts."""
     return Budget(400_000, _NO_PROOFS)
 
 
 def for_diagram() -> Budget:
-    """In edges tried, or nodes passed. This also bounds the memory."""
+    """Return the budget for building diagrams, counted in edges tried or nodes passed.
+
+    It also bounds the memory.
+    """
     return Budget(5_000_000, _NO_COUNT)
 
 
 def for_shortcut(clues: int) -> Budget:
-    """In edges tried. Past this, SAT decides so many clues sooner than their diagram would."""
+    """Return the budget, in edges tried, for a quick try at the diagram of a component with `clues` clues.
+
+    If the diagram needs more, SAT will find the component's proofs sooner.
+    """
     return Budget(max(3_000, 60 * clues))
 
 
 def for_arithmetic() -> Budget:
-    """In products of machine words."""
+    """Return the budget for the big-integer arithmetic of the odds, counted in products of machine words."""
     return Budget(4_000_000_000, _NO_COUNT)
 
 
 def for_endgame() -> Budget:
-    """In cells looked at. Past this, the region is left to the look-ahead."""
+    """Return the budget for the exact endgame search, counted in cells looked at.
+
+    If it runs out, the look-ahead chooses the guess instead.
+    """
     return Budget(250_000)
 
 
 def for_lookahead() -> Budget:
-    """In products of machine words. Past this, the best cell rated so far is taken."""
+    """Return the budget for the look-ahead that rates guesses, counted in products of machine words.
+
+    If it runs out, the best cell rated so far is chosen.
+    """
     return Budget(300_000_000)

@@ -1,18 +1,18 @@
-"""The frontier as constraints, which is all that `sat` and `diagram` know of a grid."""
+"""Turning the frontier into constraints, so that `sat` and `diagram` need know nothing of a grid."""
 
 from mstool.core.budget import check_clock, paced
 from mstool.core.shape import CellIndex, CellSet, indexes
 from mstool.solver.knowledge import Knowledge
 
 Constraint = tuple[CellIndex, tuple[CellIndex, ...], int]
-"""A clue, its unknown neighbours, and how many of those are mines."""
+"""A clue as a tuple: its cell, its unknown neighbours, and how many of those neighbours are mines."""
 
 Component = tuple[Constraint, ...]
 """Constraints that are linked by the cells they share, in the row order of their clues."""
 
 
 def components(known: Knowledge) -> list[Component]:
-    """The clues that touch an unknown cell, in connected components."""
+    """Return a constraint for each clue that touches an unknown cell, grouped into components."""
     shape, unknown = known.shape, known.unknown
     clues = known.opened & shape.around(unknown)
     if not clues:
@@ -40,9 +40,10 @@ def components(known: Knowledge) -> list[Component]:
 def linked(
     constraints: dict[CellIndex, Constraint], touching: dict[CellIndex, list[CellIndex]]
 ) -> list[Component]:
-    """The connected components, by a breadth-first search that empties both arguments.
+    """Group constraints into components that share cells, by a breadth-first search.
 
-    `constraints` are under their clues, and `touching` has the clues of each cell.
+    `constraints` maps each clue to its constraint, and `touching` maps each cell to the clues that touch it.
+    The search removes the entries of both dicts as it goes.
     """
     found = []
     for first in paced(list(constraints)):

@@ -15,21 +15,28 @@ from mstool.solver.knowledge import Knowledge
 from mstool.solver.sat import prover
 from mstool.solver.total import mine_sums
 
-_MOST_NAMED = 12  # clues in a message; the error's `cells` has them all
+_MOST_NAMED = 12  # the most clues that a message lists; the error's `cells` has them all
 
 
 def impossible_clues(known: Knowledge) -> CellSet:
-    """The clues with too many mines around them, or too few cells that could be."""
+    """Return the clues that cannot be met: they touch too many known mines, or too few cells that could be
+    mines.
+    """
     found, needs = 0, known.needs()
     for ones, twos, fours, eights in (needs, known.slacks()):
         found |= eights & (ones | twos | fours)  # a negative difference reads as 9 to 15
-    # Except for -8: an 8 with no room has a need of 8, as does a 0 amid eight mines.
+    # A difference of -8 reads as 8, so it is caught here: an 8 with no room has a need of 8, as does a 0 amid
+    # eight mines.
     finished = known.shape.full ^ known.shape.around(known.unknown)
     return known.opened & (found | finished & needs[3])
 
 
 def blame_clues(given: Knowledge, culprit: CellIndex) -> ContradictionError:
-    """The error where nothing fits the clues linked to `culprit`. `given` holds nothing that was deduced."""
+    """Return the error for a position in which no layout fits the component of the clue `culprit`.
+
+    The error names the clues that contradict each other. `given` must hold only what the position shows, with
+    no deductions.
+    """
     error = _blame_clues(given, culprit)
     edges = {side for cell in error.cells for side in given.shape.edges_at(cell)}
     if not edges or given.mines:  # a wrong flag is the likelier cause
@@ -62,13 +69,18 @@ def _blame_clues(given: Knowledge, culprit: CellIndex) -> ContradictionError:
 
 
 def blame_total(given: Knowledge) -> ContradictionError:
-    """The error where the clues fit each other, but not the total."""
+    """Return the error for a position whose clues agree with each other, but not with its mine total."""
     inside, flags = interior(given).bit_count(), given.mines.bit_count()
     return _total_error(given, totals_that_fit(components(given), inside, given.total, flags))
 
 
 def check_total_roughly(given: Knowledge, known: Knowledge, groups: Iterable[Component]) -> None:
-    """Refuse a total that is far out, without counting. `known` follows from `given`, and has `groups`."""
+    """Raise `ContradictionError` if quick bounds show that the mine total is too low or too high for the
+    clues.
+
+    `given` is what the position shows, `known` adds what was deduced from it, and `groups` are the components
+    of `known`.
+    """
     if known.total is None:
         return
     fewest, most = (
@@ -81,7 +93,10 @@ def check_total_roughly(given: Knowledge, known: Knowledge, groups: Iterable[Com
 
 
 def rough_bounds(groups: Iterable[Component], unknown: int) -> tuple[int, int]:
-    """A lower and an upper bound on the mines in `unknown` cells, which include those of `groups`."""
+    """Return a quick lower and upper bound on the mines among all the unknown cells.
+
+    `unknown` is the number of those cells, including the cells of the components `groups`.
+    """
     # Clues that share no cell each take their own mines, and their own safe cells.
     taken: set[CellIndex] = set()
     fewest = 0
@@ -119,7 +134,9 @@ def _blame_clue(given: Knowledge, clue: CellIndex) -> ContradictionError:
 
 
 def clashing_clues(groups: Iterable[Component], culprit: CellIndex) -> list[CellIndex]:
-    """Clues linked to `culprit` that contradict each other, none of them to spare."""
+    """Return clues from the component of `culprit` that contradict each other, and that all are needed for
+    it.
+    """
     budget = budgets.for_proofs()
     component = next(group for group in groups if any(clue == culprit for clue, _, _ in group))
     with prover(component, budget, switches=True) as solver:
@@ -130,7 +147,11 @@ def clashing_clues(groups: Iterable[Component], culprit: CellIndex) -> list[Cell
 
 
 def totals_that_fit(groups: Iterable[Component], inside: int, total: int | None, flags: int = 0) -> str:
-    """The end of a sentence on a wrong `total`. There are `inside` more cells, and `flags` more mines."""
+    """Return the end of an error message, which says what totals the clues allow: ", which allow 3 to 5".
+
+    `total` is the total that does not fit, `inside` the number of interior cells, and `flags` the number of
+    known mines. Returns "" if the clues are too tangled to tell.
+    """
     budget = budgets.for_diagram()
     try:
         diagrams = [diagram for group in groups if (diagram := build_diagram(group, budget))]

@@ -21,33 +21,41 @@ BoxCells = tuple[CellIndex, ...]
 """A box: the frontier cells that touch the same clues."""
 
 Forced = tuple[list[CellIndex], list[CellIndex]]
-"""The cells that are safe in every layout, and those that are mines in every layout."""
+"""Two lists: the cells that are safe in every layout, and then the cells that are mines in every layout."""
 
-_Clues = tuple[int, ...]  # their places among the constraints
+_Clues = tuple[int, ...]  # some clues, as indexes into the list of constraints
 
 Edge = tuple[int, int, int]
-"""A node, a node of the next layer, and the mines in the box between them."""
+"""An edge of a diagram: its source node, its target in the next layer, and the mines that it puts in its box.
+"""
 
 # A node's state is one int, with a slot for each half-decided clue: its need, and above that its slack.
 # Each is a field that can hold the longest clue, under a guard bit, which the borrow sets if the field falls
 # below 0. So one addition and one mask decide a box for all of its clues (SIMD within a register).
-_BITS_AN_EDGE = 1000  # a state this long takes about as much memory as an edge
-_MOST_UNPAID = 500  # edges tried; most layers are so short that to pay for each would cost as much
+_BITS_AN_EDGE = 1000  # a state of this many bits takes about as much memory as an edge
+# Edges are charged to the budget in batches of this many, since charging each short layer would be slow.
+_MOST_UNPAID = 500
 
 SMALL_BOX = 8
-"""No box of a square grid is larger. Up to this size, what depends on the size alone is kept in tables."""
+"""The most cells that a box has on a square grid.
+
+Values that depend on a box's size are tabled up to this size.
+"""
 _CHOICES = [tuple(range(size + 1)) for size in range(SMALL_BOX + 1)]  # the mines that a box can hold
 
 
 @dataclass(slots=True)
 class Diagram:
-    """Paths run from node 0 to the last node, and every edge lies on one."""
+    """A decision diagram: each path from node 0 to the last node is one way to share mines among `boxes`.
+
+    `layers[n]` holds the edges that decide `boxes[n]`. Every edge lies on some complete path.
+    """
 
     boxes: list[BoxCells]
     layers: list[list[Edge]]
     nodes: int
     counts: "tuple[PathCounts, tuple[tuple[int, ...], list[int], int]] | None" = None
-    """Its paths, and their count by excess, kept for as long as its component stands."""
+    """A cache for `count_layouts`: the diagram's `PathCounts`, and the result of their `by_excess`."""
 
     def forced(self) -> Forced:
         safe: list[CellIndex] = []
@@ -64,7 +72,7 @@ class Diagram:
 
 
 def build_diagram(constraints: Sequence[Constraint], budget: Budget) -> Diagram | None:
-    """The diagram of some constraints, or None if nothing satisfies them."""
+    """Return the decision diagram of the constraints, or None if no layout satisfies them."""
     boxes, layers = [], []
     states, nodes, unpaid = {0: 0}, 1, 0
     for box, change, per_mine, guards in _sweep(constraints):
@@ -98,14 +106,17 @@ def build_diagram(constraints: Sequence[Constraint], budget: Budget) -> Diagram 
 
 
 def _sweep(constraints: Sequence[Constraint]) -> Iterator[tuple[BoxCells, int, int, int]]:
-    """Each box in turn, how it changes a state when empty, the change for each mine, and the guard bits.
+    """Yield the boxes in the order in which the diagram decides them, with how each changes a node's state.
 
-    The order always finishes the half-decided clue with the fewest cells left, which keeps few of them
-    open at once. A depth-first order stalls on ordinary expert positions.
+    Each item is the box, the number to add to a state if the box has no mine, the further number to add for
+    each mine, and the guard bits, any of which marks a state as impossible.
+
+    The order always finishes the half-decided clue with the fewest cells left, which keeps few clues
+    half-decided at once. A depth-first order stalls on ordinary expert positions.
     """
     if not constraints:
         return
-    # Clues side by side often say the same, and once is enough.
+    # Clues side by side often give the same constraint, so duplicates are dropped.
     clue_cells, needs = zip(*dict.fromkeys(map(itemgetter(1, 2), constraints)), strict=True)
     boxes, boxes_of = _boxes(clue_cells)
     left = list(map(len, clue_cells))
@@ -150,7 +161,11 @@ def _sweep(constraints: Sequence[Constraint]) -> Iterator[tuple[BoxCells, int, i
 def _boxes(
     clue_cells: Sequence[tuple[CellIndex, ...]],
 ) -> tuple[dict[_Clues, list[CellIndex]], list[list[_Clues]]]:
-    """The boxes, each under the clues that it touches, and for each clue the keys of its boxes."""
+    """Group the cells into boxes, given each clue's cells.
+
+    Returns a dict from a tuple of clues to the cells that touch exactly those clues, and then a list that
+    gives, for each clue, the dict's keys that include it.
+    """
     touching: dict[CellIndex, _Clues] = {}
     boxes_of: list[list[_Clues]] = []
     for clue, cells in enumerate(paced(clue_cells)):

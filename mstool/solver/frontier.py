@@ -1,4 +1,4 @@
-"""The rungs that need no grid: what the chains of clues in a frontier prove, and what the total adds."""
+"""The rungs `chain` and `count`, which work on constraints alone and need no grid."""
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -13,13 +13,15 @@ from mstool.solver.sat import prover
 from mstool.solver.total import TotalProof, apply_total
 
 SizeOf = Callable[[Sequence[Constraint]], int]
-"""How many of a grid's clues some constraints are worth, which sets how long their diagram is tried."""
+"""A function that measures constraints in ordinary grid clues. A larger size allows their diagram more work.
+"""
 
 
 class NoLayoutError(Exception):
-    """Nothing fits the clues that are linked to `clue` or, if that is None, the total.
+    """No layout fits the component of `clue` or, if `clue` is None, no layout fits the mine total.
 
-    What is to blame is worked out afresh, since deductions have blurred it.
+    This error is internal. Its catcher finds the clues to blame from the original position, since deductions
+    hide the cause.
     """
 
     def __init__(self, clue: CellIndex | None) -> None:
@@ -35,7 +37,10 @@ class _Findings:
 
 
 class Frontier:
-    """Components, with what is known of each. It takes over the work of an `earlier` frontier on them."""
+    """The components of a frontier, each with its diagram once that is built.
+
+    Work on a component that is unchanged from the `earlier` frontier is reused.
+    """
 
     __slots__ = ("_findings",)
 
@@ -54,12 +59,14 @@ class Frontier:
         return all(findings.diagram for findings in self._findings.values())
 
     def chain(self, safe: list[CellIndex], mines: list[CellIndex], size_of: SizeOf = len) -> None:
-        """Add to the two lists the cells that the clues force.
+        """Append to `safe` and `mines` every cell that the clues force, without using the mine total.
 
-        Raises `NoLayoutError`, or `OutOfWorkError` past the budget. What was added until then stands.
+        Raises `NoLayoutError` if the clues contradict each other, or `OutOfWorkError` past the budget. The
+        cells appended before an `OutOfWorkError` are still proved.
         """
         diagram_budget, sat_budget = budgets.for_diagram(), budgets.for_proofs()
-        # The small ones go first, so that one which spends the budget does not hide their proofs.
+        # Small components go first, so that a large component which spends the budget does not hide their
+        # proofs.
         for component, findings in sorted(self._findings.items(), key=lambda item: len(item[0])):
             if not findings.forces_nothing:
                 forced, findings.diagram = forced_by(component, diagram_budget, sat_budget, size_of)
@@ -71,9 +78,11 @@ class Frontier:
                 findings.forces_nothing = not (more_safe or more_mines)
 
     def count(self, interior: int, mines: int) -> TotalProof | None:
-        """What a total of `mines` here and in `interior` more cells proves; None if it plainly adds nothing.
+        """Return what follows from there being `mines` mines in the frontier and `interior` further cells
+        together.
 
-        Call `chain` first. Raises `NoLayoutError` if the total does not fit.
+        Returns None if a quick check shows that the total proves nothing. Call `chain` first. Raises
+        `NoLayoutError` if the total does not fit.
         """
         if mines < interior and mines > sum(need for group in self._findings for _, _, need in group):
             return None  # whatever the frontier holds, the interior has room for the rest, and is not empty
@@ -83,7 +92,10 @@ class Frontier:
         return proof
 
     def diagrams(self) -> list[Diagram]:
-        """The diagram of each component. Some layout must fit."""
+        """Return each component's diagram, building any that is missing.
+
+        The caller must know that a layout fits.
+        """
         budget, diagrams = budgets.for_diagram(), []
         for component, findings in self._findings.items():
             diagram = findings.diagram = findings.diagram or build_diagram(component, budget)
@@ -95,9 +107,10 @@ class Frontier:
 def forced_by(
     constraints: Sequence[Constraint], diagram_budget: Budget, sat_budget: Budget, size_of: SizeOf = len
 ) -> tuple[Forced | None, Diagram | None]:
-    """The cells that linked clues force, or None if no layout fits; and their diagram, if one was built.
+    """Return the cells that one component's constraints force, and the component's diagram.
 
-    SAT is asked where the diagram is wide, and once `diagram_budget` is too low to pay for a try.
+    The first part is None if no layout fits. The diagram is None if none was built: SAT is used instead when
+    the diagram proves too large, or when too little of `diagram_budget` is left to try.
     """
     shortcut = budgets.for_shortcut(size_of(constraints))
     if (allowed := shortcut.left) <= diagram_budget.left:

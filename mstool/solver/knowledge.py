@@ -9,10 +9,11 @@ from mstool.core.shape import CellSet, Planes, Shape, select, shape_of
 
 @dataclass(slots=True)
 class Knowledge:
-    """The open cells, and the cells proved safe (the open ones among them) or proved mines.
+    """What is known of a position: the `opened` cells, the proved `safe` cells and the proved `mines`.
 
-    On a board, `opens` is set: a cell is opened as soon as it is proved safe. `numbers` then covers
-    every cell, and a rule may read it only on `opened`. Whatever gives advice gets `visible()` instead.
+    `safe` includes the open cells. When a board is being played, `opens` is true, and a cell is opened as
+    soon as it is proved safe. `numbers` then covers every cell, but a rule may read it only on `opened`. Code
+    that gives advice must get `visible()` instead, so that it cannot see hidden numbers.
     """
 
     shape: Shape
@@ -23,11 +24,15 @@ class Knowledge:
     mines: CellSet = 0
     opens: bool = False
     layout: CellSet = 0
-    """On a board, the mines that `numbers` counts, if they are at hand. They only save arithmetic."""
+    """The board's true mines, or 0 if they are not given. They speed up the rules, but prove nothing extra.
+    """
 
     @classmethod
     def of_position(cls, position: Position, trust_flags: bool = False) -> "Knowledge":
-        """The cells just past a cut side are hidden cells like any other, so every rule holds there."""
+        """Return what a position shows, before any deduction. With `trust_flags`, its flags count as mines.
+
+        A line of hidden cells is added past each cut side, so that every rule holds at a cut too.
+        """
         size = position.rows, position.cols
         shape = CutShape(*size, position.cut) if position.cut else shape_of(*size)
         grid = shape.padded(position.grid, HIDDEN)
@@ -59,12 +64,17 @@ class Knowledge:
             self.opened = self.safe
 
     def toggle_mines(self, cells: CellSet) -> None:
-        """Change the board itself: each of these unknown cells gains a mine, or loses the one it has."""
+        """Change the board itself: add a mine to each of these unknown cells that has none, and clear the
+        others.
+        """
         self.layout ^= cells
         self.numbers, self.total = self.shape.counts(self.layout), self.layout.bit_count()
 
     def visible(self) -> "Knowledge":
-        """A copy that holds only what a player sees, and opens nothing."""
+        """Return a copy without the numbers of hidden cells or the layout.
+
+        Proving a cell in it does not open the cell.
+        """
         opened = self.opened
         ones, twos, fours, eights = self.numbers
         shown = (ones & opened, twos & opened, fours & opened, eights & opened)
@@ -88,7 +98,7 @@ class Knowledge:
 
 
 def subtract(left: Planes, right: Planes) -> Planes:
-    """Each cell's difference, modulo 16: a bit-sliced subtraction."""
+    """Return each cell's number in `left` minus its number in `right`, modulo 16, for all cells at once."""
     left1, left2, left4, left8 = left
     right1, right2, right4, right8 = right
     ones = left1 ^ right1

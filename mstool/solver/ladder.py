@@ -1,4 +1,6 @@
-"""The one ladder of reasoning: one clue, two clues, a chain of clues, and then the mine total."""
+"""The ladder of reasoning that every command uses: one clue, two clues, a chain of clues, and
+the mine total.
+"""
 
 from mstool.core.budget import check_clock
 from mstool.core.errors import OutOfWorkError
@@ -17,9 +19,10 @@ _SINGLE, _PAIR, _CHAIN, _COUNT = range(4)
 
 
 class Ladder:
-    """Proves cells in `known`, going up a rung only when all below it are stuck.
+    """Proves cells and records them in `known`. It tries a stronger rung only when all weaker rungs are
+    stuck.
 
-    Between climbs a caller may change `known` in any way that keeps it true. Only what changed is
+    Between calls to `climb`, a caller may change `known` in any way that keeps it true. Only what changed is
     reasoned about again.
     """
 
@@ -34,13 +37,13 @@ class Ladder:
 
     @property
     def grade(self) -> Grade:
-        """The highest rung tried so far. No weaker reasoning would have come as far."""
+        """The highest rung tried so far. The weaker rungs alone would have got stuck earlier."""
         return GRADES[self._highest]
 
     def climb(self, top: Grade = "count") -> bool:
-        """Prove all that the rungs up to `top` can, and say whether that cleared the board.
+        """Prove all that the rungs up to `top` can prove, and return whether every safe cell is now open.
 
-        Raises `OutOfWorkError` if a rung is past its budget. What was proved until then stands.
+        Raises `OutOfWorkError` if a rung runs past its budget. What was proved until then stays in `known`.
         """
         known, limit = self.known, GRADES.index(top)
         while True:
@@ -56,7 +59,10 @@ class Ladder:
                 return False
 
     def reuse(self, other: "Ladder") -> None:
-        """Before any work, take what another ladder knows of its components, in case some are ours too."""
+        """Reuse another ladder's work on any components that both positions share.
+
+        Call this before any proving.
+        """
         self._frontier = other._frontier
 
     def diagrams(self) -> list[Diagram]:
@@ -124,7 +130,10 @@ class Ladder:
             self._prove(safe, mines)
 
     def _count(self) -> None:
-        """Apply the total to the frontier that `_chain` saw, whose diagrams imply all that it proved."""
+        """Prove what the mine total adds.
+
+        It uses the frontier from before `_chain`'s proofs, which its diagrams imply.
+        """
         mines, inside = self._mines_left, self._interior.bit_count()
         if mines is None:
             return
@@ -143,5 +152,8 @@ class Ladder:
 
 
 def check_fits(position: Position) -> None:
-    """Raise `ContradictionError` if it is shown that no layout fits. Flags count as hidden cells."""
+    """Raise `ContradictionError` if no layout fits the position. Flags count as hidden cells.
+
+    A position that is too tangled to check within the budget passes.
+    """
     Ladder(Knowledge.of_position(position)).deduce()

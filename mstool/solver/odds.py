@@ -1,4 +1,7 @@
-"""Exact odds. `count_layouts` shows the stages, and `PositionOdds` is all that a strategy is told."""
+"""Exact odds.
+
+`count_layouts` works them out in stages, and a strategy sees a position only as `PositionOdds`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -33,14 +36,18 @@ CANDIDATES = 5
 
 @dataclass(slots=True)
 class LayoutCounts:
-    """The layouts that fit a position. `frontier` is the product of the `polynomials` that vary."""
+    """The counts of the layouts that fit a position, and the risks that follow from them.
+
+    `polynomials` has each component's count of layouts by excess, and `frontier` has those counts for all the
+    components together.
+    """
 
     components: list[PathCounts]
     polynomials: list[tuple[int, ...]]
     frontier: Polynomial
     interior: int
     spare: int
-    """The mines in the `interior` cells when the frontier has no excess."""
+    """How many mines the interior holds when every component holds its fewest."""
     interior_ways: list[int]
     """For each excess of the frontier, the ways to fill the interior, up to a common factor."""
     total_weight: int
@@ -48,16 +55,18 @@ class LayoutCounts:
     frontier_risks: dict[CellIndex, float]
 
     def layout_count(self) -> str:
-        """How many layouts fit, in decimal."""
+        """Return the number of layouts that fit, as a string of decimal digits."""
         factors = [self.total_weight, *(each.layouts for each in self.components if not each.max_excess)]
-        excess = max(self.spare - self.interior, 0)  # the first that the interior has room for
+        # The least excess at which the other mines fit in the interior.
+        excess = max(self.spare - self.interior, 0)
         return scaled_binomial_text(self.interior, self.spare - excess, factors, self.interior_ways[excess])
 
 
 def count_layouts(diagrams: Sequence[Diagram], interior: int, mines: int) -> LayoutCounts:
-    """The odds of `mines` in a frontier's diagrams and `interior` more cells. Some layout must fit.
+    """Count the ways to place `mines` mines in the components' `diagrams` and in `interior` further cells.
 
-    All is in integers until the division that makes each chance. Raises `OutOfWorkError` past the budget.
+    The result also has each cell's risk. Some layout must fit. All arithmetic is in integers until the final
+    division for each risk. Raises `OutOfWorkError` past the budget.
     """
     budget = budgets.for_arithmetic()
 
@@ -71,7 +80,8 @@ def count_layouts(diagrams: Sequence[Diagram], interior: int, mines: int) -> Lay
         counted.append(diagram.counts[1])
     polynomials = [polynomial for polynomial, _, _ in counted]
 
-    # 2. Multiply the components. One that always holds the same number of mines is independent of the rest.
+    # 2. Multiply the components' counts. A component with a fixed number of mines is independent of the rest,
+    # so it is left out.
     varying = [polynomial for polynomial in polynomials if len(polynomial) > 1]
     frontier: Polynomial = varying[0] if varying else [1]
     for polynomial in varying[1:]:
@@ -115,7 +125,11 @@ def count_layouts(diagrams: Sequence[Diagram], interior: int, mines: int) -> Lay
 
 
 def _cost(products: int, left: int, right: int) -> int:
-    """Long multiplication in CPython's 30-bit digits, and 100 a product for the interpreter's own work."""
+    """Estimate the budget needed for `products` multiplications of numbers as large as `left` and `right`.
+
+    It counts long multiplication in CPython's 30-bit digits, plus 100 for the interpreter's work on each
+    product.
+    """
     return products * (100 + (left.bit_length() // 30 + 1) * (right.bit_length() // 30 + 1))
 
 
@@ -137,7 +151,9 @@ class PositionOdds:
 
     @cached_property
     def owners(self) -> dict[CellIndex, tuple[PathCounts, int]]:
-        """For each cell of the frontier, its component and the depth of its box there."""
+        """For each frontier cell, the `PathCounts` of its component and the index of its box in that
+        component.
+        """
         return {
             cell: (component, depth)
             for component in paced(self.counts.components)
@@ -152,7 +168,10 @@ class PositionOdds:
         return f"{self.known.unknown:0{shape.span + 4 * shape.stride}b}"[::-1]
 
     def is_unknown(self, cell: CellIndex) -> bool:
-        """False for an index up to two rows off the board."""
+        """Whether the cell is proved neither safe nor a mine.
+
+        An index up to two rows off the board gives False.
+        """
         return self._unknown_marks[cell] == "1"
 
     def unknown_neighbours(self, cell: CellIndex) -> list[CellIndex]:
@@ -175,12 +194,19 @@ class PositionOdds:
 
 
 class SolvedPosition:
-    """`given` is what the position shows, and `proved` all that follows, if the work was `complete`."""
+    """A position after the ladder has run on it.
+
+    `given` is what the position shows, and `proved` adds the deductions. `safe` and `mines` are the hidden
+    cells that were proved. If `complete` is false, the budget ran out and some proofs may be missing.
+    """
 
     def __init__(
         self, position: Position, trust_flags: bool = False, like: "SolvedPosition | None" = None
     ) -> None:
-        """A position that is `like` this one saves the work on the components that they share."""
+        """Solve `position`.
+
+        Pass a similar solved position as `like` to reuse the work on shared components.
+        """
         self.given = Knowledge.of_position(position, trust_flags)
         self.proved = self.given.visible()
         self._ladder = Ladder(self.proved)
@@ -193,11 +219,14 @@ class SolvedPosition:
         self.safe: CellSet = (self.proved.safe ^ self.proved.opened) & (shape.inside ^ self.doubtful)
         self.mines: CellSet = self.proved.mines & (shape.inside ^ self.doubtful)
         self.is_countable = position.mines is not None and not self.doubtful
-        """Whether the position tells enough for odds."""
+        """Whether the position can have odds: it has a mine total and no doubtful cells."""
 
     @cached_property
     def odds(self) -> PositionOdds | None:
-        """The odds, unless the position tells too little or they are past the budget."""
+        """The position's odds.
+
+        None if it has no total or has doubtful cells, or if the work ran past the budget.
+        """
         try:
             return PositionOdds(self._ladder) if self.complete and self.is_countable else None
         except OutOfWorkError:
@@ -205,7 +234,7 @@ class SolvedPosition:
 
 
 def safest(odds: PositionOdds, wanted: int) -> list[Move]:
-    """The cells of lowest risk, ties in row order."""
+    """Return moves for the `wanted` unknown cells of lowest risk, safest first, with ties in row order."""
     ranked = [(risk, cell) for cell, risk in odds.frontier_risks.items()]
     inside = odds.interior
     for _ in range(min(wanted, inside.bit_count())):

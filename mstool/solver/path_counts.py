@@ -16,21 +16,28 @@ from mstool.solver.diagram import SMALL_BOX, BoxCells, Diagram, Edge
 WAYS = [[comb(size, held) for held in range(size + 1)] for size in range(SMALL_BOX + 1)]
 """`WAYS[size][held]`: the ways to put `held` mines in a small box."""
 WAYS_WITH_FIRST = [[0, *WAYS[size - 1]] if size else [0] for size in range(SMALL_BOX + 1)]
-"""The same, where one given cell of the box is a mine."""
+"""`WAYS_WITH_FIRST[size][held]`: the ways to put `held` mines in a small box, with one in its first cell."""
 
 _KEPT_WORD = 150  # a word of memory counts as this many products, so the budget bounds the memory too
 _EDGE_OVERHEAD = 400  # the interpreter's own work on an edge, in products
-_SHORT_BITS = 64  # counts no longer than this are done too soon to need a look at the clock
+_SHORT_BITS = 64  # counts of up to this many bits are so quick that the time limit need not be checked
 _WORD_BITS = 60  # two of CPython's digits
 
 
 @dataclass(slots=True, eq=False)
 class PathCounts:
-    """A component's diagram, its number of `layouts`, their `fewest` mines, and their highest excess."""
+    """A component's diagram, prepared for counting.
+
+    `layouts` is how many layouts fit the component, `fewest` is the fewest mines in any of them, and
+    `max_excess` is how many more mines they can hold.
+    """
 
     boxes: list[BoxCells]
     layers: list[list[tuple[int, int, int, int]]]
-    """The diagram's edges, each with the excess that it adds. That is far smaller than a count of mines."""
+    """For each box, its edges as (source node, target node, mines in the box, excess added).
+
+    Counting by excess keeps the polynomials far shorter than counting by mines would.
+    """
     nodes: int
     layouts: int
     fewest: int
@@ -45,14 +52,18 @@ class PathCounts:
         return self._ways.copy()
 
     def work(self, bits: int) -> int:
-        """What `forward` and `backward` cost on polynomials of this size, in products of machine words."""
+        """Estimate the budget that `forward` and `backward` need for packed polynomials of `bits` bits."""
         words = bits // _WORD_BITS + 1
         # A product is quadratic while it is short. Karatsuba's method then takes over, and grows more slowly.
         product = words * min(words, 70 + words // 8)
         return sum(map(len, self.layers)) * (product + _KEPT_WORD * words + _EDGE_OVERHEAD)
 
     def forward(self, ways: Sequence[Sequence[int]], width: int) -> list[int]:
-        """For each node, the polynomial of the paths that lead to it. `ways` weighs each box's edges."""
+        """Return, for each node, a packed polynomial that counts by excess the partial layouts that reach the
+        node.
+
+        `ways[box][n]` is the number of ways to put n mines in a box, and `width` is the bits per coefficient.
+        """
         before = [0] * self.nodes
         before[0] = 1
         for edges, weights in zip(self.layers, ways, strict=True):
@@ -61,7 +72,11 @@ class PathCounts:
         return before
 
     def backward(self, ways: Sequence[Sequence[int]], width: int, before: list[int]) -> list[list[int]]:
-        """For each box and number of mines in it, the polynomial of the ways to fill the other boxes."""
+        """Return, for each box and each number of mines in it, a packed polynomial of the ways to fill the
+        other boxes.
+
+        `before` is the result of `forward` for the same `ways` and `width`.
+        """
         after = [0] * self.nodes
         after[-1] = 1
         around = []
@@ -77,7 +92,12 @@ class PathCounts:
         return around[::-1]
 
     def by_excess(self, budget: Budget) -> tuple[tuple[int, ...], list[int], int]:
-        """The layouts of each excess, those with a mine in each box's first cell (packed), and the width."""
+        """Count the component's layouts by their excess, and return three things in this order.
+
+        First, the number of layouts of each excess. Second, for each box, the same counts for just the
+        layouts with a mine in the box's first cell, packed into one int. Third, the bits per count in those
+        ints.
+        """
         width = self.layouts.bit_length()
         budget.spend(self.work(width * (self.max_excess + 1)))
         before = self.forward(self._ways, width)
@@ -100,7 +120,7 @@ class PathCounts:
 
 
 def count_paths(diagram: Diagram, budget: Budget) -> PathCounts:
-    """One pass forward, which finds each node's number of paths and their fewest and most mines."""
+    """Return the diagram's `PathCounts`: how many layouts it has, and their fewest and most mines."""
     count, fewest, most = [0] * diagram.nodes, [0] * diagram.nodes, [0] * diagram.nodes
     count[0] = 1
     layers, ways_by_box = [], []
@@ -130,7 +150,10 @@ def count_paths(diagram: Diagram, budget: Budget) -> PathCounts:
 
 
 def _ways_in_large_box(size: int, edges: Sequence[Edge], budget: Budget) -> list[int]:
-    """As a row of `WAYS`, with 0 for a number of mines that no edge has, since a whole row can be huge."""
+    """Return the ways to put 0, 1, 2, ... mines in a box of `size` cells, which is too large for `WAYS`.
+
+    A number of mines that none of `edges` uses gets 0, since working out every entry could be very slow.
+    """
     ways = [0] * (size + 1)
     for _, _, held in edges:
         bits = min(size, min(held, size - held) * size.bit_length())  # the binomial has no more
@@ -140,12 +163,14 @@ def _ways_in_large_box(size: int, edges: Sequence[Edge], budget: Budget) -> list
 
 
 def _with_first(ways: Sequence[int]) -> list[int]:
-    """A large box's row of `WAYS_WITH_FIRST`."""
+    """Given the ways to put 0, 1, 2, ... mines in a box, return how many of each have a mine in its first
+    cell.
+    """
     return [count * held // (len(ways) - 1) for held, count in enumerate(ways)]
 
 
 def weigh_packed(packed: int, width: int, weights: Sequence[int]) -> int:
-    """The sum of a polynomial's coefficients, each times its weight."""
+    """Return the sum of a packed polynomial's coefficients, each times its weight. Each has `width` bits."""
     mask, total = (1 << width) - 1, 0
     for weight in weights:
         total += (packed & mask) * weight

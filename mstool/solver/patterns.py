@@ -1,4 +1,7 @@
-"""The shapes of a 50/50, by which the generator rejects a deal and the strategy `best` times a guess."""
+"""The common shapes of a 50/50.
+
+The generator uses them to reject deals, and `best` to decide when to guess.
+"""
 
 from collections import Counter
 from typing import NamedTuple
@@ -10,7 +13,10 @@ Offsets = tuple[tuple[int, int], ...]
 
 
 class Pattern(NamedTuple):
-    """Moving the mines on `one` to `other` changes no number outside them but those of the `witnesses`."""
+    """The shape of a possible 50/50: mines lie either on the cells `one` or on the cells `other`.
+
+    Outside those cells, only the numbers of the `witnesses` differ between the two cases.
+    """
 
     one: Offsets
     other: Offsets
@@ -33,4 +39,4 @@ PATTERNS = (
     _pattern(((0, 0), (0, 3)), ((0, 1), (0, 4))),  # two pairs of neighbours, and a clue between them
     _pattern(((0, 0), (3, 0)), ((1, 0), (4, 0))),
 )
-"""The likeliest first."""
+"""The shapes of a 50/50 that are looked for, with the most common first."""

@@ -15,7 +15,9 @@ _PAIRS = ((0, 1), (1, 0), (0, 2), (2, 0), (1, 1), (1, -1), (1, 2), (1, -2), (2, 
 
 
 def apply(known: Knowledge, within: CellSet, with_pairs: bool) -> None:
-    """Apply the one-clue rule, and perhaps the two-clue rule, until stuck."""
+    """Apply the one-clue rule, and with `with_pairs` the two-clue rule, to the clues in
+    `within` until stuck.
+    """
     if known.layout:
         board_rules.apply(known, within, with_pairs)
         return
@@ -25,8 +27,11 @@ def apply(known: Knowledge, within: CellSet, with_pairs: bool) -> None:
 
 
 def single(known: Knowledge, within: CellSet) -> bool:
-    """A clue with no need has safe neighbours, and one with no slack has mines. Repeats until stuck."""
-    # The hottest loop of all, so `where_equal` and `Shape.around` are written out in it.
+    """Apply the one-clue rule to the clues in `within` until stuck, and return whether it proved anything.
+
+    The unknown neighbours of a clue with no need are safe, and those of a clue with no slack are mines.
+    """
+    # This is the hottest loop of all, so `where_equal` and `Shape.around` are written out in it.
     shape, opens = known.shape, known.opens
     counts, stride, full = shape.counts, shape.stride, shape.full
     number1, number2, number4, number8 = known.numbers
@@ -59,7 +64,9 @@ def single(known: Knowledge, within: CellSet) -> bool:
 
 
 def pair(known: Knowledge, within: CellSet) -> bool:
-    """One round of the two-clue rule, for when `single` is stuck.
+    """Apply the two-clue rule once to all pairs, and return whether it proved anything.
+
+    `single` must be stuck.
 
     Of the cells that clues A and B share, at most slack(A) are safe and at most need(B) are mines. If
     they share that many cells, both bounds are met: A's other cells are mines and B's are safe. Nothing
@@ -102,7 +109,10 @@ def pair(known: Knowledge, within: CellSet) -> bool:
 
 
 def _one_two_three(clues: CellSet, planes: Planes) -> tuple[CellSet, CellSet, CellSet]:
-    """The clues whose number in `planes` is 1, 2 and 3. While `single` is stuck, none has an 8."""
+    """Return three sets: the `clues` whose number in `planes` is 1, those with 2, and those with 3.
+
+    The bit for 8 is ignored, since no clue has a need or slack of 8 once `single` is stuck.
+    """
     small = clues ^ clues & planes[2]
     ones, twos = small & planes[0], small & planes[1]
     threes = ones & twos
@@ -110,7 +120,10 @@ def _one_two_three(clues: CellSet, planes: Planes) -> tuple[CellSet, CellSet, Ce
 
 
 def _shared_counts(unknown: CellSet, stride: int) -> tuple[tuple[CellSet, CellSet, CellSet], ...]:
-    """For each of `_PAIRS`, the first clues that share at least two, three and four unknown cells."""
+    """For each offset in `_PAIRS`, find the cells that share unknown neighbours with the cell at that offset.
+
+    Each item is three sets: the cells that share at least two, at least three, and four.
+    """
     north, south, west, east = unknown << stride, unknown >> stride, unknown << 1, unknown >> 1
     south_west, south_east = south << 1, south >> 1
     upright_any, upright_both = north | south, north & south
@@ -130,16 +143,23 @@ def _shared_counts(unknown: CellSet, stride: int) -> tuple[tuple[CellSet, CellSe
 
 
 def _shared_side_by_side(some: CellSet, both: CellSet, gap: int) -> tuple[CellSet, CellSet, CellSet]:
-    """Clues side by side share the two cells that flank the first and the two that flank the second."""
+    """Return the cells that share at least two, at least three, and four unknown cells with the cell `gap`
+    further on.
+
+    Two adjacent clues share the two cells that flank the first clue and the two that flank the second. `some`
+    holds the cells with at least one unknown cell on their flanks, and `both` the cells with two.
+    """
     far_some, far_both = some >> gap, both >> gap
     return both | far_both | some & far_some, both & far_some | some & far_both, both & far_both
 
 
 @lru_cache(maxsize=64)
 def _pair_shapes(stride: int) -> list[tuple[int, list[int], list[int]]]:
-    """For each of `_PAIRS`: the gap, and the steps from the first clue to each clue's own cells.
+    """For each offset in `_PAIRS`, describe the two clues as index steps from the first clue.
 
-    The steps are raised by `stride + 1`, so that all are shifts to the left.
+    Each item is the step to the second clue, the steps to the cells that only the first clue touches, and the
+    steps to the cells that only the second touches. The steps in both lists have `stride + 1` added, so that
+    all are shifts to the left.
     """
     shapes = []
     for down, across in _PAIRS:

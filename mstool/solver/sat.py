@@ -17,7 +17,11 @@ _MOST_READ_ON_A_GRID = 64  # eight clues of eight cells
 
 
 class Prover:
-    """Constraints in a solver. With `switches` (selector variables), each holds only where it is assumed."""
+    """A SAT solver loaded with constraints. Get a prover from `prover`.
+
+    With `switches`, each constraint gets a selector variable that can turn it off, so that `conflict` and
+    `suspects` can tell which constraints clash.
+    """
 
     def __init__(
         self, solver: Any, constraints: Sequence[Constraint], budget: Budget, switches: bool
@@ -38,7 +42,11 @@ class Prover:
             self._at_most([-mine for mine in mines], len(cells) - need, switch if switches else None)
 
     def forced(self) -> Forced | None:
-        """The backbone: the cells that are the same in every model. None if there is no model."""
+        """Return the cells that are safe in every layout and those that are mines in every layout (the
+        backbone).
+
+        Returns None if no layout fits.
+        """
         if not self._solve([]):
             return None
         backbone = self._solver.get_model()[: len(self.cells)]
@@ -60,9 +68,11 @@ class Prover:
     def conflict(
         self, safe: Sequence[CellIndex] = (), mines: Sequence[CellIndex] = ()
     ) -> list[Constraint] | None:
-        """Constraints that rule out these cells being so, none of them to spare. None if nothing does.
+        """Return constraints that make it impossible for `safe` to be safe and `mines` to be mines, or None
+        if it is possible.
 
-        Needs `switches`. This is a minimal unsatisfiable subset: the solver's core, shrunk by deletion.
+        Every returned constraint is needed: this is a minimal unsatisfiable subset, made by shrinking the
+        solver's core. The prover must have `switches`.
         """
         supposed = [-self._variables[cell] for cell in safe] + [self._variables[cell] for cell in mines]
         if (doubtful := self._clashing(supposed)) is None:
@@ -78,7 +88,11 @@ class Prover:
         return [self._constraints[switch - self._first_switch] for switch in sorted(needed)]
 
     def suspects(self) -> list[Constraint]:
-        """Constraints that no layout fits, perhaps with some to spare. Needs `switches`."""
+        """Return some constraints that contradict each other, or [] if a layout fits. The prover must have
+        `switches`.
+
+        This is quicker than `conflict`, but may include constraints that the contradiction does not need.
+        """
         return [self._constraints[switch - self._first_switch] for switch in self._clashing([]) or ()]
 
     def _clashing(self, supposed: list[int]) -> list[int] | None:

@@ -1,4 +1,6 @@
-"""Constraints that come from no grid. The one-clue rule is applied here, and the rest is the ladder's own."""
+"""Solving constraints that come from no grid, with a one-clue rule of its own and the ladder's last two
+rungs.
+"""
 
 from collections.abc import Sequence
 
@@ -13,11 +15,14 @@ from mstool.solver.odds import LayoutCounts, count_layouts
 
 
 class ConstraintSystem:
-    """Constraints on the cells 0 to `size` - 1. Each one's clue is its place in the list."""
+    """Solves constraints on cells that are numbered from 0 to `size` - 1.
+
+    The first part of each constraint, its clue, must be the constraint's index in the list.
+    """
 
     def __init__(self, constraints: Sequence[Constraint], size: int) -> None:
         self.is_mine: list[bool | None] = [None] * size
-        """For each cell, what is proved of it so far."""
+        """For each cell: True if it is proved a mine, False if it is proved safe, and otherwise None."""
         self._constraints = constraints
         self._needs = [need for _, _, need in constraints]
         self._slacks = [len(cells) - need for _, cells, need in constraints]
@@ -27,7 +32,7 @@ class ConstraintSystem:
                 self._touching[cell].append(clue)
 
     def components(self) -> list[Component]:
-        """The constraints on the unknown cells."""
+        """Return the unfinished constraints, reduced to their unknown cells and grouped into components."""
         is_mine, needs, slacks = self.is_mine, self._needs, self._slacks
         constraints = {
             clue: (clue, tuple([cell for cell in cells if is_mine[cell] is None]), needs[clue])
@@ -37,9 +42,12 @@ class ConstraintSystem:
         return linked(constraints, dict(enumerate(self._touching)))
 
     def solve(self, others: int, total: int | None) -> LayoutCounts | None:
-        """Prove all that can be proved, and count the layouts if there is a total over `others` more cells.
+        """Record every provable cell in `is_mine`, and return the counts of layouts, or None if `total` is
+        None.
 
-        Raises `NoLayoutError`, or `OutOfWorkError` past the budget. What was proved until then stands.
+        `total` counts the mines in these cells and in `others` further cells, which no constraint names.
+        Raises `NoLayoutError`, or `OutOfWorkError` past the budget, which leaves the proofs so far in
+        `is_mine`.
         """
         self._apply_one_clue_rule()
         frontier = Frontier(self.components())
@@ -73,7 +81,9 @@ class ConstraintSystem:
         self._mark(mines, True, [])
 
     def _apply_one_clue_rule(self) -> None:
-        """A clue with no need has only safe cells left, and a clue with no slack has only mines."""
+        """Until stuck, mark the unknown cells of each clue with no need as safe, and with no
+        slack as mines.
+        """
         needs, slacks = self._needs, self._slacks
         settled = [clue for clue, need in enumerate(needs) if not need or not slacks[clue]]
         for done, clue in enumerate(settled, 1):  # grows as it is read
@@ -83,7 +93,10 @@ class ConstraintSystem:
                 check_clock()
 
     def _mark(self, cells: Sequence[CellIndex], as_mines: bool, settled: list[CellIndex]) -> None:
-        """Decide those of `cells` that are unknown. A clue left with no need or no slack joins `settled`."""
+        """Mark the unknown cells among `cells` as mines or as safe, as `as_mines` says.
+
+        Each clue that is left with no need or no slack is appended to `settled`.
+        """
         is_mine, room = self.is_mine, self._needs if as_mines else self._slacks
         for cell in cells:
             if is_mine[cell] is None:
@@ -97,5 +110,8 @@ class ConstraintSystem:
 
 
 def _size_in_clues(constraints: Sequence[Constraint]) -> int:
-    """A long constraint counts as several, since SAT may need a model for each of its cells."""
+    """Return how many grid clues the constraints are worth, as a measure of work.
+
+    A long constraint counts as several clues, since SAT may need a model for each of its cells.
+    """
     return max(len(constraints), sum(len(cells) for _, cells, _ in constraints) // SMALL_BOX)

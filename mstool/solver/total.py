@@ -1,6 +1,7 @@
-"""What the mine total proves. That depends only on which sums of mines can occur, not on how often.
+"""What the mine total proves. This depends only on which sums of mines can occur, and not on how often.
 
-That is subset sum on a bitset: a set of sums is an int with those bits on, so adding to them all is a shift.
+So it is the subset-sum problem, solved with bitsets: a set of sums is an int in which bit n is on if the sum
+n can occur, and adding to every sum is a shift.
 """
 
 from collections.abc import Sequence
@@ -13,7 +14,9 @@ from mstool.solver.diagram import Diagram
 
 @dataclass(slots=True)
 class TotalProof:
-    """The frontier's forced cells, and the fewest and the most mines that the interior can hold."""
+    """What the mine total proves: the frontier's `safe` cells and `mines`, and the range of mines in the
+    interior.
+    """
 
     safe: list[CellIndex]
     mines: list[CellIndex]
@@ -22,11 +25,16 @@ class TotalProof:
 
 
 def apply_total(diagrams: Sequence[Diagram], interior: int, mines: int, budget: Budget) -> TotalProof | None:
-    """Share `mines` among the diagrams and `interior` further cells. None if they cannot be shared."""
+    """Return what follows from there being exactly `mines` mines in the diagrams and `interior` further
+    cells.
+
+    Returns None if no layout has that total.
+    """
     sums = 1
     passed = []
     for diagram in diagrams:
-        # Each node keeps a set of sums, and 512 bits of one weigh about as much as the node itself.
+        # Each node keeps a set of sums, and 512 bits of such a set take about as much memory as the node
+        # itself.
         budget.spend(diagram.nodes * (1 + (sums.bit_length() + len(diagram.boxes)) // 512))
         reach = _sums_so_far(diagram, sums)
         # Mines that every layout has are taken off both sides, which keeps the sets short.
@@ -45,12 +53,16 @@ def apply_total(diagrams: Sequence[Diagram], interior: int, mines: int, budget: 
 
 
 def mine_sums(diagram: Diagram) -> int:
-    """The sums of mines that a diagram can hold."""
+    """Return the numbers of mines that a diagram's cells can hold, as an int with bit n on if n
+    is possible.
+    """
     return _sums_so_far(diagram, 1)[-1]
 
 
 def _sums_so_far(diagram: Diagram, before: int) -> list[int]:
-    """For each node, the sums with which it can be reached."""
+    """Return, for each node, the bitset of mine counts with which it can be reached, starting from the counts
+    `before`.
+    """
     reach = [0] * diagram.nodes
     reach[0] = before
     for edges in diagram.layers:
@@ -60,7 +72,11 @@ def _sums_so_far(diagram: Diagram, before: int) -> list[int]:
 
 
 def _keep_wanted(diagram: Diagram, reach: list[int], after: int, proof: TotalProof) -> int:
-    """Add the cells forced on the paths that end with a sum in `after`; return the sums they begin with."""
+    """Keep only the diagram's paths that end with a mine count in `after`, and add the cells they force to
+    `proof`.
+
+    `reach` is the result of `_sums_so_far`. Returns the bitset of counts with which those paths begin.
+    """
     wanted = [0] * diagram.nodes
     wanted[-1] = after
     layers = []
