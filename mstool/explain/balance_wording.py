@@ -1,4 +1,8 @@
-"""The words for a balance. Its *inner* clues cap the mines in the shared cells; the *outer* need them all."""
+"""Putting a balance (an argument by sums, see `balances`) into words.
+
+The *inner* clues limit how many mines the shared cells can hold, and the *outer* clues need all of those
+mines.
+"""
 
 from collections.abc import Sequence
 
@@ -20,12 +24,12 @@ from mstool.explain.state import Clue
 
 
 def is_short(balance: Balance, origins: Origins) -> bool:
-    """Whether the words for a plain balance can name every shared cell, if they have to list them."""
+    """Whether a plain balance is easy to tell: it has few shared cells, or its wording need not list them."""
     return len(_sides(balance)[2]) <= MOST_NAMED or not (origins or (balance.safe and balance.mines))
 
 
 def balance_lines(balance: Balance, names: Names) -> Lines:
-    """For a plain balance of whole clues."""
+    """Return the sentences that explain a plain balance in which no clue was subtracted from another."""
     inner, outer, shared = _sides(balance)
     safe, mined, cap = balance.safe, balance.mines, total_need(inner)
     inners, outers = names.clues(inner), names.clues(outer)
@@ -53,7 +57,11 @@ def balance_lines(balance: Balance, names: Names) -> Lines:
 
 
 def reduced_lines(balance: Balance, origins: Origins, names: Names) -> Lines:
-    """For a plain balance of what is left of some clues. That is called by its cells, never by the clue."""
+    """Return the sentences that explain a plain balance in which some clues were subtracted from others.
+
+    `origins` records the subtractions. What remains of a clue is described by its cells, never as the clue
+    itself.
+    """
     inner, outer, shared = _sides(balance)
     safe, mined, cap = balance.safe, balance.mines, total_need(inner)
     is_capped = bool(safe and mined)
@@ -74,7 +82,9 @@ def reduced_lines(balance: Balance, origins: Origins, names: Names) -> Lines:
 
 
 def overlap_lines(balance: Balance, names: Names) -> Lines:
-    """For a balance in which the outer clues overlap, but all that they need lies in the inner ones."""
+    """Return the sentences that explain a balance whose outer clues overlap, and find all their mines in the
+    inner clues' cells.
+    """
     inside = {cell for clue in balance.greater for cell in clue.cells}
     twice = [cell for cell in balance.safe if cell in inside]
     outside = [cell for cell in balance.safe if cell not in inside]
@@ -90,14 +100,17 @@ def _whole(clue: Clue, origins: Origins) -> Clue:
 
 
 def _sides(balance: Balance) -> tuple[list[Clue], list[Clue], list[CellIndex]]:
-    """The inner clues, the outer ones, and the cells that they share."""
+    """Return a balance's inner clues, its outer clues, and the cells that the two sides share."""
     greater, lesser, safe, mined = balance
     inner, outer = (lesser, greater) if mined else (greater, lesser)
     return inner, outer, sorted(cell for clue in inner for cell in clue.cells if cell not in safe)
 
 
 def _side_lines(side: Sequence[Clue], origins: Origins, names: Names) -> Lines:
-    """What each clue needs, and the sum. Subtractions come first, so the sum's terms stand close to it."""
+    """Return sentences that say what each clue of one side needs, and then the sum.
+
+    Clues that come from a subtraction go first, so that the sum's terms stand close to the sum.
+    """
     side = sorted(side, key=lambda clue: clue not in origins)
     lines = [line for clue in side for line in _need_lines(clue, origins, names)]
     if len(side) > 1:
@@ -109,7 +122,9 @@ def _side_lines(side: Sequence[Clue], origins: Origins, names: Names) -> Lines:
 
 
 def _need_lines(clue: Clue, origins: Origins, names: Names) -> Lines:
-    """What a clue needs and where, after the subtractions that lead to that."""
+    """Return sentences that say how many mines a clue needs and where, after any subtractions that made the
+    clue.
+    """
     if clue not in origins:
         return [needs_where(clue, names)]
     outer, inner = origins[clue]
@@ -132,7 +147,9 @@ def _only_left(mined: Sequence[CellIndex], names: Names) -> str:
 
 
 def two_sums_lines(balance: Balance, names: Names) -> Lines:
-    """For a balance that counts some cell twice on one side."""
+    """Return the sentences that explain a balance in which one side counts some cell twice, by comparing two
+    sums.
+    """
     greater, lesser, safe, mined = balance
     lines = []
     for ordinal, side in (("first", greater), ("second", lesser)):

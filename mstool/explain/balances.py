@@ -1,4 +1,6 @@
-"""A *balance* is an argument by sums: the two-clue rule, with a group of clues in the place of each."""
+"""Finding a *balance*: an argument like the two-clue rule, but which compares two groups of clues by their
+sums.
+"""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -8,14 +10,20 @@ from typing import NamedTuple
 from mstool.core.shape import CellIndex
 from mstool.explain.state import Clue
 
-_MOST_SPLIT = 8  # clues that are tried in every two groups; each one more doubles the splits
+# The most clues for which every split into two groups is tried; each further clue doubles the splits.
+_MOST_SPLIT = 8
 
 Origins = Mapping[Clue, tuple[Clue, Clue]]
-"""For what is left of a clue once another is taken from it: that clue, and the other."""
+"""Maps the remainder of a subtraction of clues to the original clue and the clue that was subtracted from it.
+"""
 
 
 class Balance(NamedTuple):
-    """`greater` needs so many more mines than `lesser` that the cells which do not cancel are forced."""
+    """A proof by comparing two groups of clues.
+
+    The group `greater` needs so many more mines than `lesser` that the cells which `greater` counts more
+    often must be `mines`, and the cells which `lesser` counts more often must be `safe`.
+    """
 
     greater: list[Clue]
     lesser: list[Clue]
@@ -24,12 +32,16 @@ class Balance(NamedTuple):
 
     @property
     def is_plain(self) -> bool:
-        """Whether no cell is counted twice on one side."""
+        """Whether the clues within each group share no cell, so that neither sum counts a cell twice."""
         return all(disjoint(side) for side in (self.greater, self.lesser))
 
     @property
     def is_cover(self) -> bool:
-        """Whether `lesser`, overlapping or not, touches all the cells of `greater` and more, for one need."""
+        """Whether both groups need the same number of mines, and `lesser` touches all the cells of `greater`
+        and more.
+
+        The clues of `lesser` may overlap each other, but the clues of `greater` may not.
+        """
         inside = {cell for clue in self.greater for cell in clue.cells}
         return not self.mines and disjoint(self.greater) and not inside.issuperset(self.safe)
 
@@ -41,7 +53,11 @@ def disjoint(clues: Sequence[Clue]) -> bool:
 
 
 def find_balance(clues: Sequence[Clue]) -> Balance | None:
-    """A plain balance if there is one, or else a cover, or else any."""
+    """Split the clues into two groups that form a balance, or return None if there is none or the clues are
+    too many.
+
+    The easiest kind to explain is preferred: first a balance that `is_plain`, and then one that `is_cover`.
+    """
     found = []
     for size in range(1, len(clues) if len(clues) <= _MOST_SPLIT else 0):
         for greater in combinations(clues, size):
@@ -55,7 +71,12 @@ def find_balance(clues: Sequence[Clue]) -> Balance | None:
 
 
 def reduced(balance: Balance) -> tuple[Balance, Origins]:
-    """The balance made plain, as far as taking each clue from another that has all its cells can do that."""
+    """Simplify a balance by subtracting clues, until neither group counts a cell twice or no subtraction is
+    left.
+
+    A clue is subtracted from a clue of the other group that touches all its cells. Returns the new balance,
+    and the record of the subtractions.
+    """
     sides, origins = (list(balance.greater), list(balance.lesser)), {}
     while not all(map(disjoint, sides)):
         nested = [

@@ -1,4 +1,6 @@
-"""Finding a short chain of clues that proves a cell: an unsatisfiable core, were the cell otherwise."""
+"""Finding a short chain of clues that proves a cell: the clues that would clash if the cell had the other
+value.
+"""
 
 from collections.abc import Iterable, Sequence
 from heapq import heappop, heappush
@@ -12,23 +14,27 @@ from mstool.solver.diagram import Forced
 from mstool.solver.frontier import forced_by
 from mstool.solver.sat import prover
 
-_FEWEST_CLUES = 3  # or the two-clue rule would have found the step
-_FIRST_REACH = 6  # clues around a cell in which its proof is first sought
+_FEWEST_CLUES = 3  # in a chain; with fewer, the two-clue rule would have found the step
+_FIRST_REACH = 6  # the search for a cell's proof begins with this many of the nearest clues
 
 
 def for_chains(cells: int) -> Budget:
-    """In conflicts of the SAT solver. All of a board's chain steps share it, so it grows with the cells."""
+    """Return the budget, in SAT conflicts, that all the chain steps on a board of `cells` cells share."""
     return explaining_budget(300_000 + 20 * cells)
 
 
 class ChainFinder:
-    """Keeps a heap with a proof of each cell that the clues force, and renews those whose clues changed."""
+    """Finds chain steps, shortest first.
+
+    It keeps a heap with a proof for each cell that the clues force, and finds a proof again when its clues
+    change.
+    """
 
     def __init__(self, state: StepState) -> None:
         self._state = state
         self._budget = for_chains(state.shape.size)
         self._changed: set[CellIndex] = set()
-        self._exhausted = True  # whether all that was last found forced is proved
+        self._exhausted = True  # whether every cell that was last found to be forced is now proved
         self._is_mine: dict[CellIndex, bool] = {}
         self._proofs: list[tuple[int, bool, int, CellIndex, tuple[Clue, ...]]] = []
 
@@ -36,14 +42,19 @@ class ChainFinder:
         self._changed.update(clue_cells)
 
     def step(self, wanted: str) -> Finding | None:
-        """The step with the fewest clues. `wanted` has a 1 for each cell that can be proved at all."""
+        """Return the chain step with the fewest clues, or None if there is no chain step.
+
+        `wanted` has a character for each cell index, which is "1" if the ladder proved that cell.
+        """
         state, changed, self._changed = self._state, self._changed, set()
         renewed = {cell for at in changed for cell in state.clue(at).cells if cell in self._is_mine}
-        # Marking what the clues force does not make them force more. Only news from elsewhere does.
+        # Marking the cells that the clues force does not make them force more. Only a new clue or the total
+        # can.
         if state.opens or self._exhausted:
             renewed |= self._find_forced(changed, wanted)
         self._exhausted = False
-        for cell in renewed:  # a proof is sought only when the shortest that there could be would come next
+        # Queued with the least possible length, so the real proof is sought only when it could be next.
+        for cell in renewed:
             heappush(self._proofs, (_FEWEST_CLUES, self._is_mine[cell], state.distance(cell), cell, ()))
         while self._proofs:
             *_, cell, clues = heappop(self._proofs)
@@ -57,7 +68,9 @@ class ChainFinder:
         return None
 
     def _find_forced(self, changed: set[CellIndex], wanted: str) -> set[CellIndex]:
-        """The forced cells of each component that has a changed clue."""
+        """Find, remember and return the forced cells of each component that has a `changed` clue and a
+        `wanted` cell.
+        """
         found: dict[CellIndex, bool] = {}
         for group in self._state.components(changed):
             if any(wanted[cell] == "1" for clue in group for cell in clue.cells):
@@ -73,7 +86,11 @@ class ChainFinder:
         return forced
 
     def _queue_proof(self, cell: CellIndex) -> None:
-        """Look for a core among the nearest clues, twice as many each time, which favours a small one."""
+        """Find a small set of clues that proves `cell`, and put that proof on the heap.
+
+        The search begins with the nearest clues and doubles their number each time, which favours a short
+        proof.
+        """
         state, is_mine = self._state, self._is_mine[cell]
         linked = state.linked(state.clues_around([cell]))
         near: list[Clue] = []

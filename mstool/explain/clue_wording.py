@@ -35,7 +35,7 @@ from mstool.explain.refutations import (
 )
 from mstool.explain.state import Clue, Finding
 
-_MOST_BALANCED = 4  # past so many clues, following one supposition is easier than adding up
+_MOST_BALANCED = 4  # with more clues than this, following one supposition is easier than adding up
 
 
 def single_lines(finding: Finding, names: Names) -> Lines:
@@ -53,7 +53,7 @@ def single_lines(finding: Finding, names: Names) -> Lines:
 
 
 def pair_lines(finding: Finding, names: Names) -> Lines:
-    # Of two clues with one need, that whose cells are safe is the lesser.
+    # If both clues have the same need, the clue with the extra, safe cells is `lesser`.
     lesser, greater = sorted(finding.clues, key=lambda clue: (clue.need, -len(clue.cells)))
     # The argument takes in any cells past a cut side, which the finding leaves out.
     safe = [cell for cell in lesser.cells if cell not in greater.cells]
@@ -66,7 +66,9 @@ def pair_lines(finding: Finding, names: Names) -> Lines:
 
 
 def chain_lines(finding: Finding, names: Names) -> Lines:
-    """The easiest argument that applies."""
+    """Return the sentences that explain a chain step, by sums or by suppositions, whichever is easier to
+    follow.
+    """
     balance = find_balance(finding.clues)
     if balance is None:
         return with_the_rest(finding, (), names)
@@ -84,7 +86,10 @@ def chain_lines(finding: Finding, names: Names) -> Lines:
 
 
 def by_trying_all(finding: Finding, names: Names) -> Lines:
-    """The last resort, where any argument would be too long to follow."""
+    """Return sentences that only state a step's result: every way to satisfy its clues agrees on these cells.
+
+    This is the last resort, for when a real argument would be too long to follow.
+    """
     placed = "those mines" if finding.rule == "count" else "mines"
     return [
         f"Try every way of placing {placed} that satisfies {names.clues(finding.clues)}.",
@@ -93,7 +98,9 @@ def by_trying_all(finding: Finding, names: Names) -> Lines:
 
 
 def so_it_is(finding: Finding, cell: CellIndex, names: Names) -> Lines:
-    """The end of a refutation of `cell`, which holds for all its box."""
+    """Return the sentences that end a proof by contradiction: `cell` is safe (or a mine), and so is the rest
+    of its box.
+    """
     is_mine, box = cell in finding.mines, box_of(finding, cell)
     lines = stated("So", [], [cell], names) if is_mine else stated("So", [cell], [], names)
     if others := [other for other in box if other != cell]:
@@ -102,7 +109,9 @@ def so_it_is(finding: Finding, cell: CellIndex, names: Names) -> Lines:
 
 
 def with_the_rest(finding: Finding, told: Sequence[CellIndex], names: Names) -> Lines:
-    """The lines for the cells of a step beyond those already `told`, if there are any."""
+    """Return the sentences that prove the step's remaining cells, given that the cells `told` are already
+    explained.
+    """
     return _argument_lines(finding, argument_for(finding, told), names)
 
 
@@ -123,7 +132,9 @@ def _argument_lines(finding: Finding, argument: Argument, names: Names) -> Lines
 
 
 def _follows(link: Link, names: Names) -> Lines:
-    """A link from what is proved, not from what is supposed."""
+    """Return the sentences that state a link as a fact ("Then ... is satisfied"), and not as part of a
+    supposition.
+    """
     lines = [f"Now {bounded(link.bound, names, would=False)}"] if link.bound else []
     if link.as_mines:
         return lines + concluded(f"Then {names.clue(link.clue)} has no other room", (), link.cells, names)
@@ -147,7 +158,10 @@ def _refutation_lines(refutation: Refutation, names: Names) -> Lines:
 
 
 def _fault(clue: Clue, marks: PencilMarks, names: Names) -> str:
-    """How a clue is broken, and by which cells, if the sentence has room for them."""
+    """Return the sentence that says how `marks` give a clue too many mines or too little room.
+
+    It names the cells to blame, unless that would make the sentence too long.
+    """
     cells, need = remainder(clue, marks)
     if need < 0:
         blamed = names.cells([cell for cell in clue.cells if marks.get(cell)])

@@ -1,4 +1,4 @@
-"""The words for a step that takes the mine total."""
+"""Putting into words a step that uses the mine total."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -35,7 +35,10 @@ _MOST_LISTED_SUMS = 6
 
 
 class Share:
-    """The clues that some marks leave unfinished, and what their unmarked cells can hold."""
+    """The part of the mine total that some clues account for, once the cells in `marks` are decided.
+
+    `clues` keeps only the clues that still have an undecided cell.
+    """
 
     def __init__(self, clues: Sequence[Clue], marks: PencilMarks) -> None:
         self.clues = [clue for clue in clues if remainder(clue, marks)[0]]
@@ -44,11 +47,12 @@ class Share:
         self.touched = Counter(cell for _, cells, _ in self._constraints for cell in cells)
         self.shared = sorted(cell for cell, times in self.touched.items() if times > 1)
         self.overlaps = bool(self.shared)
-        self.recounted = self.touched.total() - len(self.touched)  # if every shared cell is a mine
+        # The mines counted again, if all shared cells are mines.
+        self.recounted = self.touched.total() - len(self.touched)
 
     @cached_property
     def sums(self) -> list[int]:
-        """The numbers of mines that the cells can hold, in order."""
+        """Every number of mines that the clues' undecided cells can hold in all, in ascending order."""
         return indexes(mine_sums(diagram_of(self._constraints, for_count())))
 
 
@@ -75,7 +79,11 @@ def _cells(number: int, kind: str = "") -> str:
 
 
 def _by_the_others(finding: Finding, names: Names) -> Lines | None:
-    """The clues leave no mine for the cells that they do not touch, or a mine for each."""
+    """Explain a count step through the cells that its clues do not touch, or return None if that does not
+    work.
+
+    It works if the clues take all the remaining mines, or leave exactly one for each of the other cells.
+    """
     share, left = Share(finding.clues, {}), finding.left.mines
     others = [cell for cell in finding.safe + finding.mines if cell not in share.touched]
     if not others:
@@ -99,7 +107,10 @@ def _by_the_others(finding: Finding, names: Names) -> Lines | None:
 
 
 def _taken(share: Share, marks: PencilMarks, bound: str, names: Names) -> Lines:
-    """Why some clues take at "least" or at "most" so many mines, or with no `bound` just how many."""
+    """Return the sentences that show how many mines the clues of `share` take in all.
+
+    `bound` is "least" for a lower bound, "most" for an upper bound, or "" to list the possible numbers.
+    """
     clues, take = share.clues, "would take" if marks else "take"
     amount = share.sums[0] if bound == "least" else share.sums[-1]
     lines, they = [], names.clues(clues) if len(clues) > MOST_NAMED else "they"
@@ -125,7 +136,7 @@ def _taken(share: Share, marks: PencilMarks, bound: str, names: Names) -> Lines:
 
 
 def _still_needs(clue: Clue, marks: PencilMarks, names: Names) -> str:
-    """The cells go unnamed: they are many, and only their mines are added up."""
+    """Return the sentence that says how many more mines a clue needs, without naming its cells."""
     return (
         f"{names.clue(clue)} would need {remainder(clue, marks)[1]} more."
         if marks
@@ -134,7 +145,11 @@ def _still_needs(clue: Clue, marks: PencilMarks, names: Names) -> str:
 
 
 def _by_cases(share: Share, marks: PencilMarks, names: Names) -> Lines | None:
-    """The mines that overlapping clues take with one cell a mine and with it safe, if that untangles them."""
+    """Return sentences that count overlapping clues' mines in two cases: one shared cell is a mine, or it is
+    safe.
+
+    Returns None if no such cell removes the overlap in both cases.
+    """
     found = []
     for cell in share.shared:
         trails = [propagate(share.clues, {**marks, cell: as_mine}) for as_mine in (True, False)]
@@ -154,7 +169,9 @@ def _by_cases(share: Share, marks: PencilMarks, names: Names) -> Lines | None:
 
 
 def _by_supposing(finding: Finding, names: Names) -> Lines:
-    """Supposing a cell otherwise makes for too many mines, or too few."""
+    """Explain a count step by contradiction: if one of its cells had the other value, the total would come
+    out wrong.
+    """
     if len(finding.clues) > MOST_ARGUED:
         return by_trying_all(finding, names)
     options = []
@@ -170,7 +187,11 @@ def _by_supposing(finding: Finding, names: Names) -> Lines:
 
 
 def _miscount(left: MinesLeft, trail: Trail, share: Share, names: Names) -> Lines:
-    """What the unfinished clues and the other cells add to a trail's mines, and why that will not do."""
+    """Return the sentences that end a supposition by adding up its mines, and showing that they miss the
+    total.
+
+    The sum covers the mines on `trail`, the unfinished clues of `share`, and the cells that no clue touches.
+    """
     placed, free = sum(trail.marks.values()), left.cells - len(trail.marks) - len(share.touched)
     if (least := placed + share.sums[0]) > left.mines:
         bound, free = "least", 0

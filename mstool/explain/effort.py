@@ -13,21 +13,27 @@ from mstool.solver import rules
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
 
-_EFFORT_A_CLUE = 3  # of a step that is past the two-clue rule; the total counts as one more clue
-_CELLS_PASSED = 100_000_000  # by all the rounds of the two-clue rule: about a second's worth
-_MOST_LEFT = 10_000  # cells that the two-clue rule may leave to be proved a step at a time
-_MOST_BOARD_CELLS = 40_000  # of a board that is played a step at a time: well under a second's worth
+_EFFORT_A_CLUE = 3  # for each clue of a chain or count step; the total counts as one more clue
+_CELLS_PASSED = 100_000_000  # the budget for all rounds of the two-clue rule: about a second's worth
+_MOST_LEFT = 10_000  # effort is not measured if the two-clue rule leaves more cells than this
+_MOST_BOARD_CELLS = 40_000  # effort is not measured on a larger board; this size takes well under a second
 
 
 class Difficulty(NamedTuple):
     grade: Grade
     effort: int | None = None
     level: int | None = None
-    """With `effort`, None if the work is past the budget, or if a step has too many clues."""
+    """From 1 to 5.
+
+    Both `level` and `effort` are None if the work ran past the budget, or a step had too many clues.
+    """
 
 
 def difficulty(given: Knowledge, most_clues: int | None = None) -> Difficulty | None:
-    """None if some cell stays undecided. Some layout must fit. A step may have `most_clues`."""
+    """Return the grade, effort and level of a position on paper, or None if some cell cannot be decided.
+
+    Some layout must fit. If a step needs more than `most_clues` clues, only the grade is filled in.
+    """
     known = given.visible()
     ladder = Ladder(known)
     ladder.climb("single")
@@ -55,7 +61,9 @@ def board_effort(start: Knowledge) -> int | None:
 
 
 def deciding_grade(ladder: Ladder) -> Grade | None:
-    """Climb to the weakest rung that decides every cell of a position. None if no rung does."""
+    """Climb the ladder, and return the weakest rung that decides every cell of its position, or None if no
+    rung does.
+    """
     known = ladder.known
     for grade in GRADES[:-1]:
         ladder.climb(grade)
@@ -66,7 +74,10 @@ def deciding_grade(ladder: Ladder) -> Grade | None:
 
 
 def _pair_effort(ladder: Ladder) -> int | None:
-    """Use the two-clue rule until it is stuck, and count the cells that it proves."""
+    """Apply the one-clue and two-clue rules until stuck, and return how many cells the two-clue rule proved.
+
+    Returns None if counting them ran past the budget.
+    """
     known, budget, proved = ladder.known, Budget(_CELLS_PASSED), 0
     try:
         while (before := known.unknown) and rules.pair(known, known.shape.full):
@@ -80,7 +91,11 @@ def _pair_effort(ladder: Ladder) -> int | None:
 
 
 def _later_steps(given: Knowledge, stuck: Knowledge, most_clues: int | None) -> list[Finding] | None:
-    """The steps past the one-clue rule that `solve` tells from where the two-clue rule is `stuck`."""
+    """Return the steps, other than one-clue steps, that finish a puzzle from the state `stuck`.
+
+    `stuck` is where the two-clue rule stopped on `given`. Returns None if the work is past the budget, or if
+    a step needs more than `most_clues` clues.
+    """
     if not stuck.unknown:
         return []
     if stuck.unknown.bit_count() > _MOST_LEFT:
@@ -99,7 +114,11 @@ def _later_steps(given: Knowledge, stuck: Knowledge, most_clues: int | None) -> 
 
 
 def _effort_of(step: Finding) -> int:
-    """The two-clue rule costs 1 for each cell that it proves, and a longer step costs by its clues."""
+    """Return a step's effort: 1 for each cell that a two-clue step proves, or 3 for each clue of a harder
+    step.
+
+    In a count step, the mine total counts as a clue.
+    """
     if step.rule == "pair":
         return len(step.safe) + len(step.mines)
     return _EFFORT_A_CLUE * (len(step.clues) + (step.rule == "count"))

@@ -12,13 +12,14 @@ from mstool.explain.state import Clue, Finding, StepState
 from mstool.explain.totals import count_step
 from mstool.solver.knowledge import Knowledge
 
-_CLUES_A_LOOK = 1024  # at the clock
+_CLUES_A_LOOK = 1024  # how many clues are read between two checks of the time limit
 
 
 class StepFinder:
-    """Proves again, a step at a time, what the ladder did from `known`.
+    """Finds the ladder's proofs from `known` again, as single steps that a person can follow.
 
-    The clues in `first` are looked at before any other. Of equally easy steps, the nearest is taken.
+    The clues in `first` are looked at before any other. Among equally easy steps, the nearest to the cell
+    `near` is taken.
     """
 
     def __init__(
@@ -35,10 +36,11 @@ class StepFinder:
         self._chains = ChainFinder(self.state)
 
     def towards(self, goal: CellSet) -> Iterator[Finding]:
-        """The steps that prove `goal`: all the cells that the ladder knew when it next stopped.
+        """Yield steps until every cell of `goal` is proved.
 
-        Knowing that saves asking the costly rules where they have no answer. Each step is given while
-        `state` still shows the position before it.
+        `goal` must be all the cells that the ladder had proved when it next stopped. Knowing the goal saves
+        trying the costly rules where they would find nothing. When a step is yielded, `state` still shows the
+        position before it.
         """
         for turn in self.turns(goal):
             check_clock()
@@ -47,9 +49,11 @@ class StepFinder:
             yield finding
 
     def turns(self, goal: CellSet) -> Iterator[Finding | CellIndex]:
-        """As `towards`, but a one-clue step, as nearly all are, is only the place of its clue.
+        """Yield the same steps as `towards`, but for speed give each one-clue step as just the index of its
+        clue.
 
-        It looks at the clock only now and then, so a caller that spends long on each step must look too.
+        The time limit is checked only now and then, so a caller that spends long on each step must check it
+        too.
         """
         state = self.state
         goal &= state.shape.inside
@@ -66,7 +70,11 @@ class StepFinder:
         self._unread += sorted(self.state.mark(safe, mines))
 
     def _singles(self, until_unknown: int) -> Iterator[CellIndex]:
-        """Read some of the clues that wait, and take the one-clue step of each that has one."""
+        """Read a batch of the queued clues. For each that has a one-clue step, yield its index and then apply
+        the step.
+
+        It stops early once only `until_unknown` cells are unknown.
+        """
         state, unread, shape = self.state, self._unread, self.state.shape
         masks, is_cut = state.unknown_masks, shape.inside is not shape.full
         for _ in range(min(len(unread), _CLUES_A_LOOK)):
@@ -86,7 +94,11 @@ class StepFinder:
                     return
 
     def _pair(self) -> Finding | None:
-        """Of the two-clue steps, one that proves a cell safe, is near, and leans on the fewest mines."""
+        """Return the best two-clue step, or None if there is no such step.
+
+        It prefers a step that proves a cell safe, then the nearest, and then the step that uses the fewest
+        known mines.
+        """
         state = self.state
         clues = {at: state.clue(at) for at in self._unpaired if state.unknown_masks[at]}
         self._chains.changed(clues)
@@ -113,7 +125,9 @@ class StepFinder:
 
 
 def single_step(clue: Clue) -> Finding | None:
-    """The one-clue rule: a clue needs none of its unknown cells, or all of them."""
+    """Return the step in which the clue alone proves its unknown cells all safe or all mines, or None if it
+    cannot.
+    """
     if not clue.cells or 0 < clue.need < len(clue.cells):
         return None
     safe, mines = ((), clue.cells) if clue.need else (clue.cells, ())
@@ -121,7 +135,10 @@ def single_step(clue: Clue) -> Finding | None:
 
 
 def pair_steps(known: Knowledge) -> list[Finding]:
-    """Every two-clue step on offer, each with its pattern. No one-clue step may be left."""
+    """Return every two-clue step that the position offers, each with its pattern.
+
+    The one-clue rule must be stuck.
+    """
     state = StepState(known)
     clues = {at: state.clue(at) for at in indexes(known.opened & known.shape.around(known.unknown))}
     return [
@@ -133,7 +150,11 @@ def pair_steps(known: Knowledge) -> list[Finding]:
 
 
 def _pair_step(greater: Clue, lesser: Clue) -> Finding | None:
-    """The two-clue rule: if one's own cells must all be mines for the difference, the other's are safe."""
+    """Return the step that the two-clue rule gives for these clues, or None.
+
+    If `greater` needs as many more mines than `lesser` as it has unshared cells, then those cells are mines,
+    and the unshared cells of `lesser` are safe.
+    """
     difference = greater.need - lesser.need
     if difference < 0:
         return None

@@ -15,19 +15,26 @@ from mstool.explain.state import Finding
 from mstool.solver import rules
 from mstool.solver.knowledge import Knowledge
 
-_LEAST_COSTS = (1, 12, 45, 80)  # of the levels from 2 up
-_WEIGHT_A_CLUE = 2  # of a longer step, where a step by the two-clue rule weighs 1 in all
-# So that no single moment makes level 4, and no two make level 5.
+_LEAST_COSTS = (1, 12, 45, 80)  # the least total cost for levels 2, 3, 4 and 5
+_WEIGHT_A_CLUE = 2  # for each clue of a chain or count step; a two-clue step weighs 1 in all
+# The cost of one hard moment is capped, so that no single moment makes level 4, and no two make level 5.
 _MOST_A_MOMENT = 30
 
 
 def level_of(given: Knowledge, long_steps: Iterable[Finding]) -> int:
-    """`long_steps` are those past the two-clue rule that the puzzle takes, in order."""
+    """Return the level, from 1 to 5, of the puzzle `given`.
+
+    `long_steps` are its chain and count steps, in order.
+    """
     return 1 + bisect_right(_LEAST_COSTS, sum(moment_costs(given, long_steps)))
 
 
 def moment_costs(given: Knowledge, long_steps: Iterable[Finding]) -> list[float]:
-    """What each hard moment costs. All the two-clue steps that are on offer together make one moment."""
+    """Return the cost of each hard moment of the puzzle `given`. `long_steps` are its chain and count steps,
+    in order.
+
+    All the two-clue steps that are available at the same time count as one moment.
+    """
     known, shape, steps, costs = given.visible(), given.shape, iter(long_steps), []
     rules.single(known, shape.full)
     while unknown := known.unknown:
@@ -45,5 +52,7 @@ def moment_costs(given: Knowledge, long_steps: Iterable[Finding]) -> list[float]
 
 
 def _clues_touching(known: Knowledge, cells: CellSet) -> int:
-    """At least 1, since the total is a clue to the cells that no number touches."""
+    """Return how many clues touch `cells`, but at least 1: the total serves as the clue for cells that touch
+    no number.
+    """
     return max((known.opened & known.shape.around(cells)).bit_count(), 1)

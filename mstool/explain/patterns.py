@@ -1,13 +1,18 @@
-"""The patterns that players know by name. Each is read in the needs, so known mines are subtracted first."""
+"""The patterns that players know by name, such as 1-2-1.
+
+They are matched after known mines are subtracted.
+"""
 
 from mstool.explain.state import Clue, Finding, StepState
 
 PATTERN_NAMES = ("1-1", "1-2", "1-2-1", "1-2-2-1")
-"""What `pattern_name` may give."""
+"""Every name that `pattern_name` can return."""
 
 
 def with_pattern(pair: Finding, state: StepState) -> Finding:
-    """A two-clue step, with the longest pattern that its clues are part of, if there is one."""
+    """Return the two-clue step with `pattern` set to the longest named pattern that its clues are part of, if
+    any.
+    """
     one, other = sorted(pair.clues, key=lambda clue: clue.need)
     along = other.at - one.at
     if abs(along) not in (1, state.shape.stride) or one.need != 1 or other.need > 2:
@@ -24,7 +29,11 @@ def pattern_name(finding: Finding) -> str | None:
 
 
 def _other_half(two: Clue, along: int, state: StepState) -> list[Clue]:
-    """The 1, or the 2 and the 1, that follow a 1 and a 2 along a wall of unknown cells."""
+    """Return the clues that extend a 1-2 to a 1-2-1 or a 1-2-2-1 along a wall of unknown cells, or [] if none
+    do.
+
+    `two` is the 2, and `along` is the index step from the 1 to the 2.
+    """
     wall = _wall(two, along)
     if wall is None or not state.is_clue(two.at + along):
         return []
@@ -38,7 +47,11 @@ def _other_half(two: Clue, along: int, state: StepState) -> list[Clue]:
 
 
 def _wall(clue: Clue, along: int) -> int | None:
-    """The step from a clue to the middle of its unknown cells, if they are three in a line beside it."""
+    """If a clue's unknown cells are three in a line in the direction `along`, return the index step to the
+    middle cell.
+
+    Otherwise return None.
+    """
     if len(clue.cells) == 3:
         first, middle, last = clue.cells
         if middle - first == last - middle == abs(along):

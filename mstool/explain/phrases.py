@@ -1,6 +1,7 @@
-"""The phrases that every argument is made of, with cells called by their places or by letters.
+"""The phrases from which explanations are built. Cells are named by their coordinates or by letters.
 
-An argument is a list of lines. Each starts with a word or a clue, since a cell's letter takes no capital.
+An explanation is a list of lines. No line starts with a cell's name, since a cell's letter must not be
+capitalised.
 """
 
 from collections.abc import Sequence
@@ -14,21 +15,27 @@ from mstool.explain.state import Clue
 Item = TypeVar("Item")
 Lines = list[str]
 
-MOST_NAMED = 8  # all the neighbours of a clue
-_MOST_NUMBERED = 3  # clues in a list that are each called by their number too
+MOST_NAMED = 8  # the most items that a list names in full: enough for all the neighbours of a clue
+_MOST_NUMBERED = 3  # in a list of up to this many clues, each is named with its number too
 
 
 class Names:
-    """Calls cells and clues by their places, for a text that stands alone. A long list is cut short."""
+    """Names cells and clues by their coordinates, as in "the 1 at [0, 1]", for text that has no drawing.
+
+    A long list is cut short.
+    """
 
     longest = 30
-    """The most words in a sentence. A place counts as two."""
+    """The most words allowed in a sentence. A pair of coordinates counts as two words."""
 
     def __init__(self, shape: Shape) -> None:
         self._shape = shape
 
     def cell(self, cell: CellIndex) -> str:
-        """A cell past a cut side has no coordinates, so it is placed by the nearest that has."""
+        """Return a cell's name, such as "[0, 3]".
+
+        A cell past a cut side gets a name like "the cell above [0, 3]".
+        """
         place = self._shape.cell(cell)
         if not self.is_outside(cell):
             return label(place)
@@ -64,13 +71,13 @@ class Names:
         )
 
     def in_line(self, clues: Sequence[Clue]) -> str:
-        """Clues that stand side by side."""
+        """Return a name for clues that stand in a line, such as "the numbers from [2, 0] to [2, 2]"."""
         if len(clues) == 2:
             return self.clues(clues)
         return f"the numbers from {self.cell(clues[0].at)} to {self.cell(clues[-1].at)}"
 
     def its_mines(self, clue: Clue) -> str:
-        """The proved mines that a clue touches."""
+        """Return a phrase for the proved mines that a clue touches, such as "its mine, [0, 1]"."""
         return f"{_its(clue)}, {self.cells(clue.mines)}"
 
     def needs(self, clue: Clue) -> str:
@@ -85,9 +92,9 @@ class Names:
 
 
 class Placeholders(Names):
-    """Leaves a numbered gap for each cell and clue, which a drawing fills with its letter.
+    """Names each cell and clue by a numbered gap, such as `{0}`, which a drawing later fills with a letter.
 
-    The drawing also shows the proved mines, so they go unnamed.
+    Proved mines are not named, since the drawing shows them.
     """
 
     longest = 18
@@ -130,13 +137,19 @@ def _some(named: list[str], count: int, plural: str, last: str = "and") -> str:
 
 
 def _statements(safe: Sequence[CellIndex], mined: Sequence[CellIndex], names: Names) -> list[str]:
-    """Such as "[0, 1] is a mine" and "[0, 2] is safe"."""
+    """Return a clause for the mines and a clause for the safe cells, such as "[0, 1] is a mine" and "[0, 2]
+    is safe".
+    """
     found = [f"{names.cells(mined)} {by_count(mined, 'is a mine', 'are mines')}"] if mined else []
     return [*found, f"{names.cells(safe)} {by_count(safe, 'is', 'are')} safe"] if safe else found
 
 
 def stated(lead: str, safe: Sequence[CellIndex], mined: Sequence[CellIndex], names: Names) -> Lines:
-    """Some cells' values after a few words of `lead`, in one sentence if that is short enough."""
+    """Return sentences that begin with `lead` and say which cells are mines or safe, as in "So [0, 2] is
+    safe."
+
+    There is only one sentence, unless it would be too long.
+    """
     first, *more = _statements(safe, mined, names)
     if names.fits(whole := f"{lead} {', and '.join([first, *more])}."):
         return [whole]
@@ -144,13 +157,15 @@ def stated(lead: str, safe: Sequence[CellIndex], mined: Sequence[CellIndex], nam
 
 
 def concluded(reason: str, safe: Sequence[CellIndex], mined: Sequence[CellIndex], names: Names) -> Lines:
-    """A reason and what follows from it, in one sentence if that is short enough."""
+    """Return sentences of the form "`reason`, so [0, 2] is safe." A sentence that would be too
+    long is split.
+    """
     whole = f"{reason}, so {', and '.join(_statements(safe, mined, names))}."
     return [whole] if names.fits(whole) else [f"{reason}.", *stated("So", safe, mined, names)]
 
 
 def needs_where(clue: Clue, names: Names) -> str:
-    """Such as "the 1 at [0, 1] needs 1 mine, in [1, 0] or [1, 1]."."""
+    """Return a sentence on what a clue needs, such as "the 1 at [0, 1] needs 1 mine, in [1, 0] or [1, 1]"."""
     return f"{names.needs(clue)}, {where(clue.cells, clue.need, names)}."
 
 
@@ -163,7 +178,9 @@ def supposed(cell: CellIndex, as_mine: bool, names: Names) -> str:
 
 
 def would_follow(link: Link, names: Names) -> str:
-    """One link of the trail from a supposition."""
+    """Return the text for one consequence of a supposition, such as "the 1 at [0, 1] would need a mine at
+    [1, 0]".
+    """
     clue, cells = names.clue(link.clue), names.cells(link.cells)
     lead = f"{bounded(link.bound, names, would=True)} So " if link.bound else ""
     if link.as_mines:
@@ -172,14 +189,18 @@ def would_follow(link: Link, names: Names) -> str:
 
 
 def bounded(bound: Bound, names: Names, *, would: bool) -> str:
-    """Such as "the 1 at [0, 1] allows at most 1 mine in [1, 0] or [1, 1]."."""
+    """Return a sentence that states a bound, such as "the 1 at [0, 1] allows at most 1 mine in [1, 0] or
+    [1, 1]".
+
+    With `would`, the verb is conditional: "would allow".
+    """
     verb, limit = ("allow", "at most") if bound.is_most else ("need", "at least")
     says = f"{names.clue(bound.clue)} {f'would {verb}' if would else f'{verb}s'} {limit}"
     return f"{says} {mines(bound.mines)} {where(bound.cells, bound.mines, names)}."
 
 
 def set_apart(lines: Sequence[str]) -> Lines:
-    """The lines of one case."""
+    """Return the lines indented, to show that they belong to one case of an argument."""
     return [f"  {line}" for line in lines]
 
 

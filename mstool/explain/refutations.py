@@ -1,6 +1,7 @@
-"""A *refutation* supposes that a cell is a mine, or safe, and follows that until some clue is broken.
+"""Proofs by contradiction. A *refutation* supposes that a cell is a mine, or safe, until some clue is broken.
 
-It goes from clue to clue (unit propagation). Where that stops it compares two clues, and last tries cases.
+It follows the one-clue rule from clue to clue (unit propagation). Where that stops, it compares two clues,
+and as a last resort it splits into cases.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,16 +13,20 @@ from mstool.core.shape import CellIndex
 from mstool.explain.state import Clue, Finding
 
 MOST_ARGUED = 16  # nobody would follow more clues by eye, so past this the text only states the result
-MOST_TRIED = 8  # of a step's cells, on which a supposition is tried
+MOST_TRIED = 8  # a supposition is tried on at most this many of a step's cells
 _MOST_NESTED = 2  # cases within cases
 _MOST_LINES = 36  # of one step's argument, roughly
 
 PencilMarks = Mapping[CellIndex, bool]
-"""For some cells, whether they are mines."""
+"""The cells that are decided or supposed so far in an argument: True for a mine, and False for a safe cell.
+"""
 
 
 class Bound(NamedTuple):
-    """The most or the fewest mines that a clue leaves possible in the cells that it shares with another."""
+    """A limit that `clue` puts on the `cells` that it shares with another clue.
+
+    They hold at most `mines` mines if `is_most` is true, and otherwise at least that many.
+    """
 
     clue: Clue
     cells: tuple[CellIndex, ...]
@@ -30,7 +35,10 @@ class Bound(NamedTuple):
 
 
 class Link(NamedTuple):
-    """A clue that forces its remaining cells, but for those of any `bound`: all as mines, or all as safe."""
+    """One inference in an argument: `clue` forces `cells` to be all mines (if `as_mines`) or all safe.
+
+    If the inference also needs a second clue, `bound` is that clue's limit on the cells that the two share.
+    """
 
     clue: Clue
     cells: tuple[CellIndex, ...]
@@ -39,9 +47,10 @@ class Link(NamedTuple):
 
 
 class Trail(NamedTuple):
-    """What follows from some marks. It ends where no more does, or at a clue that is `broken`.
+    """The inferences (`links`) that follow from some marked cells, and all the `marks` at the end.
 
-    That may be by a `bound`, which is more mines than the clue allows.
+    The trail ends when nothing more follows, or at a clue that cannot be met, which is then `broken`. If
+    `bound` is set, the clue is broken because another clue forces more mines on it than it allows.
     """
 
     links: list[Link]
@@ -51,28 +60,36 @@ class Trail(NamedTuple):
 
 
 class Refutation(NamedTuple):
-    """A trail that ends at a broken clue, or else at a cell that can be neither a mine nor safe."""
+    """A proof that a supposition is false.
+
+    Either `trail` ends at a broken clue, or `fork` names a cell that could then be neither a mine nor safe.
+    """
 
     trail: Trail
     fork: "tuple[CellIndex, Refutation, Refutation] | None" = None
 
     @property
     def length(self) -> int:
-        """About how many lines it takes. A comparison of two clues counts double."""
+        """About how many lines the refutation takes to tell.
+
+        A comparison of two clues counts as two lines.
+        """
         bounds = [*[link.bound for link in self.trail.links], self.trail.bound]
         own = sum(2 if bound else 1 for bound in bounds)
         return own + sum(case.length + 1 for case in (self.fork[1:] if self.fork else ()))
 
 
 class Supposition(NamedTuple):
-    """A cell of a step, and why it cannot be otherwise."""
+    """A cell that a step proves, with the refutation of the cell's opposite value."""
 
     cell: CellIndex
     refutation: Refutation
 
 
 class Argument(NamedTuple):
-    """How a step's cells follow one from another, and all that is `known` by the end."""
+    """The reasoning for a step: inferences and suppositions in order, and the cells that are `known` at the
+    end.
+    """
 
     parts: list[Link | Supposition]
     known: PencilMarks
@@ -82,12 +99,15 @@ class Argument(NamedTuple):
 
     @property
     def is_direct(self) -> bool:
-        """Whether it takes only one supposition, and no cases."""
+        """Whether the argument has exactly one supposition, and does not split into cases."""
         return [part.refutation.fork for part in self.parts if isinstance(part, Supposition)] == [None]
 
 
 def argument_for(finding: Finding, told: Sequence[CellIndex] = ()) -> Argument:
-    """The argument for the cells of a step beyond those `told`, as far as a person could follow one."""
+    """Build an argument that proves a step's cells, given that the cells `told` are already explained.
+
+    It stops when it would grow too long for a person to follow, so it may not cover every cell.
+    """
     clues, mined = finding.clues, set(finding.mines)
     parts: list[Link | Supposition] = []
     known: PencilMarks = {cell: cell in mined for cell in told}
@@ -106,14 +126,20 @@ def argument_for(finding: Finding, told: Sequence[CellIndex] = ()) -> Argument:
 
 
 def box_of(finding: Finding, cell: CellIndex) -> list[CellIndex]:
-    """The step's cells that touch just the same of its clues as `cell`, so that one argument fits all."""
+    """Return the step's cells that touch exactly the same of its clues as `cell`.
+
+    One argument proves them all.
+    """
     touched = [cell in clue.cells for clue in finding.clues]
     alike = finding.mines if cell in finding.mines else finding.safe
     return [other for other in alike if [other in clue.cells for clue in finding.clues] == touched]
 
 
 def _easiest_supposition(finding: Finding, known: PencilMarks) -> Supposition | None:
-    """One with the fewest cases, and of those, one from which the step's other cells follow."""
+    """Return the easiest proof by contradiction for a cell of the step that is not yet `known`, or None.
+
+    It prefers the fewest nested cases, and then a cell from which most of the step's other cells follow.
+    """
     clues = finding.clues
     left = [cell for clue in clues for cell in clue.cells if cell not in known]
     truths = {cell: cell in finding.mines for cell in finding.safe + finding.mines if cell in left}
@@ -133,7 +159,10 @@ def _easiest_supposition(finding: Finding, known: PencilMarks) -> Supposition | 
 
 
 def _refute(trail: Trail, clues: Sequence[Clue], nested: int) -> Refutation | None:
-    """A trail's refutation, with cases so deeply `nested` at most. It forks where that settles most."""
+    """Extend a trail to a contradiction, with at most `nested` levels of cases, or return None if that fails.
+
+    It splits into cases on the cell that settles the most.
+    """
     if trail.broken:
         return Refutation(_trimmed(trail))
     forks = []
@@ -155,15 +184,17 @@ def _shared(clues: Sequence[Clue], marks: PencilMarks) -> list[CellIndex]:
 
 
 def remainder(clue: Clue, marks: PencilMarks) -> tuple[tuple[CellIndex, ...], int]:
-    """A clue's unmarked cells, and the mines that it needs among them."""
+    """Return a clue's cells that are not in `marks`, and then how many mines it still needs among them."""
     cells = tuple([cell for cell in clue.cells if cell not in marks])
     return cells, clue.need - sum(marks.get(cell, False) for cell in clue.cells)
 
 
 def propagate(clues: Sequence[Clue], given: PencilMarks, *, compare: bool = False) -> Trail:
-    """Unit propagation, which may `compare` two clues where no one clue says more.
+    """Return the trail of what the one-clue rule infers from the `given` marks, until it is stuck or a clue
+    is broken.
 
-    A clue next to the latest link goes first, so that the trail reads as one line.
+    With `compare`, the two-clue rule is used wherever the one-clue rule is stuck. A clue beside the latest
+    inference goes first, so that the trail is easy to follow.
     """
     check_clock()
     marks, links = dict(given), list[Link]()
@@ -189,7 +220,10 @@ def propagate(clues: Sequence[Clue], given: PencilMarks, *, compare: bool = Fals
 
 
 def _comparisons(remainders: Mapping[Clue, tuple[tuple[CellIndex, ...], int]]) -> Iterator[Link]:
-    """The two-clue rule: one clue puts as many mines in the shared cells as the other allows, or more."""
+    """Yield the inferences of the two-clue rule, given each clue's remaining cells and need.
+
+    The rule applies where one clue must put at least as many mines in the shared cells as the other allows.
+    """
     for (greater, (cells, need)), (lesser, (others, allowed)) in permutations(remainders.items(), 2):
         own = tuple([cell for cell in cells if cell not in others])
         if need - len(own) >= allowed:
@@ -213,9 +247,10 @@ def _trimmed(trail: Trail) -> Trail:
 
 
 def _causes(link: Link, marks: PencilMarks) -> set[CellIndex]:
-    """Mines are what satisfy or overfill a clue, and safe cells are what leave it short of room.
+    """Return the cells whose marks an inference depends on.
 
-    A comparison leans on all that is marked around its two clues.
+    A clue is satisfied or overfilled by its mines, and is left short of room by its safe cells. A comparison
+    depends on all the cells of its two clues.
     """
     if link.bound:
         return {*link.clue.cells, *link.bound.clue.cells}

@@ -1,8 +1,8 @@
-"""The shortest proof that some cell is safe, or the proof of a given cell, told to stand on its own.
+"""Self-contained proofs: the shortest proof that some cell is safe, or the proof of a given cell.
 
 Until a cell is proved safe, one clue can prove mines in only one way: it touches no more hidden cells than
-its number. Such a clue is *full*, and leans on no other step. So the mines of all full clues are found at
-once, and only those that the proof needs are traced back.
+its number. Such a clue is *full*, and depends on no other step. So the mines of all full clues are found at
+once, and only the mines that the proof needs are traced back to their clues.
 """
 
 from collections.abc import Iterable, Sequence
@@ -31,11 +31,14 @@ def shortest_proof(
     whole: bool = False,
     avoided: CellSet = 0,
 ) -> tuple[Move, tuple[Step, ...]]:
-    """The move and the steps to it. `proved` is what the ladder made of `given`, and has a cell to open.
+    """Return the safe move with the shortest proof, and the steps of that proof.
 
-    Of equally easy moves it takes the nearest to `near`. A `count` step leans on every proved mine, but
-    unless the proof is to be `whole`, only the steps for those around its clues are given. The move is
-    none of the `avoided` cells, though a step may prove them on its way.
+    `proved` is what the ladder deduced from `given`, and must have a hidden safe cell. Among equally easy
+    moves, the nearest to `near` is taken. The move is never on an `avoided` cell, though a step may prove
+    such a cell on the way.
+
+    A `count` step depends on every proved mine. With `whole`, the steps for all those mines are included, and
+    otherwise only the steps for the mines around its clues.
     """
     shape, state = given.shape, StepState(given, near)
     obvious = given.unknown & shape.inside & shape.around(where_equal(given.slacks(), 0, given.opened))
@@ -55,7 +58,11 @@ def shortest_proof(
 
 
 def proof_of_cell(given: Knowledge, proved: Knowledge, cell: CellIndex) -> tuple[Move, tuple[Step, ...]]:
-    """What opening a cell that the ladder proved safe or a mine would do, and the steps that show it."""
+    """Return the move that opens `cell`, with its risk of 0 or 1, and the steps that prove the cell safe or a
+    mine.
+
+    `proved` is what the ladder deduced from `given`, and must decide the cell.
+    """
     shape, is_mine = given.shape, bool(proved.mines >> cell & 1)
     place, state = shape.cell(cell), StepState(given)
     if given.mines >> cell & 1:
@@ -74,7 +81,11 @@ def proof_of_cell(given: Knowledge, proved: Knowledge, cell: CellIndex) -> tuple
 
 
 def _by_one_clue(given: Knowledge, marked: Knowledge, state: StepState) -> list[Finding] | None:
-    """A clue that is satisfied by the mines of the fewest full clues."""
+    """Return the shortest series of one-clue steps that ends by proving a cell safe, or None if there is
+    none.
+
+    `marked` is `given` plus the mines that single clues prove directly.
+    """
     unknown = marked.unknown & marked.shape.inside
     satisfied = where_equal(marked.needs(), 0, marked.opened & marked.shape.around(unknown))
     if not satisfied:
@@ -94,7 +105,9 @@ def _by_one_clue(given: Knowledge, marked: Knowledge, state: StepState) -> list[
 
 
 def _by_several_clues(marked: Knowledge, proved: Knowledge, state: StepState, whole: bool) -> list[Finding]:
-    """The first step that proves a cell safe, after the steps for the mines that it leans on."""
+    """Return the steps that prove the mines needed by the first step that proves a cell safe, and then that
+    step.
+    """
     findings = []
     for finding in StepFinder(marked, near=state.near).towards(proved.safe | proved.mines):
         findings.append(finding)
@@ -111,7 +124,10 @@ def _by_several_clues(marked: Knowledge, proved: Knowledge, state: StepState, wh
 
 
 def _leaned_on(findings: Sequence[Finding], whole: bool = True) -> list[Finding]:
-    """The last finding, after those that it leans on."""
+    """Return the last finding and the earlier findings that it depends on, in their original order.
+
+    With `whole`, a count step depends on every finding before it.
+    """
     needed: list[Finding] = []
     wanted: set[CellIndex] = set()
     for place in reversed(range(len(findings))):
@@ -129,7 +145,10 @@ def _leaned_on(findings: Sequence[Finding], whole: bool = True) -> list[Finding]
 
 
 def _retraced(findings: Sequence[Finding], state: StepState) -> list[Finding]:
-    """The findings as they read without the others: a one-clue step may then prove more."""
+    """Replay the findings on `state`, and return them with each one-clue step worked out again.
+
+    A one-clue step may prove more cells here, since steps that came before it have been left out.
+    """
     retraced = []
     for finding in findings:
         is_single = finding.rule == "single"
@@ -140,7 +159,10 @@ def _retraced(findings: Sequence[Finding], state: StepState) -> list[Finding]:
 
 
 def _full_clues(cells: Iterable[CellIndex], state: StepState) -> list[CellIndex]:
-    """A few full clues, with small numbers, that prove as many of these cells mines as any can."""
+    """Choose a few clues that prove mines among `cells`, covering every such mine that one clue can prove.
+
+    Each chosen clue is full: it needs a mine in every unknown neighbour. Small numbers are preferred.
+    """
     left, chosen = set(cells), []
     for cell in sorted(left):
         check_clock()
@@ -184,7 +206,9 @@ def _why(findings: Sequence[Finding], steps: Sequence[Step], given: Knowledge) -
 
 
 def _summary(findings: Sequence[Finding], names: Names) -> Lines:
-    """The cells that some steps by one rule prove, and briefly how."""
+    """Return sentences that sum up several steps of the same rule: which clues to use, and which cells they
+    prove.
+    """
     clues = list({clue.at: clue for finding in findings for clue in finding.clues}.values())
     match findings[0].rule:
         case "single":

@@ -19,7 +19,11 @@ _UNKNOWN, _MINE, _SAFE, _ZERO, _EIGHT = (HIDDEN + FLAG + "s08").encode()
 
 
 class Clue(NamedTuple):
-    """A clue at one moment: its unknown neighbours, the mines among them, and its proved neighbours."""
+    """A snapshot of the clue at index `at`.
+
+    `cells` are its unknown neighbours, and `need` is how many of those are mines. `mines` and `safe` are its
+    hidden neighbours that are already proved.
+    """
 
     at: CellIndex
     cells: tuple[CellIndex, ...]
@@ -37,7 +41,9 @@ class Clue(NamedTuple):
 
 
 class MinesLeft(NamedTuple):
-    """The mine total, and how many mines and cells are not yet proved."""
+    """The board's mine `total`, the number of `mines` not yet found, and the number of `cells`
+    still unknown.
+    """
 
     total: int
     mines: int
@@ -45,7 +51,10 @@ class MinesLeft(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """A step before it is put into words. Only the rule `count` fills in `left`."""
+    """A step before it is put into words: by `rule`, the `clues` prove the cells `safe` and `mines`.
+
+    `left` is filled in only for the rule `count`.
+    """
 
     rule: Grade
     clues: tuple[Clue, ...]
@@ -53,20 +62,28 @@ class Finding(NamedTuple):
     mines: tuple[CellIndex, ...]
     left: MinesLeft = MinesLeft(0, 0, 0)
     pattern: tuple[Clue, ...] = ()
-    """The clues, side by side, of the named pattern that it is part of."""
+    """The clues that form the step's named pattern, such as a 1-2-1. Empty if there is no such pattern."""
 
 
 def explaining_budget(work: int) -> Budget:
-    """A bound on the work that explaining adds to what the ladder did to prove the same cells."""
+    """Return a budget of `work` steps for finding explanations, whose error advises leaving the explanation
+    out.
+    """
     advice = f"leave out {option('explain')} and {option('positions')}"
     return Budget(work, f"the clues are too tangled to explain within the budget; {advice}")
 
 
 class StepState:
-    """A copy of some knowledge in which no cell is yet proved safe without being open."""
+    """The position as the step finder sees it, which is quick to update a few cells at a time.
+
+    It starts as a copy of a `Knowledge`, in which every cell that is proved safe must already be open.
+    """
 
     def __init__(self, known: Knowledge, near: CellIndex | None = None) -> None:
-        """Of equally easy steps, those `near` a cell are to come first."""
+        """Copy `known`.
+
+        `near` is the cell from which `distance` is measured, to choose among equally easy steps.
+        """
         self.shape = shape = known.shape
         self.near = near
         self.total, self.opens = known.total, known.opens
@@ -80,7 +97,8 @@ class StepState:
         # The offsets are symmetric, so a neighbour sees the cell by the bit from the other end.
         self._bits_back = [(step, 128 >> bit) for bit, step in enumerate(shape.offsets)]
         self.watched = bytearray(len(self._marks))
-        """Is 1 for each clue whose next change `mark` is to report."""
+        """For each cell index, 1 if `mark` should report the next change around that clue, and otherwise 0.
+        """
         self._numbers = shape.digits(known.numbers).encode() if known.opens else b""
 
     @property
@@ -100,14 +118,17 @@ class StepState:
         return _ZERO <= self._marks[cell] <= _EIGHT
 
     def distance(self, cell: CellIndex) -> int:
-        """The square of the distance from `near`, or 0 if there is no such cell."""
+        """Return the squared distance from `cell` to the state's cell `near`, or 0 if `near` is None."""
         if self.near is None:
             return 0
         (row, col), (near_row, near_col) = self.shape.cell(cell), self.shape.cell(self.near)
         return (row - near_row) ** 2 + (col - near_col) ** 2
 
     def nearest_first(self, clue_cells: CellSet, cells: CellSet) -> list[CellIndex]:
-        """Some clues, by the distance of the nearest of `cells` that each touches, and else in row order."""
+        """Sort the clues `clue_cells` by how close to `near` their closest neighbour among `cells` is.
+
+        Ties are in row order, as are all the clues if `near` is None.
+        """
         if self.near is None:
             return indexes(clue_cells)
         shape = self.shape
@@ -127,9 +148,10 @@ class StepState:
         return self.shape.cropped(self.shape.split(self._marks.decode().replace(chr(_SAFE), HIDDEN)))
 
     def inside(self, finding: Finding | None) -> Finding | None:
-        """What a finding proves within the cut sides, if anything.
+        """Return the finding without its cells past a cut side, or None if it then proves nothing.
 
-        No step proves a cell outside, so none leans on one: each can be checked from the grid alone.
+        No step proves a cell outside the grid, so no later step depends on such a cell, and each step can be
+        checked from the grid alone.
         """
         shape = self.shape
         if finding is None or shape.inside is shape.full:
@@ -160,7 +182,9 @@ class StepState:
         return {cell + step for cell in cells for step in offsets if _ZERO <= marks[cell + step] <= _EIGHT}
 
     def linked(self, clue_cells: Iterable[CellIndex]) -> Iterator[Clue]:
-        """These clues, and then all that are linked to them by unknown cells, breadth first."""
+        """Yield the clues at `clue_cells`, and then every clue linked to them through unknown cells, breadth
+        first.
+        """
         queue = sorted(clue_cells)
         seen = set(queue)
         for at in queue:  # grows as it is read
@@ -171,7 +195,9 @@ class StepState:
             queue += sorted(fresh)
 
     def components(self, clue_cells: Iterable[CellIndex]) -> Iterator[list[Clue]]:
-        """The groups of linked clues that hold one of these, each in row order."""
+        """Yield each component that contains one of the clues at `clue_cells`, as a list of clues in row
+        order.
+        """
         seen: set[CellIndex] = set()
         for at in sorted(clue_cells):
             if at not in seen and (group := sorted(self.linked([at])))[0].cells:
@@ -179,9 +205,11 @@ class StepState:
                 yield group
 
     def mark(self, safe: Sequence[CellIndex], mines: Sequence[CellIndex] = ()) -> list[CellIndex]:
-        """Note proved cells, and on a board open the safe ones with their floods.
+        """Record cells as proved. When a board is being played, also open the safe cells, spreading from any
+        0.
 
-        Returns the new clues, and the watched ones that changed, but for most of those that are finished.
+        Returns the clues to look at again: newly opened clues, and `watched` clues whose neighbours changed.
+        Most clues with no unknown neighbour left are omitted.
         """
         marks, unknown_masks, watched, changed = self._marks, self.unknown_masks, self.watched, []
         for cell in mines:
@@ -209,7 +237,7 @@ class StepState:
         return changed
 
     def _flooded(self, zero: CellIndex) -> list[CellIndex]:
-        """The unknown neighbours of a zero, which are now marked safe."""
+        """Mark the unknown neighbours of a 0 as safe, and return them."""
         check_clock()
         marks, steps = self._marks, self.offsets_in[self.unknown_masks[zero]]
         cells = [zero + step for step in steps if marks[zero + step] == _UNKNOWN]
@@ -219,7 +247,9 @@ class StepState:
 
 
 def _masks(marks: bytearray, mark: int, offsets: Sequence[int]) -> bytearray:
-    """For every cell, the mask of its neighbours that have this mark. One long int shifts all at once."""
+    """Return a byte for each cell, in which bit n is on if the neighbour at `offsets[n]` has the given
+    `mark`.
+    """
     ones = int.from_bytes(marks.translate(bytes(mark) + b"\1" + bytes(255 - mark)), "little")
     masks = 0
     for bit, step in enumerate(offsets):

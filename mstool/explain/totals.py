@@ -16,17 +16,23 @@ from mstool.solver.total import apply_total, mine_sums
 
 Groups = Sequence[Sequence[Clue]]
 
-_SHORTENING_WORK = 20_000  # the work, in edges tried, that may go into finding a shorter proof
+_SHORTENING_WORK = 20_000  # the budget, in edges tried, for finding a shorter proof
 _BITS_PER_STEP = 256  # long sets of sums are kept, so paying for their length bounds the memory
 
 
 def for_count() -> Budget:
-    """In edges tried, for one step, which builds a diagram again for each clue that it tries to drop."""
+    """Return the budget for finding one count step, counted in diagram edges tried.
+
+    It is large because a diagram is built again for each clue that the search tries to drop.
+    """
     return explaining_budget(10_000_000)
 
 
 def count_step(state: StepState, groups: Groups) -> Finding:
-    """The step for when the total proves something, and the clues alone nothing."""
+    """Return a step that uses the mine total and few clues from the components `groups`.
+
+    Call this only when the total proves something and the clues alone prove nothing.
+    """
     budget = for_count()
     everything = _forced_with_total(state, groups, budget)
     negations = _negations(groups, everything)
@@ -40,7 +46,7 @@ def count_step(state: StepState, groups: Groups) -> Finding:
 
 
 def _forced_with_total(state: StepState, groups: Groups, budget: Budget) -> Finding:
-    """All that some clues force, together with the total."""
+    """Return the count step with every cell that the clues in `groups` and the mine total force together."""
     touched = _cells_of([clue for group in groups for clue in group])
     outside = state.unknown - len(touched)
     diagrams = [diagram_of([clue.constraint for clue in group], budget) for group in groups if group]
@@ -56,7 +62,11 @@ def _forced_with_total(state: StepState, groups: Groups, budget: Budget) -> Find
 
 
 def _negations(groups: Groups, proved: Finding) -> Iterator[Constraint]:
-    """For each kind of proved cell, the supposition that it is otherwise; first those by fewest clues."""
+    """Yield constraints that each suppose the opposite of what `proved` says about one cell.
+
+    There is one constraint for each set of cells that touch the same clues. Cells that touch the fewest clues
+    come first.
+    """
     touching: dict[CellIndex, tuple[CellIndex, ...]] = {}
     for group in groups:
         for clue in group:
@@ -71,10 +81,12 @@ def _negations(groups: Groups, proved: Finding) -> Iterator[Constraint]:
 
 
 def _minimal_core(state: StepState, groups: Groups, negation: Constraint, budget: Budget) -> list[list[Clue]]:
-    """A minimal unsatisfiable core: clues that, with the total, rule out `negation`.
+    """Return, for each group, the clues that are needed to rule out the supposition `negation` with the
+    total.
 
-    Each clue in turn is dropped if the rest will do. Groups meet only in the sum of their mines, so each
-    try rebuilds one group's diagram, against the sums of those before it and of those after it.
+    This is a minimal unsatisfiable core: each clue in turn is dropped if the rest will do. Groups affect each
+    other only through the sum of their mines, so each try rebuilds just one group's diagram, and checks it
+    against the possible sums of the other groups.
     """
     cells = [_cells_of(group) for group in groups]
     per_group = [[negation] if negation[0] in own else [] for own in cells]
@@ -99,13 +111,19 @@ def _minimal_core(state: StepState, groups: Groups, negation: Constraint, budget
 
 
 def _drop_order(clue: Clue, negation: Constraint) -> tuple[bool, int, int]:
-    """The least is dropped first. What is left then tends to be a few large clues that do not overlap."""
+    """Return a sort key for clues, which puts first the clues that the search should try to drop first.
+
+    The clues that remain then tend to be a few large clues that do not overlap.
+    """
     cell, _, as_mine = negation
     return cell not in clue.cells, clue.need if as_mine else len(clue.cells) - clue.need, len(clue.cells)
 
 
 def _sums(clues: Sequence[Clue], supposed: list[Constraint], cells: int, budget: Budget) -> int:
-    """The sums that so many cells can hold, where some of them are bound by clues and a supposition."""
+    """Return the bitset of the numbers of mines that `cells` cells can hold in all.
+
+    Some of the cells must satisfy `clues` and `supposed`, and the rest are free.
+    """
     constraints = [clue.constraint for clue in clues] + supposed
     budget.spend(10 * len(constraints))  # ordering the boxes costs more than a small diagram's edges
     diagram = diagram_of(constraints, budget)
@@ -123,7 +141,7 @@ def _cells_of(clues: Sequence[Clue]) -> set[CellIndex]:
 
 
 def _with_free(sums: int, free: int) -> int:
-    """Each sum plus anything from 0 to `free`, by doubling."""
+    """Return the bitset of every number in the bitset `sums` plus any number from 0 to `free`."""
     done = 0
     while done < free:
         shift = min(done + 1, free - done)
@@ -141,6 +159,6 @@ def _add(sums: int, more: int, budget: Budget) -> int:
 
 
 def _subtract(sums: int, fewer: int, budget: Budget) -> int:
-    """Each of `sums` less each of `fewer`, where that is not negative."""
+    """Return the bitset of every number in `sums` minus every number in `fewer`, without negative results."""
     most = fewer.bit_length() - 1
     return _add(sums, int(f"{fewer:b}"[::-1], 2), budget) >> most

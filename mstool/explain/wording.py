@@ -1,4 +1,4 @@
-"""Putting a step into words: once with places, to stand alone, and once with gaps for a drawing's letters."""
+"""Putting a step into words twice: with coordinates for plain text, and with gaps for a drawing's letters."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
@@ -16,7 +16,8 @@ from mstool.explain.phrases import Names, Placeholders
 from mstool.explain.state import Clue, Finding, StepState
 
 _LINES = {"single": single_lines, "pair": pair_lines, "chain": chain_lines, "count": count_lines}
-_AROUND = [divmod(place, 3) for place in range(9) if place != 4]  # in a 3 x 3 block, as a mask has them
+# The neighbours in a 3 x 3 block, in a mask's bit order.
+_AROUND = [divmod(place, 3) for place in range(9) if place != 4]
 
 
 def worded(finding: Finding, shape: Shape) -> Step:
@@ -32,10 +33,10 @@ def worded(finding: Finding, shape: Shape) -> Step:
 
 
 class RoutineWording:
-    """Words the one-clue steps of a whole board, which may be half a million, and are never drawn.
+    """Quickly puts into words the one-clue steps of a whole board, which may number half a million.
 
-    Such a step depends only on what stands around its clue, so each form is worded once, with gaps for
-    the three rows and three columns. The steps share their numbers, to save memory.
+    These steps get no sketch. A step's text depends only on the clue's 3 x 3 block, so each form of text is
+    built once, with gaps for the block's rows and columns. The steps share their int objects, to save memory.
     """
 
     def __init__(self, shape: Shape) -> None:
@@ -56,7 +57,11 @@ class RoutineWording:
 
 @cache
 def _block_form(need: int, unknown_mask: int, mine_mask: int) -> tuple[str, Sequence[Cell]]:
-    """A step's text, with gaps 0 to 2 for the rows and 3 to 5 for the columns; and the cells it proves."""
+    """Return the text template of a one-clue step, and the cells that it proves as places in the clue's 3 x 3
+    block.
+
+    In the template, `{0}` to `{2}` stand for the block's rows, and `{3}` to `{5}` for its columns.
+    """
     unknown, mines = (
         [place for bit, place in enumerate(_AROUND) if mask >> bit & 1] for mask in (unknown_mask, mine_mask)
     )
@@ -65,7 +70,7 @@ def _block_form(need: int, unknown_mask: int, mine_mask: int) -> tuple[str, Sequ
 
 
 class _Gaps(Names):
-    """Leaves a gap that `str.format` fills with the place of its argument of that number."""
+    """Names cell n by a template, which `str.format` fills with the row and column in its argument n."""
 
     def cell(self, cell: CellIndex) -> str:
         return f"[{{{cell}[0]}}, {{{cell}[1]}}]"
@@ -73,7 +78,11 @@ class _Gaps(Names):
 
 @cache
 def _single_form(need: int, unknown: int, mines: int) -> str:
-    """The text for a clue with so many unknown cells and mines, which follow it in that order."""
+    """Return the text template of a one-clue step, for a clue with `unknown` unknown cells and `mines` known
+    mines.
+
+    The template's arguments are the clue's cell, then the unknown cells, and then the mines.
+    """
     gaps = tuple(range(1, 1 + unknown + mines))
     finding = single_step(Clue(0, gaps[:unknown], need, gaps[unknown:], ()))
     assert finding
