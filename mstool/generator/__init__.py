@@ -1,1 +1,3 @@
-"""The search for a board that passes the filters, by redealing or by repair."""
+"""Searching for a board that meets the user's filters, by dealing again or by repair, and for a puzzle's
+clues.
+"""

@@ -1,9 +1,10 @@
-"""Changing a puzzle's clues until it needs chains.
+"""Changing a puzzle's clues until solving it needs chains.
 
-Chains are rare in a puzzle that the local rules can finish with no clue to spare, because a chain takes
-several clues that do nothing alone. So one small window at a time is given all its clues, and then loses
-every clue that the local rules and chains can do without. This uses a quick test for one kind of chain,
-made with the layout in hand. The puzzle's grade and level are worked out afterwards, from its clues alone.
+Chains are rare in a puzzle that the one-clue and two-clue rules can finish with no clue to spare, because a
+chain takes several clues that do nothing alone. So one small window at a time is given all its clues, and
+then loses every clue that those rules and chains can do without. This uses a quick test for one kind of
+chain, which looks at the layout. The puzzle's grade and level are worked out afterwards, from its clues
+alone.
 """
 
 from collections.abc import Sequence
@@ -15,14 +16,20 @@ from mstool.generator.clues import ClueChooser, Group
 from mstool.solver.knowledge import Knowledge
 
 _WINDOW_REACH = 2  # from a window's middle cell to its edge
-_MOST_STUCK = 80  # cells that the local rules may leave open; each makes the steps slower to find
-_MOST_AROUND = 4  # clues that account for the middle clue of a chain
+# The most cells that the one-clue and two-clue rules may leave undecided; more would be slow.
+_MOST_STUCK = 80
+_MOST_AROUND = 4  # the most clues that a chain may have around its middle clue
 
 
 def rechosen(
     chooser: ClueChooser, clues: CellSet, middle: Group, groups: Sequence[Group]
 ) -> tuple[CellSet, int]:
-    """`clues` with those around `middle` chosen afresh from `groups`, and how many chains they then need."""
+    """Choose the clues in a window around `middle` again, from `groups`, so that the puzzle tends to need
+    chains.
+
+    Returns the new set of all the clues, and how many chain steps they need. If no new choice solves the
+    puzzle, it returns `clues` and 0.
+    """
     window = chooser.within(_WINDOW_REACH, middle)
     # A 0 decides all its cells alone, so it is never part of a chain.
     added = [
@@ -39,7 +46,11 @@ def rechosen(
 
 
 def _chains_needed(chooser: ClueChooser, start: Knowledge, clues: CellSet) -> int | None:
-    """How often the local rules are stuck on the way to the solution. None if chains do not get there."""
+    """Return how many chain steps it takes to solve the puzzle with these `clues`, or None if chains do not
+    solve it.
+
+    `start` holds what is already proved. Only the kind of chain that `_proved_by_chain` finds is tried.
+    """
     shape, chains = start.shape, 0
     if shape.around(clues) | chooser.exempt != shape.full:  # some cell touches no clue
         return None
@@ -53,7 +64,9 @@ def _chains_needed(chooser: ClueChooser, start: Knowledge, clues: CellSet) -> in
 
 
 def _proved_by_chain(chooser: ClueChooser, known: Knowledge) -> CellSet:
-    """The cells that the commonest kind of chain decides: a middle clue, and several that account for it.
+    """Return the cells that one chain of the commonest kind decides, or 0 if there is no such chain.
+
+    That kind has a middle clue, and several clues around it that together account for all its mines.
 
     Take a clue whose cells outside the middle clue are all mines: it puts as few mines as it can among the
     cells that the two share. If such clues, sharing different cells, hold all the middle clue's mines, then

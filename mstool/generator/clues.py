@@ -1,7 +1,8 @@
-"""Choosing a puzzle's clues: enough for the local rules to decide every cell, and none to spare.
+"""Choosing a puzzle's clues: enough for the one-clue and two-clue rules to decide every cell, and none to
+spare.
 
-It all rests on one fact: with more clues, or more cells known, the rules never prove less. So a clue
-that is needed once is needed for good.
+The method rests on one fact: with more clues, or more cells known, the rules never prove less. So a clue that
+is needed now will still be needed after other clues are dropped.
 """
 
 from collections.abc import Sequence
@@ -15,19 +16,23 @@ from mstool.solver import rules
 from mstool.solver.knowledge import Knowledge
 
 Group = CellSet
-"""Clues that are shown or hidden together: one, or under a symmetry two."""
+"""A set of clues that are shown or hidden together: a single clue, or a clue and its symmetric partner."""
 
 _FIRST_SHARE = 5  # one cell in so many gets a clue before any reasoning
-_SMALL_CELLS = 160  # up to here, the exact test of a clue costs no more than the shortcuts to it
+# On a board of up to this many cells, testing each clue exactly is as quick as the shortcuts.
+_SMALL_CELLS = 160
 _THINNINGS = 12
-_STACK_CELLS = 40_000  # a larger stack is no faster for each copy, and waits longer for its slowest
+_STACK_CELLS = 40_000  # the most cells in a stack of boards; a larger stack is no faster for each board
 
 
 class ClueChooser:
-    """For one layout, and the one-clue rule with or without the two-clue rule."""
+    """Chooses which numbers of one layout to show, so that the rules can decide every cell.
+
+    The rules are the one-clue rule and, if `with_pairs` is true, the two-clue rule.
+    """
 
     def __init__(self, shape: Shape, mines: CellSet, with_pairs: bool, exempt: CellSet = 0) -> None:
-        """The rules need not decide the `exempt` cells."""
+        """Prepare to choose clues for the layout `mines`. The rules need not decide the `exempt` cells."""
         self.exempt = exempt
         self._shape, self.mines, self._with_pairs = shape, mines, with_pairs
         self._numbers = shape.counts(mines)
@@ -38,7 +43,11 @@ class ClueChooser:
         return known
 
     def minimal(self, groups: Sequence[Group]) -> list[Group] | None:
-        """Some of `groups`, none of them spare, preferring the first. None if even all are too few."""
+        """Choose clues from `groups` that let the rules decide every cell, such that no chosen group can be
+        dropped.
+
+        Earlier groups are preferred. Returns None if even all the groups together are not enough.
+        """
         if (chosen := self._enough(groups)) is None:
             return None
         doubtful = chosen
@@ -47,7 +56,8 @@ class ClueChooser:
             doubtful = self._not_needed_nearby(chosen)
         clues = sum(chosen)
         while doubtful := self._spare(clues, doubtful):
-            # Each is spare alone, and those that lie apart tend to be so together.
+            # Each of these groups could be dropped alone, and groups that lie apart can usually be dropped
+            # together.
             batch, others = self._spread(doubtful, 2)
             fewer = list(accumulate(batch, xor, initial=clues))
             dropped = 1 + self._undecided_each(fewer[2:]).count(0)
@@ -55,7 +65,11 @@ class ClueChooser:
         return [group for group in chosen if group & clues]
 
     def _enough(self, groups: Sequence[Group]) -> list[Group] | None:
-        """Begin with a few clues, and add more wherever the rules are stuck."""
+        """Return enough of `groups` for the rules to decide every cell, or None if all of them are not
+        enough.
+
+        It begins with a few clues, and adds more wherever the rules are stuck.
+        """
         first = self._shape.size // (_FIRST_SHARE * max(map(int.bit_count, groups[:8]), default=1))
         known = self._showing(sum(groups[:first]))
         while unknown := self.settle(known):
@@ -71,7 +85,10 @@ class ClueChooser:
         return [group for group in groups if group & known.opened]
 
     def _thinned(self, chosen: list[Group]) -> list[Group]:
-        """Most of the spare clues, dropped cheaply: many at once, putting back some where that sticks."""
+        """Return `chosen` without most of its unneeded clues.
+
+        For speed, many clues are dropped at once, and some are put back wherever the rules then get stuck.
+        """
         clues, untried = sum(chosen), chosen
         for _ in range(_THINNINGS):
             batch, untried = self._spread(untried, 3)
@@ -87,9 +104,10 @@ class ClueChooser:
         return [group for group in chosen if group & clues]
 
     def _not_needed_nearby(self, chosen: list[Group]) -> list[Group]:
-        """Leave out each clue without which its surroundings stay open, even if all the rest is known.
+        """Return the groups of `chosen` that might be unneeded, after a quick local test.
 
-        Surroundings that share no clue are tried on one copy of the board.
+        A group is surely needed if, without it, the cells near it stay undecided even when all other cells
+        are known. Groups that lie far apart are tested together, on one copy of the board.
         """
         everything = sum(chosen)
         clues: list[CellSet] = []
@@ -113,10 +131,11 @@ class ClueChooser:
         return [group for group, unknown in zip(groups, left, strict=True) if not unknown]
 
     def _undecided_each(self, clues: list[CellSet], hidden: Sequence[CellSet] = ()) -> list[CellSet]:
-        """The cells that each set of clues leaves open. If `hidden` is given, all others start as known.
+        """Return, for each set of clues in `clues`, the cells that the rules leave undecided.
 
-        Copies of the board are stacked into one bitboard, so the rules run on them all at once. A row
-        of safe cells without clues keeps each from the next.
+        If `hidden` is given, it has a set of cells for each set of clues, and all other cells start as known.
+        Copies of the board are stacked into one bitboard, so the rules run on them all at once. A row of safe
+        cells without clues separates the copies.
         """
         shape, left = self._shape, []
         height, most = shape.span + shape.stride, max(_STACK_CELLS // shape.span, 1)
@@ -147,7 +166,9 @@ class ClueChooser:
         return unknown & ~self.exempt
 
     def _spread(self, groups: list[Group], gap: int) -> tuple[list[Group], list[Group]]:
-        """Groups that lie more than `gap` cells apart, and the others."""
+        """Split `groups` into two lists: some groups that all lie more than `gap` cells apart,
+        and the rest.
+        """
         apart, others, taken = [], [], 0
         for group in groups:
             if group & taken:
@@ -171,7 +192,10 @@ def _dilated(shape: Shape, distance: int, cells: CellSet) -> CellSet:
 
 @lru_cache(maxsize=256)
 def _stack_of(shape: Shape, copies: int) -> tuple[Shape, int]:
-    """The shape of a stack, and the factor that repeats a set of cells in each copy."""
+    """Return the shape of `copies` boards stacked one above another, and a multiplier for sets of cells.
+
+    Multiplying a set of cells by the multiplier repeats the set in every copy.
+    """
     return Shape((shape.rows + 1) * copies, shape.cols), _stacked([1] * copies, shape.span + shape.stride)
 
 

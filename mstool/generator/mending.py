@@ -7,20 +7,26 @@ from mstool.core.shape import CellSet, where_equal
 from mstool.generator.mutable_layout import MutableLayout, by_mines_around, by_mines_beside, spread
 from mstool.solver.knowledge import Knowledge
 
-_CLUES_PER_CHANGE = 16  # a long frontier is stuck in many places, and they are mended together
+# One cell is changed for each so many stuck clues, so a long frontier is mended in many places at once.
+_CLUES_PER_CHANGE = 16
 
-# A cell beside three mines is filled only once so many are missing: a few, and more on a larger board.
+# A cell beside three mines gets a mine only if the board lacks at least `_SHORT_OF_MINES` mines, plus one
+# more for each `_CELLS_PER_MORE_SHORT` cells.
 _SHORT_OF_MINES = 3
 _CELLS_PER_MORE_SHORT = 170
 
-# A total that is nearly right is put right among the cells solved last: first so many, then more.
-# To put more mines there would heap them in the last corner.
+# A total that is off by at most `_NEARLY_RIGHT` is corrected among the cells that were solved last, trying
+# each number of cells in `_LAST_CELLS` in turn. Adding more mines there would heap them in the last corner.
 _NEARLY_RIGHT = 4
 _LAST_CELLS = (50, 125, 300)
 
 
 class Mender:
-    """Mends a board, or its bands in turn. `missing` is the mines that the board lacks."""
+    """Adds and removes mines where the solver is stuck, on a whole board or on one band at a time.
+
+    `missing` is how many mines the board now lacks, and `climbs_left` is how many more rounds of changes are
+    allowed.
+    """
 
     def __init__(self, layout: MutableLayout, climbs: int) -> None:
         self.missing = layout.missing
@@ -28,9 +34,13 @@ class Mender:
         self._pick = layout.pick_by_rank
 
     def mend(self, known: Knowledge, within: CellSet, climb: Callable[[], object]) -> None:
-        """`climb` and change cells by turns, until the clues `within` have no safe neighbours to open."""
+        """Alternately call `climb` to prove cells, and change the layout in `known` where it is stuck.
+
+        It stops when the clues in `within` have no hidden safe neighbours, or when `climbs_left` runs out.
+        """
         shape, last_cells, changed = known.shape, iter(_LAST_CELLS), 0
-        inner = shape.full ^ shape.around(shape.full ^ within)  # a band's outer clues are left to the next
+        # A band's outer clues are left to the next band.
+        inner = shape.full ^ shape.around(shape.full ^ within)
         stops: list[tuple[CellSet, CellSet]] = []  # the open cells and the proved mines, each time it stuck
         while self.climbs_left > 0:
             check_clock()
@@ -51,10 +61,11 @@ class Mender:
             self.climbs_left -= 1
 
     def _to_unblock(self, known: Knowledge, clues: CellSet) -> CellSet:
-        """Frontier cells to change so that a clue is satisfied, or is left with no safe neighbour.
+        """Return frontier cells that should gain or lose a mine, so that the one-clue rule applies to some of
+        `clues`.
 
-        Removing and adding take turns, which keeps the density even. Always to move the mine out of the way
-        would push them all into the last corner.
+        Mines are added when the board lacks some, and are otherwise removed, which keeps the density even.
+        Always moving a mine out of the way would push all the mines into the last corner.
         """
         shape, mines = known.shape, known.layout
         count = 1 + clues.bit_count() // _CLUES_PER_CHANGE
@@ -75,7 +86,10 @@ class Mender:
         return self._pick(shape, by_mines_beside(shape, mines, among & mines)[::-1], -self.missing)
 
     def _to_fill(self, known: Knowledge, ranks: list[CellSet], count: int) -> CellSet:
-        """Up to `count` cells from `ranks` whose mines leave every safe cell a path to the open ones."""
+        """Choose up to `count` cells to get a mine, preferring earlier sets in `ranks`.
+
+        No cell is chosen whose mine would wall off a safe cell from the open cells.
+        """
         shape = known.shape
         while picked := self._pick(shape, ranks, count):
             free = shape.full ^ known.layout ^ picked

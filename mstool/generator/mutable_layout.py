@@ -13,7 +13,10 @@ _BBBV_PER_MOVE = 4  # about the most that moving one mine gains
 
 
 class MutableLayout:
-    """One attempt's deal, changed a few cells at a time. Meanwhile its total may be wrong."""
+    """A dealt layout whose mines are changed a few at a time.
+
+    While it is being changed, its total may be wrong.
+    """
 
     def __init__(self, dealer: Dealer, index: int, attempt: int) -> None:
         self.dealer = dealer
@@ -25,7 +28,7 @@ class MutableLayout:
 
     @property
     def missing(self) -> int:
-        """How many mines it lacks. Negative if it has too many."""
+        """How many mines the layout lacks to reach the wanted total. Negative if it has too many."""
         return self.dealer.mines - self.mines.bit_count()
 
     @property
@@ -34,7 +37,11 @@ class MutableLayout:
         return self.dealer.allowed ^ self.mines
 
     def restore_total(self) -> None:
-        """Add mines away from others, or remove them from beside others: repairs tend to build heaps."""
+        """Add or remove mines until the total is right.
+
+        Repairs tend to build heaps of mines, so new mines go away from other mines, and removed mines come
+        from beside others.
+        """
         shape, missing = self.shape, self.missing
         if missing > 0:
             # A cell whose mine had to go would most likely lose it again.
@@ -46,7 +53,10 @@ class MutableLayout:
         self._once_mined |= self.mines
 
     def open_pockets(self, opened: CellSet) -> bool:
-        """Remove mines until a path of safe cells leads from `opened` to each. Says whether any had to go."""
+        """Remove mines until every safe cell has a path of safe cells to `opened`.
+
+        Returns whether any mine was removed.
+        """
         shape, before, reached = self.shape, self.mines, opened
         while True:
             free = shape.full ^ self.mines
@@ -66,7 +76,9 @@ class MutableLayout:
         )
 
     def limit_density(self, percent: int) -> None:
-        """Keep the density near the start to `percent`, by filling the farthest cells with mines."""
+        """Lower the density of mines around the start to at most `percent`, by packing mines into the
+        farthest cells.
+        """
         shape, dealer = self.shape, self.dealer
         size = (shape.size - dealer.mines) * 100 // (100 - percent)
         if size >= shape.size:
@@ -79,7 +91,9 @@ class MutableLayout:
         self.mines ^= self.pick(shape, self.mines & near, -self.missing)
 
     def pick(self, shape: Shape, cells: CellSet, count: int) -> CellSet:
-        """`count` of these cells at random, or all of them if there are no more (a partial Fisher-Yates)."""
+        """Return a random set of `count` members of `cells`, or all of `cells` if it has no
+        more than that.
+        """
         if count >= cells.bit_count():
             return cells
         members = indexes(cells)
@@ -91,7 +105,9 @@ class MutableLayout:
         return shape.set_of(members[:count])
 
     def pick_by_rank(self, shape: Shape, ranks: list[CellSet], count: int) -> CellSet:
-        """`count` cells at random, taken from each set only once those before it are used up."""
+        """Return `count` random cells from the sets in `ranks`, using a later set only when the earlier sets
+        are used up.
+        """
         picked = 0
         for cells in ranks:
             if cells:
@@ -102,7 +118,9 @@ class MutableLayout:
 
 
 def by_mines_beside(shape: Shape, mines: CellSet, cells: CellSet) -> list[CellSet]:
-    """Those of `cells` that share an edge with no mine, with one, with two, and with more."""
+    """Split `cells` into four sets, by whether a cell has 0, 1, 2 or more mines directly beside, above or
+    below it.
+    """
     west, east, north, south = mines << 1, mines >> 1, mines << shape.stride, mines >> shape.stride
     horizontal, vertical = west | east, north | south
     some = cells & (horizontal | vertical)
@@ -112,7 +130,11 @@ def by_mines_beside(shape: Shape, mines: CellSet, cells: CellSet) -> list[CellSe
 
 
 def by_mines_around(shape: Shape, mines: CellSet, cells: CellSet) -> list[CellSet]:
-    """The same, but first those with few mines even at their corners, where one is seldom in the way."""
+    """Split `cells` into sets, in order from the cells least crowded by mines to the most crowded.
+
+    This is `by_mines_beside`, with its first set split further by the mines on the diagonals. A new mine in
+    an uncrowded cell seldom blocks the solver.
+    """
     apart, *others = by_mines_beside(shape, mines, cells)
     counts = shape.counts(mines)
     few, two = apart & ~(counts[1] | counts[2]), where_equal(counts, 2, apart)
@@ -120,7 +142,10 @@ def by_mines_around(shape: Shape, mines: CellSet, cells: CellSet) -> list[CellSe
 
 
 def spread(shape: Shape, reached: CellSet, free: CellSet, wanted: CellSet) -> CellSet:
-    """The cells that paths through `free` lead to from `reached`. It stops once those include `wanted`."""
+    """Grow the set `reached` through neighbouring cells of `free`, and return it.
+
+    It stops early once it covers `wanted`.
+    """
     while reached & wanted != wanted and (grown := shape.around(reached) & free) != reached:
         check_clock()
         reached = grown
@@ -128,7 +153,9 @@ def spread(shape: Shape, reached: CellSet, free: CellSet, wanted: CellSet) -> Ce
 
 
 def tune_bbbv(layout: MutableLayout, wanted: range) -> tuple[bool, int]:
-    """Move mines until the 3BV is in range. Returns whether it is, and how often the 3BV was measured.
+    """Move mines until the 3BV is in the range `wanted`.
+
+    Returns whether that succeeded, and how many times the 3BV was measured.
 
     This is hill climbing: a move that leads away from the range is undone.
     """
@@ -154,9 +181,13 @@ def _bbbv_error(layout: MutableLayout, wanted: range) -> int:
 
 
 def _move_mines(layout: MutableLayout, raising: bool, count: int) -> None:
-    """3BV is mostly the numbers that no opening reveals, so it rises as the openings shrink."""
+    """Move up to `count` mines in a way that tends to raise the 3BV or, if `raising` is false, to lower it.
+
+    The 3BV is mostly the numbers that no opening reveals, so it rises as the openings shrink.
+    """
     shape, mines, room = layout.shape, layout.mines, layout.room
-    beside_ones = shape.around(where_equal(shape.counts(mines), 1, shape.full)) & mines  # each denies a 0
+    # Mines that alone keep a cell from being 0.
+    beside_ones = shape.around(where_equal(shape.counts(mines), 1, shape.full)) & mines
     revealed = shape.around(metrics.zeros(shape, mines)) & room
     sources, targets = (mines ^ beside_ones, revealed) if raising else (beside_ones, room ^ revealed)
     sources, targets = sources or mines, targets or room

@@ -18,7 +18,7 @@ Symmetry = Literal["none", "turn", "mirror"]
 LevelOption = int | str | tuple[int | None, int | None]
 
 MAX_SIDE = 60
-"""A larger puzzle leaves no room for a pencil on a page."""
+"""The most rows or columns in a puzzle. A larger puzzle leaves no room for a pencil on a page."""
 
 _USUAL_SIDE = 10
 # The grades that a puzzle of each level can have, the easiest to make first.
@@ -30,18 +30,18 @@ _GRADES_OF_LEVEL: dict[int, tuple[Grade, ...]] = {
 
 
 class Goal(NamedTuple):
-    """What one puzzle of a run should be."""
+    """The grade and the level that one puzzle of a series should have."""
 
     aim: Grade
-    """The grade that its clues are chosen for."""
+    """The grade that the search aims for when it chooses the clues."""
     grades: tuple[Grade, ...]
-    """The grades that will do."""
+    """The grades that are accepted in the finished puzzle."""
     level: int | None = None
 
 
 @dataclass(frozen=True)
 class PuzzleSpec:
-    """Get one from `make_puzzle_spec`."""
+    """The checked options that say what kind of puzzle to make. Get a spec from `make_puzzle_spec`."""
 
     rows: int
     cols: int
@@ -49,7 +49,7 @@ class PuzzleSpec:
     layout: CellSet | None
     """The mines, if the user has placed them."""
     goals: tuple[Goal, ...]
-    """They take turns."""
+    """The goals that successive puzzles cycle through."""
     symmetry: Symmetry
     no_zeros: bool
     no_total: bool
@@ -65,12 +65,17 @@ class PuzzleSpec:
 
     @cached_property
     def groups(self) -> list[Group]:
-        """Every cell with its image under the symmetry."""
+        """The sets of cells that are shown or hidden together: each cell with its symmetric partner, if it
+        has one.
+        """
         return [1 << cell | 1 << image for cell in self.cells if cell <= (image := self.image(cell))]
 
     @cached_property
     def fingerprint(self) -> str:
-        """All the options as text. It seeds the choices, so that other options give unrelated puzzles."""
+        """All the options as one string.
+
+        It seeds the random choices, so that different options give unrelated puzzles.
+        """
         size = f"{self.rows}:{self.cols}:{self.mines}:{self.layout or 0:x}"
         goals = [tuple(goal) for goal in self.goals]
         return f"{size}:{goals}:{self.symmetry}:{self.no_zeros}:{self.no_total}:{self.seed}"
@@ -84,20 +89,23 @@ class PuzzleSpec:
         )
 
     def may_show(self, mines: CellSet) -> CellSet:
-        """The cells of a layout that can be clues."""
+        """Return the cells that may be shown as clues for the layout `mines`, given `no_zeros` and the
+        symmetry.
+        """
         shape = self.shape
         cells = shape.full ^ mines
         if self.no_zeros:
             cells ^= where_equal(shape.counts(mines), 0, cells)
         if self.symmetry == "none":
             return cells
-        # Written backwards, a set is turned by half. With its rows then put back in order, it is mirrored.
+        # Reversing a set's bits turns the board by 180 degrees. Putting the rows back in order then makes
+        # that a mirror image.
         rows = shape.split(f"{cells:0{shape.span - 1}b}")
         return cells & int("0".join(rows if self.symmetry == "turn" else rows[::-1])[::-1], 2)
 
     @property
     def description(self) -> str:
-        """Such as "10 x 10 puzzle with 25 mines and grade pair"."""
+        """The wanted puzzle in words, for messages, such as "10 x 10 puzzle with 25 mines and grade pair"."""
         parts = [counted(self.mines, "mine") if self.layout is None else "this layout"]
         if len(self._grades) < len(GRADES):
             parts.append(f"grade {' or '.join(self._grades)}")
@@ -111,7 +119,7 @@ class PuzzleSpec:
 
     @property
     def advice(self) -> str:
-        """What to relax when no such puzzle is found."""
+        """Advice for an error message, on which options to relax when no such puzzle is found."""
         ways = [f"leave out {option(name)}" for name in self.limits_on_clues]
         if "single" not in self._grades or "pair" not in self._grades:
             ways.append(f"widen {option('grade')}")
@@ -122,7 +130,9 @@ class PuzzleSpec:
 
     @property
     def limits_on_clues(self) -> list[str]:
-        """The options, as keywords, that keep some safe cells from being clues."""
+        """The names of the options in force that stop some safe cells from being clues: `no_zeros` and
+        `symmetry`.
+        """
         limits = {"no_zeros": self.no_zeros, "symmetry": self.symmetry != "none"}
         return [name for name, is_set in limits.items() if is_set]
 
@@ -173,7 +183,10 @@ def make_puzzle_spec(
 
 
 def _level_goals(levels: range, grades: tuple[Grade, ...]) -> tuple[Goal, ...]:
-    """A goal for each level that one of the grades can have."""
+    """Return a goal for each of `levels` that a puzzle of one of `grades` can have.
+
+    Raises `BudgetError` if there is none.
+    """
     aims = {level: [each for each in _GRADES_OF_LEVEL[level] if each in grades] for level in LEVELS}
     if goals := tuple(Goal(aims[level][0], grades, level) for level in levels if aims[level]):
         return goals

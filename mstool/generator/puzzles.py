@@ -20,15 +20,19 @@ from mstool.generator.work import ProgressCallback
 from mstool.solver.knowledge import Knowledge
 
 MOST_CLUES = 6
-"""In any one step. Nearly all published puzzles keep to it."""
+"""The most clues that any one step of a puzzle may need. Nearly all published puzzles stay within this limit.
+"""
 
-_MOST_DROPPED = 4  # clues whose loss makes a `count` puzzle harder
-_MOST_COUNTED = 16  # cells that the local rules may leave open, where the total has to make the next step
-_MOST_WINDOWS = 150  # whose clues are chosen afresh in the search for chains, before another layout is tried
+_MOST_DROPPED = 4  # the most clues that are dropped to make a `count` puzzle harder
+# A `count` step is sought only if the simpler rules leave at most this many cells undecided.
+_MOST_COUNTED = 16
+# Windows of clues to choose again in the search for chains, before another layout is tried.
+_MOST_WINDOWS = 150
 _EASINGS = 30  # the batches in which spare clues are added to a puzzle that is too hard
-_MOVES_A_CELL = 2  # in the repair of one layout
+_MOVES_A_CELL = 2  # the repair of one layout may make this many moves for each cell
 
-# Work is counted in passes of the local rules, each of which takes time by the cells and a fixed part.
+# Work is counted in passes of the one-clue and two-clue rules. A pass takes time in proportion to the board's
+# cells, plus a fixed part that is worth this many more.
 _OVERHEAD_CELLS = 200
 _CELLS_PER_SEARCH = 12_000_000  # some seconds' worth
 _FEWEST_PASSES = 20_000
@@ -44,9 +48,11 @@ class Puzzle(NamedTuple):
 
 
 def find_puzzle(spec: PuzzleSpec, index: int, progress: ProgressCallback | None = None) -> Puzzle:
-    """The seed's puzzle `index`. Raises `OutOfWorkError` if no attempt succeeds within the budget.
+    """Return the puzzle number `index` for `spec`. Raises `OutOfWorkError` if no attempt succeeds within the
+    budget.
 
-    The goals take turns. A goal that cannot be met gives way to the nearest that can.
+    Successive indexes cycle through the spec's goals. If this puzzle's goal cannot be met, the other goals
+    are tried, nearest first.
     """
     passes = max(_CELLS_PER_SEARCH // (spec.shape.size + _OVERHEAD_CELLS), _FEWEST_PASSES)
     attempts, turn = count(), index % len(spec.goals)
@@ -65,12 +71,16 @@ def find_puzzle(spec: PuzzleSpec, index: int, progress: ProgressCallback | None 
 
 
 def _attempt(spec: PuzzleSpec, goal: Goal, random: Random, budget: Budget) -> Puzzle | None:
-    """Choose a layout and the fewest clues for the local rules, and then make that easier or harder."""
+    """Make one attempt at a puzzle that meets `goal`, and return None if it fails.
+
+    It chooses a layout and a minimal set of clues, and then makes that puzzle easier or harder.
+    """
     budget.spend(_PASSES_A_CHOICE)
     if (draft := _first_draft(spec, goal.aim != "single", random, budget)) is None:
         return None
     puzzles = _versions(draft, goal)
-    if goal.aim == "count" and goal.level is None:  # the first often takes the total only for its last cell
+    # The first version often needs the total only for its last cell.
+    if goal.aim == "count" and goal.level is None:
         puzzles = reversed(list(islice(puzzles, _MOST_DROPPED)))
     for puzzle in puzzles:
         if puzzle.grade in goal.grades and goal.level in (None, puzzle.level):
@@ -79,20 +89,27 @@ def _attempt(spec: PuzzleSpec, goal: Goal, random: Random, budget: Budget) -> Pu
 
 
 class _Draft:
-    """A layout, and clues from which the chooser's rules decide it. Its methods offer other clues."""
+    """A first version of a puzzle: a layout, and clues from which the chooser's rules decide every cell.
+
+    Its methods yield easier or harder versions, which have other clues.
+    """
 
     def __init__(
         self, spec: PuzzleSpec, chooser: ClueChooser, chosen: list[Group], random: Random, budget: Budget
     ) -> None:
         self._spec, self._chooser, self._random, self._budget = spec, chooser, random, budget
         self._groups = _showable(spec, chooser.mines, spec.groups)
-        # What only a chain or the total can decide gets every clue that might help.
+        # Every clue is kept around the cells that only a chain or the total can decide.
         near_exempt = spec.shape.around(chooser.exempt)
         self._kept = sum(group for group in self._groups if group & near_exempt)
         self.clues = sum(chosen)
 
     def rated(self, clues: CellSet) -> Puzzle | None:
-        """The puzzle, judged from its printed clues alone. None unless a person can decide every cell."""
+        """Return the puzzle that shows `clues`, with its grade, effort and level worked out from the clues
+        alone.
+
+        Returns None if some cell cannot be decided, or only by a step that is too long for a person.
+        """
         spec, mines = self._spec, self._chooser.mines
         grid = grid_rows(spec.shape, spec.shape.counts(mines), clues | self._kept)
         position = Position(grid, None if spec.no_total else spec.mines)
@@ -105,7 +122,9 @@ class _Draft:
         return Puzzle(position, mines, found.grade, found.effort, found.level)
 
     def with_more_clues(self, level: int) -> Iterator[Puzzle]:
-        """Ever easier puzzles, none of them below `level`."""
+        """Yield easier and easier versions of the puzzle by adding clues, but none with a level below
+        `level`.
+        """
         clues, spare = self.clues, [group for group in self._shuffled_groups() if not group & self.clues]
         for batch in range(min(_EASINGS, len(spare))):
             more = clues | sum(spare[batch::_EASINGS])
@@ -114,7 +133,9 @@ class _Draft:
                 yield puzzle
 
     def with_chains(self, level: int | None) -> Iterator[Puzzle]:
-        """Puzzles that need ever more chains, none of them above `level`."""
+        """Yield versions of the puzzle that need more and more chains, but none with a level
+        above `level`.
+        """
         clues, chains = self.clues, 0
         # With few clues to choose from, a layout soon has no more chains to give, so another is tried.
         choices = len(self._groups)
@@ -133,7 +154,9 @@ class _Draft:
             clues, chains = changed, needed
 
     def with_the_total(self) -> Iterator[Puzzle]:
-        """Puzzles with ever fewer clues, which need the total."""
+        """Yield versions of the puzzle with fewer and fewer clues, each of which needs the mine total to
+        solve.
+        """
         clues = self.clues
         for group in self._shuffled_groups():
             if group & clues:
@@ -149,7 +172,9 @@ class _Draft:
 
 
 def _versions(draft: _Draft, goal: Goal) -> Iterator[Puzzle]:
-    """The draft as it is, and then changed step by step in the direction of the goal."""
+    """Yield the draft's puzzle unchanged, and then versions that come step by step closer to the goal's
+    difficulty.
+    """
     if (first := draft.rated(draft.clues)) is None:
         return
     yield first
@@ -181,12 +206,19 @@ def _showable(spec: PuzzleSpec, mines: CellSet, groups: list[Group]) -> list[Gro
 
 
 def _left_open(spec: PuzzleSpec, mines: CellSet, with_pairs: bool) -> CellSet:
-    """The cells that the local rules cannot decide even from all the clues."""
+    """Return the cells that the one-clue rule, and perhaps the two-clue rule, cannot decide even with every
+    clue shown.
+    """
     return ClueChooser(spec.shape, mines, with_pairs).settled(spec.may_show(mines)).unknown
 
 
 def _repaired(spec: PuzzleSpec, mines: CellSet, with_pairs: bool, random: Random, budget: Budget) -> CellSet:
-    """Move mines to and from where all the clues leave cells open, while that helps (hill climbing)."""
+    """Return the layout with mines moved so that, with every clue shown, the rules leave fewer cells
+    undecided.
+
+    This is hill climbing: a mine is moved to or from an undecided spot, and the move is undone if it makes
+    things worse.
+    """
     shape = spec.shape
 
     def undecided(layout: CellSet) -> CellSet:
@@ -209,11 +241,17 @@ def _repaired(spec: PuzzleSpec, mines: CellSet, with_pairs: bool, random: Random
 
 
 def _nth_cell(cells: CellSet, n: int) -> CellIndex:
-    """Counted from 0. A binary search, since listing a large set takes longer than a pass of the rules."""
+    """Return member number `n` of the set, counted from 0.
+
+    A binary search is quicker than listing a large set.
+    """
     return bisect_right(range(cells.bit_length()), n, key=lambda last: (cells & (2 << last) - 1).bit_count())
 
 
 def _shuffled(items: list[int], random: Random) -> list[int]:
-    """Only `random.random` is promised to give the same numbers in every release of Python."""
+    """Return the items in a random order that is the same in every release of Python.
+
+    `random.shuffle` makes no such promise, so this uses only `random.random`.
+    """
     draw = random.random
     return sorted(items, key=lambda _: draw())

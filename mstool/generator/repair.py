@@ -1,9 +1,11 @@
 """The method `repair`: solve a deal, and wherever the ladder is stuck, add or remove a mine and go on.
 
 Changing cells that are still unknown spoils no proof by one clue or two, since such a proof depends only on
-the cells that it proves. So a *pass* over the board seldom has to look back. What it cannot mend in that
-way, a walled-in pocket or a total that is far out, is mended anywhere, and the solving starts afresh.
-The pass that changes nothing is the check: a new ladder, from the start cell, on the finished layout.
+the cells that it proves. So a *pass* over the board seldom has to look back. A walled-in pocket, or a total
+that is far off, cannot be mended in that way. Then mines are changed anywhere, and the solving starts again.
+
+The last pass changes nothing, and so checks the result: a new ladder clears the finished layout from the
+start cell.
 """
 
 from functools import partial
@@ -18,11 +20,12 @@ from mstool.solver.bands import Bands, is_large
 from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
 
-# The densities, in percent, to fall back on in turn. Past the first, evenly spread mines seal the solver in
-# faster than repairs can free it.
+# The limits on the density of mines around the start, in percent, which are tried in turn. Above the first
+# limit, evenly spread mines seal the solver in faster than repairs can free it.
 _DENSITIES = (45, 38, 30, 15, 0)
-_CLIMBS_PER_SIDE = 30  # before falling back; the frontier crosses the board once in each pass
-# A board of this few cells may have only odd layouts that pass, which the usual short cuts would miss.
+_CLIMBS_PER_SIDE = 30  # climbs allowed for each row and column, before the next density is tried
+# On a board with this few cells, the only layouts that pass may be unusual, and the usual shortcuts would
+# miss them.
 _TINY_CELLS = 25
 _TINY_DENSITIES = (99, 0)
 
@@ -35,14 +38,16 @@ def try_repair(
 
 
 def _top_rung(spec: BoardSpec) -> Grade:
-    """The highest rung that the repair climbs to. Pairs are by far the fastest."""
+    """Return the highest rung that the repair may use: `pair` where the grades allow, since it is by far the
+    fastest.
+    """
     if not spec.grades or ("pair" in spec.grades and spec.dealer.shape.size > _TINY_CELLS):
         return "pair"
     return spec.grades[-1]
 
 
 class _Repair:
-    """One attempt. `work` is the work units that it has spent."""
+    """One attempt to repair a deal until it passes the filters. `work` counts the work units spent so far."""
 
     def __init__(self, spec: BoardSpec, layout: MutableLayout, progress: ProgressCallback | None) -> None:
         self.work = 1  # for the deal
@@ -81,7 +86,10 @@ class _Repair:
         return reached
 
     def _pass(self) -> Grade | None:
-        """Solve from the start, mending on the way. The grade, if nothing needed mending."""
+        """Solve the board from its start.
+
+        Return its grade if that clears it, and otherwise mend it and return None.
+        """
         layout = self._layout
         self._passes += 1
         ladder = self._climb_from_start()

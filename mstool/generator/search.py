@@ -1,4 +1,7 @@
-"""The search for one board: the first attempt that passes the filters, or else what the user should relax."""
+"""The search for one board.
+
+It gives the first attempt that passes the filters, or an error that says what to relax.
+"""
 
 from collections.abc import Generator
 from contextlib import closing
@@ -18,17 +21,20 @@ from mstool.parallel.workers import Workers
 # Attempts go in blocks, which are handed to workers whole. The budget is consulted only between blocks,
 # so it runs out at the same attempt however many workers there are.
 _BLOCKS = 500  # about how many make up a budget
-_USUAL_WORK = {"uniform": 4, "repair": 400}  # of one attempt, in work units
+_USUAL_WORK = {"uniform": 4, "repair": 400}  # the typical cost of one attempt, in work units
 
 # A small request is proved impossible by trying every layout.
-_WORK_PER_LAYOUT = 40  # more than one costs, so that to try them all takes a small part of the budget
-_MAX_CHOSEN = 20  # to choose more cells than this, and leave more, gives far too many layouts
+_WORK_PER_LAYOUT = 40  # an overestimate, so that trying every layout takes only a small part of the budget
+_MAX_CHOSEN = 20  # with more mines than this, and more safe cells too, there are far too many layouts to try
 
 
 def search(
     spec: BoardSpec, index: int, progress: ProgressCallback | None, pool: Workers | None
 ) -> FoundLayout:
-    """The layout of the seed's board `index`. Raises `OutOfWorkError` if no attempt passes in the budget."""
+    """Return the layout of the board number `index`.
+
+    Raises `OutOfWorkError` if no attempt passes within the budget.
+    """
     budget = left = search_budget(spec.dealer.shape)
     length = max(1, budget // (_BLOCKS * _USUAL_WORK[spec.method]))
     # Most searches end within the first block, sooner than a worker could be asked.
@@ -56,7 +62,7 @@ def _later_blocks(
     block, firsts = partial(_try_block, spec, index, length), count(length, length)
     if pool is not None:
         return pool.map(block, firsts)
-    # Where a block is one attempt, that is long enough to want progress of its own.
+    # A block of a single attempt is slow, so that attempt reports its own progress.
     return (block(first, progress if length == 1 else None) for first in firsts)
 
 
@@ -79,7 +85,10 @@ def _try_block(
 
 @lru_cache(maxsize=16)
 def _none_exists(spec: BoardSpec) -> bool:
-    """True only if no board passes the filters. False proves nothing."""
+    """Return True if a quick check proves that no board can pass the filters.
+
+    False means only that it is not proved.
+    """
     dealer = spec.dealer
     shape, mines, room = dealer.shape, dealer.mines, dealer.allowed.bit_count()
     start = shape.index(dealer.start)

@@ -18,11 +18,15 @@ _LARGE_CELLS = 10_000  # past this a rejected deal costs too much to allow many
 
 @dataclass(frozen=True)
 class BoardSpec:
-    """A deal and the filters that its boards must pass. Get one from `make_spec`."""
+    """The checked options that say what kind of board to make: a dealer, and the filters that a board must
+    pass.
+
+    Get a spec from `make_spec`.
+    """
 
     dealer: Dealer
     grades: tuple[Grade, ...]
-    """The grades that will do, weakest first. Empty if the board may need a guess."""
+    """The grades that a board may have, weakest first. Empty if the board need not be no-guess."""
     bbbv: range | None
     method: Method
 
@@ -41,9 +45,9 @@ def make_spec(
     bbbv: BbbvOption | None = None,
     method: str = "auto",
 ) -> BoardSpec:
-    """Check a user's options and fill in the defaults, drawing a fresh seed if there is none.
+    """Return a `BoardSpec` for a user's options, checked and with defaults. No `seed` means a random seed.
 
-    A 3BV that the size rules out is a request that cannot be met, and so a `BudgetError`.
+    Raises `InputError` for a bad option, and `BudgetError` for a 3BV that no board of this size can have.
     """
     dealer = make_dealer(
         preset, rows=rows, cols=cols, mines=mines, seed=seed, start=start, first_click=first_click
@@ -67,7 +71,8 @@ def _bbbv_range(value: object, dealer: Dealer) -> range:
     low, high = (None if end is None else _bbbv_end(end) for end in range_ends(value, "the 3BV"))
     if low is not None and high is not None and low > high:
         raise InputError(f"the 3BV range is backwards: write {quoted(high)}:{quoted(low)}")
-    # A click for each safe cell at most, but only one for all that the first click is sure to open.
+    # The 3BV is at most one click for each safe cell, and the cells that the first click is sure to open
+    # count as one.
     most = dealer.allowed.bit_count() - dealer.mines + 1
     clicks = range(max(low or 0, 1), (most if high is None else min(high, most)) + 1)
     if not clicks:
@@ -87,16 +92,20 @@ def _bbbv_end(end: object) -> int:
 
 
 def _choose_method(dealer: Dealer, grades: tuple[Grade, ...], clicks: range | None) -> Method:
-    """`uniform` on the presets' sizes, and wherever a deal is no-guess often enough."""
+    """Choose the method for `method="auto"`: `uniform` where random deals pass often enough, and otherwise
+    `repair`.
+
+    The presets' sizes always get `uniform`.
+    """
     rows, cols, mines = dealer.rows, dealer.cols, dealer.mines
     if (rows, cols, mines) in PRESETS.values():
         return "uniform"
     narrow = min(rows, cols) < _NARROW_SIDE and max(rows, cols) > 2 * min(rows, cols)
     if clicks is not None or narrow:
         return "repair"
-    # A deal has about 100 (rows + cols) d^5 + 3 size d^6 places where logic is stuck, at its edges and
-    # within, if d is the density. The chance of none is e to the minus that. It is worked out in whole
-    # numbers, so that no platform rounds it otherwise.
+    # If d is the density, a deal has about 100 (rows + cols) d^5 places on its edges where logic is stuck,
+    # and 3 size d^6 inside. The chance of having no such place is e to the minus their sum. The sum is
+    # compared in whole numbers, so that every platform gets the same answer.
     size = rows * cols
     tolerated = 3 if "pair" in grades and size <= _LARGE_CELLS else 1  # the other grades are rarer
     return "uniform" if 100 * (rows + cols) * mines**5 + 3 * mines**6 <= tolerated * size**5 else "repair"

@@ -17,10 +17,12 @@ _MOST_CHANGES = 100  # tried in the search for one swap
 
 
 def needs_guess(stuck: Knowledge) -> bool:
-    """True only if no rung can clear this board, on which pairs are stuck. False proves nothing.
+    """Return True if a quick search proves that the board needs a guess. False means only that it is not
+    proved.
 
-    A safe cell for which no swap is found is simply opened, though it may have no proof. That is sound,
-    since a board that is stuck with more cells open is stuck with fewer.
+    `stuck` is the board where the two-clue rule stopped. A safe cell for which no swap is found is simply
+    opened, though it may have no proof. That is sound, since a board that is stuck with more cells open is
+    also stuck with fewer.
     """
     known = replace(stuck)
     while not known.cleared:
@@ -33,7 +35,10 @@ def needs_guess(stuck: Knowledge) -> bool:
 
 
 class _SwapSearch:
-    """A depth-first search that changes one cell, and then a cell beside each clue that is put wrong."""
+    """A depth-first search for swaps.
+
+    It changes one cell, and then a cell beside each clue that the change made wrong.
+    """
 
     def __init__(self, known: Knowledge) -> None:
         shape, inside = known.shape, interior(known)
@@ -46,14 +51,18 @@ class _SwapSearch:
         self._margin = shape.stride + 1
         self._block = 7 | 7 << shape.stride | 7 << 2 * shape.stride  # the 3 x 3 cells around index `_margin`
         self._changes_left = 0
-        # For a step right and a step down, the cells that are in one box with the cell which it leads to.
+        # For the step right and the step down: the cells that are in the same box as the cell one step
+        # further.
         self._same_box = [
             (along, _same_box_as_next(frontier, known.opened, along, aside))
             for along, aside in ((1, shape.stride), (shape.stride, 1))
         ]
 
     def cell_without_swap(self) -> CellSet:
-        """The set of one unknown safe cell for which no swap is found, or the empty set."""
+        """Return an unknown safe cell on which no swap was found to put a mine, as a one-member set.
+
+        Return 0 if there is none.
+        """
         waiting = self._safe & ~self._with_same_box(self._mines)
         # Any safe cell of the interior can take a mine from the interior, or one that the frontier gives up.
         interior_has_swap = bool(self._mines_inside)
@@ -68,10 +77,11 @@ class _SwapSearch:
         return 0 if interior_has_swap else self._safe_inside & -self._safe_inside  # the first, if any
 
     def _complete(self, changed: CellSet, over: CellSet, under: CellSet, tried: CellSet) -> CellSet:
-        """The frontier cells of a swap that has those `changed` and no other of those `tried`, or none.
+        """Try to extend the cells `changed` to a whole swap, and return the swap's frontier cells, or 0 on
+        failure.
 
-        The clues in `over` now see one mine too many, and those in `under` one too few. No clue is allowed
-        to be out by two, which misses a few swaps and saves all counting.
+        No further cell of `tried` may change. The clues in `over` now see one mine too many, and the clues in
+        `under` one too few. No clue may be off by two, which misses a few swaps but saves all counting.
         """
         block, margin = self._block, self._margin
         if over:
@@ -101,7 +111,9 @@ class _SwapSearch:
         return 0
 
     def _with_same_box(self, cells: CellSet) -> CellSet:
-        """These cells, and those beside them that touch the same clues, and so would do as well in a swap."""
+        """Return `cells` plus their neighbours that touch the same clues, which could take their place in a
+        swap.
+        """
         for along, firsts in self._same_box:
             cells |= (cells & firsts) << along | cells >> along & firsts
         return cells

@@ -1,8 +1,9 @@
-"""The method `uniform`: rejection sampling, so every layout that passes the filters is equally likely.
+"""The method `uniform`: deal until a layout passes the filters, so every layout that passes is equally
+likely.
 
 A *prefilter* runs before the ladder. It looks in the layout for sure signs that a guess is needed, which
-costs a few shifts and rules out half of all expert deals. Where pairs are then stuck, `swaps` rules out
-nearly every other deal that would fail, so the slow rungs see few but those that pass.
+costs a few shifts and rules out half of all expert deals. Where the two-clue rule then gets stuck, `swaps`
+rules out nearly every other deal that would fail. So the slow rungs see few deals besides those that pass.
 """
 
 from functools import lru_cache
@@ -25,9 +26,10 @@ def try_deal(spec: BoardSpec, index: int, attempt: int) -> AttemptResult:
 
 
 def check_layout(spec: BoardSpec, mines: CellSet) -> AttemptResult:
-    """Whether a layout passes the filters, cheapest test first. Only the ladder calls one no-guess.
+    """Test a layout against the spec's filters. The result holds the layout if it passed, and the work spent.
 
-    A ladder that runs out of budget raises. To skip that deal would bias the boards.
+    The cheapest tests come first, but only the ladder can accept a layout as no-guess. If the ladder runs
+    past its budget, `OutOfWorkError` is raised, since skipping that deal would bias the boards.
     """
     check_clock()
     dealer, grades, work = spec.dealer, spec.grades, 1
@@ -47,7 +49,9 @@ def check_layout(spec: BoardSpec, mines: CellSet) -> AttemptResult:
 
 
 def _grade(shape: Shape, mines: CellSet, start: CellIndex, top: Grade) -> Grade | None:
-    """The grade of a layout from `start`, or None if `top` does not clear it."""
+    """Return the layout's grade when played from `start`, or None if the rungs up to `top` do
+    not clear it.
+    """
     ladder = Ladder(Knowledge.of_layout(shape, mines, 1 << start))
     # Each step of the search for swaps takes time in proportion to the whole board.
     if top in ("chain", "count") and not is_large(shape):
@@ -59,23 +63,27 @@ def _grade(shape: Shape, mines: CellSet, start: CellIndex, top: Grade) -> Grade 
 
 
 def prefilter_rejects(shape: Shape, mines: CellSet, start: CellIndex) -> bool:
-    """True only if the layout needs a guess from `start`. False proves nothing."""
+    """Return True if a quick look shows that the layout needs a guess from `start`.
+
+    False leaves the question open.
+    """
     if shape.around(1 << start) & mines and needs_opening(shape, mines.bit_count(), start):
         return True
     return _has_fifty_fifty(shape, mines, start)
 
 
 def needs_opening(shape: Shape, total: int, start: CellIndex) -> bool:
-    """Whether any board with this many mines is stuck at once unless its start is a 0.
+    """Whether every board with `total` mines needs a guess straight away, unless its start cell is a 0.
 
-    A number proves none of its neighbours safe. The total could prove the other cells safe, but only if they
-    hold no mine, which takes no more mines than the start has neighbours.
+    A lone number proves none of its neighbours safe. The total could prove the other cells safe, but only if
+    all the mines are neighbours of the start.
     """
     return shape.around(1 << start).bit_count() <= total < shape.size - 1
 
 
 def _has_fifty_fifty(shape: Shape, mines: CellSet, start: CellIndex) -> bool:
-    """Whether some mines can change places with as many safe cells, and change no other safe cell's number.
+    """Whether the layout has a sure 50/50: mines that can trade places with safe cells, and change no other
+    number.
 
     Both layouts then fit every clue and the total until one of those safe cells is open, so none of them
     can be the first to be proved: a sure 50/50.
@@ -103,5 +111,7 @@ def _has_fifty_fifty(shape: Shape, mines: CellSet, start: CellIndex) -> bool:
 
 @lru_cache(maxsize=64)
 def _pattern_shifts(stride: int) -> list[list[list[int]]]:
-    """Each 50/50 pattern, with its cells as shifts from the cell above and to the left of its corner."""
+    """Return each 50/50 pattern with its cells as index offsets, measured from the cell above and left of its
+    corner.
+    """
     return [[[(row + 1) * stride + col + 1 for row, col in cells] for cells in each] for each in PATTERNS]

@@ -1,4 +1,4 @@
-"""What an attempt at a board gives, what it costs, and how much a search may spend.
+"""The result of an attempt at a board, what the attempt costs, and how much a search may spend.
 
 Cost is counted in *work units*: one is about what it takes to deal a board and pass over it once.
 Changing a figure here changes the attempt at which a search gives up.
@@ -23,13 +23,15 @@ _MIN_WORK_UNITS = 500  # so that even the largest boards get some dozens of deal
 
 
 class FoundLayout(NamedTuple):
-    """A layout that passes the filters. It has a grade if it was checked to be no-guess."""
+    """A layout that passes the filters. `grade` is None unless the layout was checked to be no-guess."""
 
     mines: CellSet
     grade: Grade | None
 
 
 class AttemptResult(NamedTuple):
+    """The outcome of trying for a board: the layout `found`, or None, and the work units that were spent."""
+
     found: FoundLayout | None
     work: int
 
