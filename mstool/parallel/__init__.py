@@ -1,1 +1,1 @@
-"""Running work in other processes, here or on a Dask cluster."""
+"""Running work in other processes, on this machine or on a Dask cluster."""

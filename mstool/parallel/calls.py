@@ -1,4 +1,4 @@
-"""A call and its reply as bytes, which is how both travel to and from a worker."""
+"""Pickling a function call to send to a worker, and the reply that comes back."""
 
 import contextvars
 import pickle
@@ -19,7 +19,7 @@ _ADVICE = "define the strategy at the top level of a module that workers can imp
 def pickle_call(
     function: Callable[[Any], Any], task: Any, dumps: Callable[[Any], bytes] = pickle.dumps
 ) -> bytes:
-    """`function(task)`, along with how the caller wants options named in messages."""
+    """Pickle the call `function(task)` for a worker, with the setting that says how messages name options."""
     try:
         return dumps((function, task, AS_FLAGS.get()))
     except Exception as error:  # pickling runs the user's code, so it may raise anything
@@ -27,7 +27,7 @@ def pickle_call(
 
 
 def run_call(call: bytes) -> bytes:
-    """Make a pickled call, on a worker. The reply holds what it returned or raised."""
+    """Run a pickled call on a worker, and return a pickled reply that holds its result or its exception."""
     try:
         function, task, as_flags = _unpickle_call(call)
         # A forked worker inherits the time limit of the moment, which is not this task's.
@@ -41,7 +41,7 @@ def run_call(call: bytes) -> bytes:
 
 
 def read_reply(reply: bytes) -> Any:
-    """Return what the call returned, or raise what it raised."""
+    """Unpickle a worker's reply, and return the call's result or raise the call's exception."""
     value, error = pickle.loads(reply)
     if error is not None:
         raise error

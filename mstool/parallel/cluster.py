@@ -24,14 +24,17 @@ from mstool.version import __version__
 
 CONNECT_SECONDS = 3.0
 NO_WORKERS_SECONDS = 10.0
-"""How long a cluster may be without workers, as it is while they start or restart."""
+"""How long to wait for a cluster that has no workers, since they may be starting or restarting."""
 _RECOUNT_SECONDS = 1.0  # between two counts of the workers, each a round trip to the scheduler
-_REPLY_SECONDS = 120.0  # generous: it only has to tell a busy peer from a silent one
+_REPLY_SECONDS = 120.0  # generous, since it only has to tell a busy machine from a dead connection
 _EXAMPLE = "tcp://127.0.0.1:8786"
 
 
 class Cluster:
-    """The `Backend` of a Dask cluster. When a worker is lost, Dask gives its tasks to another."""
+    """A `Backend` that runs tasks on a Dask cluster.
+
+    When a worker is lost, Dask gives its tasks to another worker.
+    """
 
     def __init__(self, address: str) -> None:
         if not isinstance(address, str) or not address.strip():
@@ -77,25 +80,29 @@ class Cluster:
         self._cleanup.close()
 
     def _connect(self, address: str) -> Any:
-        # Dask closes a client as it is collected. If that never connected, it stalls and prints a traceback.
+        # Dask closes a client when it is garbage-collected. For a client that never connected, that stalls
+        # and prints a traceback.
         client = type("Client", (self._dask.Client,), {"__del__": lambda _: None})
         try:
             connect = partial(client, address, timeout=CONNECT_SECONDS, set_as_default=False)
             return _call_with_timeout(connect, CONNECT_SECONDS + 1)
         except OutOfTimeError:
             raise
-        except Exception as error:  # each transport and each kind of bad address has its own
+        except Exception as error:  # each transport, and each kind of bad address, raises a different error
             raise InputError(
                 f"cannot reach {self._name}; give the address that `dask scheduler` prints, like {_EXAMPLE}"
             ) from error
 
     def _disconnect(self) -> None:
-        """The scheduler cancels the tasks of a client that has left."""
+        """Close the connection and ignore any error. The scheduler then cancels this client's tasks."""
         with suppress(Exception):
             self._client.close(timeout=0.5)
 
     def _await_workers(self) -> None:
-        """Count the workers' threads, and give up if there stay none."""
+        """Wait until the cluster has a worker, and set `size` to its number of threads.
+
+        Raises `InputError` if none comes.
+        """
         give_up = time.monotonic() + NO_WORKERS_SECONDS
         while not (threads := self._count_threads()):
             if time.monotonic() > give_up:
@@ -110,7 +117,10 @@ class Cluster:
             return sum(_call_with_timeout(self._client.nthreads).values())
 
     def _check_versions(self) -> None:
-        """Refuse a mixed cluster before any work. Each task checks again, for workers that join later."""
+        """Raise `InputError` if any worker has a different version of Python or mstool from this process.
+
+        Each task checks again, for workers that join later.
+        """
         with self._failure_reported():
             replies = _call_with_timeout(
                 partial(self._client.run, remote.entry_task(None), on_error="ignore")
@@ -132,7 +142,10 @@ class Cluster:
 
 
 def _call_with_timeout(call: Callable[[], Any], seconds: float = _REPLY_SECONDS) -> Any:
-    """Make a call in another thread, since Dask would wait for ever on a peer that stays silent."""
+    """Return the result of `call()`, or raise `TimeoutError` after `seconds`.
+
+    The call runs in another thread, since Dask would wait for ever on a machine that does not answer.
+    """
     reply: futures.Future[Any] = futures.Future()
 
     def ask() -> None:
@@ -163,7 +176,10 @@ def _check_worker(address: str, python: str, version: str | None) -> None:
 
 @contextmanager
 def _silence(dask: Any) -> Iterator[None]:
-    """Dask logs tracebacks for faults that it mends or that are reported here."""
+    """Within the block, turn off Dask's logging and its warning about versions.
+
+    Dask logs tracebacks for faults that it recovers from, or that mstool reports itself.
+    """
     loggers = [logging.getLogger(name) for name in ("distributed", "distributed.client", "tornado")]
     levels = [logger.level for logger in loggers]
     for logger in loggers:

@@ -1,7 +1,7 @@
-"""The first code to run on a Dask worker, which may have any Python and any mstool, or none.
+"""The first code to run on a Dask worker, which may have any version of Python, and any mstool or none.
 
-This file travels as source, since bytecode crashes another Python. So it imports mstool only to ask
-for its version.
+This file is sent as source text, since bytecode can crash another version of Python. It imports nothing from
+mstool but the version until it knows that the versions match.
 """
 
 import sys
@@ -9,7 +9,11 @@ from typing import Any
 
 
 def respond(wanted: Any, call: bytes | None) -> tuple[str, tuple[str, str | None], bytes | None]:
-    """The worker's address, its `versions`, and the call's reply if those are the `wanted` ones."""
+    """Run a pickled `call` on this worker, if the worker's `versions()` equal `wanted`.
+
+    Returns the worker's address, its versions, and the pickled reply. The reply is None if the versions
+    differ, or if `call` is None, which only asks for the versions.
+    """
     from distributed import get_worker
 
     if call is None:  # asked outside any task, where Dask does not say which worker this is
@@ -23,7 +27,9 @@ def respond(wanted: Any, call: bytes | None) -> tuple[str, tuple[str, str | None
 
 
 def versions() -> tuple[str, str | None]:
-    """Those of Python, as far as its bytecode depends on it, and of mstool."""
+    """Return this process's Python version, such as "3.12", and its mstool version, or None if mstool is
+    missing.
+    """
     python = "{}.{}".format(*sys.version_info)
     try:
         from mstool.version import __version__

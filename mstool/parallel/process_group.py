@@ -12,7 +12,7 @@ if sys.platform == "win32":
     _KILL_ON_CLOSE = 0x2000
 
     def lead_group() -> None:
-        """Join a job object, which ends its processes when this one, the holder of its handle, ends."""
+        """Put this process in a Windows job object, so that every process it starts is ended when it ends."""
         kernel, handle = ctypes.WinDLL("kernel32"), ctypes.c_void_p
         kernel.CreateJobObjectW.restype = kernel.GetCurrentProcess.restype = handle
         job = handle(kernel.CreateJobObjectW(None, None))
@@ -23,21 +23,23 @@ if sys.platform == "win32":
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on
 
     def end_group(leader: int) -> None:
-        """Nothing need be done: the job object ends with its leader."""
+        """Do nothing: on Windows, the job object already ends a worker's processes when the worker ends."""
 
 else:
 
     def lead_group() -> None:
-        """Start a process group. Ctrl-C then reaches the parent alone, whose job it is to act on it."""
+        """Make this worker the leader of a new process group, so that Ctrl-C reaches only the parent, which
+        handles it.
+        """
         os.setpgid(0, 0)
         signal.signal(signal.SIGTTOU, signal.SIG_IGN)  # or printing from the background might suspend us
-        signal.signal(signal.SIGINT, signal.SIG_IGN)  # drops one that was held while loading
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # discards a Ctrl-C that was blocked during start-up
         signal.pthread_sigmask(signal.SIG_UNBLOCK, {signal.SIGINT})
         # A forked worker has the handlers of its parent, and would pass them on.
         for number in signal.SIGINT, signal.SIGTERM, signal.SIGHUP:
             signal.signal(number, signal.SIG_DFL)
 
     def end_group(leader: int) -> None:
-        """Kill every process in the group that `leader` started, if it got that far."""
+        """Kill every process in the group of the process `leader`. Do nothing if it never started a group."""
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(leader, signal.SIGKILL)

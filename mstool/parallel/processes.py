@@ -21,7 +21,7 @@ from mstool.core.options import option
 from mstool.parallel.calls import pickle_call, read_reply, run_call
 from mstool.parallel.process_group import end_group, lead_group
 
-_MOST_ON_WINDOWS = 60  # it cannot wait on more pipes at once
+_MOST_ON_WINDOWS = 60  # Windows cannot wait on more pipes at once
 
 
 @dataclass(eq=False)
@@ -33,7 +33,10 @@ class _Future:
 
 
 class _Worker:
-    """A process and its pipe. It has one task at a time, so the two ends never both wait to write."""
+    """A worker process and the pipe to it.
+
+    It gets one task at a time, so both ends never block on writing at once.
+    """
 
     def __init__(self) -> None:
         self.pipe, far_end = multiprocessing.Pipe()
@@ -75,7 +78,7 @@ class _Worker:
 
 
 class Processes:
-    """The `Backend` of local processes."""
+    """A `Backend` that runs tasks in worker processes on this machine."""
 
     def __init__(self, jobs: int) -> None:
         self.size = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
@@ -139,9 +142,11 @@ def _exit_message(exit_code: int, had_started: bool) -> str:
 
 
 def _context() -> Any:
-    """The start method that `multiprocessing` is set to, but `spawn` in place of `forkserver`.
+    """Return the `multiprocessing` context for workers: `fork` if that is the set start method, and otherwise
+    `spawn`.
 
-    The server is shared with the caller's own pools, which would inherit our hold on Ctrl-C from it.
+    `forkserver` is avoided because its server is shared with the caller's own pools, which would inherit our
+    blocking of Ctrl-C.
     """
     method = multiprocessing.get_start_method(allow_none=True) or multiprocessing.get_all_start_methods()[0]
     return multiprocessing.get_context("fork" if method == "fork" else "spawn")
@@ -149,14 +154,17 @@ def _context() -> Any:
 
 @contextmanager
 def _interrupts_held() -> Iterator[None]:
-    """Put off Ctrl-C. A new process inherits that, so it cannot be caught while it is still loading."""
+    """Within the block, delay Ctrl-C.
+
+    A process started there inherits the delay, so it is not interrupted while loading.
+    """
     if sys.platform == "win32":
         yield
         return
     if _context().get_start_method() != "fork":
         from multiprocessing import resource_tracker
 
-        resource_tracker.ensure_running()  # left to start later, it would lift the hold
+        resource_tracker.ensure_running()  # if it started later, it would unblock Ctrl-C
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
         yield
@@ -165,16 +173,21 @@ def _interrupts_held() -> Iterator[None]:
 
 
 def _serve(pipe: Connection, diverted: bool) -> None:
-    """A worker's main loop. `diverted` sends its printing to standard error, as the parent's is."""
+    """Run calls from `pipe` and send back the replies, until the parent is gone. This is a worker's main
+    loop.
+
+    If `diverted` is true, whatever the worker prints goes to standard error, as it does in the parent.
+    """
     if diverted:
         sys.stdout = sys.stderr
         with suppress(OSError):
             os.dup2(2, 1)  # for compiled code and other programs
     lead_group()
-    # The parent still takes this for a daemon, and ends it on exit. Here the mark only forbids children.
+    # The parent still treats this process as a daemon, and ends it on exit. Inside the process, the daemon
+    # flag would only forbid child processes.
     multiprocessing.current_process().daemon = False
     if sys.platform != "win32":
-        os.register_at_fork(after_in_child=pipe.close)  # a child that held it would hide our death
+        os.register_at_fork(after_in_child=pipe.close)  # a child that kept the pipe open would hide our death
     threading.Thread(target=_end_with_parent, daemon=True).start()
     with suppress(EOFError, OSError):
         pipe.send_bytes(b"ready")

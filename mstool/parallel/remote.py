@@ -1,4 +1,4 @@
-"""What travels to a Dask worker, and what runs there."""
+"""Packing tasks to send to a Dask worker, and running them there so that they can be cancelled."""
 
 import ctypes
 import inspect
@@ -19,7 +19,9 @@ from mstool.parallel.calls import run_call
 
 
 def entry_task(call: bytes | None) -> Callable[[], Any]:
-    """`entry.respond` for this call, in a form that is pickled without any bytecode."""
+    """Return a function that runs `entry.respond` for `call` on a worker, and that can be pickled without
+    bytecode.
+    """
     names = {"source": _entry_source(), "wanted": entry.versions(), "call": call}
     return partial(eval, "exec(source) or respond(wanted, call)", names)
 
@@ -45,7 +47,10 @@ def modules_here() -> list[ModuleType]:
 
 
 def dumps(value: object, by_value: list[ModuleType]) -> bytes:
-    """Pickle a value, with the code that it uses from the modules in `by_value` rather than just its name."""
+    """Pickle a value.
+
+    Functions and classes from the modules in `by_value` are stored with their code, not by name.
+    """
     import cloudpickle
 
     class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
@@ -67,11 +72,15 @@ def dumps(value: object, by_value: list[ModuleType]) -> bytes:
 
 
 class _Cancelled(BaseException):
-    """Ends a task as Ctrl-C would: no `except Exception` catches it."""
+    """Raised inside a task to cancel it. Like `KeyboardInterrupt`, it is not caught by `except Exception`."""
 
 
 def run_until_cancelled(worker: Any, call: bytes) -> bytes | None:
-    """Dask lets a cancelled task run on, which would keep the cluster busy after Ctrl-C or a timeout."""
+    """Run a pickled call on a Dask worker and return the reply, but interrupt the call if its task is
+    cancelled.
+
+    Dask itself lets a cancelled task run on, which would keep the cluster busy after Ctrl-C or a timeout.
+    """
     state = worker.state.tasks.get(worker.get_current_task())
     try:
         with _interrupted_when(lambda: state is None or state.state == "cancelled"):
@@ -79,7 +88,7 @@ def run_until_cancelled(worker: Any, call: bytes) -> bytes | None:
     except _Cancelled:
         from distributed import Reschedule
 
-        raise Reschedule from None  # in case the scheduler has meanwhile come to want it again
+        raise Reschedule from None  # in case the scheduler wants the task again by now
 
 
 @contextmanager

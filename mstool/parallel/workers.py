@@ -13,7 +13,8 @@ from mstool.core.errors import MstoolError
 from mstool.parallel.calls import POLL_SECONDS
 
 MAX_JOBS = 1024
-# Results leave in order, so a worker needs tasks to go on with while a slow one holds up the line.
+# Results are returned in order, so a worker needs more tasks to go on with while a slow task holds up the
+# line.
 _TASKS_PER_WORKER = 4
 # Long enough to hide the cost of handing a chunk over, short enough that progress stays fresh.
 _CHUNK_SECONDS = 0.2
@@ -23,7 +24,10 @@ Answer = TypeVar("Answer")
 
 
 class Batch(NamedTuple, Generic[Answer]):
-    """The results of a chunk of numbers, up to the first that ended in an `error`."""
+    """What a worker returns for a chunk of tasks: their `results` in order, and the `seconds` that they took.
+
+    If a task failed, `error` is its error, and `results` holds only the tasks before it.
+    """
 
     results: list[Answer]
     error: MstoolError | None
@@ -31,30 +35,36 @@ class Batch(NamedTuple, Generic[Answer]):
 
 
 class Backend(Protocol):
-    """Somewhere else that runs tasks. A future is its handle on one task."""
+    """A place outside this process that runs tasks: local processes or a cluster.
+
+    A *future* is a handle on one task.
+    """
 
     @property
     def size(self) -> int:
-        """How many tasks it runs at once."""
+        """How many tasks the backend runs at once."""
 
     def submit(self, function: Callable[[Any], Any], task: Any) -> Any:
         """Queue `function(task)` and return its future."""
 
     def wait(self, future: Any, seconds: float) -> bool:
-        """Whether the task has ended, after waiting no longer than `seconds` for that."""
+        """Wait up to `seconds` for the task to end, and return whether it has ended."""
 
     def result(self, future: Any) -> Any:
         """Return what the ended task returned, or raise what it raised."""
 
     def abandon(self, pending: Iterable[Any]) -> None:
-        """Forget these tasks, and start none of them."""
+        """Drop these tasks: their results are not wanted, and any that have not started will not start."""
 
     def close(self) -> None:
         """Stop all work at once."""
 
 
 class Workers:
-    """Runs a function on many tasks, in this process if there is no backend. Get one from `workers`."""
+    """Runs a function on many tasks, on a backend or, without one, in this process.
+
+    Get an instance from `workers`.
+    """
 
     def __init__(self, backend: Backend | None) -> None:
         self._backend = backend
@@ -65,7 +75,9 @@ class Workers:
         return 1 if self._backend is None else self._backend.size
 
     def map(self, function: Callable[[Task], Answer], tasks: Iterable[Task]) -> Generator[Answer, None, None]:
-        """The result of each task, in order; a task's error is raised in place of its result.
+        """Yield `function(task)` for each task, in order.
+
+        If a task fails, its error is raised when its turn comes.
 
         Tasks are drawn only a few ahead of the results, so they may be endless. The function, the tasks
         and the results must be picklable. The caller's time limit is checked while waiting.
@@ -87,7 +99,11 @@ class Workers:
             backend.abandon(pending)
 
     def batches(self, function: Callable[[int], Answer], numbers: range) -> Iterator[Batch[Answer]]:
-        """`map` for quick tasks, which are sent in chunks. The caller must raise a batch's error."""
+        """Yield the results of `function` on `numbers`, in order, in batches. This suits tasks too quick to
+        send singly.
+
+        A task's `MstoolError` is not raised but stored in its batch, and the caller must raise it.
+        """
         size = 1
 
         def chunks(rest: range) -> Iterator[range]:
@@ -110,9 +126,10 @@ def job_count(jobs: object) -> int:
 
 @contextmanager
 def workers(jobs: int = 1, scheduler: str | None = None, *, apart: bool = False) -> Iterator[Workers]:
-    """`jobs` local processes, or else the Dask cluster at `scheduler`. Leaving the block stops all work.
+    """Provide `Workers` for a `with` block: `jobs` local processes, or the Dask cluster at the address
+    `scheduler`.
 
-    A single job runs in this process, unless it is to be kept `apart`.
+    Leaving the block stops all work. A single job runs in this process, unless `apart` is true.
     """
     jobs = job_count(jobs)
     if jobs == 1 and scheduler is None and not apart:
