@@ -1,4 +1,7 @@
-"""Chooses the guess: by exact search where a region is small enough, and else by the look-ahead."""
+"""The strategy `best`.
+
+It chooses a guess by exact search where a region is small enough, and else by look-ahead.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -16,19 +19,22 @@ from mstool.solver import budgets
 from mstool.solver.odds import PositionOdds, safest
 
 MOST_LAYOUTS = 1000
-"""Searching larger regions takes many times as long, and wins hardly any more games."""
+"""The most layouts that a region may have to be searched exactly.
 
-_MOST_REGIONS = 64  # each has its own budget, so this bounds the whole search
+A higher limit is far slower, and wins few more games.
+"""
+
+_MOST_REGIONS = 64  # each region has its own budget, so this bounds the whole search
 _OPENING_CELLS = 4  # positions with so few open cells recur from game to game, so their moves are remembered
 _MOST_OPENINGS = 2000
-_LARGEST_OPENING = 2500  # cells of the board, which bounds the memory
+_LARGEST_OPENING = 2500  # moves are remembered only on boards of up to this many cells, to bound the memory
 _WORTH_TELLING = 0.02  # the least chance of a 50/50 that a reason mentions
 
 _openings: dict[tuple[object, ...], list[Move]] = {}
 
 
 def best(odds: PositionOdds, wanted: int) -> list[Move]:
-    """The guesses most likely to win the game."""
+    """Return up to `wanted` guesses, in order from the most likely to win the game."""
     known = odds.known
     if known.opened.bit_count() > _OPENING_CELLS or known.shape.size > _LARGEST_OPENING:
         return _choose(odds, wanted)
@@ -53,7 +59,7 @@ def _choose(odds: PositionOdds, wanted: int) -> list[Move]:
 
 
 def win_chance(odds: PositionOdds) -> float | None:
-    """The chance of winning with perfect play, if the whole game is small enough to search."""
+    """Return the chance of winning with perfect play, or None if the game is too large to search exactly."""
     regions = independent_regions(odds)
     if _within_reach(regions) and len(endgames := list(solved_regions(odds, regions))) == len(regions):
         return prod(endgame.wins for endgame in endgames) / prod(endgame.layouts for endgame in endgames)
@@ -61,7 +67,10 @@ def win_chance(odds: PositionOdds) -> float | None:
 
 
 def rated_move(odds: PositionOdds, cell: CellIndex) -> Move:
-    """The guess at any cell, with a reason like those of `best`. Past the budget, that is just its risk."""
+    """Return the move that guesses `cell`, with a reason in words like those that `best` gives.
+
+    If rating the cell runs past the budget, the reason gives only its risk.
+    """
     regions = independent_regions(odds)
     with suppress(OutOfWorkError):
         if _within_reach(regions) and len(endgames := list(solved_regions(odds, regions))) == len(regions):
@@ -72,7 +81,9 @@ def rated_move(odds: PositionOdds, cell: CellIndex) -> Move:
 
 
 def solved_regions(odds: PositionOdds, regions: list[Region | None]) -> Iterator[Endgame]:
-    """Those of the regions that can be searched within the budget."""
+    """Yield a solved `Endgame` for each region that can be searched within the budget, and skip the other
+    regions.
+    """
     for region in regions[:_MOST_REGIONS]:
         if region and region.layouts <= MOST_LAYOUTS:
             with suppress(OutOfWorkError):
@@ -84,7 +95,11 @@ def _within_reach(regions: list[Region | None]) -> bool:
 
 
 def _perfect_moves(odds: PositionOdds, endgames: list[Endgame], wanted: int) -> list[Move]:
-    """The regions are independent, so the chance of winning is the product of theirs, in any order."""
+    """Return the `wanted` guesses that win most often, given a solved endgame for every region.
+
+    The regions are independent, so the chance of winning the game is the product of their chances, in any
+    order of play.
+    """
     wins = prod(endgame.wins for endgame in endgames)
     ranked = [(endgame.first, wins) for endgame in endgames]
     if wanted > len(endgames):

@@ -25,7 +25,10 @@ _MOST_CELLS = 500  # boxes and interior cells; with more, even counting the layo
 
 @dataclass(slots=True)
 class Region:
-    """Some components and interior cells, which hold `spare` mines beyond the components' fewest."""
+    """A part of a position that is a game of its own: some components and some interior cells.
+
+    Together they hold `spare` more mines than the fewest that the components allow, in one of `layouts` ways.
+    """
 
     components: list[PathCounts]
     interior: list[CellIndex]
@@ -37,13 +40,15 @@ class Region:
         return [cell for component in self.components for cell in component.cells()] + self.interior
 
     def mine_layouts(self) -> dict[CellIndex, int]:
-        """For each cell, the set of the layouts in which it is a mine."""
+        """Return, for each cell, an int with a bit for each of the region's layouts, which is on if the cell
+        is a mine there.
+        """
         cells = self.cells
         table = "".join([f"{layout:0{len(cells)}b}" for layout in self._layouts(cells)])  # read by columns
         return {cell: int(table[place :: len(cells)], 2) for place, cell in enumerate(reversed(cells))}
 
     def _layouts(self, cells: list[CellIndex]) -> list[int]:
-        """Every layout, with a bit for each of `cells`."""
+        """Return every layout of the region as an int, in which bit n is on if `cells[n]` is a mine."""
         bit = {cell: 1 << place for place, cell in enumerate(cells)}
         fewest = max(self.spare - len(self.interior), 0)
         ends = _useful_excess(self.components, (1 << self.spare + 1) - (1 << fewest))
@@ -69,7 +74,11 @@ class Region:
 
 
 def _useful_excess(components: list[PathCounts], final: int) -> list[list[int]]:
-    """For each component's nodes, the set of excesses from which some path ends with one in `final`."""
+    """Return, for each node of each component, the excesses so far from which the total excess can end up in
+    `final`.
+
+    `final` and each result are bitsets: bit n stands for an excess of n.
+    """
     result = []
     for component in reversed(components):
         useful = [0] * component.nodes
@@ -83,7 +92,12 @@ def _useful_excess(components: list[PathCounts], final: int) -> list[list[int]]:
 
 
 def independent_regions(odds: PositionOdds) -> list[Region | None]:
-    """The sealed regions, and then one for all the rest, which is None if it is far too large to list."""
+    """Split a position into regions that can be played independently: each sealed region, and then all the
+    rest.
+
+    The last item is None if the rest is far too large to list its layouts. The rest is left out if it has
+    only one layout.
+    """
     counts = odds.counts
     groups = list(_sealed_groups(odds))
     sealed = [Region(group, [], 0, prod(each.layouts for each in paced(group))) for group in groups]
@@ -124,13 +138,20 @@ def _sealed_groups(odds: PositionOdds) -> Iterator[list[PathCounts]]:
 
 
 Choice = tuple[int, tuple[int, ...]]
-"""A cell as the search sees it: the layouts in which it is safe, and those divided by the number it shows."""
+"""A cell as the endgame search sees it, with sets of layouts as bitsets.
+
+The first part is the layouts in which the cell is safe. The second splits those layouts by the number that
+the cell shows.
+"""
 
 _STATE_COST = 8  # the fixed work of visiting a state, in cells looked at
 
 
 class Endgame:
-    """A solved region: perfect play begins with the cell `first`, and `wins` that many of the `layouts`."""
+    """A region, solved by exact search.
+
+    Perfect play opens the cell `first`, and wins in `wins` of its `layouts`.
+    """
 
     def __init__(self, known: Knowledge, region: Region, budget: Budget) -> None:
         self.cells, self.layouts = region.cells, region.layouts
@@ -149,7 +170,9 @@ class Endgame:
         self.first, self.wins = self._solve()
 
     def best_cells(self, wanted: int) -> list[tuple[CellIndex, int]]:
-        """The cells that win most, each with its wins."""
+        """Return the `wanted` best cells to open first, best first, each with the number of layouts that it
+        wins.
+        """
         found: list[tuple[CellIndex, int]] = []
         for cell in self._by_safety():
             floor = found[-1][1] if len(found) == wanted else 0
@@ -158,7 +181,11 @@ class Endgame:
         return found
 
     def wins_after(self, cell: CellIndex, floor: int = 0) -> int:
-        """The layouts won by opening `cell` first: exact if above `floor`, else some number up to `floor`."""
+        """Return how many layouts perfect play wins if it opens `cell` first.
+
+        The count is exact if it is above `floor`. Otherwise the search stops early, and returns some number
+        no greater than `floor`.
+        """
         safe, shows = self._choices[cell]
         return self._reveal(safe, shows, list(self._choices.values()), floor)
 
@@ -187,7 +214,11 @@ class Endgame:
         return safe, tuple(filter(None, showing))
 
     def _search(self, state: int, choices: Sequence[Choice], floor: int) -> int:
-        """The value of a state, if it is above `floor`. Otherwise an upper bound that is at most `floor`."""
+        """Return how many of the layouts in the bitset `state` perfect play wins.
+
+        The count is exact if it is above `floor`. Otherwise the result is an upper bound, no greater than
+        `floor`.
+        """
         if state in self._exact:
             return self._exact[state]
         if (bound := self._at_most.get(state, floor + 1)) <= floor:
@@ -221,14 +252,19 @@ class Endgame:
                 return max(best, survivors)
             for safer in tried:
                 if safe & safer == safe:
-                    break  # a cell that is safe whenever this one is can be opened first, at no cost
+                    break  # a cell that is safe whenever this cell is safe can be opened first, at no cost
             else:
                 tried.append(safe)
                 best = max(best, self._reveal(safe, shows, living, max(best, floor)))
         return best
 
     def _reveal(self, safe: int, shows: tuple[int, ...], choices: Sequence[Choice], floor: int) -> int:
-        """The layouts won by opening a cell, summed over its numbers. `floor` works as in `_search`."""
+        """Return how many layouts perfect play wins after opening a cell, whose `Choice` is `safe` and
+        `shows`.
+
+        The count is exact if it is above `floor`. Otherwise the result is an upper bound, no greater than
+        `floor`.
+        """
         states = [((state := safe & shown).bit_count(), state) for shown in shows]
         states.sort(reverse=True)
         bound = safe.bit_count()

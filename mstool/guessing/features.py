@@ -1,7 +1,7 @@
-"""Describes a guess by the numbers from which the network values it.
+"""The features of a guess: the numbers that the network takes as its input.
 
-They are rough on purpose, since every finalist needs them. The counts level off, so that a huge board
-looks like a large one that the network was fitted to.
+They are rough on purpose, since they must be worked out for every finalist. Large counts level off, so that a
+huge board looks like the large boards that the network was fitted to.
 """
 
 from collections.abc import Sequence
@@ -19,15 +19,18 @@ from mstool.solver.odds import PositionOdds
 _LOW_RISK = 0.15
 _TOLERANCE = 1e-6  # the look-ahead's chances are floats
 _PROMISE_WORTH = 0.08  # the risk that is worth taking for a cell with no interior neighbour
-USUAL_SAFETY = 0.8  # of an interior cell
-_MOST_CLEARS = 6  # cleared cells that are looked at one by one; so many will surely prove another
+USUAL_SAFETY = 0.8  # the typical chance that an interior cell is safe
+_MOST_CLEARS = 6  # the most newly safe cells that are examined; so many will surely prove another
 _MOST_NEXT_MOVES = 100
 _NEARLY_CLEAR = 0.06  # a cell whose risk is below this counts in part as cleared
-_LARGE_AREA = 200  # cells; a larger one is not followed to its end
+_LARGE_AREA = 200  # in cells; a connected area is measured only up to this size
 
 
 class Stage(NamedTuple):
-    """How far the game has come. The counts are scaled by `_level`."""
+    """The network's features for how far the game has come.
+
+    Counts of cells are scaled to 0..1 by `_level`.
+    """
 
     interior: float
     unknown: float
@@ -37,28 +40,33 @@ class Stage(NamedTuple):
 
 
 class Place(NamedTuple):
-    """The cell before it is opened."""
+    """The network's features for the guessed cell and its surroundings, before the cell is opened."""
 
     own_risk: float
     influence: float
     forced_share: float
-    """The share of its risk that a 50/50 would force anyway."""
+    """The share of the cell's risk that comes from 50/50s, and so would have to be taken anyway."""
     neighbours: float
     interior_neighbours: float
     enclosed: float
-    """Whether no neighbour is in the interior."""
+    """1 if none of the cell's neighbours is in the interior, and otherwise 0."""
     on_edge: float
     in_interior: float
     mines_beside: float
     area: float
-    """How many unknown cells are joined to it."""
+    """The size of the connected area of unknown cells around the cell, scaled to 0..1."""
     progress: float
+    """The chance, if the cell is safe, that its number proves another cell safe."""
     rough_gain: float
-    """What the rough score adds to its safety. This and `progress` take the cell to be safe."""
+    """How far the cell's rough score exceeds its chance of being safe, as a share of that chance."""
 
 
 class Aftermath(NamedTuple):
-    """The position after the guess has shown one number. A cell's *doubt* is its risk times its safety."""
+    """The network's features for the position after the guessed cell has shown one particular number.
+
+    A cell is *cleared* if that number proves it safe. A cell's *doubt* is its risk times its chance of being
+    safe.
+    """
 
     surprise: float
     any_clear: float
@@ -66,11 +74,14 @@ class Aftermath(NamedTuple):
     clears: float
     mines_found: float
     onward: float
-    """Roughly the chance that a cleared cell proves another."""
+    """Roughly the chance that opening a newly safe cell proves a further cell safe."""
     clears_promise: float
-    """A cell's *promise* is roughly the chance that its neighbours in the interior are all safe."""
+    """The highest promise of a newly safe cell.
+
+    A cell's *promise* is roughly the chance that its neighbours in the interior are all safe.
+    """
     reach: float
-    """The interior cells that the cleared ones touch."""
+    """How many interior cells the newly safe cells touch, on a logarithmic scale."""
     doubt_change: float
     enclosed_doubt_change: float
     low_risk_change: float
@@ -79,7 +90,10 @@ class Aftermath(NamedTuple):
     fifty_fifty_change: float
     mines_change: float
     next_cost: float
-    """The best next move's risk, less its promise's worth. This and the rest are 0 if a cell is cleared."""
+    """The cost of the best next guess: its risk, minus a bonus for its promise.
+
+    This field and those after it are 0 if the number proves a cell safe, since no guess is then needed.
+    """
     second_cost: float
     next_promise: float
     nearly_clear: float
@@ -91,14 +105,14 @@ NAMES = (*Stage._fields, *Place._fields, *Aftermath._fields)
 
 
 class Describer:
-    """The features of one position's guesses."""
+    """Works out the network's features for the possible guesses in one position."""
 
     def __init__(self, odds: PositionOdds, lookahead: Lookahead, fifty_fifties: FiftyFifties) -> None:
         self.odds, self.dead, self.fifty_fifties = odds, lookahead.dead, fifty_fifties
         self.living = [cell for cell in lookahead.safest[:_MOST_NEXT_MOVES] if cell not in self.dead]
         self.neighbours = neighbours = cache(odds.unknown_neighbours)
         self.inside = cache(lambda cell: {near for near in neighbours(cell) if near not in odds.owners})
-        """A cell's neighbours in the interior."""
+        """A function that returns a cell's neighbours in the interior."""
         counts, known = odds.counts, odds.known
         self._stage = Stage(
             interior=_level(counts.interior, 12),
@@ -110,7 +124,11 @@ class Describer:
         self._areas: list[CellSet] = []
 
     def features(self, rating: Rating) -> list[float]:
-        """In the order of `NAMES`. The aftermath is the mean over the numbers that the cell may show."""
+        """Return the features of the rated guess, in the order of `NAMES`.
+
+        The `Aftermath` features are averaged over the numbers that the cell may show, weighted by their
+        chances.
+        """
         numbers = rating.numbers
         chances = [number.chance / rating.safety for number in numbers]
         aftermaths = map(_Surroundings(self, rating.cell, numbers[0].groups).aftermath, numbers, chances)
@@ -147,7 +165,9 @@ class Describer:
 
 
 class _Surroundings:
-    """The cells that one guess bears on, and the best moves that it leaves as they are."""
+    """Works out one guess's `Aftermath`, from the cells whose risks it changes and the best
+    moves elsewhere.
+    """
 
     def __init__(self, describer: Describer, cell: CellIndex, groups: list[Sequence[CellIndex]]) -> None:
         self._describer = describer
@@ -207,11 +227,17 @@ class _Surroundings:
         )
 
     def _promise(self, cell: CellIndex) -> float:
-        """A cell's promise after the guess, which takes the guess's neighbours out of the interior."""
+        """Return roughly the chance that the neighbours of `cell` which are still in the interior after the
+        guess are all safe.
+        """
         return USUAL_SAFETY ** len(self._describer.inside(cell) - self._block)
 
     def _totals(self, risks: list[float], enclosed: list[int]) -> tuple[float, ...]:
-        """The sums whose changes are features, in their order."""
+        """Return six sums over the cells near the guess, given each group's risk and its number of enclosed
+        cells.
+
+        Their changes are the features from `doubt_change` to `mines_change`, in that order.
+        """
         doubt = enclosed_doubt = low = halves = fifty_fifty = mines = 0.0
         for risk, size, enclosed_cells, witnessed in zip(
             risks, self._sizes, enclosed, self._witnessed, strict=False
@@ -228,7 +254,10 @@ class _Surroundings:
         return doubt, enclosed_doubt, low, halves, fifty_fifty, mines
 
     def _follow(self, clears: list[CellIndex], risks: list[float]) -> tuple[float, float, float]:
-        """`onward`, `clears_promise` and `reach`. A number proves more where there is less doubt."""
+        """Return the features `onward`, `clears_promise` and `reach` for the newly safe cells `clears`.
+
+        A cell's number is taken to prove more where its neighbours' risks are nearer to 0 or 1.
+        """
         describer, group_of = self._describer, self._group_of
         no_proof, promise = 1.0, 0.0
         reached: set[CellIndex] = set()
@@ -246,10 +275,14 @@ class _Surroundings:
 
 
 def next_move(risk: float, promise: float) -> tuple[float, float]:
-    """A next move's cost and promise."""
+    """Return the cost of a next guess, which is its `risk` minus a bonus for its `promise`, and then that
+    promise.
+    """
     return risk - _PROMISE_WORTH * promise, promise
 
 
 def _level(count: int, half: int) -> float:
-    """A count on a scale from 0 to 1, on which `half` is 0.5."""
+    """Scale a count to the range from 0 to 1, so that 0 gives 0, `half` gives 0.5, and huge counts approach
+    1.
+    """
     return count / (count + half)

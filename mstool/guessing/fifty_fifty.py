@@ -1,4 +1,4 @@
-"""50/50s, present and likely.
+"""Finding the 50/50s that a position has, or is likely to have.
 
 A *50/50* is two layouts that no cell which is safe in both can tell apart, so only one of them can be won.
 A guess is *unavoidable* if its cell is a mine only in 50/50s whose other layout has it safe. It is best
@@ -20,11 +20,17 @@ _TOLERANCE = 1e-9  # for rounding, since the local chances are floats
 
 
 class FiftyFifties(NamedTuple):
+    """What is known of a position's 50/50s. `unavoidable` lists the cells that are unavoidable guesses."""
+
     unavoidable: list[CellIndex]
     influence: dict[CellIndex, float]
-    """The chance of the 50/50s that opening a cell decides or prevents, counting one layout of each."""
+    """For each cell, the chance of the 50/50s that opening it would decide or prevent, counting one layout of
+    each.
+    """
     witnessed: dict[CellIndex, float]
-    """The chance, if a cell is a mine, of the 50/50s whose witness it is."""
+    """For each cell, the chance that a 50/50 arises if the cell is a mine, since its number could have
+    settled it.
+    """
 
 
 def find_fifty_fifties(models: LocalModels) -> FiftyFifties:
@@ -33,7 +39,7 @@ def find_fifty_fifties(models: LocalModels) -> FiftyFifties:
     influence: defaultdict[CellIndex, float] = defaultdict(float)
     witnessed: defaultdict[CellIndex, float] = defaultdict(float)
     for pattern in PATTERNS:
-        # Two placings of a pattern can describe the same layouts, so only the likelier counts.
+        # Two placings of a pattern can describe the same layouts, so only the likelier placing counts.
         likeliest: defaultdict[CellIndex, float] = defaultdict(float)
         for one, other, witnesses in _placings(odds, pattern):
             chance = models.chance(one + witnesses, other)
@@ -48,7 +54,12 @@ def find_fifty_fifties(models: LocalModels) -> FiftyFifties:
 
 
 def _placings(odds: PositionOdds, pattern: Pattern) -> Iterator[tuple[list[CellIndex], ...]]:
-    """Where a pattern fits on unknown cells, with two unknown witnesses at most and the others mines."""
+    """Yield each place where a 50/50 pattern could lie, as its cells `one`, its cells `other` and its unknown
+    witnesses.
+
+    The pattern's own cells must be unknown. At most two witnesses may be unknown, and the others must be
+    mines or off the board.
+    """
     known, unknown = odds.known, odds.known.unknown
     one, other, witnesses = ([row * known.shape.stride + col for row, col in steps] for steps in pattern)
     anchors, frontier, on_frontier = unknown, unknown ^ odds.interior, 0
@@ -69,12 +80,14 @@ def _placings(odds: PositionOdds, pattern: Pattern) -> Iterator[tuple[list[CellI
 
 
 def _seen_from(cells: CellSet, step: int) -> CellSet:
-    """The cells from which `step` leads into a set."""
+    """Return the set of cells whose index plus `step` is a member of `cells`."""
     return cells >> step if step >= 0 else cells << -step
 
 
 def _two_layout_cells(odds: PositionOdds) -> Iterator[CellIndex]:
-    """The cells of each component that is a 50/50 of just two layouts, whatever its shape."""
+    """Yield the cells of every component that has exactly two layouts which no outside cell's number can tell
+    apart.
+    """
     for component in paced(odds.counts.components):
         if component.layouts == 2 and not component.max_excess:
             mine_layouts = Region([component], [], 0, 2).mine_layouts()

@@ -18,7 +18,7 @@ from mstool.solver.odds import PositionOdds
 from mstool.solver.path_counts import WAYS_WITH_FIRST, PathCounts, unpack
 
 FAR_INTERIOR = -1
-"""Stands for the interior cells that do not touch the one opened."""
+"""A stand-in cell index for any interior cell that does not touch the opened cell."""
 
 _MOST_NAMED = 10  # interior cells in one question: a block of nine, and one more
 _REACH = 12  # the far components hardly ever stray further than this from their likeliest excess
@@ -29,26 +29,40 @@ _COUPLED_INTERIOR = 24  # with no more interior cells than this, one reveal shif
 
 @dataclass(slots=True)
 class ShownNumber:
-    """One number that a cell may show: its chance, the cells it proves safe, and the lowest two risks."""
+    """What follows if the opened cell shows one particular number.
+
+    `chance` is the chance that the cell is safe and shows that number. `clears` are the cells that are then
+    proved safe. `risk` and `second_risk` are the two lowest risks among the other cells.
+    """
 
     mines: int
-    """The number itself, less the proved mines beside the cell."""
+    """The mines among the cell's unknown neighbours: the number shown, minus the proved mines beside the
+    cell.
+    """
     chance: float
     clears: list[CellIndex]
     risk: float
     second_risk: float
     groups: list[Sequence[CellIndex]]
-    """The cells that it bears on, in groups that are alike. These are the same for all the cell's numbers."""
+    """The cells whose risks the number affects, in groups of equal risk.
+
+    Every number of a cell has the same groups.
+    """
     risks: list[float]
-    """The new risk in each group."""
+    """For each of `groups`, the risk of its cells once this number is shown."""
 
 
 CellGroup = tuple[Sequence[CellIndex], int]
-"""Cells that are alike after the reveal, and the packed layouts in which a given one of them is a mine."""
+"""Cells that have the same risk after a cell is opened, and the packed counts of the layouts with a mine in
+one of them.
+"""
 
 
 class LocalModel:
-    """Some components, and the weight of the ways to fill everything else for each excess of theirs."""
+    """A few components of a position, for answering questions about their cells quickly.
+
+    The rest of the board is summed up as one weight for each excess that these components can have.
+    """
 
     def __init__(self, models: "LocalModels", components: Sequence[PathCounts]) -> None:
         counts = models.odds.counts
@@ -71,7 +85,11 @@ class LocalModel:
         self._weights: dict[int, list[float]] = {}
 
     def weights(self, named: int) -> list[float]:
-        """The chance of one given filling of the model and of `named` interior cells, by its excess."""
+        """Return, for each excess, the chance of one particular way to fill the model's cells and `named`
+        interior cells.
+
+        Mines in the named interior cells count towards the excess.
+        """
         if named not in self._weights:
             cells, first = self._interior, self._spare - self._first
             # C(cells - named, mines) is C(cells, mines) times the chance that `named` cells are all safe.
@@ -86,7 +104,10 @@ class LocalModel:
 
 
 class LocalModels:
-    """The local models of one position, each made once."""
+    """Builds the `LocalModel` for any cells of one position, and caches it.
+
+    All the models share one budget.
+    """
 
     def __init__(self, odds: PositionOdds, budget: Budget) -> None:
         counts = odds.counts
@@ -106,7 +127,9 @@ class LocalModels:
         return self._made[components]
 
     def chance(self, mines: Sequence[CellIndex], safe: Sequence[CellIndex]) -> float:
-        """The chance that some unknown cells are all mines and some others all safe."""
+        """Return the chance that the unknown cells `mines` are all mines and the unknown cells `safe` are all
+        safe.
+        """
         owners, model = self.odds.owners, self.around([*mines, *safe])
         named_boxes = {owners[cell] for cell in (*mines, *safe) if cell in owners}
         width, packed = model.layouts.bit_length(), 1
@@ -127,15 +150,20 @@ def _ways_given(size: int, mines: int, safe: int) -> list[int]:
 
 
 class Lookahead:
+    """Works out, for any unknown cell of one position, what each number that it could show would reveal."""
+
     def __init__(self, models: LocalModels) -> None:
         self._models = models
         self._odds = odds = models.odds
         few = odds.counts.interior <= _COUPLED_INTERIOR
         self._coupled = [component for component in odds.counts.components if component.max_excess and few]
         self.safest = sorted(sorted(odds.frontier_risks), key=odds.frontier_risks.__getitem__)
-        """The cells of the frontier, by risk and then in row order."""
+        """The cells of the frontier, from the lowest risk to the highest, with ties in row order."""
         self.dead: set[CellIndex] = set()
-        """Cells known to teach nothing. They count neither as progress nor as a next move."""
+        """The cells known to be dead.
+
+        Proving such a cell safe is not counted as progress, nor is it a next move.
+        """
 
     def is_dead(self, cell: CellIndex) -> bool:
         reveal = self._reveal(cell, ())
@@ -181,7 +209,9 @@ class Lookahead:
 
 
 class _Reveal:
-    """The layouts of a model in which `cell` is safe, by the mines in `near` and by excess."""
+    """Counts a model's layouts in which `cell` is safe, split by the mines among its neighbours `near`, and
+    by excess.
+    """
 
     def __init__(
         self,
@@ -213,7 +243,9 @@ class _Reveal:
         self.layouts = self._frontier * self._all_inside
 
     def by_number(self, packed: int, weights: Sequence[float] = ()) -> list[float]:
-        """The chance of some packed layouts, for each of `numbers`."""
+        """Convert packed counts of layouts to chances: one chance for each number in `numbers` that the cell
+        may show.
+        """
         width, row, weights = self._width, self._row, weights or self._weights
         mask, row_mask = (1 << width) - 1, (1 << row) - 1
         chances = []
@@ -228,7 +260,9 @@ class _Reveal:
         return chances
 
     def far_interior(self) -> list[float]:
-        """For each number, the chance of it and of a mine in a given interior cell that is not named."""
+        """For each number, return the chance that the cell shows it and that a given far-off interior cell is
+        a mine.
+        """
         return self.by_number(self.layouts, self.model.weights(self.named + 1)[1:])
 
     def groups(self) -> list[CellGroup]:
@@ -258,7 +292,11 @@ class _Reveal:
 
 @lru_cache(maxsize=4096)
 def _ways(size: int, beside: int, apart: int, row: int) -> list[int]:
-    """For each number of mines in a box, the ways to place them, in rows by how many lie beside the cell."""
+    """Return, for each number of mines in a box of `size` cells, the packed counts of the ways to place them.
+
+    `beside` of the box's cells touch the opened cell, and `apart` of them do not. The count with n mines
+    beside the opened cell is shifted left by `n * row` bits.
+    """
     return [
         sum(
             comb(beside, seen) * comb(apart, held - seen) << seen * row

@@ -11,14 +11,19 @@ from operator import mul
 from pathlib import Path
 
 ONE_REVEAL = Path(__file__).with_name("network.json")
-"""The network that corrects a guess's rough score."""
+"""The file of the network that corrects a guess's rough score."""
 TWO_REVEALS = Path(__file__).with_name("second_reveal.json")
-"""The network that corrects it again in a close call. It has only the linear part."""
+"""The file of the network that corrects the score again when the best guesses are close. It is purely linear.
+"""
 
 
 @dataclass(frozen=True)
 class Network:
-    """`linear` and each of `hidden` have a weight for each of `features`."""
+    """A small neural network. Calling it with the values of its `features` returns one number.
+
+    `linear`, and each row of `hidden`, has a weight for each feature. `biases` and `outputs` have a value for
+    each hidden unit.
+    """
 
     features: list[str]
     linear: list[float]

@@ -24,17 +24,26 @@ from mstool.solver import budgets
 from mstool.solver.odds import PositionOdds
 
 _SAFE_ENOUGH = 0.88
-"""A cell is rated only if its ceiling reaches this share of the safest living cell's safety."""
+"""A cell is rated only if its highest possible score is at least this share of the safest live cell's safety.
+
+A live cell is a cell that is not dead, and its safety is its chance of being safe.
+"""
 _DEAD_WITHIN = 0.25
-"""A cell whose risk is this far above the lowest is hardly ever the next move, so is assumed living."""
+"""A cell whose risk exceeds the lowest risk by more than this is hardly ever chosen, so is not tested for
+being dead.
+"""
 _CLOSE = 0.95
-"""A finalist has at least this share of the best rough score."""
+"""A guess goes on to be valued by the network only if its rough score is at least this share of the best."""
 _CLOSE_CALL = 0.008
-"""The second reveal seldom makes up for a value that is further than this below the best."""
+"""Guesses whose values are within this much of the best are compared again, by looking two reveals ahead."""
 _SPARSEST, _DENSEST = 0.1, 0.25
-"""The networks were fitted to no board whose share of mines is far outside these."""
+"""The networks are used only if the board's share of mines is in this range, near those that they were fitted
+to.
+"""
 _FRONTIER_VAGUENESS = 0.15
-"""A neighbour on the frontier blurs a cell's number by this much, where one in the interior counts 1."""
+"""How much a frontier neighbour makes a cell's number less informative, where an interior neighbour counts as
+1.
+"""
 
 # Each cell tried costs a pass over its diagrams, so these keep a guess quick on a board of any size.
 _MOST_FRONTIER_CELLS = 160
@@ -47,6 +56,8 @@ _MOST_DEEP_CELLS = 3
 
 
 class Ranker:
+    """Rates the possible guesses of one position, and chooses the best."""
+
     def __init__(self, odds: PositionOdds) -> None:
         self._odds = odds
         self._usual_density = _SPARSEST <= (odds.known.total or 0) / odds.known.shape.size <= _DENSEST
@@ -70,25 +81,32 @@ class Ranker:
         return next(iter(self._top(1)), None)
 
     def prepare(self) -> None:
-        """Find the 50/50s, the dead cells and the contenders. `best` begins with this."""
+        """Find the 50/50s, the dead cells and the cells that are worth rating. `best` calls this first."""
         self._fifty_fifties = find_fifty_fifties(self._models)
         self._waiting = self._contenders()[::-1]
 
     def runners_up(self, wanted: int) -> list[Rating]:
-        """The best few. Call this after `best`, whose answer must not depend on the budget spent here."""
+        """Return the ratings of the `wanted` best guesses, best first.
+
+        Call this only after `best`, so that the budget spent here cannot change the answer of `best`.
+        """
         with suppress(OutOfWorkError):
             self._rate_contenders(wanted)
         shortlist = self._top(max(wanted, _MOST_FINALISTS))
         return sorted(shortlist, key=lambda each: (*_precedence(each), -self._value(each)))[:wanted]
 
     def features(self, cell: CellIndex) -> list[float]:
-        """What the network is told of a cell. Call this after `prepare`."""
+        """Return the network's input features for guessing `cell`. Call `prepare` first."""
         if cell not in self._features:
             self._features[cell] = self._describer.features(self._rate(cell))
         return self._features[cell]
 
     def second_features(self, cell: CellIndex, ranked: Sequence[CellIndex]) -> list[float]:
-        """`features`, and then what the second reveal promises. `ranked` has the rivals, the best first."""
+        """Return the features for guessing `cell`, followed by the features from looking two reveals ahead.
+
+        `ranked` lists the best guesses, best first. The first of them other than `cell` is tried as the next
+        guess.
+        """
         rival = next(other for other in ranked if other != cell)
         return [*self.features(cell), *self._second_reveal.features(self._rate(cell), rival)]
 
@@ -101,13 +119,17 @@ class Ranker:
         return SecondReveal(self._odds, self._lookahead.dead, self._fifty_fifties.influence)
 
     def _finalists(self) -> list[Rating]:
-        """The living cells whose rough scores are close to the best, in order of falling value."""
+        """Return the best-scoring guess and the guesses, not dead, that score nearly as well, sorted by the
+        network's value.
+        """
         first, *others = self._top(_MOST_FINALISTS)
         rivals = [each for each in others if not each.dead and each.score > _CLOSE * first.score]
         return sorted([first, *rivals], key=self._value, reverse=True) if rivals else [first]
 
     def _winner(self, finalists: list[Rating]) -> Rating:
-        """The first finalist, unless it is a close call and the second reveal favours another."""
+        """Return the first finalist, unless others are close to it and looking two reveals ahead favours one
+        of them.
+        """
         ranked = [each.cell for each in finalists]
 
         def second_value(rating: Rating) -> float:
@@ -120,13 +142,18 @@ class Ranker:
         return finalists[0]
 
     def _close_call(self, finalists: list[Rating]) -> list[Rating]:
-        """Finalists of equal value are nearly always mirror images, so the first stands for the others."""
+        """Return the few finalists whose values are close to the best.
+
+        Of finalists with equal values only the first is kept, since they are nearly always mirror images.
+        """
         least = self._value(finalists[0]) - _CLOSE_CALL
         distinct = [next(alike) for value, alike in groupby(finalists, self._value) if value > least]
         return distinct[:_MOST_IN_CLOSE_CALL]
 
     def _value(self, rating: Rating) -> float:
-        """The rough score plus the network's correction, rounded so that cells which are alike tie."""
+        """Return the guess's rough score plus the network's correction, rounded so that
+        equivalent cells tie.
+        """
         if not self._usual_density:
             return rating.score
         if rating.cell not in self._values:
@@ -135,12 +162,12 @@ class Ranker:
         return self._values[rating.cell]
 
     def rating(self, cell: CellIndex) -> Rating:
-        """The rating of any unknown cell, whether or not it is a contender."""
+        """Return the rating of any unknown cell, even a cell that `best` would not consider."""
         self._fifty_fifties = find_fifty_fifties(self._models)
         return self._rate(cell)
 
     def _contenders(self) -> list[CellIndex]:
-        """The cells that are worth rating, the highest ceiling first."""
+        """Return the cells that are worth rating, in order from the highest possible score to the lowest."""
         odds = self._odds
         frontier = self._lookahead.safest[:_MOST_FRONTIER_CELLS]
         least = (1 - self._mark_dead(frontier)) * _SAFE_ENOUGH
@@ -151,7 +178,9 @@ class Ranker:
         return nsmallest(_MOST_RATED, cells, key=lambda cell: (-self._ceiling(cell), cell))
 
     def _mark_dead(self, safest_first: list[CellIndex]) -> float:
-        """Note which of the safest cells are dead, and return the lowest risk of any living cell."""
+        """Record which of the safest cells are dead, and return the lowest risk among the cells that are not
+        dead.
+        """
         odds = self._odds
         lowest_risk = odds.counts.interior_risk if odds.interior else 1.0
         for cell in safest_first:
@@ -198,7 +227,7 @@ class Ranker:
 
 
 def _precedence(rating: Rating) -> tuple[bool, bool]:
-    """Whatever their scores, unavoidable guesses come first and dead cells last."""
+    """Return a sort key that puts unavoidable guesses first and dead cells last, whatever their scores."""
     return not rating.unavoidable, rating.dead
 
 

@@ -1,4 +1,4 @@
-"""A guess's rough score: its safety, and a few things that its number could bring."""
+"""A guess's rough score: its chance of being safe, adjusted for what its number could reveal."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,24 +10,36 @@ from mstool.guessing.lookahead import ShownNumber
 
 
 class Features(NamedTuple):
-    """What a guess promises besides its safety. Each is weighed by its chance, the cell's safety included."""
+    """The terms of a guess's rough score, besides its chance of being safe.
+
+    Each term is weighted by the chance that it comes about, which includes the chance that the cell is safe.
+    """
 
     progress: float
-    """The chance that its number proves another cell safe."""
+    """The chance that the cell is safe and its number proves another cell safe."""
     next_risk: float
-    """The risk of the safest next move, after the numbers that prove no cell safe."""
+    """The risk of the safest next guess, summed over the numbers that prove no cell safe, each times its
+    chance.
+    """
     second_risk: float
-    """How much riskier the second safest move is than the safest, after those numbers."""
+    """How much riskier the second safest next guess is than the safest, summed in the same way as
+    `next_risk`.
+    """
     influence: float
-    """The chance of the 50/50s that it decides or prevents."""
+    """The chance of the 50/50s that opening the cell would decide or prevent."""
 
 
 WEIGHTS = Features(progress=0.02, next_risk=-1.0, second_risk=-0.45, influence=0.65)
-"""What each feature is worth, where safety is worth 1. The network corrects what they miss."""
+"""The weight of each term in the rough score, where the chance of being safe has weight 1."""
 
 
 @dataclass(frozen=True, slots=True)
 class Rating:
+    """The look-ahead's verdict on guessing `cell`.
+
+    `safety` is the chance that it is safe, and `score` its rough score.
+    """
+
     cell: CellIndex
     safety: float
     features: Features
@@ -35,7 +47,10 @@ class Rating:
     unavoidable: bool
     dead: bool
     implied: frozenset[CellIndex]
-    """The cells that are safe whenever `cell` is. They are no progress: they could be opened first."""
+    """The cells that are safe whenever `cell` is safe.
+
+    They do not count as progress, since they could be opened first.
+    """
     numbers: Sequence[ShownNumber]
 
 

@@ -30,28 +30,40 @@ _BOARD_CELL_COST = 500
 
 
 class Outlook(NamedTuple):
-    """What the second reveal promises after one number. The fields that do not apply to that number are 0."""
+    """The features from looking a second move ahead, once the guess has shown one particular number.
+
+    Fields that do not apply to that number are 0.
+    """
 
     stall: float = 0.0
-    """If the number proves cells safe: roughly the chance that none of them proves another."""
+    """If the number proves cells safe: roughly the chance that opening them proves no further cell safe."""
     stall_risk: float = 0.0
-    """That chance, times the risk of the guess that would then be needed."""
+    """`stall` times the risk of the guess that would then be needed."""
     further_clears: float = 0.0
-    """How many more cells they prove, on a scale that levels off."""
+    """How many further cells are proved safe by opening the newly safe cells, on a logarithmic scale."""
     most_further_clears: float = 0.0
-    """The same, for the best one of them."""
+    """How many further cells are proved safe by opening the best of the newly safe cells, on a logarithmic
+    scale.
+    """
     next_loss: float = 0.0
     """If the number proves no cell safe: how far the best next guess's rough score falls short of 1."""
     next_clears: float = 0.0
-    """How many cells that guess proves."""
+    """If the number proves no cell safe: how many cells the best next guess proves safe, on a logarithmic
+    scale.
+    """
     rare_clear: float = 0.0
-    """For a rare number: whether it proves a cell safe."""
+    """1 if the number is too unlikely to look further into and it proves a cell safe, and otherwise 0."""
     rare_risk: float = 0.0
-    """For a rare number that does not: the lowest risk that it leaves."""
+    """If the number is too unlikely to look further into and it proves no cell safe: the lowest risk that it
+    leaves.
+    """
 
 
 class SecondReveal:
-    """The outlooks of one position's guesses. They share a budget, and raise `OutOfWorkError` past it."""
+    """Looks two moves ahead for the guesses of one position.
+
+    All calls share a budget, and raise `OutOfWorkError` past it.
+    """
 
     def __init__(
         self, odds: PositionOdds, dead: set[CellIndex], influence: Mapping[CellIndex, float]
@@ -61,7 +73,10 @@ class SecondReveal:
         self._last_ladder = Ladder(odds.known)
 
     def features(self, rating: Rating, rival: CellIndex) -> list[float]:
-        """The mean outlook over a cell's numbers. Its `rival` is always tried as the next guess."""
+        """Return the fields of `Outlook` for a guess, averaged over the numbers that its cell may show.
+
+        The cell `rival` is always among the next guesses that are tried.
+        """
         chances = [shown.chance / rating.safety for shown in rating.numbers]
         outlooks = [self._outlook(rating, shown, rival) for shown in rating.numbers]
         return [sum(map(mul, column, chances)) for column in zip(*outlooks, strict=True)]
@@ -77,7 +92,10 @@ class SecondReveal:
         return self._after_no_clear(odds, lookahead, rival)
 
     def _odds_after(self, cell: CellIndex, mines: int) -> PositionOdds:
-        """Once `cell` has shown so many `mines` among its unknown neighbours. No other cell is opened."""
+        """Return the odds after `cell` is opened and shows that `mines` of its unknown neighbours are mines.
+
+        No other cell is opened, even if it is then proved safe.
+        """
         known, opened = self._odds.known, 1 << cell
         frontier = len(self._odds.frontier_risks)
         self._budget.spend(frontier * _FRONTIER_CELL_COST + known.shape.size * _BOARD_CELL_COST)
@@ -111,7 +129,10 @@ class SecondReveal:
 
 
 def _after_clears(odds: PositionOdds, lookahead: Lookahead, shown: ShownNumber) -> Outlook:
-    """The cleared cells are looked at one at a time, as if their numbers were independent."""
+    """Return the outlook after a number that proves some cells safe.
+
+    Those cells are examined one at a time, as if their numbers were independent.
+    """
     cells = [cell for cell in shown.clears if odds.unknown_neighbours(cell)][:_MOST_CLEARS]
     stalls, risks, clears = [], [], []
     for numbers in map(lookahead.shown_numbers, cells):
@@ -133,5 +154,7 @@ def _mean_clears(numbers: list[ShownNumber]) -> float:
 
 
 def _next_risk(shown: ShownNumber) -> float:
-    """The second lowest risk counts too, since one more guess may not be enough."""
+    """Return a blend of the two lowest risks after a number is shown, since one more guess may
+    not be enough.
+    """
     return 0.6 * shown.risk + 0.4 * shown.second_risk

@@ -1,4 +1,4 @@
-"""The strategies by name, and the user's own."""
+"""Finding a strategy: a built-in strategy by its name, or a function of the user's own."""
 
 import importlib
 import sys
@@ -20,12 +20,19 @@ Bot = Callable[[Position], Cell]
 """A user's strategy. It is given the position with the proved mines flagged, and returns a cell to open."""
 
 Ranking = Callable[[PositionOdds, int], list[Move]]
-"""Up to that many guesses, the best first. The first does not depend on how many are wanted."""
+"""A function that takes a position's odds and a count, and returns up to that many guesses, best first.
+
+The first guess must not depend on the count.
+"""
 
 
 @dataclass(frozen=True)
 class Strategy:
-    """`rank` is None for the strategy that never guesses. Get one from `resolve_strategy`."""
+    """A way of choosing guesses. Get a strategy from `resolve_strategy`.
+
+    `rank` returns the best guesses, and is None for the strategy that never guesses. `given` is the name or
+    function that the user passed, and `bot` is the user's function, if there is one.
+    """
 
     name: str
     rank: Ranking | None
@@ -34,7 +41,7 @@ class Strategy:
 
     @property
     def is_own(self) -> bool:
-        """Whether it is the user's code."""
+        """Whether the strategy is the user's own function, and not a built-in strategy."""
         return self.name not in _BUILT_IN
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -86,7 +93,11 @@ def _load(name: str) -> Bot:
 
 
 def chosen_cell(bot: Bot, name: str, position: Position) -> Cell:
-    """The unopened cell that a bot answers. Any fault of the bot is an `InputError` that names it."""
+    """Ask a bot for its move, and return the cell that it chooses.
+
+    If the bot raises an error, or returns anything but an unopened cell, an `InputError` is raised that calls
+    the bot `name`.
+    """
     try:
         answer = bot(position)
     except OutOfTimeError:
@@ -106,7 +117,7 @@ def _ask(bot: Bot, name: str, odds: PositionOdds, _wanted: int) -> list[Move]:
 
 
 def _describe(error: BaseException) -> str:
-    """The error, and the innermost line of Python that it passed through."""
+    """Return the error's type and message as text, with the file and line where it was raised."""
     place, frame = "", error.__traceback__
     while frame := frame and frame.tb_next:
         file = Path(frame.tb_frame.f_code.co_filename)
@@ -116,7 +127,10 @@ def _describe(error: BaseException) -> str:
 
 
 def best_guesses(solved: SolvedPosition, strategy: Strategy, wanted: int) -> list[Move]:
-    """The best few, or none where no guess is needed or the odds are missing."""
+    """Return up to `wanted` of the strategy's guesses, best first.
+
+    The list is empty if no guess is needed, if the strategy never guesses, or if the position has no odds.
+    """
     if solved.safe or not solved.proved.unknown or strategy.rank is None or solved.odds is None:
         return []
     return strategy.rank(solved.odds, wanted)

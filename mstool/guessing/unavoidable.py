@@ -1,7 +1,7 @@
-"""Whether a guess that was made beside safe cells was one that nothing could ever have settled.
+"""Judging a guess that was made while other cells were proved safe: could waiting have made it any safer?
 
-It is *unavoidable* if each layout in which it loses forms a 50/50 with one in which it does not. Then no
-play elsewhere could have made it any safer.
+The guess is *unavoidable* if each layout in which it loses forms a 50/50 with a layout in which it does not.
+Then no play elsewhere could have helped.
 """
 
 from collections.abc import Collection, Iterable
@@ -21,7 +21,7 @@ from mstool.solver.odds import PositionOdds
 _MOST_LAYOUTS = 5000
 
 LayoutSet = int
-"""A bit for each layout of a region."""
+"""A set of a region's layouts, as an int with one bit for each layout."""
 
 
 def is_unavoidable(odds: PositionOdds, cells: Collection[CellIndex]) -> bool:
@@ -77,7 +77,11 @@ def _losses_have_twins(odds: PositionOdds, region: Region, cells: Iterable[CellI
 
 
 def _by_number(every: LayoutSet, neighbours: list[LayoutSet]) -> list[LayoutSet]:
-    """The layouts in which 0, 1, 2 and so on of some cells are mines."""
+    """Split the layouts `every` by how many of some cells are mines: item n holds the layouts with n such
+    mines.
+
+    `neighbours` has, for each of those cells, the layouts in which it is a mine.
+    """
     groups = [every]
     for mined in filter(None, neighbours):
         groups = [
