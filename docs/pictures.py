@@ -19,8 +19,9 @@ from PIL import Image
 import mstool
 from mstool.play.drill.plan import make_request
 from mstool.play.drill.sitting import DrillSitting
+from mstool.play.screen import PAUSED
 from tests.cli.support import COMMAND
-from tests.cli.tui.support import READY, Terminal
+from tests.cli.tui.support import Terminal
 from tests.play.support import file_of
 from tests.window.support import Window, x_server
 
@@ -33,7 +34,7 @@ FONTS = "Menlo, 'DejaVu Sans Mono', Consolas, 'Liberation Mono', monospace"
 
 
 def game_in_need_of_a_hint() -> dict:
-    """The hint takes two clues. A game that is resumed from a file has a clock that stands still."""
+    """A saved game whose hint takes two clues. It opens paused, so the first key only uncovers the board."""
     board = mstool.generate("expert", no_guess=True, seed="readme")
     positions = [each for each in mstool.solve(board, positions=True) if each.extra["rule"] == "pair"]
     game = mstool.Game(board, positions[0].grid)
@@ -46,9 +47,9 @@ def game_window() -> Image.Image:
         x_server() as display,
         Window(display, "play", file_of(Path(folder), game_in_need_of_a_hint())) as window,
     ):
-        window.resize(1060, 780)
+        window.resize(980, 820)  # the board leaves room for the whole proof
         window.xdotool("mousemove", 1200, 850)
-        window.press("t", "t", until="Open [")
+        window.press("p", "t", "t", until="Open [")
         return window.screenshot()
 
 
@@ -58,7 +59,7 @@ def drill_window() -> Image.Image:
     advice = sitting.question.explanation()
     assert advice
     with x_server() as display, Window(display, "drill", "--pattern", "1-2-1", "--seed", "readme") as window:
-        window.resize(860, 700)
+        window.resize(640, 820)  # the board leaves room for the whole proof
         for topic in sitting.take_lessons():
             window.wait_for(topic.title)
             window.press("n")
@@ -71,8 +72,8 @@ def drill_window() -> Image.Image:
 def game_screen() -> bytes:
     document = game_in_need_of_a_hint()
     with tempfile.TemporaryDirectory() as folder, Terminal(file_of(Path(folder), document)) as terminal:
-        terminal.wait_for(READY)
-        terminal.press("tt", "Open [")
+        terminal.wait_for(PAUSED)
+        terminal.press("ptt", "Open [")
         return terminal.data
 
 
