@@ -32,7 +32,8 @@ _FLAG_COLUMN = 22
 
 
 def run(arguments: list[str]) -> int:
-    if "_MSTOOL_COMPLETE" in os.environ:  # a shell asks, through the script of --show-completion
+    # A shell is asking for completions, through the script of --show-completion.
+    if "_MSTOOL_COMPLETE" in os.environ:
         make_app(COMMANDS)(prog_name="mstool")
     if arguments[:1] == ["help"]:
         arguments = [*(word for word in arguments[1:2] if word != "help"), "--help"]
@@ -40,7 +41,7 @@ def run(arguments: list[str]) -> int:
     named = [name for name in COMMANDS if arguments[:1] == [name]]
     group = typer.main.get_command(make_app(named or COMMANDS))
     try:
-        # Not `group.main`, which would give a closed pipe and other endings statuses of its own.
+        # `group.main` is not used, since it would choose its own exit status for a closed pipe and the like.
         with options_as_flags(), group.make_context("mstool", arguments or ["--help"]) as context:
             return group.invoke(context) or OK
     except typer.Exit as stop:
@@ -87,7 +88,7 @@ def _root(
 
 
 class _Subcommand(TyperCommand):
-    """Its `--help` has flags under their headings, then examples that can be pasted."""
+    """A command whose `--help` lists the flags under headings, and then examples that can be pasted."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         given = [each.name for each in self.make_parser(ctx).parse_args(list(args))[2]]

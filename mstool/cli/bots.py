@@ -1,4 +1,6 @@
-"""Loading `--strategy`, so that a user's bot can neither print into the answers nor outlast `--timeout`."""
+"""Loads `--strategy` with guards, so that a user's bot cannot print into the output
+or outlast `--timeout`.
+"""
 
 import os
 import signal
@@ -19,13 +21,16 @@ _CHECK_SECONDS = 0.2
 
 
 def import_strategy(name: str) -> Strategy:
-    """The strategy, for workers to run. What its module prints as it loads goes to standard error."""
+    """The strategy of this name, without guards. What its module prints on import goes to standard error."""
     with _output_diverted():
         return resolve_strategy(name)
 
 
 def load_strategy(name: str, scheduler: str | None = None) -> Strategy:
-    """The strategy, to run here or at `scheduler`. A cluster runs it in a thread, which gets no alarms."""
+    """The strategy of this name. A user's bot is guarded, so that it cannot print or outlast the timeout.
+
+    With a `scheduler` there are no guards, since a cluster runs the bot in a thread, which gets no alarms.
+    """
     strategy = import_strategy(name)
     rank = strategy.rank
     if rank is None or not strategy.is_own or scheduler is not None:
@@ -45,10 +50,10 @@ class _Guarded(Strategy):
 
 @contextmanager
 def _output_diverted() -> Iterator[None]:
-    """Send to standard error what Python prints, and also what the programs that it starts do."""
+    """Within the block, send standard output to standard error, for Python and for any program it starts."""
     with ExitStack() as stack:
         with suppress(OSError):  # a stream may be closed
-            os.fstat(2)  # or else the copy would take its number
+            os.fstat(2)  # if standard error were closed, the copy below would take its number
             kept = os.dup(1)
             stack.callback(os.close, kept)
             stack.callback(os.dup2, kept, 1)
@@ -87,7 +92,9 @@ else:
 
     @contextmanager
     def _time_limit_enforced() -> Iterator[None]:
-        """Check the time limit from an alarm, since a bot never checks it."""
+        """Within the block, check the time limit from a repeating alarm, since a bot never
+        checks it itself.
+        """
         usual = signal.signal(signal.SIGALRM, lambda *_: check_clock())
         signal.setitimer(signal.ITIMER_REAL, _CHECK_SECONDS, _CHECK_SECONDS)
         try:

@@ -18,7 +18,7 @@ def false_claims(source: Source, answer: Source | Result) -> Iterator[str]:
             yield f"the input's `grade` is {source.grade}, but the board's is {found.grade}"
     elif isinstance(answer, Analysis | Deduction) and not isinstance(source, Board | Game):
         for name in claims(source.extra):
-            # Beside `no_guess`, a grade is that of the position's board.
+            # In a position that has `no_guess`, the `grade` is about the board that it came from.
             if name != "unique" and not (name == "grade" and "no_guess" in source.extra):
                 yield from _puzzle_claim(name, source.extra[name], answer)
 

@@ -25,6 +25,8 @@ _VALUES: dict[str, Callable[[], Iterable[str]]] = {
 
 
 def completer(name: str) -> Callable[[], list[str]] | None:
-    """What lists the values of a flag or an argument, if they are fixed. Else the shell offers files."""
+    """A function that lists the values of this flag or argument for the shell, or None if they
+    are not fixed.
+    """
     values = _VALUES.get(name.partition(" ")[0])
     return None if values is None else lambda: list(values())

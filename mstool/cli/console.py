@@ -1,4 +1,4 @@
-"""Speaking to the user: messages on standard error, output, and a console that takes no text for markup."""
+"""Speaking to the user: notes on standard error, the output's sink, and a rich console with markup off."""
 
 import shutil
 import sys
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def say(message: str) -> None:
-    """A note on standard error. If that is closed or full, the work goes on without it."""
+    """Print a note on standard error. If that stream is closed or full, the note is dropped."""
     if sys.stderr is not None:
         with clear_screen_line(), suppress(OSError):
             print(f"mstool: {printable(message)}", file=sys.stderr, flush=True)
@@ -25,17 +25,17 @@ def complain(message: str) -> None:
 
 
 def open_output(name: str | None) -> Sink:
-    """A sink whose notes go to standard error, and whose writes never run into the progress line."""
+    """Open the named file, or standard output for None, so that writes never run into the progress line."""
     return open_sink(name, say, clear_screen_line)
 
 
 def make_console(file: IO[str] | None = None, **settings: Any) -> "Console":
-    """A console, by default on standard output, that prints strings as they are."""
+    """A rich console, by default on standard output, that never takes a string for markup or emoji codes."""
     from rich.console import Console
 
     return Console(file=file, markup=False, emoji=False, highlight=False, **settings)
 
 
 def window_size() -> tuple[int, int]:
-    """Columns and lines: COLUMNS and LINES, else those of the terminal on standard output, else 80 x 24."""
+    """The terminal's columns and lines, from COLUMNS and LINES, or from standard output, or else 80 x 24."""
     return shutil.get_terminal_size()

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from mstool.window.display import Display
 
 STANDARD_INPUT = ("-", "/dev/stdin", "/dev/fd/0")
-"""The names that no file to play from may have, since the moves come from there."""
+"""The names of standard input. A file to play cannot be any of these, since the moves come from there."""
 
 
 class FrontEndChoice(NamedTuple):
@@ -29,7 +29,10 @@ class FrontEndChoice(NamedTuple):
 
 
 def choose_front_end(*, window: bool, plain: bool = False, json: bool = False) -> FrontEndChoice:
-    """By the flags and else by what the standard streams are. Raises `InputError` if the flags clash."""
+    """Choose how to play: by the flags, or else by whether standard input and output are a terminal.
+
+    Raises `InputError` if the flags clash.
+    """
     if plain and json:
         raise InputError("--plain and --json ask for different answers; give one of them")
     if window:
@@ -48,14 +51,17 @@ def has_full_screen() -> bool:
 
 
 def open_window(command: str) -> "Display":
-    """For a `with` block. Where there is no display, its error offers the command's terminal instead."""
+    """The window, for a `with` block. If it cannot open, the error suggests `command` without `--window`."""
     from mstool.window.display import Display
 
     return Display(f"without --window, 'mstool {command}' runs in the terminal")
 
 
 def run_mode(mode: "Mode", notes: "Notes", command: str, *, window: bool) -> None:
-    """Run a mode in a window with no menu, or on the full screen. `command` is as for `open_window`."""
+    """Run a mode until it quits, in a window with no menu or on the full screen.
+
+    `command` is the command's name, for the error if no window can be opened.
+    """
     if window:
         from mstool.window.app import run_in_window
 
@@ -69,19 +75,24 @@ def run_mode(mode: "Mode", notes: "Notes", command: str, *, window: bool) -> Non
 
 
 def with_progress(doing: str, work: "Work[T]", /) -> "T":
-    """The `Wait` for as long as there is no screen."""
+    """Run slow work with a progress line on standard error, and return its result.
+
+    This is the `Wait` to use before a mode's screen is up.
+    """
     with ProgressLine(doing) as progress:
         return work(progress.tell)
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    """Leave a mode's last words on standard output, once its screen is gone."""
+    """Print a mode's parting words on standard output. Call this after its screen has closed."""
     for line in lines:
         sys.stdout.buffer.write(f"{printable(line)}\n".encode(sys.stdout.encoding, "backslashreplace"))
 
 
 class Notes:
-    """Says each note at once, except while the full screen is up, which a note would write over."""
+    """A `note` function that prints at once, but can hold notes back while they would spoil
+    the full screen.
+    """
 
     def __init__(self) -> None:
         self._held: list[str] | None = None
@@ -94,7 +105,7 @@ class Notes:
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """Say the notes of the block at its end."""
+        """Hold back the notes that are made within the block, and print them when it ends."""
         held = self._held = []
         try:
             yield

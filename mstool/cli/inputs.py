@@ -33,12 +33,20 @@ from mstool.formats.reading import (
     without_doubts,
 )
 
-_MOST_NAMED = 3  # of the files that a note says were skipped
+_MOST_NAMED = 3  # how many skipped files a note names
+
+
+class PlacedOutcome(NamedTuple):
+    place: str
+    """A prefix for messages that says where the document is, such as "a.txt, line 3: "."""
+    line: int
+    """The line on which the document starts, or 0 in a binary file."""
+    outcome: Outcome
 
 
 class FoundGame(NamedTuple):
     file: str | None
-    """None for standard input."""
+    """The file that the game was read from, or None for standard input."""
     place: str
     game: Game | InputError
 
@@ -56,19 +64,20 @@ def read_options(read: Read) -> ReadOptions:
 
 
 def read_documents(read: Read, note: Note) -> Iterator[tuple[str, Source | InputError]]:
-    """Each document or its fault, after the words that say where it is. There is at least one."""
+    """Each document of the input, or its fault, paired with a prefix for messages such as "a.txt, line 3: ".
+
+    An input that is empty or cannot be opened raises `InputError`.
+    """
     return ((place, without_doubts(outcome, note)) for place, outcome in read_outcomes(read, note))
 
 
 def read_outcomes(read: Read, note: Note) -> Iterator[tuple[str, Outcome]]:
-    """As `read_documents`, but a doubtful reading is handed over whole, for the editor to open."""
+    """The same as `read_documents`, except that a doubtful reading is yielded as it is, for the editor."""
     return ((place, outcome) for place, _, outcome in read_with_lines(read, note))
 
 
-def read_with_lines(
-    read: Read, note: Note, *, is_awaited: bool = False
-) -> Iterator[tuple[str, int, Outcome]]:
-    """As `read_outcomes`, and with the line on which each starts, which is 0 in a binary file."""
+def read_with_lines(read: Read, note: Note, *, is_awaited: bool = False) -> Iterator[PlacedOutcome]:
+    """Each document, doubtful reading or fault of the input, with its prefix for messages and its line."""
     options = replace(read_options(read), is_awaited=is_awaited)
     inline = read.file is not None and is_inline(read.file) and not os.path.lexists(read.file)
     path = None if inline or read.file == "-" else read.file
@@ -81,10 +90,12 @@ def read_with_lines(
             for line, item in registry.read_with_doubts(stream, options, note):
                 empty = False
                 if not line:
-                    yield "" if path is None else f"{name}: ", 0, _with_way_to_repair(item, read, path)
+                    yield PlacedOutcome(
+                        "" if path is None else f"{name}: ", 0, _with_way_to_repair(item, read, path)
+                    )
                     continue
                 where = "" if inline or isinstance(item, LineError) else f"line {line}: "
-                yield where if path is None else f"{name}, {where}", line, item
+                yield PlacedOutcome(where if path is None else f"{name}, {where}", line, item)
     except OSError as error:
         advice = f"; for a board of that preset, pipe in 'mstool generate {path}'" if path in PRESETS else ""
         raise InputError(f"cannot read {name}: {cause_of(error)}{advice}") from None
@@ -95,7 +106,7 @@ def read_with_lines(
 def read_games(
     names: Sequence[str], note: Note, source_format: str | None = None
 ) -> Iterator[tuple[str, Game | InputError]]:
-    """Each game or fault in these files and folders, after the words that say where it is.
+    """Each game or fault in these files and folders, paired with a prefix for messages that says where it is.
 
     With no names, standard input is read. A folder's files are taken in the order of their names, and
     those that hold no game are skipped with one note.
@@ -106,7 +117,7 @@ def read_games(
 def read_games_by_file(
     names: Sequence[str], note: Note, source_format: str | None = None
 ) -> Iterator[FoundGame]:
-    """As `read_games`, and with the file of each."""
+    """The same as `read_games`, but each game comes with the name of its file."""
     from mstool.formats.binary_replay import sharing_one_child
 
     if not names:
@@ -133,7 +144,7 @@ def _games_in_file(name: str | None, note: Note, source_format: str | None) -> I
             yield FoundGame(
                 name, place, source if isinstance(source, InputError) else attempt(game_in, source)
             )
-    except InputError as fault:  # one file that cannot be read must not cost the others
+    except InputError as fault:  # a file that cannot be read must not stop the other files from being read
         yield FoundGame(name, "", fault)
 
 
@@ -146,7 +157,8 @@ def _games_in_folder(name: str, note: Note, source_format: str | None) -> Iterat
         return
     skipped = []
     for path in paths:
-        # A file is judged by its first document. What a reader remarks on the way is about no game.
+        # A file is skipped unless its first document is a game. The reader's notes are dropped, since they
+        # would mostly be about files that hold no game.
         games = (
             _games_in_file(str(path), lambda _: None, source_format) if _may_hold_games(path) else iter(())
         )
@@ -165,19 +177,24 @@ def _games_in_folder(name: str, note: Note, source_format: str | None) -> Iterat
 
 
 def _may_hold_games(path: Path) -> bool:
-    """A picture holds no game, and would be slow to read. A pipe might never end."""
+    """Whether a path is worth reading for games: not a picture, which is slow, or a pipe, which
+    may not end.
+    """
     with suppress(OSError):
         if path.is_file():
             with path.open("rb") as file:
                 head = read_head(file)
-            if format := replay_format(head):  # or every replay would be skipped, with no word of why
+            # Without the extra, every replay would be skipped with no reason given.
+            if format := replay_format(head):
                 require_extra("replays", f"reading an {format.upper()} replay")
             return not is_image(head)
     return False
 
 
 def _with_way_to_repair(item: Outcome, read: Read, path: str | None) -> Outcome:
-    """A screenshot's position or fault. A doubtful reading's fault names the command to mend it."""
+    """The item as it is, except that a doubtful reading's fault gains the `mstool edit` command
+    to repair it.
+    """
     from mstool.play.deal_again import shell_word
 
     if not isinstance(item, DoubtfulReading | UnreadPicture):
@@ -221,7 +238,10 @@ def _open(read: Read, inline: bool) -> AbstractContextManager[BinaryIO]:
 
 
 def _refuse_own_output(stream: BinaryIO, name: str) -> None:
-    """`mstool solve FILE >> FILE` would read its own answers until the disk was full."""
+    """Raise `InputError` if the input is the very file that standard output writes to.
+
+    Otherwise `mstool solve FILE >> FILE` would read its own answers until the disk was full.
+    """
     with suppress(OSError, AttributeError):  # a stream with no file behind it, or no standard output
         source = os.fstat(stream.fileno())
         if stat.S_ISREG(source.st_mode) and os.path.samestat(source, os.fstat(sys.stdout.fileno())):

@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 from operator import methodcaller
+from typing import NamedTuple
 
 from mstool.cli.reply import Answerer, Placed, Reply
 from mstool.cli.status import FAULTS, OK
@@ -17,7 +18,7 @@ from mstool.core.position import Position
 from mstool.core.results import GuessStep, Result, Solution, Source, Step
 from mstool.parallel.workers import Workers, workers
 
-# Documents go in chunks, long enough to hide the cost of handing one over.
+# Documents go to workers in chunks, which take long enough to hide the cost of handing them over.
 _CHUNK_SECONDS = 0.05
 _MOST_IN_A_CHUNK = 64
 
@@ -34,7 +35,10 @@ def quiet_workers(jobs: int, scheduler: str | None) -> Iterator[Workers]:
 def answered_ahead(
     pool: Workers, answer: Answerer, documents: Iterable[Placed], format: str
 ) -> Iterator[tuple[Placed, Answerer]]:
-    """Each document, with an answer that only repeats what `answer` did with it in a worker."""
+    """Run `answer` on the documents in workers, and yield each document with a stand-in for `answer`.
+
+    The stand-in does no work: it repeats, on the real reply, the calls that `answer` made in the worker.
+    """
     waiting: deque[list[Placed]] = deque()
     rest, size = iter(documents), 1
 
@@ -51,7 +55,7 @@ def answered_ahead(
 
 
 class _Recording(Reply):
-    """A worker's reply, which keeps each call and the fault that ended them, if one did."""
+    """A `Reply` for use in a worker. It writes nothing, but records each call and any fault, for `replay`."""
 
     def __init__(self, format: str) -> None:
         self.status, self.format = OK, format
@@ -70,7 +74,7 @@ class _Recording(Reply):
     def write_each(self, positions: Iterable[Position], *, distinct: bool) -> None:
         found: list[Position] = []
         self._calls.append(methodcaller("write_each", found, distinct=distinct))
-        found.extend(positions)  # those before a fault are kept
+        found.extend(positions)  # if a fault comes, the positions before it are kept
 
     def _over_budget(self, message: str) -> None:
         self._calls.append(methodcaller("_over_budget", message))
@@ -83,8 +87,14 @@ class _Recording(Reply):
             raise self.fault
 
 
-def _record(answer: Answerer, format: str, sources: list[Source | None]) -> tuple[list[_Recording], float]:
-    """A recording for each source, and the seconds that they took."""
+class _RecordedChunk(NamedTuple):
+    recordings: list[_Recording]
+    seconds: float
+    """How long the worker took over the whole chunk."""
+
+
+def _record(answer: Answerer, format: str, sources: list[Source | None]) -> _RecordedChunk:
+    """Run `answer` on each source in a worker, and record what it does. A source that is None is skipped."""
     began, recordings = time.perf_counter(), [_Recording(format) for _ in sources]
     for source, recording in zip(sources, recordings, strict=True):
         try:
@@ -92,4 +102,4 @@ def _record(answer: Answerer, format: str, sources: list[Source | None]) -> tupl
                 answer(source, recording)
         except FAULTS as fault:
             recording.fault = fault
-    return recordings, time.perf_counter() - began
+    return _RecordedChunk(recordings, time.perf_counter() - began)

@@ -14,9 +14,10 @@ def run_by_lines(
     after_each: Callable[[], None] = lambda: None,
     is_done: Callable[[], bool] = lambda: False,
 ) -> None:
-    """Until `quit`, the end of the input, or an answer after which it `is_done`.
+    """Read commands from standard input, and write the responder's answer to each.
 
-    `after_each` is called before a command's answer is written.
+    This ends at `quit`, at the end of the input, or when `is_done()` is true after an answer. `after_each` is
+    called after each command, before its answer is written.
     """
     with open_output(None) as sink:
 
@@ -46,7 +47,7 @@ def _input_lines() -> Iterator[str]:
         rest = line
         while len(rest) == LONGEST_LINE and not rest.endswith(b"\n"):
             rest = sys.stdin.buffer.readline(LONGEST_LINE)
-        # Decoded as a file name is, since it may hold one. A byte-order mark is no part of a command.
+        # A line is decoded as file names are, since it may hold a file name. A byte-order mark is dropped.
         text = line.decode(sys.getfilesystemencoding(), "surrogateescape").removeprefix("\ufeff").strip()
         if rest is not line:
             yield text.ljust(LONGEST_LINE)  # so that it is refused, and not obeyed in part

@@ -25,8 +25,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line, by default the process's own, and return its exit status."""
     if arguments is not None:
         return _run(list(arguments))
-    # The process is ours. Little of its garbage is in cycles, so Python's search for them, after every few
-    # hundred new objects and again at the exit, takes a tenth of a command's time and finds next to nothing.
+    # mstool owns this process. Little of its garbage is in cycles, so Python's search for cycles, after every
+    # few hundred new objects and again at the exit, takes a tenth of a command's time and finds almost
+    # nothing.
     gc.set_threshold(_OBJECTS_A_COLLECTION)
     status = _run(sys.argv[1:])
     gc.freeze()
@@ -54,7 +55,10 @@ def _run(words: list[str]) -> int:
 
 
 def _flush_or_discard(stream: TextIO | None) -> None:
-    """Drop what a broken stream still holds. Python would try it again on exit, complain, and exit 120."""
+    """Flush a stream.
+
+    If it is broken, discard what it holds, or Python would complain at exit with status 120.
+    """
     if stream is None:
         return
     try:

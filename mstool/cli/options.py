@@ -23,7 +23,10 @@ _SIZE, _DEAL, _READ, _OUTPUT, _LIMITS = "Size", "Deal", "Reading", "Output", "Li
 
 
 def text_option(*names: str, metavar: str, help: str, panel: str | None = None, values_of: str = "") -> Any:
-    """A shell completes the values of the flag `values_of`, which by default is its own."""
+    """A typer option that takes text.
+
+    On Tab, a shell offers its own values, or those of the flag `values_of`.
+    """
     # `parser=str` takes the text as it is, even a file name that is not UTF-8.
     return typer.Option(
         *names,
@@ -48,7 +51,7 @@ def argument(metavar: str, help: str) -> Any:
 
 
 def cell_of_flag(flag: str, text: str | None) -> Cell | None:
-    """`R,C`, or `[R, C]` as mstool writes it."""
+    """The cell that a flag's text names, as `R,C` or `[R, C]`, or None if the flag was not given."""
     if text is None:
         return None
     if not (cell := parse_cell(text)):
@@ -114,7 +117,7 @@ Timeout = Annotated[
 
 
 class Deal(NamedTuple):
-    """Which boards to deal."""
+    """The group of flags that say which boards to deal."""
 
     rows: Rows
     cols: Cols
@@ -178,7 +181,7 @@ Symbols = Annotated[
 
 
 class Read(NamedTuple):
-    """What to read, and how."""
+    """The group of arguments that say what to read, and how."""
 
     file: Annotated[
         str | None,
@@ -217,7 +220,7 @@ def _format_option(content: Content | None = None) -> Any:
 
 
 class Write(NamedTuple):
-    """Where the results go, and in which format."""
+    """The group of flags that say where the results go, and in which format."""
 
     format: Annotated[str | None, _format_option()]
     json: Annotated[bool, switch("--json", "Short for --format json.", _OUTPUT)]
@@ -257,7 +260,9 @@ class Write(NamedTuple):
 
 
 def with_groups(command: Callable[..., int | None]) -> Callable[..., int | None]:
-    """The command as typer should see it: with a parameter for each field of the groups that it takes."""
+    """Wrap a command for typer, so that each `Deal`, `Read` or `Write` parameter becomes one
+    flag per field.
+    """
     groups: dict[str, Any] = {}
     flat = []
     for parameter in inspect.signature(command).parameters.values():

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from mstool.cli.render.canvas import Canvas
 
 DRAWING = "rich"
-"""The one format that is the command line's own."""
+"""The name of the format that is drawn for a terminal. It is the only format that is not in the registry."""
 
 Draw = Callable[[Any, "Canvas"], Iterable["Text"]]
 
@@ -34,17 +34,20 @@ _REMARKS_KEPT = 1000  # so that memory stays flat on any stream
 
 
 class OutputError(InputError):
-    """The output can take no more, so there is no use in going on to the next document."""
+    """Writing the output failed, so there is no use in going on to the next document."""
 
 
 class Output:
-    """Writes documents as the user asked. Use it in a `with` block, whose end puts a file in place.
+    """Writes documents where and how the user asked. A file is put in place when the `with` block ends.
 
     `draw` makes the lines of the `rich` format; it should import rich only when it is called.
     """
 
     def __init__(self, options: Write, draw: Draw, *, several: bool = False) -> None:
-        """`several` says that more than one document is sure to come."""
+        """Open the output.
+
+        Pass `several` if more than one document will come, to refuse an unfit format early.
+        """
         self._draw = draw
         self._path = options.path
         self._options = WriteOptions(*(getattr(options, name) for name in WriteOptions._fields))
@@ -69,7 +72,9 @@ class Output:
             self._stack = self._stack.pop_all()
 
     def expect(self, count: int, content: registry.Content) -> None:
-        """Refuse now, before they are made, so many documents if the format could not take them."""
+        """Raise `InputError` now, before any work, if the format cannot hold `count` documents
+        of this kind.
+        """
         traits = registry.FORMATS.get(self.format)
         if traits and content not in traits.holds:
             fitting = joined(registry.formats_for(content), "or")
@@ -78,7 +83,10 @@ class Output:
             raise InputError(f"one {self.format} file holds {most:,} at most; lower --count")
 
     def write(self, document: Document, index: int | None = None) -> None:
-        """`index` fills in `{index}`. Without one, documents are numbered as they are written."""
+        """Write a document.
+
+        `index` fills in `{index}` in the file's name, and by default counts the documents.
+        """
         file = self._new_writer() if self._sink is None else self._writer
         try:
             data = file.add(document)
@@ -87,7 +95,7 @@ class Output:
         self.write_encoded([data, file.finish()] if self._sink is None else [data], index)
 
     def write_encoded(self, pieces: Sequence[bytes], index: int | None = None) -> None:
-        """As `write`, for a document that is already in `format`."""
+        """The same as `write`, for a document that is already encoded in the output's format."""
         try:
             if self._sink is None:
                 write_file(self._numbered(self._written if index is None else index), b"".join(pieces))
@@ -99,12 +107,12 @@ class Output:
         self._written += 1
 
     def fail(self) -> None:
-        """Some answer is missing, so the output must not replace an older file."""
+        """Mark the output as incomplete, so that it will not replace an existing file."""
         if self._sink is not None:
             self._sink.whole = False
 
     def note(self, remark: str) -> None:
-        """Say something once, however many documents it is true of."""
+        """Print a note on standard error, unless the same note has been printed before."""
         if remark not in self._noted:
             say(remark)
             if len(self._noted) < _REMARKS_KEPT:
@@ -119,7 +127,7 @@ class Output:
         if kind is not None:
             self.fail()
         elif not self._written and self._is_binary and self._sink is not None and self._sink.whole:
-            self.fail()  # an empty file would be a damaged one
+            self.fail()  # an empty file would not be valid in a binary format
             say(f"there is no document to write, so no {self.format} file is made")
         with self._stack:
             if self._written and self._sink is not None:
@@ -153,7 +161,7 @@ class Output:
 
 
 def print_unsaved(position: Position) -> None:
-    """An editor's work that no file holds goes to standard output as text, so that it is never lost."""
+    """Print an editor's position on standard output as text, so that work which is in no file is not lost."""
     with suppress(InputError, OSError), open_output(None) as sink:  # the terminal may be gone
         sink.write(printable(registry.dumps(position, format="text")).encode())
 

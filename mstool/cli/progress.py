@@ -30,7 +30,7 @@ class _LastLine:
     def show(self, text: str) -> None:
         if text or self._length:
             with suppress(OSError):
-                # Short of the last column, or the line would wrap and could not be drawn over.
+                # Stop short of the last column, or the line would wrap and could not be drawn over.
                 room = (os.get_terminal_size(sys.stderr.fileno()).columns or 80) - 1
                 length, self._length = self._length, min(len(text), room)
                 sys.stderr.write("\r" + text.ljust(length)[:room] + "\r")
@@ -42,7 +42,7 @@ _line = _LastLine()
 
 @contextmanager
 def clear_screen_line() -> Iterator[None]:
-    """Keep progress out of the way of output that may reach the terminal, even by way of a pipe."""
+    """Erase the progress line, and keep it away while the block writes output that may reach the terminal."""
     with _line.lock:
         _line.show("")
         yield
@@ -50,7 +50,7 @@ def clear_screen_line() -> Iterator[None]:
 
 
 class ProgressLine:
-    """While it is entered, shows how many of `total` things are `done`, and a few words of `detail`.
+    """Within its `with` block, shows how many of `total` things are `done`, and a few words of `detail`.
 
     Set the attributes as often as you like: they are only read when the line is drawn.
     """
@@ -59,7 +59,7 @@ class ProgressLine:
         self.done = 0
         self.detail = ""
         self.idle = False
-        """True while waiting for input, which is not work to report."""
+        """Set this while waiting for input. The line is then not drawn, since no work is going on."""
         self._things = things
         self._total = total
         self._began = time.monotonic()

@@ -18,17 +18,20 @@ Answerer = Callable[[Source, "Reply"], None]
 
 
 class Placed(NamedTuple):
-    """What was read at one place of the input."""
+    """A document or a fault, with the place in the input where it was read."""
 
     place: str
-    """The words that say where it is."""
+    """A prefix for messages that says where the document is, such as "a.txt, line 3: "."""
     line: int
-    """0 if the input has no lines."""
+    """The line on which the document starts, or 0 if the input has no lines."""
     source: Source | InputError
 
 
 class Reply:
-    """`seen` holds the positions that the whole stream has written so far."""
+    """Takes a command's answer to one document, writes it, and holds that document's exit `status`.
+
+    `seen` holds the positions that have been written so far, for any document of the input.
+    """
 
     def __init__(self, output: Output, index: int, placed: Placed, seen: SeenPositions) -> None:
         self.status = OK
@@ -46,7 +49,7 @@ class Reply:
         self._output.write(document, self._index)
 
     def write_with_steps(self, solution: Solution, steps: Iterator[Step | GuessStep]) -> None:
-        """Nothing is written until every step is found."""
+        """Write a solution with these steps. Nothing is written until every step has been found."""
         if self.format == "json":
             self._note_false_claims(solution)
             self._output.write_encoded(json.with_steps(solution, steps, self.note), self._index)
@@ -54,7 +57,11 @@ class Reply:
             self.write(replace(solution, steps=tuple(steps)))
 
     def write_each(self, positions: Iterable[Position], *, distinct: bool) -> None:
-        """Several answers to one document. They cannot share its `{index}`, so they are counted instead."""
+        """Write several positions as the answer to one document. With `distinct`, skip any written before.
+
+        They cannot all take the document's `{index}` in a file name, so they are numbered as they are
+        written.
+        """
         for step, position in enumerate(positions):
             if distinct and not self._seen.is_new(position):
                 continue
@@ -65,7 +72,7 @@ class Reply:
             self._output.write(with_extra(position, {"game": self._index, "step": step, **position.extra}))
 
     def check_complete(self, result: Result) -> None:
-        """Say so, if the answer was cut short."""
+        """If the result ran past its budget, tell the user, and set the status to `OVER_BUDGET`."""
         if isinstance(result, Analysis | Deduction) and not result.complete:
             missing = "the odds are missing, and " if isinstance(result, Analysis) else ""
             advice = "open more cells and ask again"

@@ -1,4 +1,4 @@
-"""Being told to stop. SIGTERM and SIGHUP end a command as Ctrl-C does, so that it keeps its work."""
+"""Handling signals. SIGTERM and SIGHUP end a command as Ctrl-C does, so that the command keeps its work."""
 
 import signal
 from collections.abc import Iterator
@@ -11,9 +11,10 @@ _OTHERS = [number for number in signal.Signals if number.name in ("SIGTERM", "SI
 
 @contextmanager
 def as_interrupts(received: list[int]) -> Iterator[None]:
-    """Make the first of those signals raise `KeyboardInterrupt`, and add each to `received`.
+    """Within the block, the first SIGTERM, SIGHUP or SIGBREAK raises `KeyboardInterrupt`.
 
-    Later ones do nothing: a closing terminal and `timeout` send two, and the second would cut saving short.
+    Each signal's number is added to `received`. Later signals raise nothing, because a closing terminal and
+    the program `timeout` each send two, and the second would cut saving short.
     """
 
     def interrupt(number: int, _frame: object) -> None:
@@ -27,7 +28,7 @@ def as_interrupts(received: list[int]) -> Iterator[None]:
 
 @contextmanager
 def uninterrupted() -> Iterator[None]:
-    """Put an interrupt off to the end of the block. A second one does not wait, in case a pipe is stuck."""
+    """Delay an interrupt until the block ends. A second interrupt acts at once, in case a pipe is stuck."""
     usual = {each: signal.getsignal(each) for each in (signal.SIGINT, *_OTHERS)}
     usual = {number: handler for number, handler in usual.items() if callable(handler)}
     held: list[int] = []

@@ -1,4 +1,4 @@
-"""Exit statuses, and which fault earns which."""
+"""The exit statuses, and the status that each kind of fault gives."""
 
 from mstool.cli.console import complain
 from mstool.core.errors import BudgetError, MstoolError
@@ -10,7 +10,7 @@ OVER_BUDGET = 3
 INTERRUPTED = 130
 
 FAULTS = (MstoolError, MemoryError)
-"""What `report` can explain."""
+"""The kinds of exception that `report` explains to the user, in place of a traceback."""
 
 _PRECEDENCE = (INTERRUPTED, BAD_INPUT, OVER_BUDGET, UNSOLVED, OK)
 
@@ -20,7 +20,7 @@ def worst(first: int, second: int) -> int:
 
 
 def report(fault: MstoolError | MemoryError, place: str = "") -> int:
-    """Explain a fault on standard error, and return its status."""
+    """Print a fault on standard error after the prefix `place`, and return the exit status for it."""
     complain(place + message_of(fault))
     return OVER_BUDGET if isinstance(fault, BudgetError | MemoryError) else BAD_INPUT
 

@@ -1,4 +1,4 @@
-"""Answering each document of the input in turn, so that a bad one costs only its own answer."""
+"""Answering each document of the input in turn, so that a bad document does not stop the others."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from mstool.cli.render.canvas import Canvas
 
 Reader = Callable[[Note], Iterable[tuple[str, Source | InputError]]]
-"""A command's own way to read: each document or fault, after the words that say where it is."""
+"""A command's own function for reading. It yields each document or fault, with a prefix that says where."""
 
 
 def answer_each(
@@ -86,7 +86,8 @@ def _answer_each(
                 answer(source, reply)
             except OutputError:
                 raise
-            except BrokenPipeError:  # the reader has had enough, but what it was shown still counts
+            # The next program has closed the pipe, but the status so far still counts.
+            except BrokenPipeError:
                 return worst(status, reply.status)
             except FAULTS as fault:
                 reply.status = report(fault, place)

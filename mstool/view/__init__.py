@@ -1,1 +1,1 @@
-"""What to show, with no terminal in it: the mark on each cell, captions and pictures."""
+"""What to show, whatever the medium: the mark on each cell, captions, pictures and books."""

@@ -17,14 +17,14 @@ from mstool.view.rules_page import RULES, rules_page
 
 MOST_PER_PAGE = 12
 
-# The sides of a cell: the most that looks well, the least for a pencil, and the least that can be read.
+# Widths of a cell: the largest that looks good, the least for a pencil, and the least that is legible.
 _LARGEST, _PENCIL, _LEGIBLE = 13 * MILLIMETRE, 7 * MILLIMETRE, 2.5 * MILLIMETRE
 _CRAMPED = 5 * MILLIMETRE
 _ANSWER = 3.4 * MILLIMETRE
-_USUAL_COUNTS, _ANSWER_COUNTS = (6, 4, 2, 1), (12, 9, 6, 4, 2, 1)  # to a page
+_USUAL_COUNTS, _ANSWER_COUNTS = (6, 4, 2, 1), (12, 9, 6, 4, 2, 1)  # grids on a page
 
-_GAP, _HEADING, _FOOT = 16, 18, 14  # between grids, above a grid, and for the page's number
-_FRONT_PAGES = 2  # of a bound book: the title, and the rules, which face the first puzzles
+_GAP, _HEADING, _FOOT = 16, 18, 14  # the room between grids, above a grid, and for the page number
+_FRONT_PAGES = 2  # a bound book begins with a title page and a page of rules
 _BOLD_CHARACTER = 1.15 * CHARACTER
 
 _Numbered = tuple[int, CheckedPuzzle]
@@ -33,7 +33,7 @@ _Numbered = tuple[int, CheckedPuzzle]
 class BookPage(NamedTuple):
     figures: Sequence[Figure]
     title: Words | None = None
-    """The book's title, which may need a font of its own, and is set smaller if it is wider than `room`."""
+    """The book's title, kept apart because it may need another font. It is shrunk to fit the width `room`."""
     room: float = 0
 
 
@@ -44,7 +44,7 @@ class _GridPage(NamedTuple):
 
 
 class Book:
-    """Loose sheets, each with the title and the rules, or else a `bound` book with facing pages.
+    """Lays out a book: loose sheets that each have the title and the rules, or a `bound` book.
 
     Without `per_page`, a page takes as many puzzles as leave room for a pencil.
     """
@@ -56,7 +56,7 @@ class Book:
 
     def check_fits(self, puzzle: Position, note: Callable[[str], None]) -> None:
         count = self._per_page or 1
-        side = _arranged([puzzle], count, self._grid_area(1, is_answers=False))[0]
+        side = _arranged([puzzle], count, self._grid_area(1, is_answers=False)).cell_side
         advice = f"; lower {option('per_page')}" if count > 1 else f"; use a larger {option('page')}"
         if side < _LEGIBLE:
             size = f"{puzzle.rows} x {puzzle.cols}"
@@ -65,7 +65,7 @@ class Book:
             note(f"some cells are under 5 mm wide, which is tight for a pencil{advice}")
 
     def pages(self, puzzles: Sequence[CheckedPuzzle]) -> Iterator[BookPage]:
-        """The puzzles in the order given, and then their answers."""
+        """The pages of the book: the puzzles in the order given, and then their answers."""
         grid_pages, first = self._paginated(puzzles), 1
         if self._is_bound:
             # More pages need a wider margin, and a wider margin may make more pages.
@@ -120,13 +120,13 @@ class Book:
         return self._is_bound and number % 2 == 0
 
     def _text_area(self, number: int) -> Area:
-        """All of a page that lies within its margins, but for the line of its number."""
+        """The area within the margins of page `number`, less the line that holds the page number."""
         x = OUTER_MARGIN if self._is_left(number) else self._inner_margin
         width = self.width - OUTER_MARGIN - self._inner_margin
         return Area(x, OUTER_MARGIN, width, self.height - 2 * OUTER_MARGIN - _FOOT)
 
     def _grid_area(self, number: int, is_answers: bool) -> Area:
-        """What the words at the top of a page leave for its grids."""
+        """The area of page `number` that is left for grids, under the title and any rules."""
         x, y, width, height = self._text_area(number)
         used = 42 if is_answers else 20 if self._is_bound else self._short_rules()[-1].y + _GAP - y
         return Area(x, y + used, width, height - used)
@@ -142,29 +142,38 @@ class Book:
     def _filled(
         self, numbered: Sequence[_Numbered], counts: Sequence[int], least: float, is_answers: bool
     ) -> Iterator[_GridPage]:
-        """Pages, each with the first of `counts` places that leaves its cells `least` wide."""
+        """The puzzles, divided into pages.
+
+        Each page takes the first number of grids in `counts` with which every cell is at least `least` wide.
+        """
         first, area = 0, self._grid_area(1, is_answers)
         while first < len(numbered):
             for count in counts:
                 entries = numbered[first : first + count]
-                if _arranged([each.position for _, each in entries], count, area)[0] >= least:
+                if _arranged([each.position for _, each in entries], count, area).cell_side >= least:
                     break
-            # A last few puzzles may as well have the room.
+            # If the last page has only a few puzzles, they get larger places.
             yield _GridPage(entries, min([each for each in counts if each >= len(entries)]), is_answers)
             first += count
 
 
-def _arranged(puzzles: Sequence[Position], count: int, area: Area) -> tuple[float, int]:
-    """The smallest cell of these puzzles in `count` places, and the number of columns that is best for it."""
+class _Arrangement(NamedTuple):
+    cell_side: float
+    """The width of the smallest cell on the page."""
+    columns: int
+
+
+def _arranged(puzzles: Sequence[Position], count: int, area: Area) -> _Arrangement:
+    """The best way to set `count` grids on a page: the number of columns that gives the largest cells."""
     side, fewest = max(
         (min(_cell_side(puzzle, *_place(count, across, area)) for puzzle in puzzles), -across)
         for across in range(1, count + 1)
     )
-    return side, -fewest
+    return _Arrangement(side, -fewest)
 
 
 def _place(count: int, across: int, area: Area) -> tuple[float, float]:
-    """The width and height of one of `count` places."""
+    """The width and height that each grid gets, when `count` grids fill the area in `across` columns."""
     down = -(-count // across)
     return (area.width + _GAP) / across - _GAP, area.height / down - _GAP
 
@@ -174,7 +183,7 @@ def _cell_side(puzzle: Position, width: float, height: float) -> float:
 
 
 def _grids(page: _GridPage, area: Area) -> list[Figure]:
-    across = _arranged([each.position for _, each in page.entries], page.places, area)[1]
+    across = _arranged([each.position for _, each in page.entries], page.places, area).columns
     width, height = _place(page.places, across, area)
     figures: list[Figure] = []
     for at, (number, puzzle) in enumerate(page.entries):
@@ -182,7 +191,8 @@ def _grids(page: _GridPage, area: Area) -> list[Figure]:
         side = min(_cell_side(position, width, height), _PENCIL if page.is_answers else _LARGEST)
         heading = str(number) if page.is_answers else _heading(number, puzzle)
         size = min(9 if page.is_answers else 11, width / (_BOLD_CHARACTER * len(heading)))
-        span = max(side * position.cols, _BOLD_CHARACTER * size * len(heading))  # a heading may be the wider
+        # A heading may be wider than its grid.
+        span = max(side * position.cols, _BOLD_CHARACTER * size * len(heading))
         x = area.x + col * (width + _GAP) + (width - span) / 2
         y = area.y + row * (height + _GAP) + _HEADING
         figures.append(Words(x, y - 6, heading, size, BLACK, is_bold=True))
@@ -191,7 +201,7 @@ def _grids(page: _GridPage, area: Area) -> list[Figure]:
 
 
 def _heading(number: int, puzzle: CheckedPuzzle) -> str:
-    """Such as "12. Medium, 25 mines"."""
+    """The line above a puzzle's grid, such as "12. Medium, 25 mines"."""
     level = LEVEL_WORDS[puzzle.level] if puzzle.level else "not rated"
     total = "" if puzzle.position.mines is None else f", {counted(puzzle.position.mines, 'mine')}"
     return f"{number}. {capital(level)}{total}"

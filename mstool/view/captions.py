@@ -1,4 +1,4 @@
-"""The words around a board, as plain text: titles, verdicts and the key.
+"""The words around a board, as plain text: titles, verdicts and the legend.
 
 A verdict has a long form, for a reader at a terminal, and a short one that fits under a picture.
 """
@@ -31,7 +31,7 @@ Tone = Literal["plain", "good", "bad", "warning", "faint", "bold"]
 
 
 class Message(NamedTuple):
-    """Plain text, never markup: a headline in its tone, and then the detail in the plain one.
+    """Words for the user, as plain text and never markup: a headline that is styled by `tone`, and a detail.
 
     The detail of a proof has line breaks, and leading spaces set its cases apart.
     """
@@ -51,7 +51,7 @@ class Message(NamedTuple):
 
 
 class KeyWords(NamedTuple):
-    """What a key calls a mark. Where the words are empty, the key leaves it out."""
+    """The words for a mark in a terminal's legend and in a picture's. Empty words leave the mark out."""
 
     terminal: str
     picture: str
@@ -68,9 +68,9 @@ KEY_WORDS = {
     Mark.FRONTIER: KeyWords("% risk", "% chance of a mine"),
 }
 SHARED = "shared by the clues"
-"""What a key calls the lit cells of a proof."""
+"""The legend's words for the lit hidden cells of a proof."""
 UNREAD = "could not be read"
-"""What a key calls a doubtful cell."""
+"""The legend's words for a doubtful cell."""
 
 GRADE_WORDS = {
     "single": "one clue at a time clears it",
@@ -80,24 +80,27 @@ GRADE_WORDS = {
 }
 _CUT_SHORT = Message("Cut short", "warning", ": what is marked is proved, but there may be more.")
 _CERTAIN_TONES: dict[float, Tone] = {0: "good", 1: "bad"}
-_LONGEST_NAME = 60  # of an id, a seed or a strategy under a picture
+_LONGEST_NAME = 60  # characters of an id, a seed or a strategy's name under a picture
 
 
 def listed(cells: Sequence[Cell], most: int = 6) -> str:
-    """Such as "[0, 1], [2, 2] and 5 more"."""
+    """The cells in words, with at most `most` of them named: "[0, 1], [2, 2] and 5 more"."""
     rest = f" and {len(cells) - most:,} more" if len(cells) > most else ""
     return ", ".join(map(label, cells[:most])) + rest
 
 
 def percent_number(chance: float, decimals: int = 0) -> str:
-    """A percentage without its sign. Only a certainty is 0 or 100."""
+    """A chance as a percentage, without the % sign. It is never rounded to 0 or 100 unless it is certain."""
     if chance in (0, 1):
         return str(int(100 * chance))
     return f"{100 * uncertain(chance, decimals + 2):.{decimals}f}"
 
 
 def mine_total(source: Source | Simulation) -> str:
-    """The total or, for a part of a board, which has none, its cut sides."""
+    """The mine total in words, such as "10 mines".
+
+    For a cut position, which has none, names the cut sides.
+    """
     if isinstance(source, Position) and source.cut:
         return f"cut at the {joined(source.cut)}"
     return "mine total unknown" if source.mines is None else counted(source.mines, "mine")
@@ -114,11 +117,19 @@ def short_title(source: Source | Simulation) -> str:
     return f"{prefix}{source.rows} \u00d7 {source.cols}, {mine_total(source)}"
 
 
-def as_drawn(result: Analysis | Deduction) -> tuple[Analysis | Deduction, list[Message]]:
-    """The answer that a drawing shows, and the line that says what it assumes, if anything."""
+class DrawnAnswer(NamedTuple):
+    answer: Analysis | Deduction
+    assumed: list[Message]
+    """The line that says which mine total is assumed, or no line if nothing is assumed."""
+
+
+def as_drawn(result: Analysis | Deduction) -> DrawnAnswer:
+    """The answer to draw for a result. If the result has an assumption, that is the answer under it."""
     if result._assumption is None:
-        return result, []
-    return result._assumption.answer, [Message(f"{capital(result._assumption.words)}:", "warning")]
+        return DrawnAnswer(result, [])
+    return DrawnAnswer(
+        result._assumption.answer, [Message(f"{capital(result._assumption.words)}:", "warning")]
+    )
 
 
 def short_verdict(document: Document) -> Iterator[str]:
@@ -178,7 +189,7 @@ def one_solution(result: Analysis | Deduction) -> Message:
 
 
 def rating_words(grade: str, effort: int | None, level: int | None) -> str:
-    """Such as "easy (level 2), grade pair, effort 12"."""
+    """A puzzle's rating in words, such as "easy (level 2), grade pair, effort 12"."""
     if effort is None or level is None:
         return f"grade {grade}"
     return f"{LEVEL_WORDS[level]} (level {level}), grade {grade}, effort {effort:,}"
@@ -203,7 +214,7 @@ def simulation_verdict(result: Simulation) -> Message:
 
 
 def simulation_remarks(result: Simulation) -> Iterator[Message]:
-    """Who made the moves of a user's strategy, and how it compares with the other one."""
+    """Remarks on a simulation: which moves the user's bot made, its blunders, and any comparison."""
     names = [result.strategy, *([result.against.strategy] if result.against else [])]
     bots = [one_line(name, _LONGEST_NAME) for name in dict.fromkeys(names) if ":" in name]
     if bots and result.blunders is None:
@@ -254,7 +265,7 @@ def deduction_verdict(deduction: Deduction) -> Iterator[Message]:
 
 
 def analysis_verdict(analysis: Analysis) -> Iterator[Message]:
-    """What the player could have known of a mine that they hit, and then what to do."""
+    """The verdict on a position: the move to make. For a lost game, it first gives the losing move's risk."""
     if hit := analysis.before_hit:
         if hit in analysis.mine_cells:
             known = "which the clues prove a mine"
@@ -267,7 +278,7 @@ def analysis_verdict(analysis: Analysis) -> Iterator[Message]:
 
 
 def asked_verdict(analysis: Analysis) -> Message:
-    """Of the cell that was asked about. Where it has steps, their lines give the reason."""
+    """The verdict on the cell that `--cell` asked about. It gives the reason too, unless steps do that."""
     asked = analysis.asked
     assert asked
     cell, tone = label(asked.cell), _CERTAIN_TONES.get(asked.risk, "warning")
@@ -284,7 +295,7 @@ def analysis_warnings(analysis: Analysis) -> Iterator[Message]:
 
 
 def move_verdict(analysis: Analysis) -> Message:
-    """The move to make, or why there is none."""
+    """A message that names the move to make, or says why there is no move."""
     best, others = analysis.best, len(analysis.safe_cells) - 1
     if best and analysis.safe_cells:
         more = f", and so {'is' if others == 1 else 'are'} {others:,} more" if others else ""

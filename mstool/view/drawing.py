@@ -1,4 +1,4 @@
-"""A picture as figures at their places, which SVG and PNG both draw. Lengths are in SVG's pixels."""
+"""Lays a picture out as figures, which both SVG and PNG can draw. Lengths are in SVG's pixels."""
 
 import textwrap
 from collections.abc import Sequence
@@ -9,13 +9,13 @@ from mstool.view.wrapping import glued_labels, unglued
 
 CELL = 30
 KEY_SCALE = 0.6
-"""The size of a tile in the key, against one on the board."""
+"""The size of a tile in the legend, as a share of the size of a tile on the board."""
 MARGIN = 14
 WHITE, RING = "#ffffff", "#0a50e6"
 
 _BARE_MARGIN = 3  # room for the frame, and for a ring at the edge
 _LINE = 20
-_CHARACTER = 7.6  # a generous mean width, for a font that is not known in advance
+_CHARACTER = 7.6  # a generous mean width of a letter, since the font is not known in advance
 _NARROWEST = 280
 _GREY, _RED, _ORANGE = "#5b6470", "#d11a1a", "#e06c00"
 
@@ -95,32 +95,32 @@ _BEVEL = [
 
 
 class Sheet(NamedTuple):
-    """All of a picture but the board's tiles, the first of which is at `left` and `top`."""
+    """A picture's layout: everything but the board's tiles, which begin at the point (`left`, `top`)."""
 
     width: int
     height: int
     left: int
     top: int
     on_board: Sequence[Figure]
-    """The labels, the border and the ring, placed from the board's corner and drawn over the tiles."""
+    """The labels, the border and the ring. They are measured from the board's corner, and cover the tiles."""
     key_tiles: Sequence[tuple[Tile, int, int]]
     below: Sequence[Figure]
-    """The rest of the key, and the caption."""
+    """The figures under the board: the legend, apart from its tiles, and the caption."""
 
 
 def tile_figures(tile: Tile) -> list[Figure]:
-    """One cell, `CELL` wide, from the back to the front."""
+    """The figures that draw one tile, `CELL` wide, in order from the background to the front."""
     ground = Box(0, 0, CELL, CELL, tile.fill, tile.edge, 0.6)
     bevel = _BEVEL if tile.is_raised else ()
     return [ground, *bevel, *face_figures(tile)]
 
 
 def face_figures(tile: Tile) -> list[Figure]:
-    """A tile's icons and text, without its background."""
+    """The figures of a tile's icons and text, without its background."""
     figures = [figure for icon in tile.icons for figure in ICONS[icon]]
     if tile.text:
         y, size = (19, 11) if tile.is_small else (22, 20)
-        x, y = (19, y + 3) if tile.letter else (15, y)  # clear of the letter
+        x, y = (19, y + 3) if tile.letter else (15, y)  # moved aside from the letter in the corner
         figures.append(Words(x, y, tile.text, size, tile.colour, "middle", is_bold=not tile.is_small))
     if tile.letter:
         figures.append(Box(0.5, 0.5, 12, 13, WHITE, radius=2))
@@ -129,7 +129,7 @@ def face_figures(tile: Tile) -> list[Figure]:
 
 
 def ring_figures(x: float, y: float, side: float = CELL) -> list[Figure]:
-    """The ring on the move, which reaches 3 beyond its square."""
+    """The figures of the ring that marks the advised move. The ring reaches 3 pixels beyond its square."""
     return [Box(x, y, side, side, "", WHITE, 6, 3), Box(x, y, side, side, "", RING, 3.5, 3)]
 
 
@@ -151,7 +151,7 @@ def lay_out(picture: Picture) -> Sheet:
 
 
 def lay_out_bare(picture: Picture) -> Sheet:
-    """Just the grid in a bold frame, for someone else's page: no numbers at its sides, key or caption."""
+    """The layout of the grid alone in a bold frame, with no row or column numbers, legend or caption."""
     width, height = len(picture.tiles[0]) * CELL, len(picture.tiles) * CELL
     on_board: list[Figure] = [
         Box(0, 0, width, height, outline=BLACK, thickness=2),
@@ -164,7 +164,7 @@ def lay_out_bare(picture: Picture) -> Sheet:
 
 
 def _cut_sides(width: int, height: int, cut: Sequence[str]) -> list[Figure]:
-    """A cut side is a zigzag, like torn paper."""
+    """A zigzag line, like torn paper, along each cut side of a board of this size in pixels."""
     figures: list[Figure] = []
     for side in cut:
         is_across = side in ("top", "bottom")
@@ -177,9 +177,14 @@ def _cut_sides(width: int, height: int, cut: Sequence[str]) -> list[Figure]:
     return figures
 
 
-def _key(
-    entries: Sequence[tuple[Tile | None, str]], left: int, y: int, width: int
-) -> tuple[list[tuple[Tile, int, int]], list[Figure], int]:
+class _Legend(NamedTuple):
+    tiles: list[tuple[Tile, int, int]]
+    """Each sample tile, with its x and y."""
+    figures: list[Figure]
+    bottom: int
+
+
+def _key(entries: Sequence[tuple[Tile | None, str]], left: int, y: int, width: int) -> _Legend:
     tiles, figures, x = [], [], left
     for tile, words in entries:
         length = 38 + int(0.85 * _CHARACTER * len(words))
@@ -191,10 +196,15 @@ def _key(
             tiles.append((tile, x, y))
         figures.append(Words(x + 24, y + 13, words, 12))
         x += length
-    return tiles, figures, y + (_LINE + 4 if entries else 0)
+    return _Legend(tiles, figures, y + (_LINE + 4 if entries else 0))
 
 
-def _caption(sentences: Sequence[str], left: int, y: int, width: int) -> tuple[list[Figure], int]:
+class _Caption(NamedTuple):
+    lines: list[Figure]
+    bottom: int
+
+
+def _caption(sentences: Sequence[str], left: int, y: int, width: int) -> _Caption:
     lines: list[Figure] = []
     for at, sentence in enumerate(sentences):
         x = left + 7 * (len(sentence) - len(sentence.lstrip(" ")))
@@ -203,9 +213,9 @@ def _caption(sentences: Sequence[str], left: int, y: int, width: int) -> tuple[l
         ):
             lines.append(Words(x, y + 14, unglued(words), 13, is_bold=not at))
             y += _LINE
-    return lines, y
+    return _Caption(lines, y)
 
 
 def legible(text: str) -> str:
-    """The text with a stand-in for what no font has, XML forbids or a terminal would obey."""
+    """The text with each unprintable character replaced by U+FFFD, so that it is safe to draw or write."""
     return "".join(symbol if symbol.isprintable() else "\ufffd" for symbol in text)

@@ -13,7 +13,7 @@ from mstool.core.shape import Cell
 from mstool.view.proof import ASKED_LETTER, Proof, main_steps, proof_of
 
 DOUBT_SIGN, CLASH_SIGN = "?", "!"
-"""What a drawing adds to a cell that may have been misread, and to each of some clues that clash."""
+"""The sign that a drawing adds to a doubtful cell, and the sign that it adds to each clue of a clash."""
 
 
 class Mark(StrEnum):
@@ -33,41 +33,44 @@ class Mark(StrEnum):
     PROVED_FLAG = auto()
     WRONG_FLAG = auto()
     UNPROVED_FLAG = auto()
-    """A flag that the proofs or the odds at hand leave open."""
+    """A flag that is not known to be right or wrong, on a grid that shows proofs or odds."""
     FRONTIER = auto()
     """An unproved cell with a known risk, which touches a clue."""
     INTERIOR = auto()
-    """An unproved cell with a known risk, which touches none. All such cells share one risk."""
+    """An unproved cell with a known risk, which touches no clue. All such cells have the same risk."""
 
 
 class Remark(StrEnum):
-    """Something more that is said of a cell, whatever its mark."""
+    """Something that a drawing shows about a cell, in addition to the cell's mark."""
 
     DOUBT = auto()
-    """It may have been misread from a screenshot."""
+    """The cell may have been misread from a screenshot."""
     CLASH = auto()
-    """It cannot be right: a clue that contradicts others or the player's marks, or a wrong mark."""
+    """The cell is a clue that contradicts other clues or the player's marks, or is a mark that is wrong."""
     SATISFIED = auto()
-    """A clue of a puzzle that has all its mines."""
+    """The cell is a puzzle's clue, around which the player has flagged as many mines as its number."""
 
 
 class MarkedCell(NamedTuple):
-    """All that decides how a cell looks. Equal ones look alike, so a look can be cached by it."""
+    """Everything that decides how a cell looks. It can be the key of a cache of looks."""
 
     mark: Mark
     symbol: str
-    """What the grid has there, such as a clue's number."""
+    """The grid's symbol for the cell, such as a clue's number."""
     risk: float | None = None
-    """The chance of a mine, where it is known. Only a proof makes it 0 or 1."""
+    """The chance of a mine, or None if that is not known. It is 0 or 1 only for a proved cell."""
     is_lit: bool = False
-    """Whether the cell is picked out, because the words beside the board speak of it."""
+    """Whether the cell is highlighted, because the words beside the board speak of it."""
     is_move: bool = False
-    """Whether it is the cell to open: the advised move, or a board's start."""
+    """Whether this is the cell to open: the advised move, or a board's start."""
     letter: str = ""
-    """What the lines of a proof call it: a capital for a clue, and a small letter for a hidden cell."""
+    """The cell's name in the lines of a proof: a capital for a clue, or a small letter for a hidden cell."""
     remark: Remark | None = None
     spells_zero: bool = False
-    """Whether it is a puzzle's 0, which is written out: a blank would pass for a cell that is marked safe."""
+    """Whether the cell is a puzzle's 0, which is drawn as a digit.
+
+    A blank would look like a cell marked safe.
+    """
 
 
 _PLAIN = {symbol: MarkedCell(Mark.CLUE, symbol) for symbol in CLUES} | {
@@ -79,7 +82,10 @@ _BELIED = {HIDDEN: MarkedCell(Mark.MINE, HIDDEN), FLAG: MarkedCell(Mark.WRONG_FL
 
 
 class Marks:
-    """The marks on one grid. Each is worked out when asked for, so a part of a large board is cheap."""
+    """Gives the mark of each cell of a grid.
+
+    Marks are found on demand, so a part of a large board is cheap.
+    """
 
     def __init__(
         self,
@@ -100,12 +106,12 @@ class Marks:
         satisfied: Collection[Cell] = (),
         spells_zeros: bool = False,
     ) -> None:
-        """`safe` and `mines` are proved, and outrank the `odds`.
+        """Take what is known about the cells. Where two arguments disagree, the stronger decides the mark.
 
-        A `layout` outranks them all: it shows the unflagged mines and the wrong flags. A flag with
-        neither proof nor odds is a plain one, or with `doubt_flags` an unproved one. A `proof` adds
-        its letters, and lights and proves its cells. `doubts`, `clashes` and `satisfied` are the cells
-        with each `Remark`.
+        The strongest is `layout`, which shows the unflagged mines and the wrong flags. Next come the proved
+        cells, `safe` and `mines`, and last the `odds`. With `doubt_flags`, a flag that has neither proof nor
+        odds is marked as unproved. A `proof` adds its letters, its lit cells and its proved cells. The cells
+        of `doubts`, `clashes` and `satisfied` get the `Remark` of that name.
         """
         self.grid, self.move = grid, move
         self.proof = proof = proof or Proof()
@@ -162,17 +168,19 @@ class Marks:
 
 
 def board_marks(board: Board, start: Cell | None) -> Marks:
-    """Every number and every mine."""
+    """The marks of a board with everything uncovered: every number, every mine, and the `start`
+    as the move.
+    """
     return Marks([row.replace(MINE, HIDDEN) for row in number_rows(board)], move=start, layout=board.layout)
 
 
 def position_marks(source: Position | Game) -> Marks:
-    """Just what the player sees, and which cells could not be read."""
+    """The marks of a position with no answer on it: what the player sees, and any doubtful cells."""
     return Marks(source.grid, doubts=doubtful_cells(source))
 
 
 def result_marks(result: Analysis | Deduction) -> Marks:
-    """A position's proved cells and its main proof and, for an analysis, its odds and best move."""
+    """The marks that show a result: its proved cells, its main proof, and any odds and best move."""
     odds, best = (result.probabilities, result.best) if isinstance(result, Analysis) else (None, None)
     safe, mines, move = result.safe_cells, result.mine_cells, best.cell if best else None
     proof = proof_of(main_steps(result))
@@ -191,12 +199,15 @@ def result_marks(result: Analysis | Deduction) -> Marks:
 
 
 def solution_marks(solution: Solution) -> Marks:
-    """The game where `solve` stopped, with the guesses lit."""
+    """The marks of the game as it stood when `solve` stopped, with the guessed cells lit."""
     return Marks(solution.source.grid, lit={guess.cell for guess in solution.guesses})
 
 
 def step_marks(grid: Sequence[str], step: Step, earlier: Sequence[Step] = ()) -> Marks:
-    """One step on the grid before it, with the cells of any `earlier` steps that the grid does not show."""
+    """The marks that show a step on the grid before it.
+
+    The cells that `earlier` steps proved are marked too.
+    """
     safe = [cell for each in earlier for cell in each.safe_cells]
     return Marks(grid, safe, [cell for each in earlier for cell in each.mine_cells], proof=proof_of([step]))
 
@@ -210,14 +221,14 @@ def game_marks(
     show_layout: bool = False,
     questioned: Collection[Cell] = (),
 ) -> Marks:
-    """A game with the help that its player asked for: the odds, or a move and its proof.
+    """The marks of a game, with the help that its player asked for: the odds, or a move and its proof.
 
-    A won game has a flag on every mine. Only a lost one can show its layout.
+    A won game has a flag on every mine. `show_layout` has an effect only on a lost game.
     """
     status = game.status
     if status == "won":
         return Marks([row.replace(HIDDEN, FLAG) for row in game.grid])
-    # With the chances at hand, the lists of proved cells would only repeat them.
+    # The probabilities already show which cells are proved, so the lists are needed only without them.
     safe, mines = (odds.safe_cells, odds.mine_cells) if odds and not odds.probabilities else ((), ())
     if move and not move.risk:
         safe += (move.cell,)  # a proof that is too long to tell has no steps

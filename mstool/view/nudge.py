@@ -11,9 +11,10 @@ _MOST_NAMED = 6  # clues
 
 
 def nudge_message(steps: Sequence[Step], *, lettered: bool = True, has_sequel: bool = True) -> Message:
-    """It names the clues of the last step by the letters that `clues_of` gives them, or else by their places.
+    """The message of a nudge, which names the clues of the last step but not the cell that they prove.
 
-    With `has_sequel` it says that a second request gives the answer.
+    With `lettered`, the clues are named by their letters from `clues_of`, and otherwise by row and column.
+    With `has_sequel`, the message adds that asking again gives the answer.
     """
     last, again = steps[-1], "Ask again for the answer." if has_sequel else ""
     clues = clues_of(steps).letters.values()

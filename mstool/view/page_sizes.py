@@ -13,14 +13,14 @@ OUTER_MARGIN = 0.5 * INCH
 _NAMED = {"a4": "210x297mm", "letter": "8.5x11in"}
 _UNITS = {"in": INCH, "mm": MILLIMETRE}
 _SHORTEST, _LONGEST = 100, 1200  # millimetres
-# A thicker book loses more of each page to its spine. Each margin is a quarter of an inch more than the
-# least that print-on-demand services accept up to so many pages.
+# The inner margin, by the most pages that it suits, since a thicker book loses more of each page to its
+# spine. Each margin is a quarter of an inch more than the least that print-on-demand services accept.
 _INNER_MARGINS = {150: 0.625 * INCH, 300: 0.75 * INCH, 500: 0.875 * INCH, 700: INCH}
 _WIDEST_INNER_MARGIN = 1.125 * INCH
 
 
 def page_size(page: object) -> tuple[float, float]:
-    """The width and the height of a page that a user names."""
+    """The width and height, in points, of a page that a user names, such as "a4" or "6x9in"."""
     text = page.lower().replace(" ", "") if isinstance(page, str) else ""
     number = r"([0-9]{1,9}(?:\.[0-9]{1,9})?)"
     if not (match := re.fullmatch(f"{number}[x\u00d7]{number}(in|mm)", _NAMED.get(text, text))):
@@ -38,5 +38,5 @@ def page_size(page: object) -> tuple[float, float]:
 
 
 def inner_margin(pages: int) -> float:
-    """The margin at the spine of a bound book of so many pages."""
+    """The margin at the spine, in points, for a bound book with this number of pages."""
     return next((margin for most, margin in _INNER_MARGINS.items() if pages <= most), _WIDEST_INNER_MARGIN)

@@ -1,4 +1,4 @@
-"""A puzzle as it is shown, and what is said of it."""
+"""How a puzzle for paper is shown: whether a document is drawn as one, its rating and its verdict."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -23,18 +23,25 @@ class CheckedPuzzle(NamedTuple):
     grade: Grade
     effort: int | None
     level: int | None
-    """With `effort`, None for a puzzle that is too tangled to rate."""
+    """None if the puzzle is too tangled to rate, and `effort` is then None too."""
 
 
 def is_drawn_on_paper(document: Position | Analysis | Deduction) -> bool:
-    """A puzzle is, unless the answer has a move, or a cut or a doubt hides how many solutions it has."""
+    """Whether to draw the document in the style of a printed puzzle.
+
+    That is so for a puzzle, unless its result has a move to show, or it has a cut side or a doubtful cell,
+    which hides how many solutions it has.
+    """
     has_move = isinstance(document, Analysis) and bool(document.asked or document.best)
     source = source_of(document)
     return is_puzzle(document) and not (has_move or cut_of(source) or doubtful_cells(source))
 
 
 def checked_grade(puzzle: Position) -> str | None:
-    """Such as "easy (level 2), grade pair, effort 12", worked out afresh, if the puzzle claims a rating."""
+    """The puzzle's rating in words, worked out afresh, such as "easy (level 2), grade pair, effort 12".
+
+    Returns None if the puzzle claims no rating, or does not have exactly one solution.
+    """
     from mstool.api.uniqueness import uniqueness  # a picture of anything else needs no solver
 
     with suppress(ContradictionError):
@@ -57,7 +64,7 @@ def undecided_risks(result: Analysis | Deduction) -> dict[Cell, float]:
 
 
 def puzzle_verdict(result: Analysis | Deduction) -> Iterator[Message]:
-    """Whether there is one solution, or else where a setter should add a clue."""
+    """The verdict on a puzzle: that it has one solution, or else which cells its clues leave undecided."""
     if result.solution:
         yield one_solution(result)
         return

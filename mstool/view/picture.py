@@ -1,4 +1,4 @@
-"""The picture of any document, in no medium: coloured tiles, a ring on the move, a key and a caption."""
+"""Describes any document as a picture, for any medium: tiles, a ring on the move, a legend and a caption."""
 
 from collections.abc import Callable, Collection, Sequence
 from enum import StrEnum, auto
@@ -48,11 +48,11 @@ BLACK, PAPER = "#000000", "#ffffff"
 LIT_CLUE, LIT_CELL = "#b4f0fa", "#ffe27a"
 
 Icon = Literal["flag", "mine", "tick", "cross", "corner", "disc", "dot"]
-"""A `corner` is a small red triangle, which stands for a flag where a number needs the room."""
+"""A symbol on a tile. `corner` is a small red triangle, which stands for a flag on a tile with a number."""
 
 
 class Role(StrEnum):
-    """What a tile's background stands for. Whatever restyles a tile goes by this, and never by its colour."""
+    """What a tile's background stands for. Code that restyles a tile must go by its role, not its colour."""
 
     OPEN = auto()
     COVERED = auto()
@@ -83,7 +83,7 @@ class Tile(NamedTuple):
     is_small: bool = False
     """Whether the text is a percentage, which is set smaller than a clue."""
     letter: str = ""
-    """A proof's name for the cell, which is set small and bold in the top left corner, over all else."""
+    """The cell's letter in a proof. It is drawn small and bold in the top left corner, over all else."""
     edge: str = "#a9afb7"
     role: Role = Role.PLAIN
 
@@ -93,7 +93,7 @@ class Picture(NamedTuple):
     """A row of tiles for each row of the board."""
     ringed: Cell | None
     key: Sequence[tuple[Tile | None, str]]
-    """Tiles and their meanings. None stands for the ring."""
+    """The legend: sample tiles with their meanings. None in place of a tile stands for the ring."""
     caption: Sequence[str]
     """The title, and then the lines of the verdict and of any proof. Leading spaces are an indent."""
     cut: Sequence[str] = ()
@@ -117,15 +117,17 @@ _TILES = {
 }
 _ICONS_OVER_ODDS: dict[str, tuple[Icon, ...]] = {HIDDEN: (), FLAG: ("corner",), HIT: ("cross",)}
 
-# From pale to dark as well as from yellow to red, so that it reads in grey and to every eye.
+# The colours run from pale to dark as well as from yellow to red, so they work in grey and for the
+# colour-blind.
 _RISK_COLOURS = ((255, 253, 222), (254, 224, 139), (253, 174, 97), (246, 143, 92), (238, 120, 104))
 _RATE_COLOURS = ((247, 251, 240), (204, 235, 197), (123, 204, 196), (84, 172, 214))
 
 
 def picture_of(document: Document, note: Callable[[str], None], *, bare: bool = False) -> Picture:
-    """`note` is told what the picture leaves out. A game's picture never gives its layout away.
+    """The picture of a document. `note` is told what the picture leaves out.
 
-    A `bare` picture assumes no mine total, since it has no caption to say so.
+    The picture of a game never shows its layout. A `bare` picture assumes no mine total, since it has no
+    caption in which to say so.
     """
     if isinstance(document, Simulation):
         return _heat_map(document, note)
@@ -164,9 +166,9 @@ def _review_verdict(review: Review) -> list[str]:
 
 
 def marked_picture(marks: Marks, caption: Sequence[str], move_words: str) -> Picture:
-    """The key names the ring with `move_words`, and then just those tiles that the picture has.
+    """The picture of these marks, with the `caption` and then the lines of their proof under it.
 
-    The lines of the marks' proof follow the caption.
+    The legend calls the ringed cell `move_words`, and explains only the tiles that the picture has.
     """
     tile, tiles = cache(tile_of), []
     for row, symbols in enumerate(marks.grid):
@@ -178,14 +180,17 @@ def marked_picture(marks: Marks, caption: Sequence[str], move_words: str) -> Pic
 
 
 def tile_of(cell: MarkedCell) -> Tile:
-    """A mark's look. The mine that lost is drawn as it stood before the move, if its risk is known."""
+    """The tile for a marked cell.
+
+    If the risk of the losing mine is known, it is drawn as before it was hit.
+    """
     tile = _unlettered(cell)
     if cell.is_lit and cell.mark is Mark.CLUE:
         tile = tile._replace(fill=LIT_CLUE, role=Role.LIT_CLUE)
     elif cell.is_lit and cell.risk not in (0, 1) and cell.mark is not Mark.HIT:
         tile = tile._replace(fill=LIT_CELL, role=Role.LIT_CELL)
     if cell.letter and tile.is_small:
-        tile = tile._replace(text="", is_small=False)  # the percentage gives way
+        tile = tile._replace(text="", is_small=False)  # the letter takes the place of the percentage
     tile = tile._replace(letter=cell.letter)
     return with_remark(tile, cell.remark) if cell.remark else tile
 
@@ -201,7 +206,7 @@ def with_remark(tile: Tile, remark: Remark) -> Tile:
 
 
 def sample_tiles() -> dict[str, Tile | None]:
-    """An example of each mark that a help page explains, by its name there. None stands for the ring."""
+    """A sample tile for each mark that a help page may explain, by name. None stands for the ring."""
     clue = MarkedCell(Mark.CLUE, "2")
     return {mark.value: tile for mark, tile in _TILES.items()} | {
         "move": None,
@@ -245,7 +250,7 @@ def _key(shown: Collection[Tile]) -> list[tuple[Tile, str]]:
 
 
 def _paper(document: Position | Analysis | Deduction) -> Picture:
-    """A puzzle as a book prints it. Only a result has mines, and those are the ones that it proved."""
+    """The picture of a puzzle in the style of a book. For a result, it also shows the proved mines."""
     puzzle, blank = source_of(document), Tile(PAPER, colour=BLACK, edge=BLACK)
     assert isinstance(puzzle, Position)
     looks = {clue: blank._replace(text=clue) for clue in CLUES} | {FLAG: blank._replace(icons=("flag",))}

@@ -6,7 +6,10 @@ from mstool.view.captions import deduction_verdict, short_title, short_verdict
 
 
 def plain_text(document: Document) -> str:
-    """The rows of a layout or a grid, and under them a result's verdict. A game keeps its layout secret."""
+    """The text of a document: the rows of its layout or grid, and then a result's verdict.
+
+    For a game it gives the grid, and never the layout.
+    """
     if isinstance(document, Simulation):
         return "\n".join([short_title(document), *short_verdict(document)])
     source = source_of(document)
@@ -17,7 +20,10 @@ def plain_text(document: Document) -> str:
 
 
 def around(centre: int, length: int, limit: int) -> range:
-    """Up to `length` of the numbers below `limit`, with `centre` as near the middle as may be."""
+    """A range of `length` numbers within `range(limit)`, centred on `centre` as nearly as possible.
+
+    The range is shorter if `limit` is less than `length`.
+    """
     length = min(max(length, 1), limit)
     first = min(max(centre - length // 2, 0), limit - length)
     return range(first, first + length)

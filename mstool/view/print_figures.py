@@ -13,7 +13,7 @@ from mstool.view.picture import BLACK
 CHARACTER = 0.56
 """A generous mean width of the book's letters, as a share of their size."""
 LEADING = 1.35
-"""From one line of text to the next, as a share of its size."""
+"""The distance from one line of text to the next, as a multiple of the text's size."""
 
 _SHADE, _LIT = "#404040", "#d4d4d4"
 
@@ -33,7 +33,10 @@ def grid_figures(
     marks: Sequence[str] = (),
     lit: Collection[Cell] = (),
 ) -> list[Figure]:
-    """The clues, with any `marks` made as the rules ask: a `*` is shaded, and a `.` is dotted."""
+    """The figures of a puzzle's grid, with its top left corner at (`x`, `y`) and cells `side` wide.
+
+    A cell that is `*` in the rows of `marks` is shaded, and a cell that is `.` is dotted.
+    """
     rows, cols = len(grid), len(grid[0])
     figures: list[Figure] = [Box(x + col * side, y + row * side, side, side, _LIT) for row, col in lit]
     for row, symbols in enumerate(grid):
@@ -54,6 +57,6 @@ def grid_figures(
 
 
 def paragraph(text: str, x: float, y: float, width: float, size: float) -> list[Words]:
-    """The lines of a text whose top is at `y`."""
+    """The text wrapped to `width`, as one figure for each line. The top of the first line is at `y`."""
     lines = textwrap.wrap(text, int(width / (CHARACTER * size)))
     return [Words(x, y + size + at * LEADING * size, line, size, BLACK) for at, line in enumerate(lines)]

@@ -8,33 +8,40 @@ from mstool.core.english import capital, counted, joined
 from mstool.core.results import Analysis, Deduction, Sketch, Step, sketch_of
 from mstool.core.shape import BLOCK, Cell, label
 
-# Left out are the letters that read as a word, a digit or one of a terminal's marks.
+# Letters are left out if they could be read as a word, a digit or one of a terminal's marks.
 _CLUE_LETTERS = "ABCDEGHJKLMNPQRSTUVWYZ"
 _CELL_LETTERS = "bcdeghjkmnpqrstuvwxyz"
 ASKED_LETTER = "x"
-"""For a cell that was asked about, and has no proof."""
-_MOST_TOLD = 4  # steps before the last; the cells of more are only marked
-_MOST_FULL = 8  # clues that are named in the line for the first mines
+"""The letter on the cell that the user asked about, when that cell has no proof."""
+# Steps that are put into words before the last step; if there are more, their cells are only marked.
+_MOST_TOLD = 4
+_MOST_FULL = 8  # the most clues that one line names as touching nothing but mines
 
 
 class Proof(NamedTuple):
-    """Give it to `Marks`, and write its `lines` beside the board. The default shows nothing."""
+    """A proof, ready to draw: pass it to `Marks`, and write its `lines` beside the board.
+
+    `Proof()` shows nothing.
+    """
 
     lines: Sequence[str] = ()
-    """Each is a sentence or two. Leading spaces set a case apart."""
+    """The proof in words, with a sentence or two in each line. An indented line belongs to one case."""
     letters: Mapping[Cell, str] = MappingProxyType({})
     """A capital for each clue, and a small letter for each hidden cell that the lines name."""
     lit: Collection[Cell] = ()
-    """The clues, the cells that they share, and the mines that they prove."""
+    """The cells to highlight: the clues, the cells that they share, and the mines that they prove."""
     safe: Collection[Cell] = ()
     mines: Collection[Cell] = ()
-    """With `safe`, the cells that it proves or leans on."""
+    """The mines that the proof finds or relies on. `safe` is the same for safe cells."""
     unknown: Collection[Cell] = ()
-    """The cells that its clues touch and leave open. Whatever else is known of them would mislead."""
+    """The cells that the proof's clues touch but do not decide.
+
+    They are drawn as unproved, since anything else that is known of them would mislead the reader.
+    """
 
 
 def proof_of(steps: Sequence[Step]) -> Proof:
-    """The steps as one proof, of which the last is the point. All share one set of letters."""
+    """The steps as one proof, whose conclusion is the last step. All the steps share one set of letters."""
     if not steps:
         return Proof()
     full, told, untold = _parts(steps)
@@ -58,7 +65,7 @@ def proof_of(steps: Sequence[Step]) -> Proof:
 
 
 def clues_of(steps: Sequence[Step]) -> Proof:
-    """Where to look for the last step, without its answer: just its clues and the cells that they share."""
+    """The proof for a nudge: it lights the last step's clues and their shared cells, but gives no answer."""
     if not steps:
         return Proof()
     letters = proof_of(steps).letters
@@ -67,10 +74,10 @@ def clues_of(steps: Sequence[Step]) -> Proof:
 
 
 def leading_to(cell: Cell, steps: Sequence[Step]) -> list[Step]:
-    """Of a position's steps, the one that proves `cell` safe, after those that it leans on."""
+    """The steps that are needed to prove `cell` safe: those that its step relies on, and then that step."""
     needed: list[Step] = []
     near: set[Cell] = set()
-    counts = False  # the total leans on every earlier step
+    counts = False  # a step that uses the mine total relies on every earlier step
     for step in reversed(steps):
         if counts or cell in step.safe_cells or near.intersection(step.safe_cells + step.mine_cells):
             needed.append(step)
@@ -80,7 +87,7 @@ def leading_to(cell: Cell, steps: Sequence[Step]) -> list[Step]:
 
 
 def main_steps(result: Analysis | Deduction) -> Sequence[Step]:
-    """The steps that are lettered on a result's own board: those for the cell asked about, or the move."""
+    """The steps to draw on a result's board: those that prove the cell asked about, or else the move."""
     if isinstance(result, Deduction):
         safe = set(result.safe_cells)
         cell = next((cell for step in result.steps or () for cell in step.safe_cells if cell in safe), None)
@@ -92,21 +99,30 @@ def main_steps(result: Analysis | Deduction) -> Sequence[Step]:
 
 
 def told_steps(steps: Sequence[Step]) -> list[Step]:
-    """Those of the steps that `proof_of` puts into words. It only marks the cells of the rest."""
+    """The steps that `proof_of` puts into words. For the other steps, it only marks the proved cells."""
     return [step for part in _parts(steps)[:2] for step in part] if steps else []
 
 
-def _parts(steps: Sequence[Step]) -> tuple[Sequence[Step], Sequence[Step], Sequence[Step]]:
-    """The one-clue steps for the first mines, which share a line; those told in full; and the rest."""
+class _Parts(NamedTuple):
+    first_mines: Sequence[Step]
+    """The one-clue steps that prove the first mines, which share one line."""
+    told: Sequence[Step]
+    """The steps that are put into words in full."""
+    untold: Sequence[Step]
+    """The steps whose cells are only marked."""
+
+
+def _parts(steps: Sequence[Step]) -> _Parts:
+    """The steps of a proof, sorted by how fully they are put into words."""
     *earlier, last = steps
     first = 0
     while first < len(earlier) and earlier[first].rule == "single" and earlier[first].mine_cells:
         first += 1
     if last.rule == "count" or len(earlier) - first > _MOST_TOLD:
-        return (), [last], earlier
+        return _Parts((), [last], earlier)
     if first > _MOST_FULL:
-        return (), steps[first:], steps[:first]
-    return (steps[:first], steps[first:], ()) if first > 1 else ((), steps, ())
+        return _Parts((), steps[first:], steps[:first])
+    return _Parts(steps[:first], steps[first:], ()) if first > 1 else _Parts((), steps, ())
 
 
 def _untold_lines(steps: Sequence[Step]) -> list[str]:
@@ -123,7 +139,7 @@ def _full_lines(steps: Sequence[Step], letters: Mapping[Cell, str]) -> list[str]
 
 
 def _lettered(sketch: Sketch, letters: Mapping[Cell, str]) -> list[str]:
-    """Where the letters have run out, a cell is called by its place."""
+    """The lines of a sketch, with letters in its gaps. A cell with no letter is named by row and column."""
     names = [
         letters.get(cell) or (f"the clue at {label(cell)}" if cell in sketch.clues else label(cell))
         for cell in sketch.named

@@ -1,4 +1,4 @@
-"""Figures as pixels, through Pillow. Call `require_extra("images", ...)` before importing this."""
+"""Draws figures as pixels, with Pillow. Call `require_extra("images", ...)` before importing this."""
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -27,7 +27,8 @@ from mstool.view.picture import Picture, Tile
 
 # Pillow draws shapes with hard edges, so each is drawn this many times too large and then averaged down.
 _OVERSAMPLING = 4
-_MOST_OVERSAMPLED = 8_000_000  # pixels; only the border is larger, and it is straight
+# Pixels; only the board's border is larger, and its straight edges need no smoothing.
+_MOST_OVERSAMPLED = 8_000_000
 _FONTS = [
     ("LiberationSans-Regular.ttf", "LiberationSans-Bold.ttf"),
     ("arial.ttf", "arialbd.ttf"),
@@ -38,7 +39,7 @@ _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 
 
 def draw_picture(picture: Picture, sheet: Sheet, side: int) -> Image.Image:
-    """The whole picture, with `side` pixels to a cell. `sheet` is its `lay_out`."""
+    """The picture as an image, with cells `side` pixels wide. `sheet` is the result of `lay_out(picture)`."""
     scale = side / CELL
     image = Image.new("RGB", (ceil(sheet.width * scale), ceil(sheet.height * scale)), WHITE)
     left, top = round(sheet.left * scale), round(sheet.top * scale)
@@ -55,14 +56,17 @@ def draw_picture(picture: Picture, sheet: Sheet, side: int) -> Image.Image:
 
 @lru_cache(maxsize=512)
 def tile_image(tile: Tile, side: int) -> Image.Image:
-    """One cell in RGB, `side` pixels wide. It is shared, so copy it before drawing on it."""
+    """The RGB image of a tile, `side` pixels wide. The image is cached, so copy it before drawing on it."""
     image = Image.new("RGB", (side, side), tile.fill)
     draw_figures(image, tile_figures(tile), side / CELL)
     return image
 
 
 def draw_figures(image: Image.Image, figures: Iterable[Figure], scale: float, origin: Point = (0, 0)) -> None:
-    """Draw on an RGB image, antialiased, with `scale` pixels to a unit and (0, 0) at the pixel `origin`."""
+    """Draw figures on an RGB image, with smooth edges.
+
+    One unit of a figure is `scale` pixels, and its point (0, 0) is at the pixel `origin`.
+    """
     for figure in figures:
         if isinstance(figure, Words):
             _draw_words(image, figure, scale, origin)
@@ -106,7 +110,7 @@ def _draw_shape(
 
 
 def _points(shape: Box | Polygon | Line | Disc) -> Sequence[Point]:
-    """A shape's own points, or the outer corners of one that has none."""
+    """The points of a polygon or a line, or the top left and bottom right corners around a box or a disc."""
     if isinstance(shape, Disc):
         return [
             (shape.x - shape.radius, shape.y - shape.radius),
@@ -135,7 +139,7 @@ def _draw_words(image: Image.Image, words: Words, scale: float, origin: Point) -
 
 @lru_cache(maxsize=1)
 def _font_files() -> tuple[str, ...]:
-    """The plain and the bold file of the first font that this machine has."""
+    """The files of the plain and the bold face of the first installed font in `_FONTS`, or () if none is."""
     for names in _FONTS:
         with suppress(OSError):
             return tuple([str(ImageFont.truetype(name).path) for name in names])

@@ -1,4 +1,4 @@
-"""How the steps of an explanation are shown: folded into passages, each on the grid as it then stood."""
+"""Showing an explanation: its steps grouped into passages, and the grid as it stood at each step."""
 
 from collections.abc import Collection, Sequence
 from itertools import groupby
@@ -13,7 +13,7 @@ from mstool.core.record import MutableGame
 from mstool.core.results import GuessStep, Step
 from mstool.core.shape import select
 
-_FEW_STEPS = 10  # so few are easier to read than to fold
+_FEW_STEPS = 10  # an explanation with no more steps than this is shown step by step
 
 
 class Passage(NamedTuple):
@@ -24,7 +24,7 @@ class Passage(NamedTuple):
 
     @property
     def numbers(self) -> str:
-        """Such as "7" or "7-12"."""
+        """The numbers of the passage's steps, such as "7" or "7-12"."""
         last = self.number + len(self.steps) - 1
         return str(last) if last == self.number else f"{self.number}-{last}"
 
@@ -39,7 +39,10 @@ class Passage(NamedTuple):
 
 
 def fold(steps: Sequence[Step | GuessStep], without: Collection[Step] = ()) -> list[Passage]:
-    """The steps in passages, `without` some that are told elsewhere."""
+    """The steps as passages, leaving out those in `without`.
+
+    In a long explanation, each run of one-clue steps becomes a single passage.
+    """
     is_long, left_out = len(steps) - len(without) > _FEW_STEPS, set(map(id, without))
     passages, number = [], 1
     for (is_left_out, is_single), group in groupby(
@@ -55,7 +58,10 @@ def fold(steps: Sequence[Step | GuessStep], without: Collection[Step] = ()) -> l
 
 
 class StepGrids:
-    """The grids along the steps from a board or game, with the proved mines flagged. It goes only forward."""
+    """Gives the grid after any number of an explanation's steps, with the proved mines flagged.
+
+    The number of steps must not go down from one call to the next.
+    """
 
     def __init__(self, source: Board | Game, steps: Sequence[Step | GuessStep]) -> None:
         game = Game(source) if isinstance(source, Board) else source

@@ -1,4 +1,4 @@
-"""A review as a story, in any medium: the moments that matter most, and the words for all the rest."""
+"""A review in words, for any medium: the moments that matter most, the other guesses, and the luck."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,10 +22,11 @@ from mstool.view.proof import proof_of
 
 MOMENTS = 3
 MARKED_CELL = "the marked cell"
-"""What a moment calls the move that its marks advise."""
+"""The words by which a moment's message refers to the cell that it advises."""
 _LONG_PAUSE = 1.0  # seconds; a shorter wait is no moment
 
-_LUCK = (0.75, "A little luck:"), (0.25, "Lucky:"), (0.0, "Very lucky:")  # by the least chance of survival
+# Each with the least chance of survival for which it is said.
+_LUCK = (0.75, "A little luck:"), (0.25, "Lucky:"), (0.0, "Very lucky:")
 _KINDS: dict[str, tuple[str, Tone]] = {
     "mine": ("a move that was sure to lose", "bad"),
     "needless": ("a needless guess", "warning"),
@@ -39,7 +40,7 @@ _NEEDED = {
     "count": "it took the mine total",
     "guess": "no cell was proved safe",
 }
-"""The reasoning that a pause needed, by its rule."""
+"""For each rule, the words that say what reasoning the player needed during a pause."""
 _DONE = {"open": "opened", "flag": "flagged", "chord": "chorded"}
 
 MEASURES = (
@@ -56,25 +57,28 @@ class Turn(NamedTuple):
     cell: Cell
     seconds: float
     targets: list[CellIndex]
-    """The cells that it opens at once."""
+    """The cells that the move opens directly, not counting those that a zero then opens."""
 
 
 class Moment(NamedTuple):
-    """`marks` are on the grid before the move, which was `played`."""
+    """A guess or a pause, ready to draw: `marks` show the grid before the move at the cell `played`."""
 
     message: Message
     marks: Marks
     played: Cell
     why: str = ""
-    """The proof again, with coordinates for letters. Where there is none, the marks have the odds."""
+    """The proof with rows and columns in place of letters.
+
+    If it is empty, the marks show the odds instead.
+    """
     is_move_safe: bool = True
-    """Of the move that the marks advise."""
+    """Whether the move that the marks advise is proved safe, and not just the best guess."""
     is_by_auto: bool = False
     """Whether `auto` made the move that was played, and not the player."""
 
     @property
     def lines(self) -> Sequence[str]:
-        """The proof, for a board that shows the marks."""
+        """The lines of the proof, to write beside a board that shows the marks."""
         return self.marks.proof.lines or self.why.splitlines()
 
 
@@ -98,9 +102,10 @@ class Story:
 
     @cached_property
     def marked(self) -> dict[int, ReviewedGuess | Pause]:
-        """Every guess and long pause, by the place of its move, the most telling first.
+        """Every guess and long pause, keyed by the index of its move, with the most important first.
 
-        That is the loss, the guesses that cost most beside the best move, and then the longest pauses.
+        The losing move comes first, then the guesses that were riskiest beside the best move, and then the
+        longest pauses.
         """
         guesses = sorted(self.review.guesses, key=self._weight, reverse=True)
         marked: dict[int, ReviewedGuess | Pause] = {guess.move or 0: guess for guess in guesses}
@@ -110,16 +115,16 @@ class Story:
         return marked
 
     def moments(self) -> list[Moment]:
-        """The few that mattered most."""
+        """The moments that mattered most, up to `MOMENTS` of them."""
         return [self.moment_at(place) for place in islice(self.marked, MOMENTS)]
 
     def moment_at(self, place: int) -> Moment:
-        """That of a move in `marked`."""
+        """The moment of the move with this index, which must be a key of `marked`."""
         event = self.marked[place]
         return self._at_pause(event) if isinstance(event, Pause) else self._at_guess(event)
 
     def guess_words(self, guess: ReviewedGuess) -> str:
-        """One guess in a few words, after its time and its kind."""
+        """A short line on a guess: its cell and risk, and what would have been better."""
         turn = self._turns[guess.move or 0]
         action = "chord on " if turn.action == "chord" else ""
         yours = f"{action}{label(guess.cell)}, {percent(guess.risk)} risk"
@@ -136,7 +141,7 @@ class Story:
         return f"{self._before(pause)}: {_NEEDED[pause.rule]}"
 
     def luck(self) -> Message:
-        """How much the result owed to chance, or else why that cannot be said."""
+        """A message on how much the game's result owed to chance, or on why that cannot be said."""
         guesses, survival = self.review.guesses, self.review.survival
         if limit := caveat(self.review):
             return limit
@@ -221,7 +226,7 @@ class Story:
 
 
 def caveat(review: Review) -> Message | None:
-    """Why the guesses do not tell the whole truth, if they do not."""
+    """A warning if the review's risks are incomplete or do not apply, as when moves were not recorded."""
     keys = play_keys(review.source.extra)
     if keys.get("forgiving") is True:
         return Message(
@@ -235,7 +240,7 @@ def caveat(review: Review) -> Message | None:
 
 
 def score_words(review: Review) -> list[str]:
-    """The time, the 3BV, and the measures of speed and efficiency, after any help that they owe to."""
+    """The phrases of a game's score: any help taken, the time, 3BV, pace, clicks, efficiency and ZiNi."""
     solved, seconds = review.bbbv_solved, review.seconds
     helps = [one_line(kind, 20) for kind in help_taken(review.source)]
     return [
@@ -261,7 +266,7 @@ def kind_counts(kinds: Counter[str]) -> str:
 
 
 def _excess_risk(guess: ReviewedGuess) -> float:
-    """The risk beyond that of the best move. An unavoidable one had to be taken some time."""
+    """How much riskier the guess was than the best move. It is 0 for an unavoidable guess."""
     return 0.0 if guess.kind == "unavoidable" else max(guess.risk - guess.best.risk, 0.0)
 
 
@@ -285,7 +290,7 @@ def _way_words(cell: Cell, played: Cell) -> str:
 
 
 def _flags_trusted(turn: Turn, solved: SolvedPosition) -> list[str]:
-    """Why a chord was a guess: a flag beside it that was not a proved mine."""
+    """For a chord, a sentence that names the flags around it that were not proved mines, if there are any."""
     shape, grid = solved.proved.shape, turn.position.grid
     around = shape.neighbours(shape.index(turn.cell)) if turn.action == "chord" else ()
     cells = [shape.cell(near) for near in around if not solved.proved.mines >> near & 1]

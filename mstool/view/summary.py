@@ -15,7 +15,7 @@ _AVOIDABLE = ("mine", "needless")
 
 
 class Summary:
-    """It keeps only sums, so a stream may be of any length."""
+    """Totals over the reviews that are added. It keeps only sums, so any number of reviews fits in memory."""
 
     def __init__(self) -> None:
         self.games = 0
@@ -24,7 +24,7 @@ class Summary:
         self._losses: Counter[str] = Counter()
         self._spent = {kind: Spent(clicks=0, seconds=0.0) for kind in CLICK_KINDS}
         self._solved_in_time, self._seconds = 0, 0.0
-        self._seconds_risked = 0.0  # the play that avoidable guesses threw away, or could be expected to
+        self._seconds_risked = 0.0  # the playing time that avoidable guesses could be expected to throw away
 
     @property
     def breakdown(self) -> Breakdown:
@@ -65,7 +65,7 @@ class Summary:
         ]
 
     def tips(self, own_drill: str = "mstool drill") -> list[Tip]:
-        """`own_drill` is the command that drills the positions of these very games."""
+        """The best tips for these games. `own_drill` is the command that drills their positions."""
         risks, losses = self._counts["avoidable"], self._counts["avoidable losses"]
         detail = f"{counted(risks, 'move')} took a needless risk"
         if losses:

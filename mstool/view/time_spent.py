@@ -30,7 +30,7 @@ KIND_WORDS: dict[ClickKind, str] = {
 }
 
 MOST_TIPS = 2
-_LEAST_GAIN = 0.03  # of the time played; less is not worth a tip
+_LEAST_GAIN = 0.03  # a tip must be able to save this share of the time played
 _FLUENT_SECONDS = 0.5  # for a one-clue move; fast players need about 0.3
 _NOTHING = Spent(clicks=0, seconds=0.0)
 
@@ -39,7 +39,8 @@ _HARDER_RULES: dict[ClickKind, tuple[str, str]] = {
     "chain": ("Practise chains of clues.", "a chain of clues"),
     "count": ("Practise counting the mines left.", "the mine total"),
 }
-# With each tip, the share of such clicks' time that a better habit might save. It only puts tips in order.
+# For each kind of click: its tip, its name, and the share of its time that a better habit might save. The
+# share is used only to put the tips in order.
 _SPARE_CLICKS: dict[ClickKind, tuple[str, str, float]] = {
     "unused_flag": ("Flag only where you will chord.", "flags that no chord used", 1.0),
     "short_chord": ("Open a lone cell with one click.", "chords that opened one cell, and their flags", 0.5),
@@ -57,7 +58,7 @@ class Tip(NamedTuple):
     gain: float
     message: Message
     command: str = ""
-    """The drill that helps, if one does."""
+    """The command line of a drill that helps, or "" if there is no such drill."""
 
     @property
     def text(self) -> str:
@@ -65,7 +66,7 @@ class Tip(NamedTuple):
 
 
 def best_tips(spent: Breakdown, others: Sequence[Tip] = ()) -> list[Tip]:
-    """The tips that would gain most, of those about time and the `others`."""
+    """The tips that would save the most time, chosen from those that `spent` suggests and from `others`."""
     least = _LEAST_GAIN * sum(part["seconds"] for part in spent.values())
     tips = [tip for tip in (*others, *_thinking_tips(spent), *_clicking_tips(spent)) if tip.gain > least]
     return sorted(tips, key=lambda tip: tip.gain, reverse=True)[:MOST_TIPS]
@@ -107,7 +108,7 @@ def _clicking_tips(spent: Breakdown) -> Iterator[Tip]:
 
 
 def pace_over_time(game: Game, record: Record, seconds: float, parts: int) -> list[float]:
-    """The 3BV solved a second, in each of so many equal parts of the game's `seconds`."""
+    """The game's pace, in 3BV solved per second, in each of `parts` equal slices of its `seconds`."""
     current, mines = MutableGame(Game(game.board, record.before)), mine_set(game.board)
 
     def solved() -> int:

@@ -2,7 +2,7 @@
 
 import re
 
-_GLUE = "\ue000"  # of private use, so no text has it and nothing breaks a line there
+_GLUE = "\ue000"  # a private-use character, so no text has it and no line is broken at it
 
 
 def glued_labels(text: str) -> str:
@@ -11,5 +11,5 @@ def glued_labels(text: str) -> str:
 
 
 def unglued(line: str) -> str:
-    """A wrapped line of `glued_labels`, with its spaces back."""
+    """Undo `glued_labels` on a line that has been wrapped."""
     return line.replace(_GLUE, " ")

@@ -30,7 +30,10 @@ def command(read: Read, write: Write) -> int:
 
 
 def _checked(source: Source, note: Callable[[str], None]) -> Source:
-    """The document without a false `no_guess` or grade. `note` hears of a change, or that none was sought."""
+    """The source with a false `no_guess` removed and a wrong grade corrected.
+
+    `note` is told of any change, and also if the board was too large or too hard to check.
+    """
     board = source.board if isinstance(source, Game) else source
     if not isinstance(board, Board) or not board.no_guess:
         return source

@@ -101,7 +101,7 @@ def command(
 
 
 def _read_games(names: Sequence[str]) -> _GivenGames:
-    """A file that cannot be read is reported, and does not cost the others."""
+    """The games in these files and folders, and the exit status. A bad file is reported and skipped."""
     from mstool.cli.inputs import read_games
     from mstool.play.drill.mistakes import MOST_CELLS
 

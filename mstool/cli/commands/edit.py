@@ -97,7 +97,10 @@ def _first_draft(
 
 
 def _has_input() -> bool:
-    """Whether standard input is a pipe or a file. A desktop's launcher gives neither, but the null device."""
+    """Whether standard input is a pipe or a file.
+
+    The null device, which a desktop launcher gives, is neither.
+    """
     if sys.stdin is None or sys.stdin.isatty():
         return False
     with suppress(OSError):  # a stream with no file behind it
@@ -116,7 +119,8 @@ def _window() -> Iterator[Callable[["Editor"], None]]:
 def _screen() -> Callable[["Editor"], None]:
     if not has_full_screen():
         raise InputError("edit needs a terminal; 'mstool analyze' answers a position without one")
-    if not is_terminal(sys.stdin):  # the position came that way, and the keys cannot
+    # The position was piped in, so the keys must be read from the terminal itself.
+    if not is_terminal(sys.stdin):
         sys.stdin = open("CONIN$" if os.name == "nt" else os.ttyname(sys.stdout.fileno()))  # noqa: PTH123, SIM115
     from mstool.cli.tui.loop import run_on_screen
 
@@ -124,7 +128,7 @@ def _screen() -> Callable[["Editor"], None]:
 
 
 def _check_output(path: str, source: str | None) -> None:
-    """Refuse before the work, and not after it."""
+    """Raise `InputError` now if `-o` could not be written later, or would replace a game with a position."""
     from mstool.core.game import Game
     from mstool.core.position import Position
     from mstool.formats import registry
@@ -143,7 +147,7 @@ def _check_output(path: str, source: str | None) -> None:
 
 
 def _hand_over(editor: "Editor", path: str | None) -> None:
-    """Write `-o`. Work that no file then holds is printed."""
+    """Write the editor's position to the `-o` file, if any. If it is then in no file, print it instead."""
     from mstool.cli.output import print_unsaved
     from mstool.formats import registry
     from mstool.view.captions import listed

@@ -112,7 +112,7 @@ def command(
 def _play_in_window(
     sitting: "Sitting | None", no_guess: bool, path: str | None, format: str | None, timeout: float | None
 ) -> "Sitting | None":
-    """Returns what was played last."""
+    """Play in the window until it closes. Return the sitting that was played last, or None if none was."""
     from mstool.cli.output import print_unsaved
     from mstool.play.menu import Menu
     from mstool.play.sittings import mode_of
@@ -201,7 +201,10 @@ def _open(
 def _written_on_leaving(
     latest: Callable[[], "Sitting | None"], path: str | None, format: str | None
 ) -> Iterator[None]:
-    """`-o`. It is tried first, so that a bad name or format is refused before the game and not after it."""
+    """Write the latest sitting's game or puzzle to the `-o` file when the block ends.
+
+    The name and the format are tried first, so that a bad choice is refused before the game and not after it.
+    """
     from mstool.cli.output import DRAWING, Output
     from mstool.formats import registry
 
@@ -224,7 +227,8 @@ def _written_on_leaving(
             else:
                 output.fail()
                 say(f"nothing was opened, so there is no game to write to {one_line(path)}")
-            stack.close()  # as a success even after a signal, since the game is whole however it was left
+            # This counts as a success even after a signal, since the game is complete however it was left.
+            stack.close()
 
 
 def _draw(game: Game | Position, canvas: "Canvas") -> list["Text"]:

@@ -83,7 +83,7 @@ def command(
     boards = {"preset": preset} | deal.keywords()
     run = SimulationRun(boards, chosen, games, index, heat_map, rival, every_move)
     with Output(write, _draw) as output:
-        if output.format != DRAWING:  # a format that cannot hold the result says so now, not after the games
+        if output.format != DRAWING:  # refuse a format that cannot hold the result before any game is played
             registry.encode(run.summary(), output.format, lambda _: None)
         try:
             with (
@@ -122,7 +122,10 @@ def _play(run: SimulationRun, pool: Workers, write_game: Callable[[Solution], No
 
 @contextmanager
 def _game_writer(path: str | None, *, by_board: bool) -> Iterator[Callable[[Solution], None] | None]:
-    """Writes games. `{index}` in the name is the board's index, or else the game's place in line."""
+    """Give a function that writes a game to the `--records` file, or None if there is no `path`.
+
+    With `by_board`, `{index}` in the name is the board's index. Otherwise it counts the games written.
+    """
     if path is None:
         yield None
         return

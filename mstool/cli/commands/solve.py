@@ -108,7 +108,7 @@ def _answer(
         if not strict:
             return
     if explain and not isinstance(source, Position):
-        with time_limit(timeout):  # which thus covers the encoding of the steps too
+        with time_limit(timeout):  # the limit covers the encoding of the steps too
             solution, steps = walk(source, strategy)
             reply.status = UNSOLVED if strict and not _solved_by_logic(solution) else reply.status
             reply.write_with_steps(solution, steps)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from mstool.cli.console import say
 from mstool.cli.options import Write, argument
@@ -26,7 +26,7 @@ EXAMPLES = [
     ("Those of a folder of replays", "mstool stats replays/"),
 ]
 
-_KINDS_IN_DETAIL = 3  # those that were played last
+_KINDS_IN_DETAIL = 3  # how many of the most recently played kinds of game are shown in detail
 _TALLY_KEYS = ("games", "wins", "best_seconds", "streak", "recent_seconds", "helped")
 
 
@@ -74,17 +74,31 @@ def command(
     return status
 
 
-def _size_and_names(words: Sequence[str]) -> tuple[tuple[int, int, int] | None, Sequence[str]]:
-    """The size of the preset, if the first word is one, and the files. A preset's name beats a file's."""
+class _Arguments(NamedTuple):
+    size: tuple[int, int, int] | None
+    """The rows, columns and mines of the preset, if one was named."""
+    names: Sequence[str]
+
+
+def _size_and_names(words: Sequence[str]) -> _Arguments:
+    """The arguments, split into the size of a leading preset and the names of files.
+
+    A word that names both a preset and a file is taken as the preset.
+    """
     if words and words[0] in PRESETS:
-        return resolve_size(words[0], None, None, None), words[1:]
+        return _Arguments(resolve_size(words[0], None, None, None), words[1:])
     if words and words[0] != "-" and not os.path.lexists(words[0]):
         raise InputError(f"{quoted(words[0])} is neither a file nor a preset ({', '.join(PRESETS)})")
-    return None, words
+    return _Arguments(None, words)
 
 
-def _games_in_files(names: Sequence[str], note: Note) -> tuple[list["PastGame"], int]:
-    """The finished games, oldest first, and the exit status."""
+class _FinishedGames(NamedTuple):
+    games: list["PastGame"]
+    status: int
+
+
+def _games_in_files(names: Sequence[str], note: Note) -> _FinishedGames:
+    """The finished games in these files and folders, oldest first, and the exit status."""
     from mstool.cli.inputs import read_games_by_file
     from mstool.cli.progress import ProgressLine
     from mstool.play.store.progress import past_game_of
@@ -103,7 +117,7 @@ def _games_in_files(names: Sequence[str], note: Note) -> tuple[list["PastGame"],
             progress.advance()
     if unfinished:
         note(f"left out {counted(unfinished, 'game')} that had not ended")
-    return sorted(games.values(), key=lambda past: past.entry.finished), status
+    return _FinishedGames(sorted(games.values(), key=lambda past: past.entry.finished), status)
 
 
 def _of_kind(kind: "Kind", games: Sequence["PastGame"]) -> list["PastGame"]:

@@ -10,11 +10,11 @@ from mstool.cli.render.palette import ASCII, FAINT
 _BLOCKS, _ASCII_BLOCKS = " ▁▂▃▄▅▆▇█", " .:#"
 _COLOUR = "color(33)"
 _WIDEST_BAR = 3
-_LABEL = 10  # characters left of a chart
+_LABEL = 10  # the width of the labels to the left of a chart
 
 
 def blocks(canvas: Canvas) -> str:
-    """The characters that fill a cell of the terminal from its foot, from empty to full."""
+    """The characters for a vertical bar, in order from an empty cell of the terminal to a full cell."""
     return _ASCII_BLOCKS if canvas.palette.glyphs == ASCII else _BLOCKS
 
 
@@ -25,7 +25,10 @@ def most_bars(canvas: Canvas) -> int:
 def draw_bars(
     shares: Sequence[float], height: int, scale: tuple[str, str], ends: tuple[str, str], canvas: Canvas
 ) -> list[Text]:
-    """A bar for each share, from 0 to 1. `scale` labels the foot and the top, and `ends` the two sides."""
+    """The lines of a chart that is `height` lines high, with a vertical bar for each share from 0 to 1.
+
+    `scale` labels the chart's bottom and top, and `ends` labels its left and right.
+    """
     signs, width = blocks(canvas), min(max(most_bars(canvas) // len(shares), 1), _WIDEST_BAR)
     full, labels = len(signs) - 1, {0: scale[0], height - 1: scale[1]}
     lines = []
@@ -39,5 +42,5 @@ def draw_bars(
 
 
 def across(share: float, width: int, canvas: Canvas) -> Text:
-    """A bar that lies on its side."""
+    """A horizontal bar, whose length is `share` of `width` characters."""
     return Text(blocks(canvas)[-1] * round(share * width), _COLOUR)

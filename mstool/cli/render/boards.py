@@ -1,4 +1,4 @@
-"""Drawing a board or a position: a title, as much of the grid as fits the window, and a key."""
+"""Drawing a board or a position: a title, as much of the grid as fits the terminal, and a legend."""
 
 from collections.abc import Callable
 
@@ -33,7 +33,7 @@ _FEWEST_ROWS = 9
 
 
 def draw_board(board: Board, canvas: Canvas, *facts: str) -> list[Text]:
-    """Everything uncovered. In the title, `facts` take the place of the board's claim to be no-guess."""
+    """Draw a board with every cell uncovered. Any `facts` go in the title, in place of its no-guess claim."""
     palette, start = canvas.palette, start_of(board)
     claim = [f"no-guess, grade {board.grade}"] if board.no_guess else []
     marks, view = board_marks(board, start), viewport(board, canvas, start)
@@ -50,7 +50,7 @@ def draw_board(board: Board, canvas: Canvas, *facts: str) -> list[Text]:
 
 
 def draw_dealt(board: Board, canvas: Canvas, command: str) -> list[Text]:
-    """A fresh board, and the command that deals it again, which is never broken across lines."""
+    """Draw a board that was just dealt, and under it the `command` that deals it again, on one line."""
     return [*draw_board(board, canvas), line_to_copy("Deal it again", command)]
 
 
@@ -84,7 +84,10 @@ def draw_position(source: Position | Game, canvas: Canvas) -> list[Text]:
 
 
 def draw_result(result: Analysis | Deduction, canvas: Canvas) -> list[Text]:
-    """The board and its key, and the lines of its proof: with letters if all can be seen, else places."""
+    """Draw a result's grid and legend, and then its proof.
+
+    The proof names cells by letter if all the letters are in view, and otherwise by row and column.
+    """
     marks, steps = result_marks(result), main_steps(result)
     focus = min(marks.proof.letters, default=None) or marks.move or min(result.safe_cells, default=None)
     view = viewport(result.source, canvas, focus or (0, 0))
@@ -98,7 +101,7 @@ def draw_result(result: Analysis | Deduction, canvas: Canvas) -> list[Text]:
 def _marked(
     source: Position | Game, marks: Marks, canvas: Canvas, focus: Cell | None, state: str | None = None
 ) -> list[Text]:
-    """A position with its marks, and a key to just those that are in view."""
+    """Draw a position with its marks, and a legend of only the marks that are in view."""
     view = viewport(source, canvas, focus or _first_of_frontier(source) or (0, 0))
     looks: dict[str, Look] = {}
 
@@ -110,7 +113,7 @@ def _marked(
         return look
 
     grid, flags = draw_cells(source, view, look_at), "".join(source.grid).count(FLAG)
-    # By glyph, so that the key has one order whichever cell is met first.
+    # The legend is sorted by glyph, so that its order does not depend on which cell is met first.
     entries = sorted(looks.items(), key=lambda entry: entry[1].text, reverse=True)
     if cut_of(source):
         entries.append(("the board goes on", CUT_SIDE))
@@ -138,7 +141,7 @@ def _meaning(cell: MarkedCell, view: Viewport) -> str:
 
 
 def odds_meaning(cell_width: int) -> str:
-    """What a key says of the odds, which are letters where the cells are narrow."""
+    """The legend's words for the odds, which are percentages in wide cells and letters in narrow cells."""
     if shows_percent(cell_width):
         return KEY_WORDS[Mark.FRONTIER].terminal
     return "risk: a under 10%, b under 20%, and so on"

@@ -1,4 +1,4 @@
-"""What a drawing may use, and how its lines become bytes."""
+"""The width, colours and characters that a drawing may use, and how its lines become bytes."""
 
 import io
 import sys
@@ -12,7 +12,7 @@ from mstool.view.wrapping import glued_labels, unglued
 
 
 class Canvas:
-    """A palette and a window's size: those of standard output, or else of a plain file."""
+    """The palette and the size that a drawing may use, for standard output or else for a plain file."""
 
     def __init__(self, *, standard_output: bool) -> None:
         self.width, self.height = window_size()
@@ -24,7 +24,7 @@ class Canvas:
         self.palette = palette_for(self._console)
 
     def phrases(self, *parts: Text | str | None) -> list[Text]:
-        """The parts that are not empty, between dots, on as many lines as keep each part in one piece."""
+        """Join the parts that are not empty with dots, starting a new line wherever a part would not fit."""
         dot = Text(f" {self.palette.glyphs.dot} ", FAINT)
         lines: list[Text] = []
         for part in filter(None, parts):
@@ -35,18 +35,20 @@ class Canvas:
         return lines
 
     def hanging(self, lead: Text | str, text: Text | str) -> list[Text]:
-        """`text` wrapped in a column to the right of `lead`."""
+        """The lines of `text`, wrapped in a column to the right of `lead`, which begins the first line."""
         lines = self._wrapped(Text.assemble(text), max(self.width - len(lead), 10))
         return [Text.assemble(" " * len(lead) if place else lead, line) for place, line in enumerate(lines)]
 
     def indented(self, margin: str, line: Text | str) -> list[Text]:
-        """One line of a proof after a `margin`, wrapped so that it keeps its own indent too."""
+        """Wrap one line of a proof. Each of the new lines begins with `margin` and the line's own indent."""
         text = Text.assemble(line)
         depth = len(text) - len(text.plain.lstrip(" "))
         return self.hanging(margin + " " * depth, text[depth:])
 
     def encode(self, lines: Iterable[Text]) -> bytes:
-        """The lines as the terminal or file takes them. Those marked `no_wrap` are left whole."""
+        """The lines as bytes for the terminal or file, wrapped to its width unless they
+        are marked `no_wrap`.
+        """
         with self._console.capture() as capture:
             for line in lines:
                 for part in [line] if line.no_wrap else self._wrapped(line, self.width):
@@ -54,7 +56,10 @@ class Canvas:
         return capture.get().encode(self._console.encoding, "backslashreplace")
 
     def _wrapped(self, text: Text, width: int) -> list[Text]:
-        """Broken between words, but never inside a cell such as [3, 4]."""
+        """The text wrapped to `width`.
+
+        It is broken between words, but never inside a label such as [3, 4].
+        """
         if text.cell_len <= width:
             return [text]
         glued = text.copy()

@@ -24,7 +24,7 @@ _GUESSES_LISTED = 8
 
 
 def draw_document(document: Source | Result, source: Source, canvas: Canvas) -> list[Text]:
-    """`source` is the input that the document answers."""
+    """Draw any document for a terminal. For a result, `source` is the input that it answers."""
     if isinstance(document, Board):
         return draw_board(document, canvas)
     if isinstance(document, Position) and is_drawn_on_paper(document):
@@ -78,8 +78,8 @@ def _position_result(result: Analysis | Deduction, canvas: Canvas) -> list[Text]
         why = [Text(sentence(best.why))] if best and best.risk and best.cell != result.asked.cell else []
         return [*lines, styled(captions.asked_verdict(result)), *verdict, *why, *warnings]
     lines += verdict
-    # The last candidates give way if that keeps the column labels on the screen. The title may scroll
-    # off, which leaves a line for the prompt.
+    # The last candidates are left out if that keeps the column labels on the screen. The title may scroll
+    # off, which leaves a line for the shell's prompt.
     for most in range(len(result.candidates), 0, -1):
         ending = _reasons(result, result.candidates[:most], canvas) + warnings
         if canvas.is_window and len(lines) + len(ending) <= canvas.height:
@@ -88,7 +88,10 @@ def _position_result(result: Analysis | Deduction, canvas: Canvas) -> list[Text]
 
 
 def _reasons(analysis: Analysis, moves: Sequence[Move], canvas: Canvas) -> list[Text]:
-    """The reason for each of several moves, or else for the best, unless a step has given it."""
+    """The lines that give the reason for each of the `moves`.
+
+    With fewer than two moves, they give the reason for the best move, unless a step has already given it.
+    """
     if len(moves) > 1:
         width = max(len(label(move.cell)) for move in moves)
         return [

@@ -15,7 +15,7 @@ CUT_SIDE = Look("~", WARNING)
 
 
 class Viewport(NamedTuple):
-    """The part of a board that is drawn, and the characters that each cell gets."""
+    """The rows and columns of a board that are drawn, and the width of each cell in characters."""
 
     rows: range
     cols: range
@@ -23,23 +23,25 @@ class Viewport(NamedTuple):
 
     @property
     def margin(self) -> int:
-        """The characters to the left of the first cell."""
+        """The width, in characters, of the row labels to the left of the first cell."""
         return len(str(self.rows[-1])) + 1
 
     @property
     def header(self) -> int:
-        """The lines of column labels. Where they would run together, their digits are stacked."""
+        """How many lines the column labels take. Labels too wide for a cell are written downwards."""
         digits = len(str(self.cols[-1]))
         return 1 if digits < self.cell_width else digits
 
     def sides_in_view(self, rows: int, cols: int, sides: Sequence[str]) -> list[str]:
-        """Those of some `sides` of a board of that size that are drawn."""
+        """Which of these `sides` of a board of `rows` by `cols` are in view, and not scrolled off."""
         hidden = self.rows.start, rows - self.rows.stop, self.cols.start, cols - self.cols.stop
         return [side for side, beyond in zip(SIDES, hidden, strict=True) if side in sides and not beyond]
 
 
 def fit(rows: int, cols: int, width: int, height: int, focus: Cell) -> Viewport:
-    """The whole board, as roomy as `width` allows; or, if it is too wide even so, a part around `focus`."""
+    """The viewport for a board: all of it, with the widest cells that fit, or else the
+    part around `focus`.
+    """
     room = max(width - len(str(rows - 1)) - 1, 1)
     if cols <= room:
         return Viewport(range(rows), range(cols), min(room // cols, 3))
@@ -53,7 +55,7 @@ def draw_grid(view: Viewport, look_at: Callable[[int, int], Look]) -> list[Text]
     for row in view.rows:
         line = Text(no_wrap=True)
         line.append(f"{row:>{view.margin - 1}} ", FAINT)
-        # One span for each run of a style, since rich's time goes by spans.
+        # Each run of cells in one style is a single span, since rich takes time for each span.
         for style, run in groupby([look_at(row, col) for col in view.cols], key=lambda look: look.style):
             line.append("".join([padded(look.text, view.cell_width) for look in run]), style)
         lines.append(line)
@@ -79,12 +81,12 @@ def with_cut_sides(lines: list[Text], view: Viewport, cut: Sequence[str]) -> lis
 
 
 def key(look: Look, meaning: str) -> Text:
-    """One entry of the key under a board."""
+    """One entry of the legend under a board: a sample cell and its meaning."""
     return Text.assemble((padded(look.text, 3), look.style), " ", meaning)
 
 
 def padded(text: str, width: int) -> str:
-    """A cell's text, centred, or else to the right, where a number's last digit belongs."""
+    """A cell's text, centred in `width` characters. Where it cannot be centred exactly, it leans right."""
     return text.rjust((width + len(text) + 1) // 2).ljust(width)
 
 

@@ -34,7 +34,7 @@ class Glyphs(NamedTuple):
     wrong: str
     move: str
     dot: str
-    """Goes between the parts of a line."""
+    """The character that separates the phrases of a line."""
 
 
 # East Asian terminals give two columns to a glyph of "ambiguous" width, so no cell has one.
@@ -44,9 +44,9 @@ ASCII = Glyphs(hidden="#", zero=".", flag="F", mine="*", safe="o", wrong="X", mo
 OPEN = "color(254)"
 COVERED = "color(248)"
 LIT = "color(123)"
-"""The background of a clue that a proof uses. A paler one would be white among 16 colours."""
+"""The background of a clue that a proof uses. A paler colour would turn white on a 16-colour terminal."""
 SHARED = "color(16) on color(227)"
-"""The style of a hidden cell that several of its clues touch."""
+"""The style of a hidden cell that several clues of a proof touch."""
 DOUBT = "bold color(16) on color(183)"
 
 # Blue, green, red, navy, maroon, teal, black and grey, as in the classic game; first the faint dot of a 0.
@@ -61,7 +61,10 @@ TONE_STYLES = {"plain": "", "good": GOOD, "bad": BAD, "warning": WARNING, "faint
 
 
 class Palette:
-    """The looks that one console can show. Get one from `palette_for`."""
+    """The looks of cells, in the glyphs and colours that a console can show.
+
+    `palette_for` makes a palette.
+    """
 
     def __init__(self, glyphs: Glyphs, coloured: bool) -> None:
         self.glyphs, self.coloured = glyphs, coloured
@@ -81,13 +84,17 @@ class Palette:
         }
 
     def look(self, cell: MarkedCell, width: int) -> Look:
-        """A marked cell, in `width` characters."""
+        """The look of a marked cell that is `width` characters wide."""
         if cell.remark is Remark.DOUBT:
             return Look((cell.letter + DOUBT_SIGN)[:width], DOUBT)
         return self.lettered(self._unlettered(cell, width), cell, width)
 
     def lettered(self, look: Look, cell: MarkedCell, width: int) -> Look:
-        """The look with a proof's letter: before a number or a verdict, and in place of anything else."""
+        """The look with the cell's letter from a proof added, if it has a letter.
+
+        The letter goes before a clue's number or a proved cell's glyph, and replaces an unproved cell's
+        glyph.
+        """
         if not cell.letter:
             return look
         if cell.mark in (Mark.HIDDEN, Mark.FRONTIER, Mark.INTERIOR) and not cell.is_move:
@@ -115,7 +122,8 @@ class Palette:
             case Mark.PROVED_SAFE, _:
                 return self.proved_safe
             case Mark.PROVED_MINE, _:
-                # One that is not the point is as quiet as a flag, since there may be a hundred.
+                # A mine that the proof is not about is drawn as quietly as a flag, since there may be a
+                # hundred.
                 return self.proved_mine if cell.is_lit else Look(self.glyphs.mine, self.flag.style)
             case Mark.WRONG_FLAG, _:
                 return self.wrong_flag
@@ -125,29 +133,30 @@ class Palette:
             case Mark.FRONTIER, float(risk):
                 return self.odds(risk, width)
             case Mark.INTERIOR, float(risk):
-                # All such cells share one risk, so a tint and the key tell it.
+                # All interior cells have the same risk, so they get only a tint, and the legend gives the
+                # figure.
                 return Look(self.glyphs.hidden, f"color({_heat_colour(risk)}) on {COVERED}")
         return self.shown(cell.symbol)
 
     def lit(self, clue: str, width: int) -> Look:
-        """A clue, picked out. Without colour, punctuation does that where there is room for it."""
+        """The look of a highlighted clue. Without colour, punctuation sets it apart if there is room."""
         text, style = self.shown(clue)
         if self.coloured:
             return Look(text, f"{style} on {LIT}")
         return Look(_set_off(text, width), style)
 
     def shown(self, symbol: str) -> Look:
-        """A symbol of a position's grid."""
+        """The plain look of one symbol of a position's grid."""
         return self._shown[symbol]
 
     def odds(self, risk: float, width: int) -> Look:
-        """An unproved cell's chance of a mine, in `width` characters."""
+        """The look of an unproved cell with this risk: a percentage, or a letter if `width` is too narrow."""
         text = f"{percent_number(risk):0>2}" if shows_percent(width) else "abcdefghij"[min(int(risk * 10), 9)]
         return Look(text, heat(risk))
 
 
 def shows_percent(width: int) -> bool:
-    """Whether two digits have a space to part them from a neighbour's. If not, a letter gives the tens."""
+    """Whether cells of this width have room for a risk as two digits and a space."""
     return width >= 3
 
 
@@ -169,7 +178,7 @@ def _shows_unicode(console: Console) -> bool:
 
 
 def heat(risk: float) -> str:
-    """The style for a chance from 0 (good) to 1 (bad)."""
+    """The style that colours a risk, from green at 0 to red at 1."""
     return f"color(16) on color({_heat_colour(risk)})"
 
 

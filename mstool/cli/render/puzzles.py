@@ -21,7 +21,10 @@ def draw_puzzle(puzzle: Position, canvas: Canvas) -> list[Text]:
 
 
 def draw_answer(result: Analysis | Deduction, canvas: Canvas) -> list[Text]:
-    """No step is folded: on paper, each later one leans on the marks of those before it."""
+    """Draw a puzzle's result: its grid with the proved cells, the steps and the verdict.
+
+    Every step is listed separately, since on paper each step relies on the marks of the earlier steps.
+    """
     puzzle, glyphs = result.source, canvas.palette.glyphs
     assert isinstance(puzzle, Position)
     kinds = [
@@ -48,7 +51,7 @@ def draw_answer(result: Analysis | Deduction, canvas: Canvas) -> list[Text]:
 
 def _grid(puzzle: Position, marks: dict[Cell, Look], canvas: Canvas) -> list[Text]:
     palette = canvas.palette
-    # A game's 0 is a dot, which on paper is a cell with no clue.
+    # A game draws a 0 as a dot. On paper a dot is a cell with no clue, so a 0 is drawn as a digit.
     looks = {HIDDEN: palette.shown("0"), FLAG: Look(palette.glyphs.flag, _INK), "0": Look("0", _INK)}
 
     def look_at(row: int, col: int) -> Look:

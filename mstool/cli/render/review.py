@@ -74,7 +74,7 @@ def _drawn(moment: Moment, canvas: Canvas) -> Iterator[Text]:
 
 
 def _view(moment: Moment, canvas: Canvas) -> Viewport:
-    """All that the moment speaks of or, where that does not fit, the part around its proof."""
+    """The part of the board that holds every cell of the moment or, if that is too large, its proof."""
     marks = moment.marks
     proved = [*marks.proof.letters, *marks.proof.lit]
     spoken = [moment.played, *proved, *([marks.move] if marks.move else [])]

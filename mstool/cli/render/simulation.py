@@ -43,8 +43,9 @@ class _Scale:
         self.top, self.bottom = max(rates), min(rates)
         intervals = [wilson(rate * games, games) for rate in set(rates)]
         self.margin = max(high - low for low, high in intervals) / 2
-        # Among many equal starts some pair will differ by far more than the margin. Sharing the 5% chance
-        # of a false alarm among all pairs keeps such a map one colour, 19 times in 20 or more.
+        # Among many equally good starts, some pair will differ by far more than the margin. So the 5% chance
+        # of a false alarm is shared among all pairs, which keeps such a map one colour at least 19 times in
+        # 20.
         pairs = max(len(rates) * (len(rates) - 1) // 2, 1)
         widening = NormalDist().inv_cdf(0.025 / pairs) / NormalDist().inv_cdf(0.025)
         self._floor = self.top - sqrt(2) * widening * self.margin
@@ -78,7 +79,9 @@ def _heat_map(result: Simulation, canvas: Canvas) -> list[Text]:
 
 
 def _viewport(result: Simulation, canvas: Canvas) -> Viewport:
-    """The whole board if it fits, and otherwise as much as fits of the quarter that says it all."""
+    """The whole board if it fits, or else what fits of its top left quarter, which the
+    other quarters mirror.
+    """
     room = max((canvas.width - len(str(result.rows)) - 1) // _CELL_WIDTH, 1)
     if result.cols <= room:
         return Viewport(range(result.rows), range(result.cols), _CELL_WIDTH)

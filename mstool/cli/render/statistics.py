@@ -1,4 +1,4 @@
-"""Drawing `mstool stats`: a table of the kinds of game, and the progress at a kind."""
+"""Drawing `mstool stats`: a table with a row for each kind of game, and the player's progress at a kind."""
 
 from collections.abc import Iterator, Sequence
 
@@ -39,7 +39,10 @@ def draw_tallies(tallies: dict[Kind, Tally], canvas: Canvas) -> list[Text]:
 
 
 def draw_progress(kind: Kind, progress: Performance, canvas: Canvas) -> Iterator[Text]:
-    """Nothing for a kind whose games were all won with help."""
+    """Draw the player's figures, best times and trend for one kind of game.
+
+    Wins with help give no figures.
+    """
     figures = statistics.progress_words(progress)
     if figures or progress.best_times:
         yield from (Text(), Text(statistics.kind_words(kind), "bold"))

@@ -27,7 +27,10 @@ _MOST_ROWS = 20
 def draw_steps(
     steps: Sequence[Step | GuessStep], passages: Sequence[Passage], source: Source, canvas: Canvas
 ) -> Iterator[Text]:
-    """Some `passages` of the steps from `source`. Each hard one is lettered on its corner of the board."""
+    """Draw these `passages` of an explanation, whose `steps` begin from `source`.
+
+    A step that needs more than one clue is shown with letters on its part of the board.
+    """
     width, excerpts = max((len(passage.numbers) for passage in passages), default=0), 0
     grids = source if isinstance(source, Position) else StepGrids(source, steps)
     for passage in passages:
@@ -63,7 +66,7 @@ def _excerpt(marks: Marks, view: Viewport, canvas: Canvas, margin: str) -> list[
 
 
 def _around(step: Step, source: Source, width: int) -> Viewport | None:
-    """A step's cells and their neighbours, if they fit in `width`."""
+    """A viewport on a step's cells and their neighbours, or None if they do not fit in `width` characters."""
     rows, cols = zip(*sketch_of(step).clues, *step.safe_cells, *step.mine_cells, strict=True)
     view = Viewport(_span(rows, source.rows), _span(cols, source.cols), 3)
     cell_width = min((width - view.margin) // len(view.cols), 3)

@@ -14,13 +14,13 @@ from mstool.core.results import Review
 from mstool.view.summary import Summary
 from mstool.view.time_spent import KIND_WORDS, pace_over_time
 
-_PARTS, _FEWEST_PARTS, _MOVES_A_PART = 20, 5, 3  # of the game, in the chart of its pace
+_PARTS, _FEWEST_PARTS, _MOVES_A_PART = 20, 5, 3  # for the slices into which the chart of pace divides a game
 _PACE_LINES = 3
 _LONGEST_BAR = 18
 
 
 def draw_pace(review: Review, canvas: Canvas) -> list[Text]:
-    """Nothing for a game too short to have a pace, or one in which `auto` made moves."""
+    """Draw a chart of the pace through a game. It is empty if the game is too short, or `auto` made moves."""
     record = moves_to_review(review.source)
     parts = min(_PARTS, len(record.moves) // _MOVES_A_PART, most_bars(canvas))
     if parts < _FEWEST_PARTS or not review.seconds or not review.breakdown or "auto" in review.breakdown:
@@ -44,7 +44,7 @@ def draw_breakdown(spent: Breakdown, canvas: Canvas) -> Iterator[Text]:
     width = max(len(KIND_WORDS[kind]) for kind in spent)
     yield from (Text(), Text("Where the time went", "bold"), Text(f"{'time':>9}{'clicks':>8}", FAINT))
     for kind, part in sorted(spent.items(), key=lambda item: item[1]["seconds"], reverse=True):
-        # The time of a wasted click is not recorded, so it is part of the next move's.
+        # The time of a wasted click is not recorded, so it counts towards the next move.
         time = "-" if kind == "wasted" and not part["seconds"] else seconds_words(part["seconds"])
         lead, words = f"{time:>9}{part['clicks']:>8,}  ", Text(KIND_WORDS[kind])
         if longest and (room := min(canvas.width - len(lead) - width - 2, _LONGEST_BAR)) > 0:
@@ -56,7 +56,7 @@ def draw_breakdown(spent: Breakdown, canvas: Canvas) -> Iterator[Text]:
 
 
 def draw_summary(summary: Summary, own_drill: str, canvas: Canvas) -> Iterator[Text]:
-    """What ends a review: the sums of several games, and what to practise."""
+    """Draw the end of a review's output: the totals, if there were several games, and the tips."""
     if summary.games > 1:
         yield from (Text(), *map(styled, summary.lines()), *draw_breakdown(summary.breakdown, canvas))
     if tips := summary.tips(own_drill):

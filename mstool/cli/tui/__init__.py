@@ -1,1 +1,1 @@
-"""The full-screen game in a terminal."""
+"""The front end that runs a mode on the terminal's full screen."""

@@ -30,8 +30,13 @@ from mstool.play.screen import (
 from mstool.view.plain import around
 
 _TEXT_WIDTH = 80
-_MESSAGE_LINES = 4  # what an expert board leaves of 24
+_MESSAGE_LINES = 4  # the lines that are left for a message beside an expert board, in a terminal of 24 lines
 _LOOK_AHEAD = 3  # cells kept in view beyond the cursor
+
+
+class _Paragraphs(NamedTuple):
+    message: Text
+    command: Text
 
 
 class Frame(NamedTuple):
@@ -44,10 +49,12 @@ class Frame(NamedTuple):
     cell_height: int = 1
     timeline: Timeline | None = None
     timeline_at: tuple[int, range] = (0, range(0))
-    """Its line and its columns."""
+    """The line of the screen that the timeline is on, and the columns that it covers."""
 
     def seek_at(self, line: int, column: int) -> Callable[[], None] | None:
-        """What a click there does, if it is on the timeline."""
+        """The action that moves the playback to the clicked place, or None if the click is not on the
+        timeline.
+        """
         own_line, columns = self.timeline_at
         if self.timeline is None or line != own_line or column not in columns:
             return None
@@ -62,7 +69,7 @@ class Frame(NamedTuple):
 
 
 def lay_out(screen: Screen, canvas: Canvas) -> Frame:
-    """Also notes in the screen's state how far the board or the page has scrolled."""
+    """The lines that show a screen on this canvas. It also records the scrolling in `screen.state`."""
     state, (rows, cols), cut = screen.state, screen.size, screen.cut
     if state.is_covered:
         return Frame(_page(screen, canvas))
@@ -90,7 +97,9 @@ def lay_out(screen: Screen, canvas: Canvas) -> Frame:
     timeline, columns = [], range(indent + 1, max(canvas.width - indent - 1, indent + 2))
     if screen.timeline and message_lines > 1:  # it takes a line from the message, so the board stays put
         timeline = [Text(" " * columns[0]) + draw_timeline(screen.timeline, len(columns), canvas.palette)]
-    paragraphs = _paragraphs(screen, cell_width, canvas) if screen.shows_message else (Text(), Text())
+    paragraphs = (
+        _paragraphs(screen, cell_width, canvas) if screen.shows_message else _Paragraphs(Text(), Text())
+    )
     message, has_more = _message(
         paragraphs, canvas, indent, message_lines - len(timeline), screen.message_part
     )
@@ -121,7 +130,10 @@ def _scrolled(screen: Screen, rows: int, cols: int, cell_width: int) -> Viewport
 
 
 def _following(cursor: int, first: int | None, length: int, limit: int, ahead: int) -> range:
-    """The rows or columns from `first` on, moved as little as keeps the cursor well in view."""
+    """The `length` rows or columns to show, out of `limit`, scrolled from `first` as little as possible.
+
+    They hold the cursor and `ahead` cells beyond it. After a long jump, they are centred on the cursor.
+    """
     length = min(max(length, 1), limit)
     if first is None or not first - length <= cursor < first + 2 * length:
         return around(cursor, length, limit)
@@ -130,16 +142,21 @@ def _following(cursor: int, first: int | None, length: int, limit: int, ahead: i
     return around(first + length // 2, length, limit)
 
 
-def _message(
-    paragraphs: tuple[Text, Text], canvas: Canvas, indent: int, room: int, part: int
-) -> tuple[list[Text], bool]:
-    """`room` lines, and whether there are more. Those of a long message are shown a `part` at a time.
+class _MessageLines(NamedTuple):
+    lines: list[Text]
+    has_more: bool
+    """Whether the message is too long to be shown all at once."""
 
-    Blank ones keep the keys in one place.
+
+def _message(paragraphs: _Paragraphs, canvas: Canvas, indent: int, room: int, part: int) -> _MessageLines:
+    """The message and the command, in exactly `room` lines. A long message shows only its part number `part`.
+
+    Blank lines fill the room, so that the line of keys under them never moves.
     """
     told, command = (_wrapped(text, canvas, indent) for text in paragraphs)
-    if len(told) + len(command) > room and "\n " not in paragraphs[0].plain:
-        told = _wrapped(Text(" ").join(paragraphs[0].split()), canvas, indent)  # it has no cases to set apart
+    if len(told) + len(command) > room and "\n " not in paragraphs.message.plain:
+        # With no indented cases, the message can run on as one paragraph.
+        told = _wrapped(Text(" ").join(paragraphs.message.split()), canvas, indent)
     has_more = len(told) + len(command) > room
     if has_more:
         command = command if len(command) <= room // 2 else []
@@ -151,7 +168,7 @@ def _message(
     lines = [*told, *command]
     if len(told) == 1 and len(command) <= 1:
         lines = [_centred(line[indent:], canvas) for line in lines]
-    return lines + [Text()] * (room - len(lines)), has_more
+    return _MessageLines(lines + [Text()] * (room - len(lines)), has_more)
 
 
 def _key_line(screen: Screen, width: int, has_more: bool) -> Text:
@@ -193,7 +210,7 @@ def _settings_lines(screen: Screen, canvas: Canvas, indent: int) -> list[Text]:
 
 
 def _wrapped(text: Text, canvas: Canvas, indent: int) -> list[Text]:
-    """In a column with a margin of `indent` on both sides."""
+    """The text, wrapped in a column that has a margin of `indent` characters on both sides."""
     return [
         Text.assemble(" " * indent, part[2 * indent :])
         for line in (text.split() if text else ())
@@ -224,7 +241,7 @@ def _page(screen: Screen, canvas: Canvas) -> list[Text]:
 
 
 def _cell_size(rows: int, cols: int, canvas: Canvas, cut: Sequence[str] = ()) -> tuple[int, int]:
-    """The columns and lines of the largest cell with which the whole board is in view."""
+    """The width and height, in characters, of the largest cell with which the whole board is in view."""
     across, down = canvas.width - len(str(rows - 1)) - 1, canvas.height - 3 - _MESSAGE_LINES
     across, down = across - ("right" in cut), down - ("top" in cut) - ("bottom" in cut)
     for lines in (3, 2):
@@ -233,20 +250,20 @@ def _cell_size(rows: int, cols: int, canvas: Canvas, cut: Sequence[str] = ()) ->
     return 3 if 3 * cols <= across else 2, 1
 
 
-def _paragraphs(screen: Screen, cell_width: int, canvas: Canvas) -> tuple[Text, Text]:
-    """What is said under the board, and the command that deals it again. Either may be empty."""
+def _paragraphs(screen: Screen, cell_width: int, canvas: Canvas) -> _Paragraphs:
+    """The message under the board, and the line with the command that deals it again. Either may be empty."""
     if prompt := screen.state.prompt:
         question = styled(prompt.message)
         if prompt.answer is not None:
             typed = printable(prompt.answer)[-max(canvas.width - len(question) - 2, 10) :]
             question = Text.assemble(question, " ", (typed, "underline" if prompt.is_suggestion else ""), "_")
-        return question, Text()
+        return _Paragraphs(question, Text())
     command = Text.assemble((AGAIN, FAINT), screen.command) if screen.command else Text()
     if message := screen.state.message:
-        return styled(message), command
+        return _Paragraphs(styled(message), command)
     if screen.odds:
         glyphs = canvas.palette.glyphs
-        return Text(
-            odds_key(screen.odds, glyphs.safe, glyphs.mine, shows_percent(cell_width)), FAINT
-        ), command
-    return Text(), command
+        return _Paragraphs(
+            Text(odds_key(screen.odds, glyphs.safe, glyphs.mine, shows_percent(cell_width)), FAINT), command
+        )
+    return _Paragraphs(Text(), command)

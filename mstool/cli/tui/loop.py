@@ -7,16 +7,17 @@ from mstool.cli.tui.layout import Frame, lay_out
 from mstool.cli.tui.terminal import MOTION, REDRAW, UNFOCUSED, Click, Event, Paste, Terminal
 from mstool.play.mode import FrontEnd, Mode
 
-_TICK = 0.2  # seconds between looks at the size, where no signal tells of a resize
+_TICK = 0.2  # seconds between checks of the terminal's size, for systems with no signal for a resize
 
 
 def run_on_screen(mode: Mode) -> None:
-    gc.freeze()  # the modules are here to stay, and a collection that swept them would stall a move
+    # The loaded modules never become garbage, and a collection that swept them would stall a move.
+    gc.freeze()
     with Terminal() as terminal:
         try:
             TerminalLoop(terminal, mode).run()
         finally:
-            mode.in_view.hide()  # which keeps its work, even if another mode opened it
+            mode.in_view.hide()  # hiding makes the mode keep its work, even if another mode opened it
 
 
 class TerminalLoop(FrontEnd):
@@ -50,7 +51,10 @@ class TerminalLoop(FrontEnd):
                     self._mode.paste(text)
 
     def _next_event(self) -> Event:
-        """Keys that have piled up are all played before the next frame is drawn."""
+        """Wait for the next input.
+
+        The screen is drawn only while no input is queued, so fast keys never lag.
+        """
         shown, canvas = None, self._terminal.canvas
         while not self._events:
             self._terminal.measure()
@@ -62,7 +66,10 @@ class TerminalLoop(FrontEnd):
         return self._events.popleft()
 
     def keep_waiting(self) -> bool:
-        """Escape stops the work and drops the keys typed ahead; q then also quits."""
+        """Draw the screen during slow work, and return False if Escape or the quit key has been pressed.
+
+        Other keys typed ahead are then dropped. The quit key stays queued, so that the mode quits too.
+        """
         self._paint()
         self._listen(0)
         quitting = [event for event in self._events if isinstance(event, str) and self._mode.quits_on(event)]
@@ -77,7 +84,10 @@ class TerminalLoop(FrontEnd):
         self._terminal.paint(self._frame.lines)
 
     def _listen(self, seconds: float) -> None:
-        """Queue what happens, but for the keys that act at once whatever is going on."""
+        """Wait up to `seconds` for input, and queue it.
+
+        Ctrl-C, Ctrl-Z and a redraw are acted on at once instead.
+        """
         for event in self._terminal.read(seconds):
             if event == "c-c":
                 raise KeyboardInterrupt

@@ -1,7 +1,7 @@
-"""The terminal, taken over for a game and always given back: its input as events, and painting.
+"""Takes over the terminal for a mode, reads its input as events, paints on it, and always restores it.
 
-It is asked nothing, so one that answers nothing is as quick as any. Signals only queue an event: no
-exception can strike between taking a part of the terminal and noting that it must be restored.
+The terminal is never sent a query, so a terminal that does not answer causes no delay. A signal only queues
+an event, so no exception can come between changing the terminal and noting that it must be restored.
 """
 
 import asyncio
@@ -26,8 +26,9 @@ from mstool.cli.console import window_size
 from mstool.cli.render.canvas import Canvas
 from mstool.core.signals import handled_by
 
-# The alternate screen, no cursor, no wrapping, the mouse's buttons and motion in the form that has no limit
-# on columns, word of the focus, and marks around pasted text, which would otherwise be played as keys.
+# This turns on the alternate screen, and turns off the cursor and wrapping. It asks for reports of the mouse
+# (in the form with no limit on columns) and of the focus, and for marks around pasted text, which would
+# otherwise be played as keys.
 _TAKE = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1003h\x1b[?1006h\x1b[?1004h\x1b[?2004h"
 _GIVE_BACK = "\x1b[?2004l\x1b[?1004l\x1b[?1006l\x1b[?1003l\x1b[?1000l\x1b[?7h\x1b[0m\x1b[?25h\x1b[?1049l"
 _AT_ONCE = "\x1b[?2026h{}\x1b[?2026l"  # a terminal that knows these never shows half a frame
@@ -51,7 +52,7 @@ class Paste(NamedTuple):
 
 
 Event = str | Click | Paste
-"""A key is its character, or else prompt_toolkit's name for it, such as `left` or `c-c`."""
+"""One input. A key is given as its character, or as prompt_toolkit's name for it, such as `left` or `c-c`."""
 
 _BUTTONS = {
     0: "left",
@@ -75,11 +76,12 @@ _PLAIN_NAMES = {
     Keys.ControlI: "tab",
 }
 _FOCUS_IN, _FOCUS_OUT = "\x1b[I", "\x1b[O"
-ANSI_SEQUENCES.update({_FOCUS_IN: Keys.Ignore, _FOCUS_OUT: Keys.Ignore})  # or each would begin with an Escape
+# Otherwise each report of the focus would be read as the Escape key.
+ANSI_SEQUENCES.update({_FOCUS_IN: Keys.Ignore, _FOCUS_OUT: Keys.Ignore})
 
 
 class Terminal:
-    """Use it in a `with` block, whose end restores the terminal however the game ends."""
+    """The terminal in full-screen use. The end of its `with` block restores it, however the mode ends."""
 
     def __init__(self) -> None:
         self.canvas = Canvas(standard_output=True)
@@ -105,7 +107,7 @@ class Terminal:
         self._stack.close()
 
     def read(self, seconds: float) -> list[Event]:
-        """What has happened, after waiting that long at most for something to."""
+        """The input events so far. If there are none, it first waits up to `seconds` for some."""
         if not self._events and not self._fatal:
             timer = self._loop.call_later(seconds, self._loop.stop)
             self._loop.run_forever()
@@ -115,7 +117,10 @@ class Terminal:
         return [self._events.popleft() for _ in range(len(self._events))]
 
     def measure(self) -> None:
-        """Bring the canvas to the terminal's size. COLUMNS and LINES would not follow a resize."""
+        """Set the canvas to the terminal's present size.
+
+        COLUMNS and LINES are a last resort, as they miss a resize.
+        """
         size = 0, 0
         with suppress(OSError):
             size = os.get_terminal_size(sys.stdout.fileno())
@@ -125,11 +130,14 @@ class Terminal:
             self.forget()
 
     def forget(self) -> None:
-        """The screen may no longer show what was painted."""
+        """Forget what was painted, so that the next `paint` writes every line again."""
         self._painted = []
 
     def paint(self, lines: Sequence[Text]) -> None:
-        """Write over just the lines that changed, in one piece, so that nothing flickers."""
+        """Show these lines.
+
+        Only the lines that changed are written, in one piece, so that nothing flickers.
+        """
         width, height = self.canvas.width, self.canvas.height
         lines = [*lines, *[Text()] * height][:height]
         looks: list[object] = [(line.plain, line.style, line.spans) for line in lines]
@@ -147,7 +155,10 @@ class Terminal:
             self._write(_AT_ONCE.format("".join(parts)))
 
     def suspend(self) -> None:
-        """Stop as Ctrl-Z stops any program, and come back when the shell says so."""
+        """Restore the terminal and stop the program, as Ctrl-Z does.
+
+        Take the terminal again on being resumed.
+        """
         if sys.platform == "win32" or signal.getsignal(signal.SIGTSTP) == signal.SIG_IGN:
             return
         self._modes.close()
@@ -197,7 +208,7 @@ class Terminal:
 
 
 def events_of(presses: Iterable[KeyPress]) -> Iterator[Event]:
-    """Keys, pasted text and the mouse, from what prompt_toolkit's parser finds."""
+    """Turn the key presses from prompt_toolkit's parser into events: keys, pasted text and mouse clicks."""
     previous, in_sequence = "", False
     for press in presses:
         key = press.key
@@ -225,7 +236,7 @@ def _special(key: Keys, data: str) -> Iterator[Event]:
     elif press := _SGR_PRESS.fullmatch(data):
         yield from _click(*map(int, press.groups()))
     elif press := _X10_PRESS.fullmatch(data):
-        # Each number is a byte, 32 too high. One that is not UTF-8 comes as a surrogate with that low byte.
+        # Each number is sent as a byte that is 32 too high. A byte that is not UTF-8 arrives as a surrogate.
         yield from _click(*[(ord(character) & 0xFF) - 32 for character in press.groups()])
 
 
@@ -235,7 +246,10 @@ def _click(code: int, column: int, line: int) -> Iterator[Click]:
 
 
 def _stopped_in_background() -> bool:
-    """Whether the job had to stop because the terminal was the shell's, as after `bg`. If so, ask again."""
+    """Whether the job was in the background, as after `bg`, and so was stopped until a signal woke it.
+
+    After True, call this again, since the job may still be in the background.
+    """
     if sys.platform != "win32":
         import termios
 

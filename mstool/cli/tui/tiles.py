@@ -57,7 +57,10 @@ def marked_looks(
 
 
 def _shaded(risk: float, palette: Palette) -> Look:
-    """A risk where two digits have no room. A letter would pass for a flag or for a proof's letter."""
+    """The look of a risk as a shade, for a cell too narrow for digits.
+
+    A letter could be taken for a proof's.
+    """
     shades = _SHADES if palette.glyphs == UNICODE else _ASCII_SHADES
     return Look(shades[int(risk * len(shades))], heat(risk))
 
@@ -73,7 +76,7 @@ def _with_remark(look: Look, remark: Remark) -> Look:
 
 
 def sample_look(mark: str, palette: Palette) -> Look:
-    """An example of a mark that a help page explains, by its name there."""
+    """The look of a sample cell for a help page's legend, given the name of the mark."""
     looks = {
         "clue": palette.lit("2", 3),
         "odds": palette.odds(0.25, 3),
@@ -86,7 +89,7 @@ def sample_look(mark: str, palette: Palette) -> Look:
 
 
 def draw_large_grid(view: Viewport, look_at: Callable[[int, int], Look], palette: Palette) -> list[Text]:
-    """As `draw_grid`, with square cells of several lines, set apart by a column and by half a line."""
+    """The same as `draw_grid`, but each cell is a square of several lines, with a gap around it."""
     width, margin = view.cell_width - 1, " " * view.margin
     labels = "".join(str(col).rjust(width // 2 + 1).ljust(view.cell_width) for col in view.cols)
     edge = "▀" if palette.coloured and palette.glyphs == UNICODE and not _is_east_asian() else " "
@@ -116,7 +119,10 @@ def _background(style: str) -> str:
 
 
 def under_cursor(look: Look, palette: Palette, width: int) -> Look:
-    """Marked in the text too, where there is room, since a terminal may show no style at all."""
+    """The look of a cell with the cursor on it.
+
+    Brackets are added if they fit, as a terminal may lack styles.
+    """
     text = look.text.strip("'()")
     text = f"[{text}]" if len(text) + 2 <= width else f">{text}"[-width:]
     if not palette.coloured:

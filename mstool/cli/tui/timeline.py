@@ -9,7 +9,7 @@ _UNICODE_SIGNS, _ASCII_SIGNS = ("━", "─", "●", "◆"), ("=", "-", "O", "!"
 
 
 def draw_timeline(timeline: Timeline, width: int, palette: Palette) -> Text:
-    """In exactly `width` characters."""
+    """Draw the timeline, with its moments and the present place, in exactly `width` characters."""
     done, ahead, knob, moment = _ASCII_SIGNS if palette.glyphs == ASCII else _UNICODE_SIGNS
     now = round(timeline.share * (width - 1))
     signs = [(done, "") if column < now else (ahead, FAINT) for column in range(width)]

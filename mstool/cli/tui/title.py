@@ -12,7 +12,7 @@ _WIDEST_RISK = " 99.9% risk"
 
 
 def title_line(screen: Screen, view: Viewport, canvas: Canvas) -> Text:
-    """Each part keeps its width as play goes on, or the centred line would jitter."""
+    """The top line of the screen. Each part keeps its width during play, or the centred line would jitter."""
     title, scoreboard, (rows, cols) = screen.title, screen.scoreboard, screen.size
     where, more = screen.cell_words(screen.state.cursor), Text(_more_words(screen, view), FAINT)
     if screen.outcome:
@@ -33,7 +33,7 @@ def title_line(screen: Screen, view: Viewport, canvas: Canvas) -> Text:
 
 
 def _more_words(screen: Screen, view: Viewport) -> str:
-    """Which ways the board goes on out of view, or nothing."""
+    """Arrows for the directions in which more of the board is out of view, or "" if it is all in view."""
     rows, cols = screen.size
     sides = view.cols[0], view.rows[0], rows - view.rows.stop, cols - view.cols.stop
     arrows = "".join(arrow for arrow, beyond in zip("<^v>", sides, strict=True) if beyond)
