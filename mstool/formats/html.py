@@ -18,7 +18,8 @@ from mstool.core.position import CLUES, HIDDEN
 from mstool.core.printable import one_line
 from mstool.core.results import Document, Step
 from mstool.core.shape import Cell
-from mstool.formats.puzzle_collection import USUAL_TITLE, PuzzleCollection
+from mstool.formats.limits import check_screen_puzzle
+from mstool.formats.puzzle_collection import USUAL_TITLE, PuzzleCollection, puzzle_in
 from mstool.formats.reading import Note
 from mstool.formats.values import dump_value
 from mstool.formats.writing import WriteOptions
@@ -45,6 +46,8 @@ class PageWriter:
         self._sentences: dict[str, int] = {}  # proofs repeat their sentences, so each is embedded once
 
     def add(self, document: Document) -> bytes:
+        position = puzzle_in(document, "html")
+        check_screen_puzzle(position.rows, position.cols)
         self._puzzles.add(document)
         return b""
 

@@ -22,12 +22,24 @@ MAX_BLANK_RUN = 5000
 MAX_PUZZLES = 10_000
 """In one book."""
 
+MAX_SCREEN_PUZZLE_SIDE = 100
+"""The longest side of a puzzle that is played, or put on a web page. Every mark rechecks all its clues."""
+
 MAX_NESTING = 100
 """Levels of lists and objects under a key that is kept."""
 
 
 class LineError(InputError):
     """A fault whose message begins with its own line, which may lie within a longer document."""
+
+
+def check_screen_puzzle(rows: int, cols: int) -> None:
+    """Refuse a puzzle that is too large to play. Call this before solving it, which would take long."""
+    if max(rows, cols) > MAX_SCREEN_PUZZLE_SIDE:
+        raise InputError(
+            f"this puzzle is {rows} x {cols}, but a puzzle to play on a screen may have "
+            f"{MAX_SCREEN_PUZZLE_SIDE} cells a side at most"
+        )
 
 
 def line_too_large(line: int, limit: int) -> LineError:

@@ -36,3 +36,15 @@ def test_a_dozen_puzzles_make_a_small_page_whose_steps_prove_each_answer():
 def test_anything_but_a_puzzle_is_refused(document, cause, tmp_path):
     outcome = run("convert", "-o", tmp_path / "page.html", stdin=json.dumps(document))
     assert outcome.status == 2 and cause in outcome.err and not [*tmp_path.iterdir()]
+
+
+@pytest.mark.parametrize("command", [("convert", "--format", "html"), ("play", "--json")])
+def test_a_puzzle_for_a_screen_has_at_most_100_cells_a_side(command, tmp_path):
+    def outcome(cols):
+        (file := tmp_path / "wide.json").write_text(
+            json.dumps({"grid": ["0" * cols, "?" * cols], "puzzle": True})
+        )
+        return run(*command, file)
+
+    refused = outcome(101)
+    assert (outcome(100).status, refused.status) == (0, 2) and "100 cells a side at most" in refused.err

@@ -15,6 +15,7 @@ from mstool.core.results import Move
 from mstool.core.shape import Cell, CellSet, indexes, label, select
 from mstool.explain.finder import StepFinder
 from mstool.explain.wording import worded
+from mstool.formats.limits import check_screen_puzzle
 from mstool.play.game.coach import Advice
 from mstool.play.screen import Scoreboard, Status
 from mstool.play.stopwatch import PlayStats
@@ -42,6 +43,7 @@ class Attempt:
 
     def __init__(self, puzzle: Position, wait_for: Waiter) -> None:
         """Goes on from the marks in `puzzle`. Raises `InputError` unless its clues have one solution."""
+        check_screen_puzzle(puzzle.rows, puzzle.cols)
         self.puzzle, self._wait_for = puzzle, wait_for
         self._given = Knowledge.of_position(puzzle)
         self._shape = self._given.shape
