@@ -111,6 +111,8 @@ FLAGS = {
     "convert": f"{READ_FLAGS} {WRITE_FLAGS}",
     "drill": "--rule --pattern --count=10 --seed --window --plain --json",
 }
+# How many words each command takes beside its flags, where -1 is any number. None of them is required.
+ARGUMENTS = dict.fromkeys(FLAGS, 1) | dict.fromkeys(["drill", "review", "stats"], -1)
 
 
 def is_public(name):
@@ -163,6 +165,16 @@ def test_commands_flags_and_defaults():
         for name, command in typer.main.get_command(make_app(COMMANDS)).commands.items()
     }
     assert found == {name: set(flags.split()) for name, flags in FLAGS.items()}
+
+
+def test_the_arguments_of_commands():
+    found = {
+        name: (each.nargs, each.required)
+        for name, command in typer.main.get_command(make_app(COMMANDS)).commands.items()
+        for each in command.params
+        if each.param_type_name == "argument"
+    }
+    assert found == {name: (count, False) for name, count in ARGUMENTS.items()}
 
 
 def test_errors():

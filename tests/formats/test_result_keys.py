@@ -16,7 +16,11 @@ from tests.formats.support import BOARD, FIXTURES, GAME, POSITION, read, read_al
 from tests.formats.test_schema import SCHEMA
 
 RESULTS = FIXTURES / "stored" / "results"
-CONVERTED = json.loads((RESULTS / "converted-by-1.1.json").read_text())
+CONVERTED = {
+    name: text
+    for path in RESULTS.glob("converted-by-*")
+    for name, text in json.loads(path.read_text()).items()
+}
 STORED = sorted(RESULTS.glob("*/*"))
 BOTH = pytest.mark.parametrize("format", ["json", "text"])
 
@@ -24,12 +28,12 @@ BOTH = pytest.mark.parametrize("format", ["json", "text"])
 @pytest.fixture
 def with_new_keys(monkeypatch):
     """As if a later release had declared two more keys on every result."""
-    new = {"level": OptionalKey(is_count, True), "breakdown": OptionalKey(is_count, False)}
+    new = {"level": OptionalKey(is_count, True), "stars": OptionalKey(is_count, False)}
     monkeypatch.setattr(document, "optional_keys", lambda kind: optional_keys(kind) | new)
 
 
 def converted(path):
-    """What release 1.1 read in the JSON of this result. Its text must give the same."""
+    """What its own release read in the JSON of this result, or 1.1 for 1.0. Its text must give the same."""
     return CONVERTED.get(f"{path.parent.name}/{path.stem}")
 
 
@@ -44,10 +48,10 @@ def test_a_stored_result_opens_as_it_did_and_still_will_with_new_keys(path, requ
 
 def test_the_stored_results_without_a_board_are_refused():
     others = [path for path in STORED if not converted(path)]
-    assert {path.stem for path in others} == {"simulate", "stats"}
+    assert {path.stem for path in others} == {"drill", "error-lines", "simulate", "stats"}
     for path in others:
         with pytest.raises(InputError):
-            read(path.read_bytes())
+            read_all(path.read_bytes())
 
 
 @pytest.mark.parametrize(
@@ -57,13 +61,13 @@ def test_the_stored_results_without_a_board_are_refused():
         ("1.1/analyze-board.json", set()),
         ("1.1/review.json", set()),
         ("1.1/analyze-puzzle.json", {"level"}),
-        ("1.1/puzzle.json", {"level", "breakdown"}),
-        ("1.1/generate.json", {"level", "breakdown"}),
+        ("1.1/puzzle.json", {"level", "stars"}),
+        ("1.1/generate.json", {"level", "stars"}),
     ],
 )
 def test_a_new_key_is_dropped_from_a_result_unless_its_puzzle_claims_it(with_new_keys, name, kept):
-    written = json.loads((RESULTS / name).read_text()) | {"level": 3, "breakdown": 4}
-    assert read(json.dumps(written)).extra.keys() & {"level", "breakdown"} == kept
+    written = json.loads((RESULTS / name).read_text()) | {"level": 3, "stars": 4}
+    assert read(json.dumps(written)).extra.keys() & {"level", "stars"} == kept
 
 
 def test_a_new_key_is_written_unless_it_is_none_or_the_users():

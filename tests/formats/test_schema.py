@@ -12,6 +12,7 @@ import mstool
 from mstool import Position
 from mstool.formats.document import OWN_KEYS
 from mstool.formats.frozen_keys import RESULT_KEYS
+from tests.formats.support import FIXTURES
 
 SCHEMA = json.loads(files("mstool.formats").joinpath("document.schema.json").read_text())
 VALIDATOR = Draft202012Validator(SCHEMA)
@@ -22,6 +23,7 @@ def check(lines):
     for fields in map(json.loads, lines.splitlines()):
         VALIDATOR.validate(fields)
         assert fields.keys() <= SCHEMA["properties"].keys()
+        assert fields.get("play", {}).keys() <= SCHEMA["properties"]["play"]["properties"].keys()
 
 
 def test_the_schema_is_sound_and_whole():
@@ -43,6 +45,19 @@ def test_the_output_of_every_command():
             ]
     puzzle = mstool.puzzle(rows=4, cols=4, seed="1")
     check(mstool.dumps([*documents, puzzle, mstool.solve(puzzle), mstool.analyze(puzzle)]))
+
+
+def test_the_stored_result_of_every_command_of_every_release():
+    for path in (FIXTURES / "stored" / "results").glob("*/*.json"):
+        check(path.read_text())
+
+
+def test_every_key_under_play_in_the_stored_data_folder():
+    paths = (FIXTURES / "stored" / "home-1.2").glob("*/*.json")
+    keys = {key for path in paths for key in json.loads(path.read_text())["play"]}
+    assert (
+        {"auto_moves", "question_marks", "safe"} <= keys <= SCHEMA["properties"]["play"]["properties"].keys()
+    )
 
 
 def test_the_output_of_line_play():
