@@ -1,6 +1,6 @@
 """Reading one board that was located, and judging how well it reads."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from mstool.vision.reading import ScreenshotReading
 from mstool.vision.refusals import Fault, much_in_doubt, unclear_size
 from mstool.vision.sides import cut_sides, unclear_sides
 from mstool.vision.straightening import View
-from mstool.vision.symbols import clue_values, neighbours_in
+from mstool.vision.symbols import clue_values, neighbours_in, overfull_clues
 
 _FEW_DOUBTS = 4
 """So many doubtful cells never cost the answer: a floating button may hide as many."""
@@ -44,9 +44,10 @@ class ReadBoard(NamedTuple):
 
     @property
     def merit(self) -> float:
-        """Of the boards in a picture, that with the most is taken: a large one, without doubts or clashes."""
-        flawed = self.cells.doubtful | _overfull_clues(self.cells, self.cut)
-        return self.located.weight * (0.2 if self.refusal else 1) / (1 + 30 * float(flawed.mean()))
+        """Of the boards in a picture, that with the most is taken: a large, whole one without doubts."""
+        flawed = self.cells.doubtful | overfull_clues(self.cells.symbols, self.cells.doubtful, self.cut)
+        flaws = 30 * float(flawed.mean()) + 0.1 * len(self.cut) + 4 * bool(self.refusal)
+        return self.located.weight / (1 + flaws)
 
     @property
     def is_laid_bare(self) -> bool:
@@ -72,7 +73,17 @@ class ReadBoard(NamedTuple):
         )
 
 
-def read_board(view: View, located: LocatedBoard) -> ReadBoard | Fault:
+def read_boards(view: View, boards: Sequence[LocatedBoard]) -> Iterator[ReadBoard | Fault]:
+    """Puzzles that stand in line on a page are found as one grid, and are read apart."""
+    for located in boards:
+        outcome = _read_board(view, located)
+        if isinstance(outcome, ReadBoard) and outcome.cells.is_on_paper and (parts := located.parts()):
+            yield from read_boards(view, parts)
+        else:
+            yield outcome
+
+
+def _read_board(view: View, located: LocatedBoard) -> ReadBoard | Fault:
     image, lattice, cut = view.image, located.lattice, cut_sides(view, located)
     cells = read_cells(image, located, cut)
     outside = _outside(view, lattice)
@@ -93,11 +104,6 @@ def _outside(view: View, lattice: Lattice) -> Mask:
     """The cells whose middles a tilted picture leaves out."""
     x, y = (axis.start + axis.pitch * (np.arange(axis.count) + 0.5) for axis in (lattice.x, lattice.y))
     return view.depths(x[None], y[:, None]) < 0.2 * min(lattice.x.pitch, lattice.y.pitch)
-
-
-def _overfull_clues(cells: Cells, cut: Sequence[str]) -> Mask:
-    """The clues that count more mines than they have unopened neighbours."""
-    return clue_values(cells.symbols) > neighbours_in(~np.char.isdigit(cells.symbols) | cells.doubtful, cut)
 
 
 def _not_minesweeper(cells: Cells, cut: Sequence[str]) -> Fault | None:

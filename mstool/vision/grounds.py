@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
 from mstool.vision.lattice import Bytes, Floats, Mask, mean_squares
@@ -15,8 +16,8 @@ CONVINCING = 2
 _MOST_COMPARED = 600
 """Cells are compared with no more others than this, so that the work grows only as the board does."""
 
-_NOISE = 4
-"""The grey levels by which two rims may differ for no reason."""
+_NOISE, _STRANGE = 4, 40
+"""The grey levels by which two rims may differ for no reason, and by more than a highlight would explain."""
 
 
 def rims_of(crops: Bytes) -> Floats:
@@ -27,18 +28,33 @@ def rims_of(crops: Bytes) -> Floats:
     return np.asarray(blocks[:, :, band].reshape(*crops.shape[:2], -1))
 
 
-def is_on_paper(symbols: Symbols, rims: Floats) -> bool:
-    """In a game each clue has a neighbour that looks hidden, while on paper all cells have one ground."""
+def has_one_ground(symbols: Symbols, crops: Bytes, rims: Floats) -> bool:
+    """In a game each clue has a neighbour that looks hidden, while on paper the blanks look as the clues do.
+
+    Ruled lines fall differently on each cell's pixels, so only the colour and any bevel's shine are compared.
+    """
     is_clue = np.isin(symbols, list(CLUES))
-    if is_clue.sum() < 3 or (symbols == FLAG).sum() > 1:
+    if is_clue.sum() < 3:
         return False
-    examples = rims[is_clue][:_MOST_COMPARED]
+    colours = np.median(crops[:, :, (4, -5), 3:-3].reshape(*symbols.shape, -1, 3), axis=2)
+    shine = rims.reshape(*symbols.shape, -1, 3).mean(axis=3).max(axis=2) - colours.mean(axis=2)
+    grounds = np.dstack([colours, 2 * shine])
+    examples = grounds[is_clue][:_MOST_COMPARED]
     among_clues = np.sqrt(np.sort(mean_squares(examples, examples), axis=1)[:, 1])
     unlikeness = np.zeros(symbols.shape)
-    unlikeness[~is_clue] = _distances(rims[~is_clue], examples)
-    around = np.lib.stride_tricks.sliding_window_view(np.pad(unlikeness, 1), (3, 3)).max(axis=(2, 3))
+    unlikeness[~is_clue] = _distances(grounds[~is_clue], examples)
+    around = sliding_window_view(np.pad(unlikeness, 1), (3, 3)).max(axis=(2, 3))
     telling = around[(clue_values(symbols) > 0) & (around > 0)]
-    return len(telling) > 1 and bool(np.quantile(telling, 0.7) < 1.5 * _NOISE + 1.7 * np.median(among_clues))
+    return len(telling) > 1 and bool(np.quantile(telling, 0.7) < 1.7 * (_NOISE + np.median(among_clues)))
+
+
+def unlike_all_others(rims: Floats) -> Mask:
+    """The cells whose ground no other cell shares, as when a button hides the whole of one."""
+    cells = rims.reshape(-1, rims.shape[2])
+    step = 1 + len(cells) // _MOST_COMPARED
+    differences = mean_squares(cells, cells[::step])
+    np.fill_diagonal(differences[::step], np.inf)
+    return np.asarray(differences.min(axis=1) > _STRANGE**2).reshape(rims.shape[:2])
 
 
 def odds_of_open(

@@ -1,5 +1,6 @@
 """Finding boards in a picture, and how far each reaches."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -37,6 +38,29 @@ class LocatedBoard(NamedTuple):
     def weight(self) -> float:
         """How much of a game this seems. Numbers count the most, since empty grids are everywhere."""
         return float((chance(self.cells.on_board) * (1 + 5 * chance(self.cells.numbered))).sum())
+
+    def parts(self) -> list["LocatedBoard"]:
+        """The two boards that this really is, if a line of it holds no cells, or else nothing."""
+        x, y, on_board = self.lattice.x, self.lattice.y, chance(self.cells.on_board)
+        rows, cols = slice(0, y.count), slice(0, x.count)
+        if gap := _first_gap(on_board.mean(axis=0)):
+            return [self._part(rows, slice(0, gap[0])), self._part(rows, slice(gap[1], x.count))]
+        if gap := _first_gap(on_board.mean(axis=1)):
+            return [self._part(slice(0, gap[0]), cols), self._part(slice(gap[1], y.count), cols)]
+        return []
+
+    def _part(self, rows: slice, cols: slice) -> "LocatedBoard":
+        lattice = Lattice(
+            self.lattice.x.part(cols.start, cols.stop), self.lattice.y.part(rows.start, rows.stop)
+        )
+        window = tuple(slice(lines.start, lines.stop + 2 * MARGIN) for lines in (rows, cols))
+        return LocatedBoard(lattice, Survey(*(plane[window] for plane in self.around)))
+
+
+def _first_gap(on_board: Floats) -> tuple[int, int] | None:
+    """The start and stop of the first run of lines that are off the board, with lines on it to each side."""
+    run = re.search("(?<=11)0+(?=11)", "".join("01"[chance > 0.4] for chance in on_board.tolist()))
+    return run.span() if run else None
 
 
 def find_boards(

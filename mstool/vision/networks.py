@@ -11,10 +11,13 @@ from mstool.vision.lattice import Bytes, Floats
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 
-GLYPHS = " 123456789F*?0s"
-"""What the glyph network tells apart. The first is a bare cell, and the last anything stray."""
+BARE, WRONG_FLAG, DOT, STRAY = " ", "X", ".", "s"
+"""A cell with no glyph, a flag or mine that is crossed out, a single dot, and anything that no cell shows."""
 
-BARE, FOREIGN = " ", ("9", "s")
+GLYPHS = f"{BARE}123456789F*?0{WRONG_FLAG}{DOT}{STRAY}"
+"""What the glyph network tells apart. It names what lies under a pointer or a pen mark."""
+
+FOREIGN = ("9", STRAY)
 
 GLYPH_SIDE, SURVEY_SIDE = 24, 12
 """The pixels along a cell's side that each network sees."""
@@ -48,12 +51,13 @@ LAYERS = {
     "glyph": (
         Layer(16, 3, padding=1, pooled=True),
         Layer(32, 3, padding=1, pooled=True),
+        Layer(48, 3, padding=1),
         Layer(64, 3, padding=1, pooled=True),
-        Layer(96, 3),
-        Layer(len(GLYPHS), 1),
+        Layer(128, 3),
+        Layer(len(GLYPHS) + 1, 1),
     ),
     "survey": (
-        Layer(24, 4, stride=2, padding=1),
+        Layer(16, 4, stride=2, padding=1),
         Layer(48, 3, stride=2, padding=1),
         Layer(56, 3, stride=3),
         *[Layer(56, 3, padding=1, residual=True)] * 3,
@@ -89,7 +93,10 @@ def survey_input(pictures: Bytes) -> Floats:
 
 
 def glyph_scores(inputs: Floats) -> Floats:
-    """For each `glyph_input`, the log chance of each of `GLYPHS`, give or take a constant."""
+    """For each `glyph_input`, the log chance of each of `GLYPHS`, give or take a constant.
+
+    One more score follows: the log odds that something lies over the cell, such as the mouse pointer.
+    """
     batches = (inputs[first : first + _CROPS_AT_ONCE] for first in range(0, len(inputs), _CROPS_AT_ONCE))
     return np.concatenate([_run("glyph", batch)[:, 0, 0] for batch in batches])
 

@@ -11,12 +11,12 @@ from PIL import Image, ImageOps
 from mstool.core.budget import require_memory
 from mstool.core.errors import InputError
 from mstool.core.position import Screenshot
-from mstool.vision.boards import ReadBoard, read_board
+from mstool.vision.boards import ReadBoard, read_boards
 from mstool.vision.locating import LocatedBoard, find_boards
 from mstool.vision.periods import LatticeGuesser
 from mstool.vision.reading import PixelBox, ScreenshotReading
 from mstool.vision.refusals import FAULT_WORDS, Fault
-from mstool.vision.straightening import View, as_it_is, straightened
+from mstool.vision.straightening import View, views_of
 
 MAX_PIXELS = 40_000_000
 _DECODING_BYTES = 8  # for each pixel
@@ -42,7 +42,7 @@ def read_screenshot(data: bytes, box: PixelBox | None = None) -> ScreenshotReadi
     left, top, right, bottom = _within(image, box)
     part = image if box is None else image.crop((left, top, right, bottom))
     boards, faults = list[ReadBoard](), [Fault.NO_GRID]
-    for view in _views(part):
+    for view in views_of(part):
         for outcome in _boards_in(view):
             if isinstance(outcome, Fault):
                 faults.append(outcome)
@@ -106,13 +106,6 @@ def _within(image: Image.Image, box: PixelBox | None) -> tuple[int, int, int, in
     return left, top, right, bottom
 
 
-def _views(image: Image.Image) -> Iterator[View]:
-    """A straight board may stand before a tilted background, so the picture is also tried as it is."""
-    if view := straightened(image):
-        yield view
-    yield as_it_is(image)
-
-
 def _boards_in(view: View) -> Iterator[ReadBoard | Fault]:
     """What is made of each grid that is found."""
     guesser, located, read = LatticeGuesser(view.image), list[LocatedBoard](), list[ReadBoard]()
@@ -123,8 +116,8 @@ def _boards_in(view: View) -> Iterator[ReadBoard | Fault]:
         guesses = islice(guesser.more(settled), _GUESSES_FOR_OTHERS if settled else count)
         found = find_boards(view.image, guesses, located)
         located += found
-        for board in found[:_MOST_TRIED]:
-            yield (outcome := read_board(view, board))
+        for outcome in read_boards(view, found[:_MOST_TRIED]):
+            yield outcome
             if isinstance(outcome, ReadBoard):
                 read.append(outcome)
         if settled:

@@ -11,6 +11,9 @@ from mstool.vision.straightening import View
 _THIN = 0.25
 """In cells: less room than this beyond a side is no clear evidence of a border."""
 
+_ALIKE, _UNLIKE = 6, 40
+"""A strip this few grey levels from the feet of cells is more cells, and one this many is a border."""
+
 _STRIP_SIDE = 20
 """The pixels to a cell at which a board's border is examined."""
 
@@ -22,19 +25,23 @@ def cut_sides(view: View, board: LocatedBoard) -> tuple[str, ...]:
     pixels = resample(view.image, wider, _STRIP_SIDE)[..., :3].astype(np.float32)
     rooms = _rooms(view, board.lattice)
 
-    def cut(least_chance: float, most_room: float) -> tuple[str, ...]:
-        return tuple(
-            side
-            for side, room in rooms.items()
-            if not _has_room_for_border(view, rooms, side, x.pitch)
-            or max(_lines(board.around.clipped, side)) > least_chance
-            or _goes_on(_from_side(pixels, side), min(room, most_room))
-        )
+    def goes_on(side: str, least_chance: float, most_room: float) -> bool:
+        is_clipped = max(_lines(board.around.clipped, side)) > least_chance
+        return is_clipped or _is_more_cells(_from_side(pixels, side), min(rooms[side], most_room))
 
-    sides = cut(0.5, 1)
+    cut = {side for side in SIDES if rooms[side] < max(1.5 / x.pitch, 0.05) or goes_on(side, 0.5, 1)}
     # A board that is cut far from the picture's edge is a pasted crop, so a sliver of a cell is enough.
-    slivers = cut(0.1, 0.1) if any(rooms[side] > 1 for side in sides) else ()
-    return tuple(side for side in SIDES if side in sides or side in slivers)
+    if any(rooms[side] > 1 for side in cut):
+        cut |= {side for side in SIDES if goes_on(side, 0.1, 0.1)}
+    # A thin border may look like a sliver of the next cell. It counts if it plainly does not, or if the
+    # opposite one is its twin, as when a picture is trimmed to its board. A tilted picture is too vague.
+    for pair in SIDES[:2], SIDES[2:]:
+        are_twins = cut.isdisjoint(pair) and abs(rooms[pair[0]] - rooms[pair[1]]) < 0.13
+        for side in (side for side in pair if rooms[side] < _THIN):
+            is_plain = are_twins or _strangeness(_from_side(pixels, side), rooms[side]) > _UNLIKE
+            if view.is_straightened or not is_plain:
+                cut.add(side)
+    return tuple(side for side in SIDES if side in cut)
 
 
 def unclear_sides(board: LocatedBoard) -> list[str]:
@@ -53,31 +60,29 @@ def _from_side(array: Floats, side: str) -> Floats:
     return array[::-1] if side in ("bottom", "right") else array
 
 
-def _goes_on(pixels: Floats, room: float) -> bool:
+def _is_more_cells(pixels: Floats, room: float) -> bool:
     """Whether the strip above a board is the foot of more cells. `pixels` have a margin of one cell."""
-    size = _STRIP_SIDE
-    cells = pixels[:-size, size:-size].reshape(len(pixels) // size - 1, size, -1, size, 3).swapaxes(1, 2)[:6]
     # A frame is the same all along, while cells repeat.
-    feet = np.median(cells[:, :, -5:-2], axis=1)
+    feet = np.median(_top_cells(pixels)[:, :, -5:-2], axis=1)
     ripples = (feet - feet.mean(axis=2, keepdims=True)).reshape(len(feet), -1)
     beyond, within = ripples[0], np.median(ripples[1:], axis=0)
     if within.std() > 4 and beyond @ within > 0.4 * max(within @ within, beyond @ beyond):
         return True
-    if room > 0.5:
-        return False
-    strips = cells[:, :, size - max(1, int(room * size)) :].reshape(*cells.shape[:2], -1)
+    return room <= 0.5 and _strangeness(pixels, room) < _ALIKE
+
+
+def _strangeness(pixels: Floats, room: float) -> float:
+    """By how many grey levels the strip above a board differs from the feet of its cells."""
+    cells = _top_cells(pixels)
+    strips = cells[:, :, _STRIP_SIDE - max(1, int(room * _STRIP_SIDE)) :].reshape(*cells.shape[:2], -1)
     others = strips[1:].reshape(-1, strips.shape[2])
-    return bool(np.median([np.abs(others - strip).mean(axis=1).min() for strip in strips[0]]) < 6)
+    return float(np.median([np.abs(others - strip).mean(axis=1).min() for strip in strips[0]]))
 
 
-def _has_room_for_border(view: View, rooms: dict[str, float], side: str, pitch: float) -> bool:
-    """A thin border looks like a sliver of the next cell, so it counts only if the opposite one is as thin.
-
-    That is how a picture is trimmed to its board. A tilted picture's own edges are too vague for it.
-    """
-    room, opposite = rooms[side], rooms[SIDES[SIDES.index(side) ^ 1]]
-    is_trimmed = room >= max(1.5 / pitch, 0.08) and abs(room - opposite) < 0.1 and not view.is_straightened
-    return room >= _THIN or is_trimmed
+def _top_cells(pixels: Floats) -> Floats:
+    """The line above a board and its first five, by line, cell, y and x. `pixels` have a cell of margin."""
+    size = _STRIP_SIDE
+    return pixels[:-size, size:-size].reshape(len(pixels) // size - 1, size, -1, size, 3).swapaxes(1, 2)[:6]
 
 
 def _lines(plane: Floats, side: str) -> tuple[float, float]:

@@ -5,6 +5,7 @@ found for the rows and for the columns, as the one from which the picture's edge
 """
 
 import math
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -19,10 +20,13 @@ _EXAMINED_SIDE = 900
 """The picture is shrunk to no more than this before its edges are examined."""
 
 _ROUGH_POINTS, _FINE_POINTS = 2_000, 10_000
-_LEAST_GAIN = 1.1
-"""A picture is left alone unless its edges would line up this many times as sharply."""
+_LEAST_GAIN, _LEAST_SHIFT = 1.1, 2.5
+"""A picture is left alone unless its edges would line up so much more sharply, and move so many pixels."""
+
+_PLAIN_GAIN = 3
 
 _MOST_PIXELS, _FEW_PIXELS = 3_200_000, 500_000
+"""A larger picture is shrunk before it is straightened, and a smaller one is enlarged."""
 
 
 class View(NamedTuple):
@@ -51,20 +55,26 @@ class _Fan(NamedTuple):
     """How much steeper the lines get with their distance from that line."""
 
 
-def as_it_is(image: Image.Image) -> View:
+def views_of(image: Image.Image) -> Iterator[View]:
+    """The picture straightened, if it is askew, and then as it is, unless it is plainly askew.
+
+    A straight board may stand before a tilted background.
+    """
+    factor, gain = math.ceil(max(image.size) / _EXAMINED_SIDE), 1.0
+    if min(image.size) >= 48 * factor:
+        light = np.asarray(image.reduce(factor).convert("L"), np.float32)
+        (rows, row_gain), (cols, col_gain) = _sharpest_fan(light), _sharpest_fan(light.T)
+        shift = max(abs(fan.slope) + abs(fan.spread) for fan in (rows, cols)) * max(light.shape) / 2
+        if max(row_gain, col_gain) > _LEAST_GAIN and shift > _LEAST_SHIFT:
+            gain = min(row_gain, col_gain)
+            yield _warped(image, rows, cols)
+    if gain < _PLAIN_GAIN:
+        yield View(image, _corners(image))
+
+
+def _corners(image: Image.Image) -> Floats:
     width, height = image.size
-    return View(image, np.array([(0, 0), (width, 0), (width, height), (0, height)], float))
-
-
-def straightened(image: Image.Image) -> View | None:
-    """None if the picture is straight already, or has no lines to go by."""
-    if min(image.size) < 48:
-        return None
-    light = np.asarray(image.reduce(math.ceil(max(image.size) / _EXAMINED_SIDE)).convert("L"), np.float32)
-    if min(light.shape) < 16:
-        return None
-    (rows, row_gain), (cols, col_gain) = _sharpest_fan(light), _sharpest_fan(light.T)
-    return _warped(image, rows, cols) if max(row_gain, col_gain) > _LEAST_GAIN else None
+    return np.array([(0, 0), (width, 0), (width, height), (0, height)], float)
 
 
 def _sharpest_fan(light: Floats) -> tuple[_Fan, float]:
@@ -134,7 +144,7 @@ def _warped(image: Image.Image, rows: _Fan, cols: _Fan) -> View:
     vanishing = np.array([[1, cols.slope, 0], [rows.slope, 1, 0], [-rows.spread, -cols.spread, 1]])
     to_pixels = np.array([[half, 0, width / 2], [0, half, height / 2], [0, 0, 1]])
     to_original = to_pixels @ vanishing @ np.diag([1 / scale, 1 / scale, 1])
-    projected = np.linalg.solve(to_original, np.vstack([as_it_is(image).corners.T, np.ones(4)]))
+    projected = np.linalg.solve(to_original, np.vstack([_corners(image).T, np.ones(4)]))
     corners = (projected[:2] / projected[2]).T
     left, top = corners.min(axis=0)
     corners -= (left, top)

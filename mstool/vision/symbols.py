@@ -25,3 +25,8 @@ def neighbours_in(cells: Mask, cut: Sequence[str] = ()) -> NDArray[np.int_]:
 def clue_values(symbols: Symbols) -> NDArray[np.int_]:
     """0 where there is no clue."""
     return np.where(np.char.isdigit(symbols), symbols, "0").astype(int)
+
+
+def overfull_clues(symbols: Symbols, doubtful: Mask, cut: Sequence[str]) -> Mask:
+    """The clues that count more mines than they have neighbours that could be unopened."""
+    return ~doubtful & (clue_values(symbols) > neighbours_in(~np.char.isdigit(symbols) | doubtful, cut))

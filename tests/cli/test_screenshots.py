@@ -11,10 +11,10 @@ from PIL import Image, ImageColor
 
 from mstool.view.marks import Mark, MarkedCell
 from mstool.view.picture import tile_of
+from mstool.vision.networks import STRAY
 from tests.cli.support import COMMAND, PATIENCE, run
 from tests.cli.tui.support import Terminal
 from tests.vision.support import GRID, MARGINS, MINES, PITCH, changed, screenshot
-from training.screenshots.skins import STRAY
 
 
 @pytest.fixture

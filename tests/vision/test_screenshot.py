@@ -15,10 +15,19 @@ from mstool.formats.reading import ReadOptions
 from mstool.formats.registry import read_with_doubts
 from mstool.vision.counter import read_counter
 from mstool.vision.lattice import Axis, Lattice
-from mstool.vision.networks import WEIGHTS
+from mstool.vision.networks import STRAY, WEIGHTS
 from tests.vision.support import GRID, MARGINS, MINES, PITCH, changed, classic_skin, scene, screenshot
-from training.screenshots.scenes import as_jpeg, as_png, clutter, cropped, draw_scene, pasted, random_grid
-from training.screenshots.skins import FAMILIES, QUESTION, STRAY, ZERO, Skin
+from training.screenshots.scenes import (
+    as_jpeg,
+    as_png,
+    clutter,
+    cropped,
+    draw_scene,
+    pasted,
+    random_grid,
+    random_puzzle,
+)
+from training.screenshots.skins import FAMILIES, HIT_MINE, QUESTION, ZERO, Skin
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
@@ -35,13 +44,16 @@ def test_most_skins_are_read_and_none_is_misread(family):
     exact = 0
     for seed in range(4):
         rng = Random(f"{family} {seed}")
-        grid, mines = random_grid(rng, 9, 11)
+        grid, mines = (random_puzzle if family == "paper" else random_grid)(rng, 9, 11)
         drawn = draw_scene(rng, Skin(rng.getrandbits(40), family), grid, PITCH, MARGINS, mines)
         try:
             position = mstool.loads(as_png(drawn.image))
         except InputError:
             continue
-        assert list(position.grid) == grid
+        expected = [row.replace(ZERO, "0") for row in grid]
+        for cell in position.extra.get("doubtful", ()):
+            expected = changed(cell, "?", expected)
+        assert list(position.grid) == expected
         assert position.mines in (None, mines)
         exact += not position.cut  # a side wrongly taken as cut loses proofs, but makes none false
     assert exact >= 3
@@ -146,7 +158,8 @@ def test_a_position_pickled_by_release_1_1_keeps_its_screenshot():
 
 
 def test_mines_with_no_sign_of_the_one_that_was_hit_are_a_finished_game():
-    grid, mines = random_grid(Random(3), 9, 9, lost=True)
+    lost, mines = random_grid(Random(3), 9, 9, lost=True)
+    grid = [row.replace(HIT_MINE, "*") for row in lost]
     with pytest.raises(InputError, match="finished game: its mines are laid bare"):
         mstool.loads(screenshot(grid, mines))
 
@@ -197,6 +210,6 @@ def test_too_many_pixels_are_refused_from_the_header():
 
 
 def test_the_weights_are_small_and_no_pickle():
-    assert WEIGHTS.stat().st_size < 500_000
+    assert WEIGHTS.stat().st_size < 1_000_000
     with np.load(WEIGHTS, allow_pickle=False) as stored:
         assert {stored[name].dtype.name for name in stored.files} == {"float16"}

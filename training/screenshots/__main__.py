@@ -34,7 +34,9 @@ class Network(nn.Module):
             nn.Conv2d(given, layer.channels, layer.kernel, layer.stride, layer.padding)
             for given, layer in zip(inputs, self.layers, strict=False)
         )
-        self.norms = nn.ModuleList(nn.BatchNorm2d(layer.channels) for layer in self.layers[:-1])
+        # The first layer's input is in scale already, and normalising its large output would be slow.
+        norms = (nn.BatchNorm2d(layer.channels) for layer in self.layers[1:-1])
+        self.norms = nn.ModuleList([nn.Identity(), *norms])
 
     def forward(self, planes: torch.Tensor) -> torch.Tensor:
         planes = planes.permute(0, 3, 1, 2)
@@ -46,7 +48,8 @@ class Network(nn.Module):
 
     def stored(self) -> dict[str, Any]:
         self.eval()
-        fused = [*map(nn.utils.fuse_conv_bn_eval, self.convolutions, self.norms), self.convolutions[-1]]
+        first, *middle, last = self.convolutions
+        fused = [first, *map(nn.utils.fuse_conv_bn_eval, middle, self.norms[1:]), last]
         arrays = {}
         for index, convolution in enumerate(fused):
             arrays[f"{self.name}{index}.kernel"] = convolution.weight.permute(2, 3, 1, 0)
@@ -64,7 +67,10 @@ def glyph_loss(network: Network, crops: Bytes, answers: Any, rng: Random) -> tor
     crops = crops[..., rng.sample(range(3), 3)] if rng.random() < 0.5 else crops
     planes = glyph_input(np.ascontiguousarray(crops)) * rng.choice([1, 1, 1, -1])
     scores = network(torch.from_numpy(planes))[:, 0, 0]
-    return functional.cross_entropy(scores, torch.from_numpy(answers), label_smoothing=0.005)
+    glyphs, obstructed = torch.from_numpy(answers).T
+    known = ~obstructed.isnan()
+    misnamed = functional.cross_entropy(scores[:, :-1], glyphs.long(), label_smoothing=0.003)
+    return misnamed + functional.binary_cross_entropy_with_logits(scores[known, -1], obstructed[known])
 
 
 def survey_loss(network: Network, pictures: Bytes, answers: Any, rng: Random) -> torch.Tensor:
@@ -106,14 +112,16 @@ def main() -> None:
     if not installed_fonts():
         parser.error("none of the fonts is installed; see --help")
     torch.manual_seed(0)
+    torch.set_num_threads(1)  # sums are then made in one order, so that a run can be repeated
+    torch.set_flush_denormal(True)  # tiny numbers are many times slower
     arrays = {}
     for network, draw, skins, steps in (
-        (Network("glyph", 3), glyph_examples, 6000, 6000),
-        (Network("survey", 6), survey_examples, 9500, 8000),
+        (Network("glyph", 3), glyph_examples, 8500, 11000),
+        (Network("survey", 6), survey_examples, 11000, 10000),
     ):
         fit(network, drawn(draw, round(skins * effort)), round(steps * effort))
         arrays |= network.stored()
-    np.savez_compressed(WEIGHTS, **arrays)
+        np.savez_compressed(WEIGHTS, **arrays)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What a cell may show: digits, flags and mines, each in endless designs."""
+"""What a cell may show: digits, dots, flags and mines, each in endless designs."""
 
 import math
 import re
@@ -115,7 +115,7 @@ def flag(rng: Random, ground: Colour) -> Image.Image:
     cloth = red if rng.random() < 0.55 and distance(red, ground) > 40 else standing_out(rng, ground, 45)
     pole = rng.choice([cloth, cloth, BLACK, BLACK, WHITE, standing_out(rng, ground)])
     x, top, foot, half = 64, 30, 94, between(1.5, 5)
-    reach, drop, kind = between(22, 52), between(24, 44), rng.random()
+    reach, drop, kind = between(20, 52), between(17, 44), rng.random()
     if kind < 0.55:
         outline = [
             (x, top),
@@ -179,9 +179,45 @@ def mine(rng: Random, ground: Colour) -> Image.Image:
     if rng.random() < 0.6:
         at, size = rng.choice([25, 25, 32]), between(3, 10)
         draw.ellipse((at - size, at - size, at + size, at + size), shaded(body, between(0.3, 1)))
-    if rng.random() < 0.15:
-        glyph.alpha_composite(cross(rng, (255, 0, 0)))
     return glyph.crop(glyph.getbbox())
+
+
+def emblem(rng: Random, ground: Colour) -> Image.Image:
+    """A small picture in several colours, which a playful skin has in place of a flag."""
+    glyph = Image.new("RGBA", (SIDE, SIDE))
+    draw, between = ImageDraw.Draw(glyph), rng.uniform
+    for y in range(12, 56, rng.randint(10, 20)):
+        x, wide, high = between(26, 38), between(7, 22), between(9, 16)
+        if rng.random() < 0.5:
+            draw.ellipse((x - wide, y - high, x + wide, y + high), standing_out(rng, ground, 50))
+        else:
+            tip = rng.choice([-high, high]) * 1.3
+            draw.polygon(
+                [(x - wide, y - tip), (x + wide, y - tip), (x, y + tip)], standing_out(rng, ground, 50)
+            )
+    return _lit_unevenly(rng, glyph.crop(glyph.getbbox()))
+
+
+def wrong_flag(rng: Random, ground: Colour) -> Image.Image:
+    """A mine or a flag, crossed out, as a lost game shows a flag that was wrong."""
+    glyph = rng.choice([mine, mine, flag])(rng, ground).resize((SIDE, SIDE))
+    glyph.alpha_composite(cross(rng, rng.choice([(255, 0, 0), (255, 0, 0), standing_out(rng, ground)])))
+    return glyph
+
+
+def dots_mask(count: int, design: int) -> Image.Image:
+    """A clue as so many dots: as on a die, or in a ring."""
+    rng, mask = Random(design), Image.new("L", (SIDE, SIDE))
+    radius, is_ring, is_mirrored = rng.uniform(5.5, 8.5), rng.random() < 0.3, rng.random() < 0.5
+    if is_ring and count > 1:
+        angles = [math.tau * (step / count + is_mirrored / 4) for step in range(count)]
+        places = [(math.sin(angle), -math.cos(angle)) for angle in angles]
+    else:
+        pairs = [(1.0, 1.0), (1, -1), (1, 0), (0, 1)][: count // 2]
+        places = [*pairs, *((-x, -y) for x, y in pairs), *[(0, 0)] * (count % 2)]
+    for x, y in places:
+        ImageDraw.Draw(mask).circle((32 + 22 * (-x if is_mirrored else x), 32 + 22 * y), radius, 255)
+    return mask
 
 
 def cross(rng: Random, colour: Colour) -> Image.Image:
@@ -191,17 +227,15 @@ def cross(rng: Random, colour: Colour) -> Image.Image:
 
 
 def stray(rng: Random, ground: Colour, typeface: Typeface) -> Image.Image:
-    """Something that no cell shows: a letter, a word, a cross or an icon."""
+    """Something that no cell shows: a letter, a word or an icon."""
     colour, kind = standing_out(rng, ground), rng.random()
-    if kind < 0.45:
+    if kind < 0.7:
         text = rng.choice(
             [rng.choice("ACEHKMNRUVWXYacekmnuvwx#%@+=<>"), str(rng.randrange(10, 99)), "me", "an"]
         )
         return inked(letter_mask(text, typeface), colour)
-    if kind < 0.55:
-        return cross(rng, colour)
     glyph = Image.new("RGBA", (SIDE, SIDE))
     for _ in range(rng.randint(2, 4)):
         points = [(rng.randrange(SIDE), rng.randrange(SIDE)) for _ in range(rng.randint(3, 5))]
-        ImageDraw.Draw(glyph).line(points, rng.choice([colour, any_colour(rng)]), rng.randint(4, 12))
+        ImageDraw.Draw(glyph).line(points, rng.choice([colour, any_colour(rng)]), rng.randint(7, 14))
     return glyph

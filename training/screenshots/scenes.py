@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 from random import Random
 
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 from mstool.vision.counter import SEGMENTS
 from training.screenshots.colours import BLACK, Colour, any_colour, blotches, shaded, standing_out
-from training.screenshots.skins import Skin
+from training.screenshots.skins import HIT_MINE, ZERO, Skin
 
 Bounds = tuple[int, int, int, int]
 
@@ -42,8 +42,10 @@ def desktop(rng: Random) -> Screenshot:
     return Screenshot(pasted(rng, window, (1920, 1080), pitch).image, grid, mines)
 
 
-def random_grid(rng: Random, rows: int, cols: int, lost: bool = False) -> tuple[list[str], int]:
-    """A game in progress, or a lost one, and its mine total."""
+def random_grid(
+    rng: Random, rows: int, cols: int, lost: bool = False, opens_corners: bool = True
+) -> tuple[list[str], int]:
+    """A game in progress, or a lost one, and its mine total. In a few games no zero `opens_corners`."""
     cells = [(row, col) for row in range(rows) for col in range(cols)]
     mines = set(rng.sample(cells, max(2, round(len(cells) * rng.uniform(0.1, 0.24)))))
     shown: dict[tuple[int, int], str] = {}
@@ -62,10 +64,26 @@ def random_grid(rng: Random, rows: int, cols: int, lost: bool = False) -> tuple[
             elif cell not in shown:
                 near = around(*cell)
                 shown[cell] = str(len(mines.intersection(near)))
+                near = [(r, c) for r, c in near if opens_corners or r == cell[0] or c == cell[1]]
                 (pending if shown[cell] == "0" else frontier).extend(near)
     if lost:
-        shown |= {cell: "*" for cell in mines if shown.get(cell) != "F"}
+        unflagged = sorted(cell for cell in mines if shown.get(cell) != "F")
+        shown |= dict.fromkeys(unflagged, "*") | dict.fromkeys(unflagged[:1], HIT_MINE)
     return ["".join(shown.get((row, col), "?") for col in range(cols)) for row in range(rows)], len(mines)
+
+
+def random_puzzle(rng: Random, rows: int, cols: int) -> tuple[list[str], int]:
+    """Scattered clues, as on paper, and the mine total. It may have many solutions."""
+    density, given = rng.uniform(0.15, 0.35), rng.uniform(0.25, 0.7)
+    mines = {(row, col) for row in range(rows) for col in range(cols) if rng.random() < density}
+
+    def symbol(row: int, col: int) -> str:
+        if (row, col) in mines or rng.random() > given:
+            return "?"
+        clue = sum((row + down, col + across) in mines for down in (-1, 0, 1) for across in (-1, 0, 1))
+        return str(clue or ZERO)
+
+    return ["".join(symbol(row, col) for col in range(cols)) for row in range(rows)], len(mines)
 
 
 def draw_scene(
@@ -109,6 +127,14 @@ def as_jpeg(image: Image.Image, quality: int) -> Image.Image:
     file = io.BytesIO()
     image.save(file, "JPEG", quality=quality)
     return Image.open(file).convert("RGB")
+
+
+def photographed(rng: Random, image: Image.Image, blur: float) -> Image.Image:
+    """Out of focus by `blur` pixels, unevenly lit, and grainy."""
+    light = blotches(rng, image.size, (rng.randint(190, 240),) * 3, rng.uniform(5, 20), rng.randint(2, 4))
+    lit = ImageChops.multiply(image.filter(ImageFilter.GaussianBlur(blur)), light)
+    grain = blotches(rng, image.size, (128, 128, 128), rng.uniform(0, 6), min(image.width // 2, 400))
+    return ImageChops.add(lit, grain, offset=rng.randint(-128, -105))
 
 
 def clutter(rng: Random, size: tuple[int, int], pitch: int) -> Image.Image:
@@ -226,8 +252,9 @@ def _red_digits(rng: Random, value: int, height: int) -> Image.Image:
 def _plain_frame(rng: Random, image: Image.Image, skin: Skin, cells: Bounds, pitch: int) -> None:
     draw, between = ImageDraw.Draw(image), rng.uniform
     padding = round(pitch * rng.choice([0, between(0.1, 0.6), between(0.3, 2), between(1, 5)]))
-    if skin.family == "merged":
-        padding += pitch // 2
+    has_rulers = rng.random() < (0.4 if skin.family == "paper" else 0.12)
+    if skin.family in ("merged", "paper") or has_rulers:
+        padding += pitch if has_rulers else pitch // 2
     above, below = (round(pitch * rng.choice([0, between(0, 3)])) for _ in range(2))
     left, top, right, bottom = window = _grown(cells, padding, above, below)
     shading = rng.choice([0, 0, 20]) * (skin.page != skin.open)
@@ -236,7 +263,7 @@ def _plain_frame(rng: Random, image: Image.Image, skin: Skin, cells: Bounds, pit
     for y in cells[1] - round(pitch * between(1.2, 2)), cells[3] + round(pitch * between(0.2, 1)):
         if top <= y <= bottom - pitch and rng.random() < 0.6:
             _write(rng, image, (rng.randint(cells[0], cells[2]), y), size, ink, rng.randint(1, 3))
-    if rng.random() < 0.08 and padding > pitch:  # the rows and columns are numbered
+    if has_rulers:
         for number, x in enumerate(range(cells[0], cells[2], pitch)):
             image.paste(ink, (x + pitch // 4, cells[1] - pitch * 3 // 4), _word(str(number), pitch // 2))
         for number, y in enumerate(range(cells[1], cells[3], pitch)):
@@ -250,6 +277,8 @@ def _plain_frame(rng: Random, image: Image.Image, skin: Skin, cells: Bounds, pit
             _write(rng, image, (x, top - height * 3 // 4), height * 0.4, standing_out(rng, bar), 1)
     if skin.family == "bevel":
         _sunken(image, cells, max(1, pitch // 8), skin.hidden, skin.hidden)
+    elif skin.family == "paper":
+        draw.rectangle(_grown(cells, rng.randint(1, 1 + pitch // 12)), rng.choice([skin.line, BLACK]))
     elif rng.random() < 0.35:
         draw.rectangle(
             _grown(cells, rng.randint(1, 1 + pitch // 8)), rng.choice([skin.line, BLACK, any_colour(rng)])

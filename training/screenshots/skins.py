@@ -9,6 +9,7 @@ import numpy as np
 from PIL import Image, ImageChops, ImageDraw
 
 from mstool.vision.lattice import Mask
+from mstool.vision.networks import DOT, STRAY, WRONG_FLAG
 from training.screenshots import glyphs
 from training.screenshots.colours import (
     BLACK,
@@ -22,9 +23,9 @@ from training.screenshots.colours import (
     standing_out,
 )
 
-FAMILIES = ("bevel", "flat", "glossy", "checker", "merged")
-QUESTION, STRAY, ZERO = "q", "s", "z"
-"""Beyond a grid's symbols: a question mark, something foreign, and a 0 that is written out."""
+FAMILIES = ("bevel", "flat", "glossy", "checker", "merged", "paper")
+QUESTION, ZERO, HIT_MINE = "q", "z", "h"
+"""Beyond a grid's symbols: a question mark, a 0 that is written out, and the mine that lost a game."""
 
 UNOPENED = "?F" + QUESTION
 
@@ -46,7 +47,7 @@ class Skin:
         rng = Random(seed)
         between, chance = rng.uniform, lambda share: rng.random() < share
         self.seed = seed
-        self.family = family = family or rng.choices(FAMILIES, [5, 6, 5, 2, 3])[0]
+        self.family = family = family or rng.choices(FAMILIES, [5, 7, 5, 2, 3, 2])[0]
         self.open = any_colour(rng)
         self.hidden = standing_out(rng, self.open, rng.choice([20, 40, 70]))
         self.page = any_colour(rng)
@@ -63,6 +64,13 @@ class Skin:
             self.open = rng.choice([(192, 192, 192), shaded((192, 192, 192), between(-0.8, 0.7)), self.open])
             self.hidden = rng.choice([self.open, self.open, shaded(self.open, between(0, 0.2)), self.hidden])
             self.line = shaded(self.open, -between(0.15, 0.5))
+        elif family == "paper":
+            self.page = self.hidden = self.open = rng.choice([WHITE, shaded(self.open, between(0.6, 1))])
+            self.line, self.radius = shaded(self.open, -rng.choice([1, between(0.15, 1)])), 0
+            self.gap = between(0, 0.035)
+        elif family == "flat" and chance(0.2):  # open cells are hardly set off from the page
+            self.page = shaded(self.open, between(-0.1, 0.1))
+            self.line = mixed(self.open, self.hidden, between(0.15, 0.5))
         elif family == "merged" or (family == "flat" and chance(0.12)):
             self.line = self.page = self.open
         while family != "merged" and distance(self.line, self.hidden) < 14:
@@ -79,12 +87,18 @@ class Skin:
         self.inks = rng.choice(["usual", "any", "any", "one"])
         self.smooth = chance(0.75)
         self.has_counter = family == "bevel" and chance(0.7)
+        self.has_dots = family != "paper" and chance(0.04)
+        self.lip = between(0.04, 0.12) if family == "flat" and chance(0.3) else 0
+        if family == "paper":
+            self.inks, self.flagged, self.height = "one", self.hidden, between(0.35, 0.7)
 
     def tile(self, symbol: str, pitch: int) -> Image.Image:
         """A cell, as a grid writes it or as one of this module's symbols."""
         rng = Random(f"{self.seed} {symbol}")
         ground = self.flagged if symbol == "F" else self.hidden if symbol in UNOPENED else self.open
-        if symbol == "*":
+        if symbol == HIT_MINE:
+            ground = (rng.randrange(220, 256), rng.randrange(70), rng.randrange(70))
+        elif symbol in ("*", WRONG_FLAG) and self.family != "paper":
             ground = rng.choice([self.open, self.open, self.hidden, any_colour(rng)])
         elif self.tinted and symbol.isdigit() and symbol != "0":
             ground = mixed(ground, (rng.randrange(256), rng.randrange(256), rng.randrange(256)), 0.3)
@@ -183,7 +197,11 @@ class Skin:
                 trim, divider = rng.choice([0, 6, 12]), mixed(ground, self.hidden, rng.uniform(0.1, 0.5))
                 draw.line((trim, 0, last - trim, 0), divider, 2)
                 draw.line((0, trim, 0, last - trim), divider, 2)
+        elif self.family == "paper":
+            draw.rectangle((0, 0, last + (not inset), last + (not inset)), None, self.line, max(inset, 1))
         elif self.family != "checker":
+            if self.lip and unopened:
+                draw.rectangle((0, last - inset - self.lip * _TILE, last, last), shaded(ground, -0.25))
             rim = shaded(ground, rng.uniform(-0.5, 0.5)) if rng.random() < 0.3 else None
             box, radius = (
                 (max(inset, 1), max(inset, 1), last - inset, last - inset),
@@ -220,15 +238,21 @@ class Skin:
         """With its height, as a share of the cell's."""
         height = min(0.88, max(0.32, self.height * rng.uniform(0.95, 1.4)))
         if symbol == "F":
-            return glyphs.flag(rng, ground), height
-        if symbol == "*":
-            return glyphs.mine(rng, ground), height
+            draw = glyphs.emblem if rng.random() < 0.06 else glyphs.flag
+            return draw(rng, ground), rng.uniform(0.25, 0.45) if rng.random() < 0.15 else height
+        if symbol in ("*", HIT_MINE):
+            return glyphs.mine(rng, ground), max(height, 0.42)
+        if symbol == WRONG_FLAG:
+            return glyphs.wrong_flag(rng, ground), max(height, 0.6)
         if symbol == STRAY:
             return glyphs.stray(rng, ground, self.typeface), height
         text, shared = {QUESTION: "?", ZERO: "0"}.get(symbol, symbol), Random(self.seed + 2)
         ink = standing_out(shared if self.inks == "one" else rng, ground, rng.choice([40, 70, 100]))
         if self.inks == "usual" and text in "12345678" and distance(_USUAL_INKS[int(text) - 1], ground) > 45:
             ink = _USUAL_INKS[int(text) - 1]
+        if symbol == DOT or (self.has_dots and symbol in "12345678"):
+            mask = glyphs.dots_mask(1 if symbol == DOT else int(symbol), self.seed)
+            return glyphs.inked(mask, ink), max(self.height, 0.55)
         glyph = glyphs.inked(glyphs.letter_mask(text, self.typeface, self.boldness), ink)
         if self.seed % 8 == 0:
             glyph = glyphs.with_edge(glyph, BLACK if sum(ink) > 300 else WHITE, self.seed % 3)
