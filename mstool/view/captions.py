@@ -221,7 +221,8 @@ def simulation_remarks(result: Simulation) -> Iterator[Message]:
         yield Message(f"mstool made every proved move, and {joined(bots)} only the guesses.", "faint")
     elif result.blunders is not None and ":" in result.strategy:
         lost = counted(result.games - result.wins, "loss", "losses")
-        yield Message(counted(result.blunders, "blunder"), "bold", f"in {lost}: a cell was proved safe.")
+        meaning = "A blunder is a loss at a time when some cell was proved safe."
+        yield Message(counted(result.blunders, "blunder"), "bold", f"in {lost}. {meaning}")
     if result.against:
         yield from _comparison(result, result.against)
 
