@@ -1,1 +1,1 @@
-"""Text and bytes to and from the types. `registry` finds each format by name or by content."""
+"""Reading and writing boards, positions and results. `registry` finds each format by name or by content."""

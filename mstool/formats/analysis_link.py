@@ -64,7 +64,7 @@ def _cells(runs: str, size: int) -> str:
 
 
 def _with_true_numbers(grid: list[str]) -> list[str]:
-    """The link lowers each number by one for every `F` or `I` beside it."""
+    """The grid with its true clues, since a link lowers each clue by one for every `F` or `I` beside it."""
     shape = shape_of(len(grid), len(grid[0]))
     cells = [list(row.translate(_SEEN)) for row in grid]
     opened = select(grid, "012345678")

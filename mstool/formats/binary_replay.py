@@ -1,4 +1,4 @@
-"""AVF, RMV, EVF and MVF. ms_toollib aborts its process on a bad file, so it reads them in a child."""
+"""Reads AVF, RMV, EVF and MVF replays in a child process, since ms_toollib aborts on a bad file."""
 
 import os
 import subprocess
@@ -59,7 +59,7 @@ def read_bytes(data: bytes, options: ReadOptions, note: Note) -> Game:
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
-    """Only an empty input comes here."""
+    """Yield nothing. The registry calls this only for an empty input, and `read_bytes` for any other."""
     return iter(())
 
 
@@ -78,7 +78,7 @@ def sharing_one_child() -> Iterator[None]:
 
 
 def _ask_child(data: bytes, format: str) -> str:
-    """What the child wrote, or nothing if it failed."""
+    """The child process's summary of a replay, as a line of JSON, or "" if it could not read the replay."""
     with nullcontext(_shared_children[-1]) if _shared_children else closing(_Child()) as child:
         return child.ask(data, format)
 

@@ -33,7 +33,10 @@ _MAC_FILE = (
 
 
 def read_clipboard() -> bytes:
-    """Never empty. A file that was copied in a file manager gives its content."""
+    """The clipboard's text or picture, or the content of a copied file.
+
+    Raises `InputError` if it is empty.
+    """
     data = _from_mac_or_windows() if sys.platform in ("darwin", "win32") else _from_linux()
     if not data.strip():
         raise InputError("the clipboard holds neither a picture nor text; copy a screenshot or a grid first")
@@ -81,7 +84,7 @@ def _from_mac_or_windows() -> bytes:
 
 
 def _looks_like_rows(text: bytes) -> bool:
-    """Whether text has cells between tabs, or two lines with no word, as no caption or list of files has."""
+    """Whether the text looks like a grid, and not a caption: it has a tab, or two lines without words."""
     bare = [line for line in text.splitlines() if line.strip() and not re.search(rb"[a-z]{3}|/", line)]
     return b"\t" in text or len(bare) > 1
 
@@ -110,7 +113,7 @@ def _copied_file(name: str) -> bytes:
 
 
 def _output(command: list[str]) -> bytes:
-    """Empty if the program fails, which is how each says that the clipboard has nothing of the kind."""
+    """The standard output of a clipboard program. It is empty if the program fails, as for a missing type."""
     settings = os.environ | {"LC_CTYPE": "UTF-8"} if sys.platform == "darwin" else None
     try:
         done = subprocess.run(

@@ -57,7 +57,10 @@ def write(document: Document, note: Note) -> bytes:
 
 
 def _field(value: object) -> str:
-    """A small whole number or plain words as they are, and anything else as JSON that is marked as text."""
+    """A value as a CSV field. Small whole numbers and plain words stay as they are.
+
+    Any other value is written as JSON after a `'`, so that a spreadsheet keeps it as text.
+    """
     if type(value) is int and 0 <= value < 10**11:
         return str(value)
     if isinstance(value, str) and re.fullmatch(r"(?i)(?!true$|false$)[^\W\d_][\w .-]*+(?<! )", value):
@@ -117,7 +120,7 @@ def _source(lines: list[NumberedLine], note: Note) -> Source:
 
 
 def _symbol(cell: str) -> str:
-    """A sheet may show the clue 2 as 2.0, or as 2E+00."""
+    """The symbol in a cell of a sheet. A clue that the sheet shows as 2.0 or 2E+00 becomes 2."""
     return re.sub(r"(?i)^([0-8])(\.0*+)?(e\+0++)?$", r"\1", cell)
 
 

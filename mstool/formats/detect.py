@@ -87,7 +87,10 @@ def is_inline(argument: str) -> bool:
 
 
 def read_head(stream: BinaryIO) -> bytes:
-    """Enough of a stream to tell bytes from text: four bytes or more, and all of what may be an mbf file."""
+    """The first bytes of a stream, enough to tell a binary format from text.
+
+    That is at least four bytes, and it goes on for as long as they could be an mbf file or a replay's header.
+    """
     head = b""
     while (len(head) < 4 or _may_be_mbf(head) or _may_be_replay(head)) and (chunk := read_some(stream)):
         head += chunk
@@ -95,7 +98,10 @@ def read_head(stream: BinaryIO) -> bytes:
 
 
 def replay_format(head: bytes) -> str | None:
-    """Which binary replay a file is, by its first bytes. AVF and EVF have no signature, only a header."""
+    """The name of the binary replay format that these first bytes belong to, or None.
+
+    AVF and EVF have no signature, so they are recognised by a plausible header.
+    """
     if head.startswith((b"*rmv\0", b"\x11Minesweeper Clone")):
         return "rmv" if head[1:2] == b"r" else "mvf"
     if len(head) < 10 or _may_be_mbf(head):
@@ -112,26 +118,35 @@ def replay_format(head: bytes) -> str | None:
 
 
 def _is_early_mvf(head: bytes) -> bool:
-    """Before version 0.97, an MVF began as an mbf file does, but counted from 1 and went on with events."""
+    """Whether the bytes begin an MVF replay from before version 0.97.
+
+    Such a file begins as an mbf file does, but counts cells from 1 and goes on with events.
+    """
     cols, rows, mines = struct.unpack_from(">BBH", head)
     is_level = (cols, rows, mines) in ((8, 8, 10), (16, 16, 40), (30, 16, 99))
     return is_level and len(head) > 20 + 2 * mines and all(head[4 : 4 + 2 * mines])
 
 
 def refuse_foreign_file(head: bytes) -> None:
-    """Name a kind of binary file that people may try, and that mstool does not read."""
+    """Raise `InputError` if the bytes begin a known kind of file that mstool does not read, such as a GIF."""
     for signature, (kind, advice) in _FOREIGN_FILES.items():
         if re.match(signature, head, re.DOTALL) and not is_mbf(head):
             raise InputError(f"this is {kind}, which mstool does not read; {advice}")
 
 
 def _may_be_replay(head: bytes) -> bool:
-    """Whether more bytes might tell. Text of a few bytes has no control code, and is not kept waiting."""
+    """Whether these few bytes could begin a binary replay, so that more must be read.
+
+    Short text never does.
+    """
     return len(head) < 32 and (head == b"*rmv" or min(head) < 9 or head[0] == 0x11) and b"\n" not in head[-2:]
 
 
 def is_image(head: bytes) -> bool:
-    """PNG, JPEG, WebP or BMP. An mbf file of 77 rows and 66 columns would begin as a BMP does."""
+    """Whether the bytes begin a PNG, JPEG, WebP or BMP file.
+
+    The test for BMP looks past `BM`, with which an mbf file of 77 rows and 66 columns also begins.
+    """
     return re.match(rb"(?s)\x89PNG|\xff\xd8\xff|RIFF(.{4}WEBP|.{,7}\Z)|BM.{4}\0\0\0\0", head) is not None
 
 
@@ -144,7 +159,7 @@ def is_mbf(head: bytes) -> bool:
 
 
 def _may_be_mbf(head: bytes) -> bool:
-    """Any four bytes could be a header, but text soon repeats a pair or leaves the board."""
+    """Whether the bytes so far could be an mbf file: a header, and then distinct cells within the board."""
     cols, rows, mines = struct.unpack_from(">BBH", head)
     if mines >= rows * cols or len(head) > 4 + 2 * mines:
         return False
@@ -153,7 +168,7 @@ def _may_be_mbf(head: bytes) -> bool:
 
 
 def detect_text(lines: Lines) -> str:
-    """The format's name. It reads only up to the first telling line, and puts back what it read."""
+    """The name of the format that the text is in. Every line that this reads is put back for the reader."""
     seen: list[NumberedLine] = []
     name, size = None, 0
     for line in lines:
@@ -161,7 +176,7 @@ def detect_text(lines: Lines) -> str:
         size += len(text := line[1]) + LINE_COST
         if len(text) > MAX_CONTENT and not re.match(
             _JSON, text.lstrip()[:_TELLING]
-        ):  # which alone may be so long
+        ):  # only JSON may have so long a line
             raise line_too_large(line[0], MAX_CONTENT)
         if (len(text) > 4 or "{" in text or "=" in text) and (name := _told_by(text.lstrip()[:_TELLING])):
             if text.strip() != "{" or (below := next(lines, None)) is None:
@@ -178,7 +193,7 @@ def detect_text(lines: Lines) -> str:
 
 
 def _told_by(text: str) -> str | None:
-    """The formats that are read as streams, each known by one line."""
+    """The name of the format that this one line identifies, or None. Such formats can be read as streams."""
     for name, pattern in _FIRST_LINES:
         if re.match(pattern, text):
             return name
@@ -209,7 +224,7 @@ def _told_by_all(texts: list[str]) -> str:
             length = len(texts[at + 1].strip())
             return "mine" if length != len(text.strip()) or header.group(1) == str(length) else "typed"
         if not re.search(_WORD, text) and text.strip(" \t=-,;"):
-            return "typed"  # only a title can come before those two
+            return "typed"  # the header of a matrix or of a mine file can follow only a title
     return "url" if len(texts) == 1 and re.match(_LINK, texts[0]) else "typed"
 
 
@@ -226,7 +241,7 @@ def is_title_of_hex(text: str) -> bool:
 
 
 def _is_hex(texts: list[str]) -> bool:
-    """Rows of digits alone are no grid, unless they are a layout of 0 and 1."""
+    """Whether these lines are an mbf file's bytes in hex. Rows of only 0 and 1 are a layout instead."""
     text = " ".join(texts).strip()
     if not re.fullmatch(r"(?i)((0x)?[0-9a-f]{2}[\s,]*+){4,}+", text) or not re.search("[^01\\s,]", text):
         return False

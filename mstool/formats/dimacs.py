@@ -47,7 +47,10 @@ class _Formula:
         self.text.write(b"%d " * len(literals) % literals + b"0\n")
 
     def exactly(self, variables: Sequence[int], count: int) -> None:
-        """For a few variables: of any count + 1 one is false, and of any n - count + 1 one is true."""
+        """Add clauses that make exactly `count` of a few variables true.
+
+        Among any `count` + 1 of them one is false, and among any n - `count` + 1 of them one is true.
+        """
         if count > len(variables):
             self._contradict()
             return
@@ -57,10 +60,10 @@ class _Formula:
             self.add(*chosen)
 
     def sum_to(self, variables: Iterable[int], total: int) -> None:
-        """For many variables: a network of binary adders, whose size is linear where a counter's is not.
+        """Add clauses that make exactly `total` of many variables true, with a network of binary adders.
 
-        Adders reduce the bits of one weight to a single bit, which must be that digit of the total.
-        Their carries are the bits of the next weight.
+        Its size is linear, unlike a counter's. Adders reduce the bits of one weight to a single bit, which
+        must be that digit of the total. Their carries are the bits of the next weight.
         """
         bits = deque(variables)
         while bits:
@@ -87,7 +90,10 @@ class _Formula:
         return odd, carry
 
     def _contradict(self) -> None:
-        """Not every parser takes an empty clause."""
+        """Make the formula unsatisfiable.
+
+        It uses two opposite clauses, since some parsers refuse an empty clause.
+        """
         variable = self._fresh()
         self.add(variable)
         self.add(-variable)

@@ -1,4 +1,4 @@
-"""A board to play in a Discord message: every cell is a spoiler, but for the start's opening."""
+"""A board to play in a Discord message. Each cell is hidden in a spoiler, except for the start's opening."""
 
 import re
 from collections.abc import Iterator
@@ -41,7 +41,7 @@ def _row(truth: str, seen: str) -> str:
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
-    """Without its spoilers' bars, a message is a typed board. What no spoiler hid gives the start."""
+    """Read a Discord message as a typed board, and take its start from the cells that are not in spoilers."""
     from mstool.formats.typed import from_lines
 
     kept = content(lines, filler=True)
@@ -60,7 +60,7 @@ def _uncovered(spoiler: re.Match[str]) -> str:
 
 
 def _start(rows: list[list[str]], board: Board) -> Cell | None:
-    """The first 0 that is in the open, or else the first number."""
+    """The start of a Discord board: the first 0 outside a spoiler, or else the first number outside one."""
     numbers = number_rows(board)
     shown = [
         (row, col)

@@ -1,7 +1,7 @@
-"""The document's keys, to and from the types. JSON and headed text are two spellings of them."""
+"""Converts between the types and a document's keys and values, which both JSON and headed text write."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from mstool.core.board import Board
 from mstool.core.checks import one_of, quoted, whole_number
@@ -30,7 +30,7 @@ _WRITTEN_AT_DEFAULT = frozenset({"guesses", "unique"})
 
 
 def to_fields(document: Document) -> Fields:
-    """A document's keys in the order in which they are written. Moves and steps stay dataclasses."""
+    """A document's keys and values, in the order of writing. Moves and steps are left as dataclasses."""
     if isinstance(document, Simulation):
         return {"mstool": VERSION, **_result_fields(document)}
     source = source_of(document)
@@ -50,7 +50,7 @@ def to_fields(document: Document) -> Fields:
 
 
 def note_replaced(document: Document, note: Note) -> None:
-    """Name each key of the user's that the result overwrites, such as `status` for `solve`."""
+    """Tell `note` of each key of the user's that the result overwrites, such as `status` for `solve`."""
     if isinstance(document, Result) and (extra := document.source.extra):
         optional = optional_keys(type(document))
         claimed = () if isinstance(document.source, Board) else claims(extra)  # which are checked instead
@@ -60,7 +60,9 @@ def note_replaced(document: Document, note: Note) -> None:
 
 
 def _result_fields(result: Result | Simulation) -> Fields:
-    """A field that has its default says nothing, and is left out."""
+    """A result's own keys and values, without its source and without most fields that are
+    at their default.
+    """
     fields = {}
     for name, field in result.__dataclass_fields__.items():
         value = getattr(result, name)
@@ -88,7 +90,9 @@ def _source_fields(source: Source) -> Fields:
 
 
 def check_extra(source: Source) -> None:
-    """Refuse a key in `extra` that has a meaning of ours, unless it would be read back as it is."""
+    """Raise `InputError` if `extra` uses one of mstool's own key names in a way that would not
+    be read back.
+    """
     ours = [key for key in source.extra if str(key).strip().lower() in OWN_KEYS | RESULT_KEYS]
     if not ours:
         return
@@ -116,7 +120,7 @@ def from_fields(fields: Mapping[str, Any]) -> Source:
         own[key] = _whole(own[key])
     _check_version(own.get("mstool"))
     if own.get("layout") is None and "no_guess" not in own and own.get("grade") is not None:
-        extra = {"grade": own.pop("grade")} | extra  # a puzzle's, or in another shape the user's
+        extra = {"grade": own.pop("grade")} | extra  # this is a puzzle's grade, or else a key of the user's
     earlier = earlier_result(fields)
     for key in _stale_keys(fields, earlier):
         extra.pop(key, None)
@@ -142,7 +146,7 @@ def from_fields(fields: Mapping[str, Any]) -> Source:
 
 
 def _stale_keys(fields: Mapping[str, Any], earlier: EarlierResult) -> set[str]:
-    """The keys that an earlier command added: by the frozen rules, and then the optional keys since."""
+    """The keys of a document that an earlier command's result added, and that reading should drop."""
     if earlier.kind is None:
         return earlier.keys
     is_unrated = fields.keys().isdisjoint(("layout", "grade"))  # so a `level` is the user's
@@ -156,8 +160,13 @@ def _stale_keys(fields: Mapping[str, Any], earlier: EarlierResult) -> set[str]:
     }
 
 
-def _sort_keys(fields: Mapping[str, Any]) -> tuple[Fields, Fields]:
-    """The keys that make a board or position, and all others."""
+class _SortedKeys(NamedTuple):
+    own: Fields
+    extra: Fields
+
+
+def _sort_keys(fields: Mapping[str, Any]) -> _SortedKeys:
+    """The keys split into two dicts: those that make a board or a position, and all the others."""
     own, extra = {}, {}
     for key, value in fields.items():
         if key in OWN_KEYS:
@@ -167,18 +176,23 @@ def _sort_keys(fields: Mapping[str, Any]) -> tuple[Fields, Fields]:
             own[plain] = value
         else:
             extra[key] = value
-    return own, extra
+    return _SortedKeys(own, extra)
 
 
 def _whole(value: Any) -> Any:
-    """To JSON, and to a data frame with a gap in it, 10.0 is 10."""
+    """The value with whole floats turned into ints, also inside a list, since data frames write
+    10 as 10.0.
+    """
     if type(value) is list:
         return [_whole(part) if type(part) is float else part for part in value]
     return int(value) if type(value) is float and value.is_integer() and abs(value) < 2**53 else value
 
 
 def _rows(rows: Any) -> Any:
-    """Rows without what can mean only one thing: stray spaces, and `f` for `F`."""
+    """The rows with stray spaces stripped and `f` turned into `F`.
+
+    Anything but a list of strings is unchanged.
+    """
     if isinstance(rows, list) and all(isinstance(row, str) for row in rows):
         return [row.strip().replace("f", "F") for row in rows]
     return rows
@@ -193,7 +207,9 @@ def _check_version(version: object) -> None:
 
 
 def _origin(own: Fields, analyzed: bool) -> Fields:
-    """What `generate` said of the board."""
+    """The checked values of the keys that say how a board was dealt, such as `seed`,
+    `method` and `no_guess`.
+    """
     origin: Fields = {}
     if (seed := own.get("seed")) is not None:
         if isinstance(seed, bool) or not isinstance(seed, str | int):

@@ -39,7 +39,7 @@ _DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite, parse_i
 
 
 def load_value(text: str) -> Any:
-    """The one value that `text` holds."""
+    """Parse text that holds one JSON value, without rounding any number. Bad JSON raises `InputError`."""
     with _faults(text, None):
         value = _DECODER.decode(text)
     may_be_rounded([value])  # for its check of the nesting
@@ -47,9 +47,9 @@ def load_value(text: str) -> Any:
 
 
 def load_fields(text: str, line: int) -> Fields:
-    """The keys of the object that `text` holds, starting on `line`. A result's lists come back empty.
+    """Parse the JSON object in `text`, which starts on `line`. The lists of result keys come back empty.
 
-    They are most of a large document, so they are checked an item at a time and never held.
+    Those lists are most of a large document, so they are checked an item at a time and never held.
     """
     check_decoded(text)
     fields: Fields = {}
@@ -93,7 +93,9 @@ class _Cursor:
         self.at = 0
 
     def items(self, opening: str, closing: str) -> Iterator[None]:
-        """Stop at the start of each item of a list or an object."""
+        """Step through the list or object at the cursor, yielding at the start of each item for the caller to
+        read.
+        """
         self._expect(opening)
         if self._peek() == closing:
             self.at += 1
@@ -112,7 +114,10 @@ class _Cursor:
         return key
 
     def start_of_list(self) -> list[Any]:
-        """The list that stands here, as far as its first item, without moving on. Empty if there is none."""
+        """A list of just the first item of the list at the cursor, or [] if there is none.
+
+        The cursor stays put.
+        """
         if self._peek() != "[":
             return []
         ahead = copy(self)
@@ -125,7 +130,10 @@ class _Cursor:
             self.value()
 
     def value(self) -> Any:
-        """Parse through a growing window, so that a value over the limit is never built."""
+        """Parse the value at the cursor and move past it.
+
+        A value over the size limit is refused before it is built.
+        """
         self._peek()
         size = _WINDOW
         while True:

@@ -16,7 +16,8 @@ from mstool.core.printable import one_line
 
 STANDARD_OUTPUT = (None, "-", "/dev/stdout")
 
-# These name a descriptor that the shell opened, so they are not ours to replace, even if a file is behind.
+# These names stand for a descriptor that the shell opened, so they are never replaced, even if a file is
+# behind them.
 _DESCRIPTOR = r"/dev/stderr|/dev/fd/\d+|/proc/\w+/fd/\d+"
 _LONGEST_STEM = 240  # bytes; leaves room for the suffix in the 255 that file systems allow
 
@@ -24,7 +25,7 @@ WriteGuard = Callable[[], AbstractContextManager[object]]
 
 
 class Sink:
-    """Takes whole documents, and passes each on at once. Use it in a `with` block."""
+    """An output that writes and flushes each document at once. Use it in a `with` block."""
 
     def __init__(self, stream: IO[bytes], name: str, guard: WriteGuard = nullcontext) -> None:
         self._stream = stream
@@ -56,10 +57,10 @@ class Sink:
 
 
 class _Replacement(Sink):
-    """Writes to NAME.partial, and renames that once the command has succeeded.
+    """A sink that replaces a file atomically: it writes to NAME.partial, and renames that on success.
 
-    After an interrupt or an error, the whole documents so far take the name only if it is free. An older
-    file stays as it is, with the partial one beside it.
+    After an interrupt or an error, the documents so far get the name only if no file has it. An older file
+    stays as it is, with the partial file beside it.
     """
 
     def __init__(self, name: str, note: Callable[[str], None]) -> None:
@@ -95,7 +96,10 @@ class _Replacement(Sink):
                 self._partial.unlink(missing_ok=True)
 
     def _finish(self, succeeded: bool) -> bool:
-        """Give the file its name, or else return True: it must stay under its own."""
+        """Rename the partial file to its final name.
+
+        Return True if it must stay as it is, to spare an older file.
+        """
         with _as_input_error(self._name):
             self._stream.truncate(self._size)  # an interrupt may have cut the last document short
             if self._target.exists():
@@ -115,9 +119,10 @@ class _Replacement(Sink):
 def open_sink(
     name: str | None, note: Callable[[str], None] = lambda _: None, guard: WriteGuard = nullcontext
 ) -> Sink:
-    """Standard output; a device or a pipe, written in place; or a file, written atomically.
+    """Open an output by name. A file is replaced atomically, and a device or a pipe is written in place.
 
-    `note` is told where the output of a failed command is. `guard` surrounds each write that may be seen.
+    `note` is told where the output of a failed command is. `guard` surrounds each write that may reach a
+    terminal.
     """
     if name is None or name in STANDARD_OUTPUT:
         if sys.stdout is None:
@@ -175,7 +180,7 @@ def _create_beside(target: Path) -> tuple[Path, IO[bytes]]:
 
 
 def _inherit(path: Path, older: os.stat_result) -> None:
-    """Give a file the owner and mode of the one that it replaces, as far as the file system lets us."""
+    """Give a file the owner and mode of the `older` file that it replaces, as far as the system allows."""
     if hasattr(os, "chown"):
         with suppress(OSError):
             os.chown(path, older.st_uid, older.st_gid)
@@ -199,6 +204,6 @@ def _cannot_write(name: str, error: Exception) -> InputError:
 
 
 def cause_of(error: Exception) -> str:
-    """The system's words for an error, to follow a colon."""
+    """The system's description of an error, starting in lower case so that it can follow a colon."""
     text = getattr(error, "strerror", None) or str(error)
     return text[:1].lower() + text[1:]

@@ -23,7 +23,7 @@ def _one_of(*words: str) -> _Shape:
 
 
 def _list_of(is_item: _Shape) -> _Shape:
-    """Only the first item is looked at, so that a reader need never hold a list of a million cells."""
+    """A test for a list whose first item passes `is_item`. The rest is not tested, so it need not be read."""
     return lambda value: isinstance(value, list | tuple) and all(map(is_item, value[:1]))
 
 
@@ -69,7 +69,7 @@ _SHAPES_ANYWHERE: dict[str, _Shape] = {
     "error": _of_type(str),
 }
 RESULT_KEYS = frozenset(_SHAPES_ANYWHERE)
-"""The result keys of release 1.0. With our shape, they are ours in any document."""
+"""The result keys of release 1.0. In any document, a value of mstool's shape under them is mstool's."""
 
 _PUZZLE_SHAPES: dict[str, _Shape] = {
     "grade": _one_of("single", "pair", "chain", "count"),
@@ -87,14 +87,17 @@ FROZEN_KEYS: Mapping[type[Result], frozenset[str]] = {
     Analysis: frozenset(_PUZZLE_SHAPES | _ANSWER_SHAPES | _UNIQUE_SHAPE),
     Deduction: frozenset(_PUZZLE_SHAPES),
 }
-"""The optional keys of release 1.1, which the rules here alone decide."""
+"""The optional keys of release 1.1, by kind of result.
+
+Only the rules in this module decide when to drop them.
+"""
 
 
 class EarlierResult(NamedTuple):
     """What an earlier command left in a document."""
 
     kind: type[Result] | None
-    """None if the document is not a result, or is an analysis of release 1.0, which had no optional keys."""
+    """The kind of result. None if there is none, or for an analysis from 1.0, which had no optional keys."""
     keys: set[str]
     """The keys to drop."""
     keeps_claims: bool = False
@@ -102,7 +105,9 @@ class EarlierResult(NamedTuple):
 
 
 def is_result_value(key: str, value: Any) -> bool:
-    """Whether the key is one of `RESULT_KEYS`, with null or a value of our shape."""
+    """Whether the key is in `RESULT_KEYS`, and its value is null or has the shape that
+    mstool writes there.
+    """
     return key in RESULT_KEYS and (value is None or _SHAPES_ANYWHERE[key](value))
 
 

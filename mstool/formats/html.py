@@ -71,7 +71,7 @@ class PageWriter:
         return page.encode()
 
     def _embedded(self, number: int, puzzle: CheckedPuzzle) -> dict[str, Any]:
-        """A `Puzzle` of page.js."""
+        """A puzzle with its solution and steps, as the data that page.js calls a `Puzzle`."""
         position = puzzle.position
         about = [LEVEL_WORDS[puzzle.level]] if puzzle.level else []
         about.append(f"{position.rows} x {position.cols}")
@@ -88,7 +88,7 @@ class PageWriter:
         }
 
     def _embedded_step(self, step: Step, cols: int) -> dict[str, Any]:
-        """A `Step` of page.js."""
+        """A step as the data that page.js calls a `Step`."""
 
         def place(cell: Cell) -> int:
             return cell[0] * cols + cell[1]
@@ -113,5 +113,5 @@ def _part(name: str) -> str:
 
 
 def _hash_source(text: str) -> str:
-    """How a content security policy names an inline script or style."""
+    """The hash by which a content security policy allows this inline script or style."""
     return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"

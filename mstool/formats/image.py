@@ -37,16 +37,16 @@ class _Doubt(NamedTuple):
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
-    """Only what was not recognised as a picture comes here."""
+    """Yield an error. The registry calls this only for input that was said to be a picture and is not."""
     yield 0, InputError("this is no PNG, JPEG, WebP or BMP picture")
 
 
 def read_bytes(
     data: bytes, options: ReadOptions, note: Note, box: PixelBox | None = None
 ) -> Position | DoubtfulReading | UnreadPicture:
-    """A game in progress or lost, or a puzzle. The user's cut sides or total outrank the picture's.
+    """The position in a picture of a game or a puzzle, or else a doubtful reading or an unread picture.
 
-    With a `box`, nothing outside that is looked at.
+    The user's cut sides or total override the picture's. With a `box`, only that part is looked at.
     """
     if isinstance(reading := _read_screenshot(data, box), UnreadPicture):
         return reading
@@ -87,7 +87,10 @@ def read_bytes(
 
 
 def _read_screenshot(data: bytes, box: PixelBox | None) -> ScreenshotReading | UnreadPicture:
-    """The likeliest reading, however doubtful. Only a damaged picture raises."""
+    """The likeliest reading of a picture, however doubtful, or `UnreadPicture` if no board is found.
+
+    A damaged file raises `InputError`.
+    """
     require_extra("images", "reading a screenshot")
     _load_numpy()
     from mstool.vision.screenshot import open_picture, read_screenshot
@@ -110,7 +113,9 @@ def _other_boards(reading: ScreenshotReading) -> str:
 
 @cache
 def _load_numpy() -> None:
-    """NumPy's OpenBLAS ends the process if it lacks memory, on loading or at its first product."""
+    """Load NumPy after checking that there is enough memory, since OpenBLAS ends the process if
+    there is not.
+    """
     require_memory(_NUMPY_MEMORY)
     import numpy as np
 
@@ -118,7 +123,7 @@ def _load_numpy() -> None:
 
 
 def _doubt(reading: ScreenshotReading, must_fit: Position) -> _Doubt | None:
-    """Why the reading cannot be trusted, if it cannot. Some layout must fit the position `must_fit`."""
+    """Why the reading cannot be trusted, or None if it can. One reason is that no layout fits `must_fit`."""
     if reading.refusal:
         return _Doubt(reading.refusal, reading.doubtful)
     try:
@@ -132,7 +137,7 @@ def _doubt(reading: ScreenshotReading, must_fit: Position) -> _Doubt | None:
 
 
 def _is_won(grid: Sequence[str], total: int | None) -> bool:
-    """Whether each unopened cell is a mine, and each clue has just its number of them around it."""
+    """Whether the grid shows a won game, in which every unopened cell must be a mine."""
     cells = {(row, col): symbol for row, line in enumerate(grid) for col, symbol in enumerate(line)}
     unopened = {cell for cell, symbol in cells.items() if symbol not in CLUES}
     beside_clues = set()

@@ -42,7 +42,7 @@ def write(document: Document, note: Note) -> bytes:
 
 
 def with_steps(solution: Solution, steps: Iterator[Step | GuessStep], note: Note) -> list[bytes]:
-    """What `write` would give if the solution held these steps, in pieces.
+    """The JSON of the solution with these steps, as pieces to be written in order.
 
     Only a few steps exist at a time, since those of a large board take three times the room of their JSON.
     """
@@ -86,7 +86,9 @@ def _no_object(text: str) -> InputError:
 
 
 def _skip_title(lines: Lines, note: Note) -> NumberedLine | None:
-    """If no JSON follows, the words were no title, and their first line comes back."""
+    """Skip the lines of words before the JSON. If no JSON follows them, return their first line, or else
+    None.
+    """
     first = None
     for number, text in lines:
         if re.search(r'[{}]|":|^\s*\[[\s\[\]]*+($|["\d])', text):
@@ -122,7 +124,9 @@ def _source(fields: Fields | None, text: str, line: int, options: ReadOptions, n
 
 
 def _key_of_cells(fields: Fields) -> str | None:
-    """Where another program's document has its cells: in lists under our keys, or under a key of its own."""
+    """The key under which another program's JSON has its rows of cells, or None if it is not
+    such a document.
+    """
     ours = [key for key in fields if key.strip().lower() in ("grid", "layout") and fields[key] is not None]
     keys = ours or [key for key in fields if key.lower() in _OTHER_GRIDS]
     rows = fields[keys[0]] if len(keys) == 1 else None
@@ -203,7 +207,9 @@ class _Splitter:
             self._parts.append(text)
 
     def give_up(self) -> NumberedOutcome:
-        """The fault of an object that was never closed."""
+        """Stop waiting for the open object to close, and return its first line with the fault
+        that it gives.
+        """
         self.depth = 0
         return self._finish()
 
@@ -214,7 +220,9 @@ class _Splitter:
         return gap.end()
 
     def _end_of_stray(self, text: str, at: int) -> int:
-        """What is no object spoils the rest of its line, but in a list not the objects after it."""
+        """The index at which the stray text at `at` ends: the end of the line or, in a list,
+        the next object.
+        """
         check_clock()
         brace = _UP_TO_BRACE.match(text, at) if self.open_lists > 0 else None
         if brace and brace.group(1) == "{" and text[at : brace.start(1)].rstrip().endswith(","):
@@ -225,7 +233,10 @@ class _Splitter:
         return end
 
     def _take(self, text: str, first: int) -> int:
-        """Keep the line up to the end of the object, and say where that is."""
+        """Add the line, from `first`, to the open object.
+
+        Return the index at which the object or the line ends.
+        """
         at = first
         while brace := _UP_TO_BRACE.match(text, at):
             check_clock()

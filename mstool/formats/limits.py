@@ -5,32 +5,36 @@ from mstool.core.errors import InputError
 MEGABYTE = 2**20
 
 MAX_DOCUMENT = 256 * MEGABYTE
-"""A document with its result keys: room for the steps through a board of the largest size."""
+"""The most bytes in a document with its result keys. It has room for the steps of the largest board."""
 
 MAX_CONTENT = 16 * MEGABYTE
-"""What is kept of a document, and the whole input of a format that is not read as a stream."""
+"""The most bytes in a document without its result keys, or in all of an input that is not read
+as a stream.
+"""
 
 MAX_PICTURE = 160 * MEGABYTE
-"""A screenshot's file: room for the most pixels that are read, uncompressed."""
+"""The most bytes in a picture's file. It has room for the largest picture that is read, uncompressed."""
 
 LINE_COST = 16
-"""What a line counts for beyond its characters, so that millions of tiny ones cannot fill the memory."""
+"""The bytes that each line adds to an input's size, so that millions of tiny lines cannot fill the memory."""
 
 MAX_BLANK_RUN = 5000
-"""Blank lines in a row that reach a reader. No grid has so many rows, so the rest can mean nothing."""
+"""The most blank lines in a row that reach a reader. More are dropped, since no grid has so many rows."""
 
 MAX_PUZZLES = 10_000
-"""In one book."""
+"""The most puzzles in one book."""
 
 MAX_SCREEN_PUZZLE_SIDE = 100
 """The longest side of a puzzle that is played, or put on a web page. Every mark rechecks all its clues."""
 
 MAX_NESTING = 100
-"""Levels of lists and objects under a key that is kept."""
+"""The deepest nesting of lists and objects under a key that is kept."""
 
 
 class LineError(InputError):
-    """A fault whose message begins with its own line, which may lie within a longer document."""
+    """A fault whose message already begins with a line number, so callers must not add
+    the document's line.
+    """
 
 
 def check_screen_puzzle(rows: int, cols: int) -> None:

@@ -19,7 +19,7 @@ from mstool.formats.limits import (
 )
 
 FENCE = "```"
-"""Every fence reaches the readers as this, on a line of its own."""
+"""The line that readers get in place of any kind of code fence."""
 
 _OPENING = re.compile(
     r"(?i)[\s>]*+(?:`{3,}+|~{3,4}+(?=[a-z ]*+$)|(?:<(?:pre|code)\b[^<>]*+>)++|\[code\]"
@@ -35,7 +35,7 @@ _LANGUAGE = re.compile(
 
 
 class Fences:
-    """Parts fences from the lines that they share. Chats allow a fence to touch the first and last rows."""
+    """Splits code fences off the lines of text, since in chats a fence may share a line with a row."""
 
     def __init__(self) -> None:
         self._is_open = False
@@ -51,7 +51,7 @@ class Fences:
         return [FENCE, *(self._closed(rest) or [rest])]
 
     def _closed(self, text: str) -> list[str]:
-        """The parts of a line that ends the block, and none of any other."""
+        """If this line closes the code block, any row before the fence and then `FENCE`. Otherwise []."""
         bare = text.rstrip()
         if not (closing := _CLOSING.search(bare, max(0, len(bare) - _LONGEST_CLOSING))):
             return []
@@ -60,7 +60,7 @@ class Fences:
 
 
 def _may_be_row(text: str) -> bool:
-    """Blanks can be a row of cells, but one or two are stray."""
+    """Whether the text beside a fence could be a row. Three or more blanks could be, but fewer are stray."""
     return bool(text.strip("> ")) or len(text) > 2
 
 
@@ -78,13 +78,13 @@ _MARKS = (
 
 
 def read_some(stream: BinaryIO) -> bytes:
-    """Whatever has arrived, without waiting for a full buffer; empty at the end."""
+    """The bytes that have arrived on the stream, without waiting for a full buffer. Empty at its end."""
     chunk: bytes = getattr(stream, "read1", stream.read)(_CHUNK)
     return chunk
 
 
 def read_rest(stream: BinaryIO, head: bytes, limit: int) -> bytes:
-    """All of a binary file, of which `head` was already read."""
+    """`head` and all the rest of the stream. Raises `InputError` past `limit` bytes."""
     data = bytearray(head)
     while chunk := read_some(stream):
         data += chunk
@@ -104,7 +104,7 @@ def encoding_of(head: bytes) -> str:
 
 
 def check_decoded(text: str) -> None:
-    """Refuse text that will be kept if some of its bytes were not UTF-8."""
+    """Raise `InputError` if the text came from bytes that were not valid UTF-8."""
     if not text.isascii() and (stray := re.search("[\udc80-\udcff]", text)):
         raise InputError(f"byte 0x{ord(stray.group()) & 255:02x} is not UTF-8; save the file as UTF-8")
 
@@ -162,7 +162,10 @@ class Lines:
             self._end_line("")
 
     def _add_whole(self, texts: list[str]) -> None:
-        """A chunk's lines, in bulk where they need no care."""
+        """Queue complete lines for the reader.
+
+        They go in bulk, unless some may hold a fence or a byte-order mark.
+        """
         joined = "".join(texts)
         self._blank_run = 0 if joined.strip() else self._blank_run + len(texts)
         if self._blank_run > MAX_CONTENT:
@@ -205,7 +208,10 @@ def is_filler(text: str) -> bool:
 
 
 def content(lines: Lines, *, filler: bool = False) -> list[NumberedLine]:
-    """All the lines, for a format that is not read as a stream."""
+    """All the remaining lines, without blank lines and fences unless `filler` is set.
+
+    Raises `InputError` if they pass the size limit. It is for formats that are not read as a stream.
+    """
     kept, size = [], 0
     for line in lines:
         if (size := size + len(line[1]) + LINE_COST) > MAX_CONTENT:

@@ -30,7 +30,7 @@ _MATRIX = re.compile(
 
 
 def write(document: Document, note: Note) -> bytes:
-    """A board's numbers, or what the player sees of a position or a game."""
+    """The document as a list of rows of codes: a board's numbers, or the grid of a position or a game."""
     source = source_in(document, "matrix")
     if isinstance(source, Board):
         rows: Sequence[str] = number_rows(source)
@@ -74,7 +74,7 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOut
 
 
 def from_values(rows: list[list[str]], lines: list[int], options: ReadOptions, note: Note) -> NumberedOutcome:
-    """The document in rows of values as they were spelt. `lines` has the line of each row."""
+    """Read a document from rows of values, each still as its text. `lines` gives the line of each row."""
     if not rows or not all(rows):
         return lines[0], InputError("the matrix has no cells, or an empty row")
     used = {value: value.lower().removesuffix(".0").removesuffix(".") for row in rows for value in row}

@@ -27,7 +27,7 @@ def write(document: Document, note: Note) -> bytes:
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
-    """The bytes written out as hex text."""
+    """Read an mbf file whose bytes are written out as hex text."""
     kept = content(lines)
     first = next((at for at, (_, text) in enumerate(kept) if not is_title_of_hex(text)), 0)
     for line in kept[:first]:

@@ -1,4 +1,4 @@
-"""The rules of the mouse, as the programs that record replays have them, and a replay as a game."""
+"""Turning the mouse's buttons into clicks, as other Minesweeper programs do, and a replay into a game."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -15,10 +15,10 @@ _BUTTONS = {"l": "left", "s": "left", "r": "right", "m": "middle"}  # by the fir
 
 
 class ReplayedGame:
-    """Takes a replay's clicks, and keeps those that stand as moves by mstool's rules.
+    """Builds a game from a replay's clicks, keeping those that are moves by mstool's rules.
 
-    The rules differ in one point: in a replay an opening stops at a flag, where ours takes the flag off.
-    So `seen` is played beside our own game, and decides what each click does.
+    The rules differ in one point: in a replay an opening stops at a flag, but mstool takes the flag off. So
+    `seen`, the game by the replay's rules, is played alongside, and decides what each click does.
     """
 
     def __init__(self, layout: Sequence[str], note: Note) -> None:
@@ -30,7 +30,7 @@ class ReplayedGame:
         self._last_targets: list[CellIndex] = []
 
     def click(self, seconds: float, action: Action, cell: Cell) -> bool:
-        """Say whether it changed anything."""
+        """Play one click of the replay, and return whether it changed the board that its player saw."""
         targets = self.seen.targets(action, cell)
         if not self.seen.play(action, cell):
             return False
@@ -46,14 +46,19 @@ class ReplayedGame:
         return True
 
     def clock_start(self, end: float, seconds: float) -> float:
-        """When a game began that took `seconds` up to `end`. Some replays start before their clock does."""
+        """The time in the replay at which the game's clock started, given that it ran for `seconds` up to
+        `end`.
+        """
         first = self._first_open()
         return max(min(end - seconds, first.seconds if first else 0.0), 0.0)
 
     def game(
         self, start: float, seconds: float, clicks: int, *, forgiving: bool, solved: int | None = None
     ) -> Game:
-        """Its clock ran for `seconds` from `start`. A replay that we wrote states its `solved` 3BV."""
+        """The game with its record, whose clock ran for `seconds` from the replay's time `start`.
+
+        `solved` is the 3BV solved, if the replay states it, as those that mstool writes do.
+        """
         board, first = self._board, self._first_open()
         if first and board.layout[first.row][first.col] != MINE:
             board = replace(board, start=first.cell)
@@ -76,7 +81,9 @@ class ReplayedGame:
         return next((move for move in self._moves if move.action == "open"), None)
 
     def _bbbv_solved(self) -> int:
-        """As the recording program counts it, for which a chord that loses still opens its safe cells."""
+        """The 3BV solved as the recording program counts it: there, a losing chord still opens its safe
+        cells.
+        """
         shape, mines = self.seen.shape, mine_set(self._board)
         chorded = flood(shape, metrics.zeros(shape, mines), shape.set_of(self._last_targets) & ~mines)
         opened = select(self.seen.grid, CLUES) | chorded & ~select(self.seen.grid, FLAG)
@@ -84,7 +91,7 @@ class ReplayedGame:
 
 
 class Buttons:
-    """The mouse as fast players use it, in a replay and in the window alike: presses become clicks.
+    """Turns presses and releases of the mouse's buttons into clicks, for both replays and the window.
 
     The right button clicks when it goes down, and the others when they come up. While left and right are
     both down, the release of either is a `middle` click, which chords, and the last release does nothing. So
@@ -100,7 +107,7 @@ class Buttons:
 
     @property
     def pending(self) -> str:
-        """The click that a release would now make, if any."""
+        """The click that releasing a button would make now: "left", "middle", or "" for none."""
         if self._down >= {"left", "right"} or "middle" in self._down:
             return "middle"
         return "left" if "left" in self._down and not self._has_chorded else ""
@@ -109,7 +116,10 @@ class Buttons:
         return button in self._down
 
     def press(self, button: str, cell: Cell | None, *, can_flag: bool) -> None:
-        """A right press where there is nothing to flag may be half of a chord, so its click is held back."""
+        """Take the press of a button. A right press clicks at once if `can_flag`.
+
+        Otherwise it may be half of a chord, so its click is held back.
+        """
         self._down.add(button)
         if button != "middle":
             self._has_chorded = False
@@ -149,12 +159,15 @@ class Mouse:
 
     @property
     def clicks(self) -> int:
-        """Ask once the events are over."""
+        """The number of clicks.
+
+        Read it only after the last event, since it makes any click that was held back.
+        """
         self._buttons.finish()
         return self._clicks
 
     def event(self, seconds: float, name: str, cell: Cell | None) -> None:
-        """An event by its name in RAWVF. Off the board, `cell` is None."""
+        """Play a mouse event, given by its name in RAWVF, such as "lc". `cell` is None off the board."""
         self._seconds = seconds
         if name == "mt":
             self._marks = not self._marks
@@ -184,7 +197,9 @@ class Mouse:
             self._game.click(self._seconds, "chord" if is_chord else "open", cell)
 
     def _cycle(self, seconds: float, cell: Cell) -> None:
-        """From hidden to a flag, to a question mark if those are on, and back. A question mark is hidden."""
+        """Play a right click: a hidden cell gets a flag, then a question mark if those are on, and then
+        nothing.
+        """
         shown = self._game.seen.shows(cell)
         if shown == HIDDEN and cell in self._questioned:
             self._questioned.remove(cell)

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 MAX_CELLS = 200_000_000
-"""Of all the documents together, which are held in memory at up to 8 bytes a cell."""
+"""The most cells in all the documents of one file. They are held in memory at up to 8 bytes a cell."""
 _LONGEST_TEXT = 200  # every value of a column takes the room of the longest
 _COLUMNS = ("rule", "game", "step", "id")
 _PUZZLE_COLUMNS = ("grade", "effort", "level")
@@ -119,7 +119,9 @@ def _arrays(document: Document, source: Source) -> dict[str, "NDArray[Any]"]:
 
 
 def _puzzle_keys(document: Document, source: Source) -> dict[str, Any]:
-    """The solution and the difficulty, as JSON would have them. A value of another shape is the user's."""
+    """The document's `solution`, `grade`, `effort` and `level`, where they have the shape
+    that mstool writes.
+    """
     fields = to_fields(document)
     found = {key: fields[key] for key in claims(fields) if key in ("solution", *_PUZZLE_COLUMNS)}
     if "solution" in found and list(map(len, found["solution"])) != [source.cols] * source.rows:
@@ -128,7 +130,7 @@ def _puzzle_keys(document: Document, source: Source) -> dict[str, Any]:
 
 
 def _value(key: str, value: object) -> int | str | None:
-    """A key may be the user's, and hold anything. What is no int64 is kept as text."""
+    """A key's value for a column of the file: an int if it fits in 64 bits, None for None, and else text."""
     if value is None or ((number := as_integer(value)) is not None and abs(number) < 2**63):
         return None if value is None else number
     if len(text := str(value)) > _LONGEST_TEXT:

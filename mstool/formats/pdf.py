@@ -22,7 +22,9 @@ def writer(note: Note, options: WriteOptions) -> "BookWriter":
 
 
 class BookWriter:
-    """Refuses bad options at once, before any puzzle is made for it."""
+    """Collects puzzles and writes them as a PDF. Bad options are refused at once, before any
+    puzzle is made.
+    """
 
     def __init__(self, note: Note, options: WriteOptions) -> None:
         size, per_page = page_size("a4" if options.page is None else options.page), options.per_page
@@ -68,7 +70,7 @@ class BookWriter:
 
 
 def _draw(canvas: Any, figure: Figure, top: float) -> None:
-    """All is black, but for the grey of a filled box. PDF counts upwards from the bottom of the page."""
+    """Draw a figure on a page `top` points high, in black or, for a filled box, in grey."""
     match figure:
         case Words():
             _draw_words(canvas, figure, text_font(is_bold=figure.is_bold), top)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from mstool.core.checks import quoted
 from mstool.core.errors import InputError
@@ -64,7 +65,10 @@ _FONT_FILES = (
 
 @cache
 def text_font(*, is_bold: bool) -> str:
-    """The name of Bitstream Vera. It comes with ReportLab, so a book looks the same on every machine."""
+    """Register the book's font and return its name.
+
+    It comes with ReportLab, so books look alike everywhere.
+    """
     from reportlab.pdfbase.pdfmetrics import registerFont
     from reportlab.pdfbase.ttfonts import TTFont
 
@@ -73,7 +77,12 @@ def text_font(*, is_bold: bool) -> str:
     return name
 
 
-def title_font(title: object) -> tuple[str, str]:
+class PrintedTitle(NamedTuple):
+    text: str
+    font: str
+
+
+def title_font(title: object) -> PrintedTitle:
     """The title as it is printed, and the name of a font that has all its characters."""
     if not isinstance(title, str) or len(title := unicodedata.normalize("NFC", title)) > MAX_TITLE:
         raise InputError(
@@ -90,7 +99,7 @@ def title_font(title: object) -> tuple[str, str]:
 
     usual = text_font(is_bold=True)
     if not (lacking := missing_from(getFont(usual))):
-        return title, usual
+        return PrintedTitle(title, usual)
     for path in _installed_fonts():
         try:
             font = TTFont(path.stem, path)
@@ -98,7 +107,7 @@ def title_font(title: object) -> tuple[str, str]:
             continue
         if not (missing := missing_from(font)):
             registerFont(font)
-            return title, path.stem
+            return PrintedTitle(title, path.stem)
         lacking = min(lacking, missing, key=len)
     raise _refusal(lacking[0], "it takes a font such as DejaVu Sans, or for Chinese WenQuanYi Micro Hei")
 
@@ -114,7 +123,7 @@ def _stands_alone(symbol: str) -> bool:
 
 
 def _installed_fonts() -> Iterator[Path]:
-    """Those of `_FONT_FILES` that this machine has, in that order."""
+    """The paths of the fonts in `_FONT_FILES` that are installed, in the order of that list."""
     # Unlike the method of `Path`, this `expanduser` does not raise if there is no home folder.
     folders = [Path(folder) for folder in map(os.path.expanduser, _FONT_FOLDERS)]
     folders += [Path(base, rest) for name, rest in _FOLDERS_BY_VARIABLE.items() if (base := os.getenv(name))]

@@ -1,4 +1,4 @@
-"""A document's picture as PNG: the one that `svg` draws, or an answer on the screenshot that was read."""
+"""A document's picture as PNG. The answer to a screenshot is drawn on the screenshot itself."""
 
 import io
 
@@ -13,7 +13,10 @@ from mstool.view.picture import Picture, picture_of
 
 MAX_PIXELS = 40_000_000
 _SIDES = (2 * CELL, CELL, CELL // 2)
-"""The pixels to a cell: the first that keeps within the limit. Below the last, odds are illegible."""
+"""Widths of a cell in pixels.
+
+The first that keeps within `MAX_PIXELS` is used; smaller would be illegible.
+"""
 _BARE_SIDES = (4 * CELL, 3 * CELL, *_SIDES)
 _PRINT_DOTS = 300  # an inch: the fewest that a printer accepts
 _BARE_CELLS_AN_INCH = 3  # 8.5 mm to a cell, which at 120 pixels is 360 dots an inch

@@ -13,14 +13,14 @@ USUAL_TITLE = "Minesweeper puzzles"
 
 
 def puzzle_in(document: Document, format: str) -> Position:
-    """The position, which is not yet known to have one solution. Anything else is refused."""
+    """The document's position, not yet checked for one solution. A board or a game raises `InputError`."""
     if not isinstance(document.source if isinstance(document, Result) else document, Position):
         raise InputError(f"the {format} format holds puzzles, not boards or games; `puzzle` makes them")
     return position_in(document, format)
 
 
 class PuzzleCollection:
-    """A writer adds each document as it comes, so that a refusal can name its line."""
+    """Collects and checks a book's puzzles one by one, so that an error can name the line of its puzzle."""
 
     def __init__(self, format: str, note: Note, *, keep_order: bool = False) -> None:
         self._format, self._note, self._keep_order = format, note, keep_order
@@ -28,7 +28,7 @@ class PuzzleCollection:
         self._places: dict[tuple[str, ...], int] = {}  # of the first puzzle with each grid, and each answer
 
     def add(self, document: Document) -> CheckedPuzzle:
-        """Refuses all but a position with exactly one solution, and notes a repeat."""
+        """Check, rate and keep a puzzle, noting if it repeats another. It must have exactly one solution."""
         position = puzzle_in(document, self._format)
         if len(self._puzzles) == MAX_PUZZLES:
             raise InputError(f"a book holds {MAX_PUZZLES:,} puzzles at most")
@@ -42,7 +42,10 @@ class PuzzleCollection:
         return self._puzzles[-1]
 
     def in_order(self) -> list[CheckedPuzzle]:
-        """From easy to hard, or with `keep_order` as they came. There is at least one."""
+        """The puzzles from easy to hard, or with `keep_order` as they were added.
+
+        Raises if there are none.
+        """
         if not self._puzzles:
             raise InputError("a book needs at least one puzzle")
         return self._puzzles if self._keep_order else sorted(self._puzzles, key=_hardness)
@@ -58,7 +61,7 @@ class PuzzleCollection:
 
 
 def _hardness(puzzle: CheckedPuzzle) -> tuple[float, float, int]:
-    """A puzzle that is too tangled to rate comes last."""
+    """The key that sorts puzzles by level, effort and size. A puzzle that could not be rated comes last."""
     if puzzle.level is None or puzzle.effort is None:
         return float("inf"), 0, 0
     return puzzle.level, puzzle.effort, puzzle.position.rows * puzzle.position.cols

@@ -51,7 +51,7 @@ _ROW = re.compile(r"[*.0-8]+")
 
 
 def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
-    """Files that were joined end to end are a stream: a header's first line after a board begins the next."""
+    """Read each RAWVF replay in the text. There may be several, if files were joined end to end."""
     kept: list[NumberedLine] = []
     has_board = False
     for at, text in paced(content(lines)):
@@ -87,7 +87,7 @@ def _source(lines: list[NumberedLine], note: Note) -> Source:
 
 
 def _first_row(lines: list[NumberedLine]) -> int:
-    """Where the board begins: under `Board:`, or at the first row, since `parser_raw` drops that heading."""
+    """The index of the board's first row: the line under `Board:` or, without that heading, the first row."""
     headings = [place for place, (_, text) in enumerate(lines) if _BOARD.fullmatch(text)]
     if headings[1:]:
         raise LineError(
@@ -177,7 +177,10 @@ def _stated_result(header: dict[str, str], events: list[NumberedLine]) -> str | 
 
 
 def _check_unfinished(header: dict[str, str], events: list[NumberedLine], note: Note) -> None:
-    """A game may be left unfinished, but a file that shows it was cut short is refused."""
+    """Raise `InputError` if an unfinished replay shows signs of being cut short.
+
+    Otherwise, at most note it.
+    """
     at, last = events[-1]
     patterns = (_MOUSE.match, _MARKS_TOGGLE.match, _WHOLE_LINE.fullmatch, _EVENTS.match)
     if said := _stated_result(header, events):
@@ -189,7 +192,7 @@ def _check_unfinished(header: dict[str, str], events: list[NumberedLine], note: 
 
 
 def write(document: Document, note: Note) -> bytes:
-    """A game that has no record of all its moves is written as its board, with the start opened."""
+    """A game as a RAWVF replay. Without a record of all its moves, only the click on the start is written."""
     board, source = board_in(document, "rawvf"), source_of(document)
     record = record_of(source) if isinstance(source, Game) else None
     if isinstance(source, Game) and record and record.before is None:
@@ -227,7 +230,7 @@ def write(document: Document, note: Note) -> bytes:
 
 
 def _clicks(unplayed: Game, record: Record) -> list[TimedMove]:
-    """The moves, the clicks that other programs need to follow them, and as many wasted as there were."""
+    """The clicks to write for a record: its moves, its wasted clicks, and any that take off a wrong flag."""
     ours, theirs = MutableGame(unplayed), MutableGame(unplayed, flags_stop_openings=True)
     clicks: list[TimedMove] = []
     flags: set[Cell] = set()

@@ -1,4 +1,4 @@
-"""What every reader takes and gives."""
+"""The options, outcomes and helpers that all readers share."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -36,9 +36,9 @@ class DoubtfulReading:
     sides: Sequence[str] = ()
     """The sides on which a screenshot's board may have a line of cells more or less."""
     sure_part: Position | None = None
-    """If only a few cells are in doubt: the position without them, and with the user's options.
+    """The position with its doubtful cells unknown and the user's options applied, if few cells are in doubt.
 
-    Other commands answer this, with `fault` as a note. Where there is none, they refuse the reading.
+    Commands other than the editor answer this, with `fault` as a note. If it is None, they report `fault`.
     """
 
 
@@ -72,7 +72,7 @@ class ReadOptions:
     cut: Sequence[str] = ()
     puzzle: bool = False
     is_awaited: bool = False
-    """Whether a program waits for the reply to each line, so that no fault may wait for the next line."""
+    """Whether a program waits for a reply to each line, so a bad line must be reported without reading on."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "cut", checked_cut(self.cut, option("cut")))
@@ -91,14 +91,17 @@ class ReadOptions:
             whole_number(self.mines_left, option("mines_left"), -(MAX_SIDE**2), MAX_SIDE**2)
 
     def total(self, flags: int) -> int | None:
-        """The mine total that the user gave, for a grid with so many flags."""
+        """The mine total from `mines`, or from `mines_left` plus the grid's `flags`.
+
+        None if neither was given.
+        """
         return self.mines if self.mines_left is None else int(self.mines_left) + flags
 
 
 def attempt(
     read: Callable[Arguments, Returned], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Returned | InputError:
-    """A document, or its fault as a value, so that a stream can go on."""
+    """Call `read` with these arguments, and return its result, or the `InputError` that it raises."""
     try:
         return read(*args, **kwargs)
     except InputError as fault:
@@ -106,7 +109,7 @@ def attempt(
 
 
 def without_doubts(outcome: Outcome, note: Note) -> Source | InputError:
-    """A document that can be answered, or else its fault."""
+    """The outcome as a source or a fault. A doubtful reading gives its sure part, or else its fault."""
     if not isinstance(outcome, DoubtfulReading | UnreadPicture):
         return outcome
     if isinstance(outcome, UnreadPicture) or outcome.sure_part is None:
@@ -122,7 +125,10 @@ def skip_title(line: NumberedLine, note: Note) -> None:
 
 
 def line_by_line(lines: Lines, parse: Callable[[str], Source], note: Note) -> Iterator[NumberedOutcome]:
-    """The documents of a format that has one on each line, perhaps under a title."""
+    """Read a format that has one document on each line, calling `parse` on each.
+
+    Lines of words are skipped.
+    """
     title: list[NumberedLine] | None = []
     for line, text in lines:
         if len(text) > MAX_CONTENT:
@@ -148,7 +154,7 @@ def with_options(source: Position, options: ReadOptions, note: Note) -> Position
 @overload
 def with_options(source: Source, options: ReadOptions, note: Note) -> Source: ...
 def with_options(source: Source, options: ReadOptions, note: Note) -> Source:
-    """The document with the user's total, start and cut sides, and as a puzzle if they say it is one."""
+    """The source with the user's options applied: its total, start, cut sides, and whether it is a puzzle."""
     flags = 0 if isinstance(source, Board) else "".join(source.grid).count(FLAG)
     total = options.total(flags)
     if isinstance(source, Position):
@@ -204,7 +210,7 @@ def _as_puzzle(position: Position, note: Note) -> Position:
 
 
 def checked_size(rows: str, cols: str) -> tuple[int, int]:
-    """A size from the digits of a header, refused before anything is built to that size."""
+    """The rows and columns from their digits. Raises `InputError` unless each is from 1 to `MAX_SIDE`."""
     return number(rows, "the height", 1, MAX_SIDE), number(cols, "the width", 1, MAX_SIDE)
 
 
@@ -215,6 +221,9 @@ def number(digits: str, name: str, low: int = 0, high: int = MAX_SIDE**2) -> int
 
 
 def layout_of(bits: str, rows: int, cols: int) -> list[str]:
-    """The layout that `layout_bits` spelt."""
+    """The rows of a layout, from a 0 or a 1 for each cell in row order.
+
+    It is the inverse of `layout_bits`.
+    """
     cells = bits.replace("0", SAFE).replace("1", MINE)
     return [cells[first : first + cols] for first in range(0, rows * cols, cols)]

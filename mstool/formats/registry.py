@@ -39,16 +39,16 @@ class _FormatModule(Protocol):
     """A format's entry in `FORMATS` says which of these functions its module has."""
 
     def read(self, lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
-        """Each document in text."""
+        """Yield each document of a text, or its fault, with the number of its first line."""
 
     def read_bytes(self, data: bytes, options: ReadOptions, note: Note) -> Outcome:
-        """The one document in a binary file."""
+        """Read the one document in a binary file."""
 
     def write(self, document: Document, note: Note) -> bytes:
         """The bytes of one document."""
 
     def writer(self, note: Note, options: WriteOptions) -> Writer:
-        """A writer that gathers several documents into one file, or that heeds the options."""
+        """A `Writer`, for a format that needs all its documents at once or that takes `options`."""
 
 
 Content = Literal["board", "game", "position", "simulation", "statistics"]
@@ -64,22 +64,25 @@ class Format:
     extensions: tuple[str, ...] = ()
     readable: bool = True
     holds: tuple[Content, ...] = ()
-    """What can be written in it, which is nothing if the format is only read."""
+    """The kinds of content that can be written in this format. It is empty if the format is only read."""
     separator: bytes | None = None
     """What is written between two documents, or None if the format holds only one."""
     gathers: bool = False
-    """Whether it has a `writer` of its own, in place of `write`."""
+    """Whether the format needs all its documents at once, so that its module has `writer` and not `write`."""
     options: tuple[str, ...] = ()
-    """The `WriteOptions` that it heeds. A format with any has a `writer` too."""
+    """The names of the `WriteOptions` that the format uses. If there are any, its module has `writer`."""
     most_documents: int | None = None
-    """In one file, where it gathers them."""
+    """The most documents that one file can hold, for a format that gathers them."""
     binary: bool = False
     recognises: Callable[[bytes], bool] | None = None
-    """Tells from its first bytes a file that is for `read_bytes`. The first format to say so gets it."""
+    """A test of a file's first bytes. The first format whose test passes reads the file with `read_bytes`."""
     limit: int = MAX_CONTENT
     """The most bytes that `read_bytes` is given."""
     module: str | None = None
-    """Its module, if it shares one. That is handed any input that is said to be in this format."""
+    """The name of a module that several formats share.
+
+    It gets any input that the user says is in this format.
+    """
 
 
 def _binary_replay(name: str) -> Format:
@@ -158,7 +161,7 @@ _FOREIGN_EXTENSIONS = re.compile(
 
 
 def formats_for(content: Content | None) -> list[str]:
-    """The formats that can hold this content, or for None all that are written."""
+    """The names of the formats that can hold this kind of content. For None, all that can be written."""
     return [name for name in WRITABLE if content is None or content in FORMATS[name].holds]
 
 
@@ -180,7 +183,7 @@ def _module(name: str) -> _FormatModule:
 
 
 def writer(format: str, note: Note, options: WriteOptions | None = None) -> Writer:
-    """A writer of one file. `note` hears what the format cannot hold."""
+    """A `Writer` for one file in this format. `note` is told of anything that the format leaves out."""
     entry, module = FORMATS[one_of(format, "the format to write", WRITABLE)], _module(format)
     options = options or WriteOptions()
     check_switches(bound=options.bound, keep_order=options.keep_order, bare=options.bare)
@@ -198,7 +201,7 @@ def note_unused(options: WriteOptions, format: str, note: Note) -> None:
 
 
 def encode(document: Document, format: str, note: Note) -> bytes:
-    """A file of one document. Text ends with a newline."""
+    """The bytes of a file that holds just this document. A text format ends with a newline."""
     file = writer(format, note)
     return file.add(document) + file.finish()
 
@@ -206,7 +209,7 @@ def encode(document: Document, format: str, note: Note) -> bytes:
 def read_stream(
     stream: BinaryIO, options: ReadOptions, note: Note
 ) -> Iterator[tuple[int, Source | InputError]]:
-    """As `read_with_doubts`, but a doubtful reading gives its sure part or its fault."""
+    """The same as `read_with_doubts`, except that a doubtful reading becomes its sure part or its fault."""
     return (
         (line, without_doubts(outcome, note)) for line, outcome in read_with_doubts(stream, options, note)
     )
@@ -272,7 +275,10 @@ def loads_all(
     cut: Sequence[str] = (),
     puzzle: bool = False,
 ) -> list[Source]:
-    """Every board, position or game in `data`. The first bad document raises, naming its line."""
+    """Read every board, position or game in `data`.
+
+    A bad document raises `InputError`, which names its line.
+    """
     return _load(data, ReadOptions(format, symbols, start, mines, mines_left, cut, puzzle))
 
 
@@ -287,9 +293,10 @@ def loads(
     cut: Sequence[str] = (),
     puzzle: bool = False,
 ) -> Source:
-    """The one board, position or game in `data`, whose format is recognised unless it is named.
+    """Read the one board, position or game in `data`. The format is recognised, unless `format` names it.
 
-    What the command line would remark on, such as the reading taken of a typed grid, is a warning.
+    Raises `InputError` if `data` is bad, or holds no document or several. Remarks that the command line would
+    print, such as how a typed grid was read, are given as Python warnings.
     """
     sources = _load(data, ReadOptions(format, symbols, start, mines, mines_left, cut, puzzle))
     if not sources:
@@ -368,11 +375,11 @@ def dumps(
     keep_order: bool = False,
     bare: bool = False,
 ) -> str | bytes:
-    """A document, or several where the format holds them, as a file would hold it: text, or else bytes.
+    """Write a document, or several, in a format. Returns text, or bytes for a binary format such as png.
 
     `title`, `page` (such as "a4" or "6x9in"), `per_page`, `bound` and `keep_order` are for a book of puzzles.
-    `bare` leaves just the grid in an svg or a png. What the command line would remark on,
-    such as a start that the format cannot hold, is a warning.
+    `bare` leaves just the grid in an svg or a png. Remarks that the command line would print, such as that
+    the format cannot hold the start, are given as Python warnings.
     """
     notes: list[str] = []
     file = writer(format, notes.append, WriteOptions(title, page, per_page, bound, keep_order, bare))

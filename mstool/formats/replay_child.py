@@ -20,7 +20,10 @@ _MINE, _FLAG = -1, 11
 
 
 def _limit(memory: int, seconds: int) -> None:
-    """The `seconds` count from now."""
+    """Limit this process to `memory` bytes, and to `seconds` more of processor time.
+
+    Windows has no limits.
+    """
     if sys.platform != "win32":
         import resource
 

@@ -35,7 +35,10 @@ def writer(note: Note, options: WriteOptions) -> StreamWriter:
 
 
 def for_notebook(document: Document) -> str | None:
-    """None if it is too large. Pictures on one page share their ids, so each gets a prefix of its own."""
+    """The document as SVG for a notebook, or None if it is too large.
+
+    Its ids get a prefix of their own, since all the pictures on a page share their ids.
+    """
     size = document if isinstance(document, Simulation) else source_of(document)
     if size.rows * size.cols > _NOTEBOOK_CELLS:
         return None

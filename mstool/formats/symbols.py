@@ -39,7 +39,7 @@ def parse_symbols(symbols: str | Mapping[str, str]) -> dict[str, str]:
 
 
 def spell_symbols(meanings: Mapping[str, str]) -> str:
-    """The value of `symbols` that gives these meanings."""
+    """The text of the option `symbols` that gives these meanings, such as `hidden=x,zero=.`."""
     names = {symbol: name for name, symbol in _NAMED.items()}
     return ",".join(f"{meaning}={names.get(symbol, symbol)}" for symbol, meaning in meanings.items())
 

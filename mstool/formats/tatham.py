@@ -71,7 +71,7 @@ def _saved_games(lines: list[NumberedLine], note: Note) -> Iterator[NumberedOutc
 
 
 def _saved_board(lines: list[NumberedLine], note: Note) -> Board:
-    """Each line is `KEY:LENGTH:VALUE`. The size and the description together are a game ID."""
+    """The board in the lines of a game that Mines saved, each of which is `KEY:LENGTH:VALUE`."""
     records = {}
     for line, text in lines:
         if found := re.fullmatch(r"(?a)\s*+(\w++) *+:\d++:(.*)", text):
@@ -127,7 +127,10 @@ def _halves(bits: str) -> tuple[str, str]:
 
 
 def _masked(bits: str, key: str) -> str:
-    """`bits` xor a stream that is drawn from `key`. Doing it twice undoes it."""
+    """`bits` xor a stream of SHA-1 hashes of `key`, as Mines hides a layout.
+
+    Masking twice restores the bits.
+    """
     if not bits:
         return bits
     length = -(-len(key) // 8)

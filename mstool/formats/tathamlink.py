@@ -12,7 +12,7 @@ _PAGE = b"https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/mines.html#"
 
 
 def write(document: Document, note: Note) -> bytes:
-    """The start is always given, since without one the player's first click might be a mine."""
+    """The link for a board. It always has a start, since otherwise the first click might be on a mine."""
     board = board_in(document, "tathamlink")
     game_id = tatham.write(replace(board, start=start_of(board)), lambda remark: None)
     note_losses(document, "tathamlink", ("layout", "start"), note)

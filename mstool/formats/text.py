@@ -44,7 +44,7 @@ _RESULT_LINE = re.compile(
     r"|(?:best|hint):\s*+\[\d++,\s*+\d++\]\s++risk\s.*+"
     r"|layout_count:\s*+\d++"
 )
-"""How results are spelt for the eye, where that is not their JSON. Older files hold these spellings."""
+"""Matches the lines of results that are not written as JSON. Stored files have these spellings."""
 
 
 def write(document: Document, note: Note) -> bytes:
@@ -82,13 +82,13 @@ def _spell(key: str, value: Any) -> list[str]:
 
 
 def _spell_apart_from_results(key: str, value: Any) -> str:
-    """A user's value under the name of a result key. Quotes keep it from being read as a result."""
+    """The line for a user's key that has a result key's name, quoted if it could be mistaken for a result."""
     line = f"{key}: {_describe(value)}"
     return f"{_json(key)}: {_json(value)}" if _RESULT_LINE.fullmatch(line) else line
 
 
 def _chance(value: float | None) -> str:
-    """Three decimals, but only a certain 0 or 1 is written as one."""
+    """A chance in five characters, with three decimals. It is written as 0 or 1 only if it is certain."""
     if value is None or value in (0, 1):
         return f"{'-' if value is None else int(value):>5}"
     return f"{uncertain(value, 3):.3f}"
@@ -125,7 +125,7 @@ def _can_stand_bare(text: str, key: str) -> bool:
 
 
 def _sides(text: str) -> list[str]:
-    """The sides in such as `top,left`, or none if it says anything else."""
+    """The sides that text such as `top,left` names, or [] if the text is anything else."""
     words = text.lower().replace(",", " ").split()
     return words if is_cut(words) else []
 
@@ -160,7 +160,10 @@ def _next_paragraph(lines: Lines) -> list[NumberedLine]:
 
 
 def _ends_here(lines: Lines, paragraph: list[NumberedLine]) -> bool:
-    """A blank line after the rows ends a document, unless what has already arrived can only be more of it."""
+    """Whether the blank line just read ends the document.
+
+    It does not if more of its rows have already arrived.
+    """
     if re.match(HEADING, paragraph[-1][1]):
         return False
     while not lines.would_wait() and (line := next(lines, None)):
@@ -175,7 +178,7 @@ def _ends_here(lines: Lines, paragraph: list[NumberedLine]) -> bool:
 
 
 def _is_item(text: str) -> bool:
-    """Whether a line is one of those listed under a result key."""
+    """Whether a line is an indented item of a list under a result key, such as a step or a row of odds."""
     return re.match(r"\s+([-\d\[]|(single|pair|chain|count|guess):)", text) is not None
 
 
@@ -234,7 +237,10 @@ def _add_field(fields: Fields, found: re.Match[str], number: int) -> str:
 
 
 def _value(key: str, text: str) -> Any:
-    """A value is JSON where it parses as that, and else text. A seed is always text."""
+    """The value of a `key: text` line: JSON if the text parses as JSON, and else the text.
+
+    A seed is always text.
+    """
     if key == "start" and (cell := re.fullmatch(r"[\[(]?\s*(\d{1,9})[\s,]+(\d{1,9})\s*[\])]?", text)):
         return [int(cell.group(1)), int(cell.group(2))]
     if text.startswith(('"', "[", "{")):

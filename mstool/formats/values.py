@@ -20,9 +20,10 @@ _CONTROL = re.compile("[\x7f\x80-\x9f\u2028\u2029]")
 
 
 def dump_value(value: object, *, all_fields_set: bool = False) -> bytes:
-    """Left to itself, orjson skips a field that only has its default, such as a guess's `rule`.
+    """A value as compact JSON, with any character that a terminal would obey escaped.
 
-    So it takes dataclasses apart itself, which is much faster, only if told that there is no such field.
+    Pass `all_fields_set` only if no dataclass in the value has a field left at its default, such as a guess's
+    `rule`. orjson skips such fields, but is much faster when it takes dataclasses apart itself.
     """
     try:
         data = orjson.dumps(value, _plain, 0 if all_fields_set else orjson.OPT_PASSTHROUGH_DATACLASS)
@@ -52,7 +53,10 @@ def _plain(value: Any) -> Any:
 
 
 def load_quickly(text: str) -> Any:
-    """The value, or None if orjson refuses the text. Ask `may_be_rounded` before keeping any of it."""
+    """Parse JSON with orjson, or return None if it refuses.
+
+    Check `may_be_rounded` before keeping the value.
+    """
     try:
         return orjson.loads(text)
     except ValueError:
@@ -60,7 +64,7 @@ def load_quickly(text: str) -> Any:
 
 
 def may_be_rounded(values: Iterable[object]) -> bool:
-    """Whether some number is so large that orjson may have changed it. Also refuses deep nesting."""
+    """Whether the values hold a number so large that orjson may have changed it. Deep nesting raises."""
     level, found = list(values), False
     for _ in range(MAX_NESTING + 1):
         deeper: list[object] = []

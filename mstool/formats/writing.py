@@ -35,7 +35,7 @@ class Writer(Protocol):
         """Take a document, and return what can be written so far, which may be nothing."""
 
     def finish(self) -> bytes:
-        """The rest of the file."""
+        """The last bytes of the file, to be written after every document has been added."""
 
 
 class SeveralDocumentsError(InputError):
@@ -43,7 +43,10 @@ class SeveralDocumentsError(InputError):
 
 
 class StreamWriter:
-    """A `Writer` for documents that are encoded one by one. Without a `separator` it takes only one."""
+    """A `Writer` that encodes each document as it comes.
+
+    Without a `separator`, it takes only one document.
+    """
 
     def __init__(self, format: str, encode: Callable[[Document], bytes], separator: bytes | None) -> None:
         self._format, self._encode, self._separator = format, encode, separator
@@ -99,7 +102,7 @@ def check_sides(board: Board, format: str, limit: int) -> None:
 
 
 def note_losses(document: Document, format: str, held: Collection[str], note: Note) -> None:
-    """Name the keys that are left out."""
+    """Tell `note` which of the document's keys the format leaves out. `held` lists the keys that it keeps."""
     unknown = source_in(document, format).extra.keys() - OWN_KEYS - _KNOWN_EXTRA
     lost = [
         quoted(key) if key in unknown else key

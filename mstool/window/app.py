@@ -1,4 +1,4 @@
-"""The ways between the window's menu and its modes."""
+"""Running the window, and switching between its menu, its modes and the editor."""
 
 import gc
 
@@ -11,23 +11,24 @@ from mstool.window.mode_pane import ModePane
 
 
 def run_with_menu(display: Display, menu: Menu) -> None:
-    """Opens on the menu's mode if it has one, and else on the menu."""
+    """Run the window until it closes. It opens on the menu's mode, if there is one, and else on the menu."""
     _run(App(display, menu).loop)
 
 
 def run_in_window(display: Display, mode: Mode) -> None:
-    """The mode alone, with no menu."""
+    """Run one mode in the window, with no menu, until the window closes."""
     loop = WindowLoop(display)
     loop.show(ModePane(loop, mode))
     _run(loop)
 
 
 def _run(loop: WindowLoop) -> None:
-    gc.freeze()  # the modules are here to stay, and a collection that swept them would stall a move
+    # The loaded modules never become garbage, and a collection that swept them would stall a move.
+    gc.freeze()
     try:
         loop.run()
     finally:
-        loop.pane.hide()  # which keeps the work of the mode in view, even if another mode opened it
+        loop.pane.hide()  # hiding makes the mode in view keep its work, even if another mode opened it
 
 
 class App:
@@ -54,7 +55,7 @@ class App:
         self.loop.show(self._chosen)
 
     def _analyze(self, given: Drop | str | None) -> None:
-        """Show the editor, with what was dropped, or after the key that pastes."""
+        """Show the editor, and pass it what was `given`: something dropped, the paste key, or nothing."""
         earlier, editor = self.loop.pane, self._menu.editor
         self.loop.show(self._editor)
         if given is None:

@@ -18,7 +18,7 @@ from mstool.window.painter import Painter
 from mstool.window.sprites import figure_sprite
 from mstool.window.theme import mixed
 
-# The side of a cell, in units: between the first two it follows the window, and zoom reaches the others.
+# Widths of a cell, in units: the least and most when fitted to the window, and the least and most with zoom.
 _LEAST_FITTED, _MOST_FITTED, _LEAST, _MOST = 15, 56, 10, 96
 _WHEN_SCROLLING = 26
 _LABELS, _BAR = 24, 12  # units beside the board
@@ -28,7 +28,10 @@ _ZOOM_KEYS = {"+": 1, "=": 1, "-": -1, "c-=": 1, "c-+": 1, "c--": -1}
 
 
 class BoardView:
-    """Each pair is across and then down, as on the screen, but a `Cell` is a row and then a column."""
+    """Draws a board, and handles its scrolling, zoom and clicks.
+
+    Pairs are (x, y), but a `Cell` is (row, col).
+    """
 
     def __init__(self, on_click: Callable[[str, Cell], None]) -> None:
         """`on_click` is told of each click on a cell, by the rules of `Buttons`."""
@@ -46,7 +49,7 @@ class BoardView:
 
     @property
     def gesture(self) -> str:
-        """The click that a release would make."""
+        """The click that releasing the mouse would make now: "left", "middle", or "" for none."""
         return self._buttons.pending
 
     @property
@@ -58,7 +61,7 @@ class BoardView:
 
     @property
     def corner(self) -> Cell:
-        """The first cell in view."""
+        """The top left cell in view."""
         return int(self._scroll[1]), int(self._scroll[0])
 
     def rect_of(self, cell: Cell) -> Rect:
@@ -66,7 +69,7 @@ class BoardView:
         return Rect(self._origin(0) + cell[1] * side, self._origin(1) + cell[0] * side, side, side)
 
     def press(self, key: str) -> bool:
-        """Whether the key is one that zooms."""
+        """Zoom if this is a zoom key, and return whether it was."""
         if key in _ZOOM_KEYS:
             self._zoom_by(_ZOOM_KEYS[key], self._view.center)
         elif key == "c-0":
@@ -74,7 +77,7 @@ class BoardView:
         return key in _ZOOM_KEYS or key == "c-0"
 
     def point(self, event: Button | Motion | Wheel) -> bool:
-        """Whether the board now looks different."""
+        """Handle an event of the mouse, and return whether the board must be drawn again."""
         if isinstance(event, Wheel):
             if event.with_ctrl:
                 self._zoom_by(-event.down, self._pointer)
@@ -106,7 +109,7 @@ class BoardView:
         has_rulers: bool = True,
         cut: Collection[str] = (),
     ) -> None:
-        """The cells of a board that `is_live` answer to the pointer."""
+        """Draw the board in `area`. With `is_live`, cells light up and sink under the pointer."""
         self._grid = marks.grid
         self._lay_out(painter, area, (len(marks.grid[0]), len(marks.grid)))
         if follows_cursor and cursor != self._followed:
@@ -162,7 +165,7 @@ class BoardView:
         self._buttons, self._dragged = Buttons(self._click), None
 
     def height_wanted(self, painter: Painter, width: int, size: tuple[int, int]) -> int:
-        """The height beyond which a board of these rows and columns would not grow, at this width."""
+        """The height in pixels that a board of `size` (rows, columns) can use at this `width`."""
         side = min((width - 2 * painter.px(_LABELS + 6)) // size[1], painter.px(_MOST_FITTED))
         return max(side, painter.px(_LEAST_FITTED)) * size[0] + painter.px(_LABELS + _BAR + 6)
 
@@ -191,7 +194,9 @@ class BoardView:
             self._scroll[axis] = max(min(self._scroll[axis], most), 0)
 
     def _follow(self, cursor: Cell) -> None:
-        """Keep a few cells in view beyond the cursor, or centre it after a leap."""
+        """Scroll so that a few cells beyond the cursor are in view, or centre the cursor after
+        a long jump.
+        """
         for axis, at in enumerate(reversed(cursor)):
             first, length = self._scroll[axis], self._view.size[axis] / self._side
             ahead = min(2, (length - 1) / 2)
@@ -200,7 +205,7 @@ class BoardView:
             self._scroll[axis] = nearest if is_near else at + 0.5 - length / 2
 
     def _zoom_by(self, steps: float, fixed: Point) -> None:
-        """What is at the point `fixed` stays there."""
+        """Zoom in by `steps`, or out if they are negative, keeping what is at the point `fixed` in place."""
         self._zoom = max(min((self._zoom or self._side / self._scale) * _ZOOM_STEP**steps, _MOST), _LEAST)
         side = round(self._zoom * self._scale)
         for axis in (0, 1):
@@ -226,7 +231,7 @@ class BoardView:
                     painter.surface.blit(sunk, self.rect_of((near_row, near_col)))
 
     def _draw_labels(self, painter: Painter, rows: range, cols: range, picked: Cell | None) -> None:
-        """The numbers by which the coach names cells; where they would run together, every fifth."""
+        """Draw the row and column numbers, or only every fifth if they would run together."""
         theme, view, gap = painter.theme, self._view, painter.px(8)
         every = 1 if painter.width_of(f"{cols[-1]}-", 11) <= self._side else 5
         for axis, numbers in enumerate((rows, cols)):
@@ -246,7 +251,7 @@ class BoardView:
                     label(at=(x, view.top - gap - painter.px(5)), anchor="center")
 
     def _draw_cut_sides(self, painter: Painter, cut: Collection[str]) -> None:
-        """A dashed line, past which the board goes on."""
+        """Draw a dashed line along each cut side of the board."""
         frame, pen = self._view.inflate(painter.px(4) * 2, painter.px(4) * 2), painter.px(3)
         for side in cut:
             if side in ("top", "bottom"):
@@ -259,7 +264,7 @@ class BoardView:
                 painter.surface.fill(painter.theme.tone("warning"), dash.clip(frame))
 
     def _draw_bars(self, painter: Painter) -> None:
-        """Scroll bars where the board goes on, and with them the buttons that zoom."""
+        """Draw a scroll bar for each direction in which the board does not fit, and the zoom buttons."""
         view, theme, gap, thickness = self._view, painter.theme, painter.px(5), painter.px(_BAR)
         button = Rect(view.right + gap + 1, view.top, painter.px(22), painter.px(22))
         taken = 2 * (button.height + gap)
@@ -283,7 +288,7 @@ class BoardView:
 
 
 def draw_sample(painter: Painter, tile: Tile | None, rect: Rect) -> None:
-    """A tile of a legend, or for None the ring on the move."""
+    """Draw a sample tile for a legend. If `tile` is None, draw the ring that marks the move."""
     if tile:
         painter.surface.blit(painter.tile(tile, rect.width, painter.theme.panel), rect)
     else:

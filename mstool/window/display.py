@@ -47,7 +47,7 @@ class Motion(NamedTuple):
 
 
 class Wheel(NamedTuple):
-    """Notches to the right and down."""
+    """A turn of the mouse's wheel, in notches to the right and down."""
 
     across: float
     down: float
@@ -57,7 +57,7 @@ class Wheel(NamedTuple):
 
 
 class ForeignKey(NamedTuple):
-    """A key of a layout such as Russian or Greek: what it types, and the US letter in its place."""
+    """A key of a keyboard such as Russian or Greek: what it types, and the US letter on the same key."""
 
     typed: str
     letter: str
@@ -76,7 +76,7 @@ NOWHERE = Motion((-1, -1))
 PASTE_KEYS = ("c-v", "s-insert")
 
 Event = str | ForeignKey | Button | Motion | Wheel | Drop | Change
-"""A key is named as in `play.bindings`. Points are in pixels of the surface."""
+"""One input. A key is named as in `play.bindings`, and points are in pixels of the surface."""
 
 _BUTTONS = {pygame.BUTTON_LEFT: "left", pygame.BUTTON_MIDDLE: "middle", pygame.BUTTON_RIGHT: "right"}
 _ARROWS = {pygame.K_LEFT: "left", pygame.K_RIGHT: "right", pygame.K_UP: "up", pygame.K_DOWN: "down"}
@@ -106,7 +106,10 @@ _CTRL = pygame.KMOD_CTRL | pygame.KMOD_GUI
 
 
 class Display:
-    """Use it in a `with` block. With no display that raises `InputError`, which names `otherwise`."""
+    """The desktop window, which is open within a `with` block.
+
+    If there is no display, entering raises an `InputError` that ends with the advice `otherwise`.
+    """
 
     def __init__(self, otherwise: str) -> None:
         self._otherwise = otherwise
@@ -138,12 +141,12 @@ class Display:
 
     @property
     def scale(self) -> float:
-        """Pixels to a unit of length: more on a dense screen, and a few more or fewer with the size."""
+        """The pixels in one unit of length. It grows with the screen's density and with the window's size."""
         room = min(side / self._density / roomy for side, roomy in zip(self.window.size, _ROOMY, strict=True))
         return self._pixels_to_a_point * self._density * (room if room < 1 else room**0.3)
 
     def show(self, title: str) -> None:
-        """Put what was drawn on the surface in view."""
+        """Put what was drawn on the surface in view, and set the window's title."""
         self.window.flip()
         if title != self.window.title:
             self.window.title = title
@@ -155,7 +158,7 @@ class Display:
                 self.window.set_fullscreen(desktop=True) if is_wanted else self.window.set_windowed()
 
     def read(self, seconds: float) -> list[Event]:
-        """What has happened, after waiting that long at most for something to."""
+        """The input events so far. If there are none, it first waits up to `seconds` for some."""
         deadline = time.monotonic() + seconds
         while not self._signal:
             events = [event for each in pygame.event.get() if (event := self._translated(each))]
@@ -260,7 +263,9 @@ def _key_of(event: pygame.Event) -> str | ForeignKey:
 
 @contextmanager
 def quietly() -> Iterator[None]:
-    """Drop what system libraries write to standard error while they look for a device."""
+    """Within the block, discard what system libraries write to standard error, as when they look for a
+    device.
+    """
     if sys.stderr is None:
         yield
         return

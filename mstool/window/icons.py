@@ -55,6 +55,6 @@ def icon(name: str, ink: str, ground: str) -> tuple[Figure, ...]:
 
 
 def _arc(x: float, y: float, radius: float, first: int, last: int) -> tuple[Point, ...]:
-    """Clockwise between two angles, in degrees from the right."""
+    """Points along an arc, clockwise from the angle `first` to `last`, in degrees from the right."""
     turns = map(radians, range(first, last + 1, 10))
     return tuple((x + radius * cos(turn), y + radius * sin(turn)) for turn in turns)

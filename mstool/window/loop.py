@@ -32,7 +32,7 @@ class ButtonKey(NamedTuple):
 
 
 class Pane:
-    """What fills the window. Only `title` and `draw` must be given."""
+    """What fills the window, such as a menu or a mode. A subclass must define `title` and `draw`."""
 
     @property
     def title(self) -> str:
@@ -42,45 +42,50 @@ class Pane:
         raise NotImplementedError
 
     def press(self, key: str) -> None:
-        """A key, by its name in `play.bindings`."""
+        """Handle a key, given by its name in `play.bindings`."""
 
     def press_button(self, key: str) -> None:
-        """A button that stands for this key."""
+        """Handle a click on a button that stands for this key."""
         self.press(key)
 
     def wants_as_typed(self, key: str) -> bool:
-        """Whether a key of a foreign layout means itself here, and not the US letter in its place."""
+        """Whether to take a key of a non-Latin keyboard as typed, and not as the US letter on
+        the same key.
+        """
         return False
 
     def quits_on(self, key: str) -> bool:
         return key == "q"
 
     def point(self, event: Button | Motion | Wheel) -> bool:
-        """The mouse, where no button took it. Returns whether the pane now looks different."""
+        """Handle an event of the mouse that no button took. Return whether the pane must be drawn again."""
         return False
 
     def drop(self, drop: Drop) -> None:
-        """A file or some text."""
+        """Handle a file or some text that was dropped on the window."""
 
     def let_go(self) -> None:
         """Forget the buttons of the mouse that are down, since their release will go elsewhere."""
 
     def show(self) -> None:
-        """It has come to fill the window."""
+        """Called when the pane comes to fill the window."""
 
     def hide(self) -> None:
-        """The player can no longer see it."""
+        """Called when the pane goes out of sight, because it is replaced or the window is minimized."""
 
     def pause(self) -> None:
-        """The window has lost the focus."""
+        """Called when the window loses the focus."""
 
     def idle(self) -> Tick:
-        """Called while no input waits."""
+        """Called while no input waits. The `Tick` says when the pane must be drawn again."""
         return Tick()
 
 
 class WindowLoop(FrontEnd):
-    """It also holds what all panes share: the settings, the theme, and the button under the pointer."""
+    """The window's front end.
+
+    It paints the pane, passes input to it, and holds the settings and the theme.
+    """
 
     is_watched = True
 
@@ -134,9 +139,9 @@ class WindowLoop(FrontEnd):
             self._events.extend(self.display.read(seconds))
 
     def handle(self, event: Event | ButtonKey | Action) -> None:
-        """One event, or the action of a button."""
+        """Handle one input event, or carry out the action of a button."""
         if self._is_stale and isinstance(event, Button):
-            self.paint()  # a click that had to wait is aimed at what the input before it left
+            self.paint()  # a queued click must be matched against the screen as the earlier input left it
         match event:
             case _ if event in _CLOSING:
                 self.close()
@@ -166,7 +171,10 @@ class WindowLoop(FrontEnd):
         self._is_stale = True
 
     def keep_waiting(self) -> bool:
-        """For slow work. Escape stops it, as does leaving. Keys and clicks are blind, so they are ignored."""
+        """Draw the window during slow work, and return False if the player pressed Escape or is leaving.
+
+        Other keys and clicks are dropped, since the player could not see what they would act on.
+        """
         self.pane.let_go()
         self.paint()
         earlier, self._events = self._events, deque()
@@ -193,7 +201,10 @@ class WindowLoop(FrontEnd):
         display.show(self.pane.title)
 
     def _is_for_a_button(self, event: Button | Motion) -> bool:
-        """Follow the pointer over the buttons, and queue the action of one that is clicked."""
+        """Track the pointer over the buttons, and queue a clicked button's action.
+
+        Return whether a button took it.
+        """
         target, before = self._target_at(event.at), (self.focus, self._pressed)
         self.focus, is_taken = target.name if target else "", False
         if isinstance(event, Button) and event.name == "left":

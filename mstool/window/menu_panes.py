@@ -23,7 +23,9 @@ _STEPS = {"tab": 1, "right": 1, "s-tab": -1, "left": -1}
 def draw_settings(
     painter: Painter, loop: WindowLoop, bar: Rect, help_key: str = "", settings_key: str = ""
 ) -> None:
-    """The buttons at the right of a bar: the theme and, for a mode, the sound, the settings and the help."""
+    """Draw the icon buttons at the right of a bar: the theme and, for a mode, the sound,
+    settings and help.
+    """
     buttons: list[tuple[str, Action]] = [
         ("sound" if loop.settings["sound"] else "muted", loop.toggle_sound),
         ("light" if loop.theme is DARK else "dark", loop.toggle_theme),
@@ -78,7 +80,7 @@ class MenuPage(Pane):
         self._loop.show(self._parent)
 
     def _column(self, painter: Painter, width: int, height: int) -> Rect:
-        """Room in the middle of the window, of at most so many units."""
+        """A rectangle in the middle of the window, `width` by `height` units, or smaller if the window is."""
         whole = painter.surface.get_rect()
         size = (
             min(painter.px(width), whole.width - painter.px(32)),
@@ -87,7 +89,7 @@ class MenuPage(Pane):
         return Rect((0, 0), size).move_to(center=whole.center)
 
     def _draw_heading(self, painter: Painter, heading: str, column: Rect) -> int:
-        """Returns the top of what follows."""
+        """Draw a heading at the top of the column, and return the y at which the content below it starts."""
         painter.text(
             heading, (column.centerx, column.top + painter.px(20)), size=26, anchor="center", bold=True
         )
@@ -107,7 +109,7 @@ class MenuPane(MenuPage):
         begin: Callable[[Choice], None],
         analyze: Callable[[Drop | str | None], None],
     ) -> None:
-        """`analyze` is given what is dropped, the key that pastes, or else None."""
+        """`begin` starts a choice. `analyze` opens the editor, given a drop, the paste key, or None."""
         super().__init__(loop, menu, self)
         self.begin, self.analyze = begin, analyze
 
@@ -162,7 +164,7 @@ class MenuPane(MenuPage):
         draw_settings(painter, loop, Rect(0, 0, painter.surface.get_width(), px(60)))
 
     def _back(self) -> None:
-        """Escape led here from a game, and leads back."""
+        """Go back to the game from which Escape led to this menu, if there is one."""
         if self._menu.way_back:
             self.begin(self._menu.way_back)
 
@@ -177,7 +179,7 @@ class MenuPane(MenuPage):
 
 
 class CustomPane(MenuPage):
-    _field = Size._fields[0]  # the one that digits go to
+    _field = Size._fields[0]  # the field that typed digits go to
     _typed = ""
 
     @property

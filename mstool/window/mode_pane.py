@@ -34,7 +34,7 @@ class ModePane(Pane):
         to_menu: Callable[[], None] | None = None,
         analyze: Callable[[Drop | str], None] | None = None,
     ) -> None:
-        """`analyze` is given what is dropped, or the key that pastes. Without it they go to the mode."""
+        """`analyze` opens the editor on a drop or the paste key. Without it, those go to the mode."""
         self.first_mode, self.board = mode, BoardView(self._click)
         self._timeline, self.picture = TimelineView(), PictureView()
         self._loop, self._to_menu, self._analyze = loop, to_menu, analyze
@@ -158,7 +158,7 @@ class ModePane(Pane):
         draw_settings(painter, self._loop, bar, screen.key_of("help"), screen.key_of("settings"))
 
     def _draw_board(self, painter: Painter, area: Rect, screen: Screen) -> None:
-        """The board, and under it a tile to click for each key that types a symbol."""
+        """Draw the board and, under it, a tile to click for each key that types a symbol."""
         state, side, gap = screen.state, painter.px(_TILE), painter.px(3)
         typing = [binding for binding in screen.bindings if binding.symbol]
         above = Rect(area.topleft, (area.width, area.height - (side + 4 * gap if typing else 0)))
@@ -182,7 +182,9 @@ class ModePane(Pane):
             painter.surface.blit(painter.tile(tile, side, fill), rect.move(gap, gap))
 
     def _pointed_at(self, screen: Screen) -> Cell:
-        """The cell under the pointer, or else the cursor's. The board may have shrunk since it was drawn."""
+        """The cell under the pointer, or the cursor's cell if the pointer is not on the board as
+        it now is.
+        """
         cell, (rows, cols) = self.board.hovered, screen.size
         return cell if cell and cell[0] < rows and cell[1] < cols else screen.state.cursor
 

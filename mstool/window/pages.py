@@ -61,7 +61,7 @@ def draw_help(painter: Painter, area: Rect, screen: Screen, *, has_menu: bool) -
 
 
 def _help_rows(painter: Painter, area: Rect, screen: Screen, has_menu: bool) -> list[Callable[[int], object]]:
-    """For each line of the help, a function that draws it at some height."""
+    """For each line of the help page, a function that draws the line at a given y."""
     theme, px = painter.theme, painter.px
 
     def text(spans: list[Span], indent: int = 0, lead: str = "") -> list[Callable[[int], object]]:

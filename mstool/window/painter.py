@@ -1,4 +1,4 @@
-"""Drawing one frame: boxes, text and buttons. The pointer knows a button from the frame that drew it."""
+"""Drawing one frame of the window: boxes, text and buttons. Each button is recorded, so it can be clicked."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
@@ -36,12 +36,15 @@ class Target(NamedTuple):
 
 
 class Painter:
-    """Rectangles and points are in pixels. Other lengths are in units, which `px` turns into pixels."""
+    """Draws on the window.
+
+    Rectangles and points are in pixels, and other lengths in units, which `px` converts.
+    """
 
     def __init__(
         self, surface: Surface, scale: float, theme: Theme, hovered: str = "", pressed: str = ""
     ) -> None:
-        """`hovered` and `pressed` are the names of targets."""
+        """`hovered` and `pressed` name the target under the pointer and the target that is held down."""
         self.surface, self.scale, self.theme = surface, scale, theme
         self._hovered, self._pressed = hovered, pressed
         self.targets: list[Target] = []
@@ -64,7 +67,7 @@ class Painter:
             self.surface.fill(fill, part.clip(self.surface.get_rect()))
 
     def bar(self, rect: Rect) -> None:
-        """A strip across the top or the foot of the window."""
+        """Draw the background of a strip across the top or the foot of the window."""
         self.surface.fill(self.theme.edge, rect.inflate(0, 2 * self.px(1)).clip(self.surface.get_rect()))
         self.surface.fill(self.theme.panel, rect)
 
@@ -92,7 +95,7 @@ class Painter:
         return rect
 
     def wrapped(self, spans: Iterable[Span], width: int, size: float = BODY) -> list[list[Span]]:
-        """Broken between words, but never inside a cell such as [3, 4]."""
+        """The spans wrapped into lines of `width` pixels. A label such as [3, 4] is never broken."""
         lines: list[list[Span]] = [[]]
         used = 0
         for span in spans:
@@ -121,7 +124,7 @@ class Painter:
     def block(
         self, lines: Sequence[Sequence[Span]], area: Rect, size: float = BODY, *, centred: bool
     ) -> None:
-        """Lines in the middle of the area: each of them `centred`, or else all flush left."""
+        """Draw lines of text in the middle of the area, each `centred` or else all aligned on the left."""
         widest = max((self.line_width(line, size) for line in lines), default=0)
         x = area.centerx if centred else max(area.centerx - widest // 2, area.left)
         height = self.px(LINE * size / BODY)
@@ -137,7 +140,10 @@ class Painter:
         return tile_sprite(self.theme.adapted(tile), side, grid or self.theme.grid)
 
     def target(self, name: str, rect: Rect, action: Action, fill: str, edge: str = "") -> str:
-        """The ground of a button, which answers to the pointer. Returns its colour."""
+        """Make `rect` clickable and draw its background, which changes under the pointer.
+
+        Return that colour.
+        """
         self.targets.append(Target(name, rect, action))
         if name == self._hovered:
             fill = mixed(fill, self.theme.text, 0.18 if name == self._pressed else 0.08)
@@ -156,7 +162,10 @@ class Painter:
         fill: str = "",
         name: str = "",
     ) -> None:
-        """`key` is shown beside the label. A `name` tells it from other buttons with this label."""
+        """Draw a button, with its `key` beside the label.
+
+        Give a `name` if another button has the same label.
+        """
         theme = self.theme
         ink = theme.on_accent if is_on else theme.text
         fill = self.target(
@@ -175,6 +184,6 @@ class Painter:
     def icon_button(
         self, name: str, rect: Rect, action: Action, ground: str, edge: str = "", label: str = ""
     ) -> None:
-        """`label` tells it from other buttons with this icon."""
+        """Draw a button with the icon `name`. Give a `label` if another button has the same icon."""
         fill = self.target(f"{label} {name}".strip(), rect, action, ground, edge)
         self.figures(icon(name, self.theme.text, fill), rect.center, 24, fill)

@@ -1,4 +1,4 @@
-"""The panel under the board: the message or a question, and the buttons."""
+"""The panel under the board: the message or a prompt, and the buttons."""
 
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
@@ -19,7 +19,7 @@ _BUTTON, _GAP = 32, 6
 
 
 def draw_panel(painter: Painter, area: Rect, screen: Screen, pointed_at: Cell, board_height: int) -> int:
-    """Draws at the foot of the area, and returns the height that it took.
+    """Draw the panel at the foot of the area, and return the height that it took.
 
     The message has the room that a board of `board_height` leaves, within limits. The height never depends
     on what is said, so that no cell moves from under the pointer.
@@ -65,7 +65,7 @@ def _paragraphs(painter: Painter, screen: Screen, pointed_at: Cell) -> list[list
 
 
 def _draw_message(painter: Painter, paragraphs: list[list[Span]], area: Rect, screen: Screen) -> None:
-    """A message that does not fit is shown a part at a time, beside a button that turns to the next."""
+    """Draw the message. If it does not fit, draw one part of it, and a button that turns to the next part."""
     lines, room = _lines(painter, paragraphs, area.width), area.height // painter.px(LINE)
     if len(lines) <= room:
         painter.block(lines, area, centred=len(lines) == len(paragraphs))
@@ -100,7 +100,7 @@ def _lines(painter: Painter, paragraphs: list[list[Span]], width: int) -> list[l
 
 
 def _button_rows(painter: Painter, listed: list[Offer], width: int) -> list[Sequence[Offer]]:
-    """As few rows as will do, of about equal length."""
+    """The offers split into as few rows of buttons as fit in `width`, of about equal length."""
     ends = list(accumulate(_button_width(painter, offer) + painter.px(_GAP) for offer in listed))
     for count in range(1, len(listed)):
         rows: list[list[int]] = [[] for _ in range(count)]

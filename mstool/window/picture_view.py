@@ -28,7 +28,10 @@ class PictureView:
         self._shows_whole = False
 
     def draw(self, painter: Painter, area: Rect, screen: Screen, cell: Cell) -> Rect:
-        """The screen's picture, if any, with a frame on `cell`. Returns what is left of the area."""
+        """Draw the screen's source picture, if any, with a frame on `cell`.
+
+        Return the area left for the board.
+        """
         picture, size = screen.picture, screen.size
         self._picture, self._rect = picture, Rect(0, 0, 0, 0)
         if picture is None:
@@ -61,7 +64,10 @@ class PictureView:
         return rest
 
     def point(self, event: Button | Motion | Wheel) -> bool:
-        """Whether the event was the picture's. A drag asks for a reading, and a click changes the view."""
+        """Handle an event of the mouse, and return whether it was on the picture.
+
+        A drag asks for that part to be read, and a click switches between the board and the whole picture.
+        """
         if isinstance(event, Wheel):
             return False
         is_left = isinstance(event, Button) and event.name == "left"
@@ -91,14 +97,14 @@ class PictureView:
         return Rect(min(x0, x1), min(y0, y1), abs(x1 - x0), abs(y1 - y0)).clip(self._rect)
 
     def _in_picture(self, at: Point) -> tuple[float, float]:
-        """A point of the window, in the pixels of the picture's file."""
+        """Convert a point of the window to the pixels of the picture's file."""
         part, rect = self._part, self._rect
         x = part.left + (at[0] - rect.left) * part.width / rect.width
         y = part.top + (at[1] - rect.top) * part.height / rect.height
         return x * self._reduction, y * self._reduction
 
     def _cell_rect(self, board: Rect, size: tuple[int, int], cell: Cell) -> Rect:
-        """Where the window shows that cell of the picture."""
+        """The rectangle of the window in which the picture shows this cell."""
         zoom = self._rect.width / self._part.width
         width, height = zoom * board.width / size[1], zoom * board.height / size[0]
         left = self._rect.left + zoom * (board.left - self._part.left) + cell[1] * width
@@ -112,7 +118,10 @@ class PictureView:
         return Rect(left, top, right - left, bottom - top)
 
     def _load(self, data: bytes) -> None:
-        """It is decoded as the reader decodes it, so that a box means the same pixels to both."""
+        """Decode the picture, unless it is loaded.
+
+        It uses the reader's decoder, so both agree on the pixels.
+        """
         if data is not self._data:
             from mstool.vision.screenshot import open_picture
 
@@ -125,7 +134,7 @@ class PictureView:
 
 
 def _halves(area: Rect, size: tuple[int, int]) -> tuple[Rect, Rect]:
-    """Side by side, or one above the other if the cells are then larger."""
+    """The area cut in two, side by side or one above the other, whichever gives the board larger cells."""
     rows, cols = size
     if min(area.width / 2 / cols, area.height / rows) >= min(area.width / cols, area.height / 2 / rows):
         first = Rect(area.topleft, (area.width // 2, area.height))

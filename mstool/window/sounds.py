@@ -35,7 +35,7 @@ class Speaker:
 
 
 def samples(sound: Sound) -> bytes:
-    """Sine waves that die away, as 16-bit mono. A loss has a rumble of filtered noise as well."""
+    """A sound as 16-bit mono samples: sine waves that die away and, for a loss, a rumble of noise."""
     notes = _NOTES[sound]
     wave = [0.0] * (round(max(start + length for start, length, _ in notes) * _RATE) + 1)
     noise, rumble = Random(0), 0.0

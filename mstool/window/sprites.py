@@ -25,7 +25,9 @@ def font(size: int, is_bold: bool) -> pygame.Font:
 
 @lru_cache(maxsize=64)
 def middle_of_capitals(size: int, is_bold: bool) -> int:
-    """How far it is below the top of a text's sprite. Fonts differ in the room that they leave there."""
+    """The pixels from the top of a text's sprite to the middle of its capitals, which
+    differs between fonts.
+    """
     return text_sprite("H", size, "#000000", is_bold).get_bounding_rect().centery
 
 
@@ -34,18 +36,21 @@ def text_sprite(text: str, size: int, colour: str, is_bold: bool) -> Surface:
     chosen, text = font(size, is_bold), legible(text)
     return (
         chosen.render(text, True, colour) if chosen.size(text)[0] else Surface((0, 0))
-    )  # pygame would raise
+    )  # pygame would raise for text of no width
 
 
 @lru_cache(maxsize=256)
 def figure_sprite(figures: tuple[Figure, ...], side: int, ground: str) -> Surface:
-    """Figures in a square of `CELL` units. It is transparent, but its soft edges suit the `ground`."""
+    """A sprite of figures from a square of `CELL` units, `side` pixels wide and transparent.
+
+    Its soft edges are blended for the background colour `ground`.
+    """
     return _drawn(figures, side, _clear(ground), str)
 
 
 @lru_cache(maxsize=1024)
 def tile_sprite(tile: Tile, side: int, grid: str) -> Surface:
-    """A cell, with half of the gap around it in the colour `grid`."""
+    """The sprite of a tile, `side` pixels wide, with half of the gap between cells in the colour `grid`."""
     unit = CELL / side  # whole pixels keep the edges crisp
     gap, lip = max(round(side / 26), 1) * unit, max(round(side / 15), 1) * unit
     before = gap / unit // 2 * unit
@@ -66,7 +71,7 @@ def tile_sprite(tile: Tile, side: int, grid: str) -> Surface:
 
 
 def forget_fonts() -> None:
-    """They do not outlive the display."""
+    """Empty the cache of fonts, which cannot be used once the display has closed."""
     font.cache_clear()
 
 
@@ -82,7 +87,7 @@ def _clear(colour: str) -> Color:
 
 
 def _drawn(figures: Iterable[Figure], side: int, ground: Color, recolour: Callable[[str], str]) -> Surface:
-    """Shapes, and then all words over them."""
+    """A square sprite of the figures, `side` pixels wide. Words are drawn over all the shapes."""
     large = Surface((side * _OVERSAMPLING,) * 2, pygame.SRCALPHA)
     large.fill(ground)
     words = []

@@ -14,11 +14,11 @@ class Theme(NamedTuple):
     name: str
     ground: str
     panel: str
-    """Bars and cards."""
+    """The background colour of bars and cards."""
     control: str
     edge: str
     grid: str
-    """What shows between cells."""
+    """The colour of the gaps between cells."""
     text: str
     faint: str
     accent: str

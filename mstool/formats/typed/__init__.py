@@ -69,7 +69,10 @@ def _is_plainly_a_grid(outcome: Reading | Fault) -> bool:
 
 
 def from_cells(cells: list[list[str]], lines: list[int], options: ReadOptions, note: Note) -> NumberedOutcome:
-    """A grid whose rows are already found, each as its cells or as one string. `lines` has their lines."""
+    """Read a grid that is already split into rows, each a list of cells or a list of one string.
+
+    `lines` gives the line number of each row.
+    """
     alphabet = Alphabet(options.symbols)
     plain = [list(map(alphabet.plain, row)) for row in cells]
     if all(len(row) == 1 for row in plain) and not all(re.fullmatch(_SEPARATED, row[0]) for row in plain):
@@ -93,7 +96,7 @@ def _entry(outcome: Reading | Fault, section: Section, note: Note) -> NumberedOu
 def _outcomes(
     section: Section, alphabet: Alphabet, options: ReadOptions, note: Note
 ) -> list[Reading | Fault]:
-    """A reading or fault for each grid of the section. A blank line may part two grids, or lie within one."""
+    """A reading or a fault for each grid of the section, deciding whether blank lines separate grids."""
     if options.total(0) is None and not options.cut and None in (section.mines, section.mines_left):
         options = replace(options, mines=section.mines, mines_left=section.mines_left)
 
@@ -147,7 +150,7 @@ def _one_or_several(blocks: list[list[NumberedLine]]) -> Fault:
 
 
 def _counted_blocks(lines: list[NumberedLine]) -> list[list[NumberedLine]]:
-    """The grids under a first line that counts them, if blank lines part them or they are squares."""
+    """If the first line is the number of grids below it, the lines of each of those grids. Otherwise []."""
     first, *rest = dropwhile(lambda line: not line[1].strip(), lines)
     count, blocks = first[1].strip(), _blocks(rest)
     if len(blocks) == 1 and (rows := blocks[0]) and count != "1":
@@ -182,7 +185,10 @@ def _may_be_one_grid(blocks: list[list[NumberedLine]], read: list[Reading]) -> b
 
 
 def _blocks(lines: list[NumberedLine]) -> list[list[NumberedLine]]:
-    """The runs between empty lines. A lone line is a header or a stray row, and joins a neighbour."""
+    """The lines split at empty lines into blocks.
+
+    A single line, such as a header, joins a neighbouring block.
+    """
     blocks: list[list[NumberedLine]] = []
     waiting: list[NumberedLine] = []
     for is_filled, group in groupby(lines, key=lambda line: bool(line[1].strip())):

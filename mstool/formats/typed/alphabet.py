@@ -109,7 +109,10 @@ class Alphabet:
         return _ROW_WORD.sub(lambda found: found[1] + BLANK * len(found[2]), text)
 
     def symbol(self, cell: str) -> str:
-        """One character for a cell, however it is spelt. A long one, such as `null`, gets a stand-in."""
+        """One character that stands for the text of a cell.
+
+        Longer text, such as `null`, gets a private character.
+        """
         name = cell.strip().strip('"').strip() or BLANK
         if len(name) > 1 and (bold := re.fullmatch(r"\*\*(\w)\*\*", name)):
             name = bold[1]
@@ -123,11 +126,11 @@ class Alphabet:
         return symbol
 
     def name(self, symbol: str) -> str:
-        """The symbol as it was typed."""
+        """The text that was typed for a symbol. It is the inverse of `symbol`."""
         return self._names.get(symbol, symbol)
 
     def named(self, symbol: str) -> str | None:
-        """The meaning that the user gave."""
+        """The meaning that the user gave to this symbol with the option `symbols`, or None."""
         name = self.name(symbol)
         return self.given.get(name) or self.given.get(name.swapcase())
 
@@ -151,7 +154,7 @@ class Alphabet:
         return bool(symbols) and all(self.usual(each).keys() == {"mine", "flag"} for each in symbols)
 
     def learn_letters(self, lines: Iterable[str]) -> None:
-        """Take a letter for a cell if it comes in runs, as in `ooo1`, which no word does."""
+        """Add to `letters` each letter that these lines repeat as no word does, as in `ooo1`."""
         for text in lines:
             if (runs := re.findall(r"([^\W\d_])\1\1|(?<!\w\w\w)([^\W\d_])\2\d|\d([^\W\d_])\3", text)) and (
                 len(set(filter(str.isalpha, text))) < 5

@@ -28,7 +28,7 @@ _STRINGS = re.compile(r'(?:[\s,;]*+"[^"\n]*+")++\s*+')
 
 
 def without_code(lines: list[NumberedLine], alphabet: Alphabet) -> Iterator[NumberedLine]:
-    """A list of rows becomes those rows between bars, in a fence of their own."""
+    """The lines, with each list of rows in code replaced by plain rows between bars, inside a fence."""
     text = "\n".join(text for _, text in lines)
     done = at = 0  # the lines before `done` are dealt with, and `at` is a place in the text
     counted = row = 0
@@ -68,7 +68,10 @@ def _end_of_brackets(text: str, start: int) -> int | None:
 
 
 def _bracketed_grids(code: str, alphabet: Alphabet) -> list[list[NumberedLine]]:
-    """The rows of each grid, with their lines in `code`; or none, unless all the innermost lists are rows."""
+    """The grids in a bracketed list, each as rows with their line offsets in `code`.
+
+    Returns [] unless all the innermost lists are rows.
+    """
     groups = [group for group in _INNERMOST.finditer(code) if group[1].strip()]
     if re.search(r"\b\d++\b|\"[^\"]?\"", _INNERMOST.sub("", code)):
         return []  # a cell outside every row

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, pairwise, product
 from math import gcd
+from typing import NamedTuple
 
 from mstool.core.errors import InputError
 from mstool.formats.typed.alphabet import BLANK, Alphabet
@@ -15,7 +16,7 @@ _BOX = re.compile(r"\[(.?)\]")
 
 
 def outer_bars(table: Table, alphabet: Alphabet) -> Iterator[Table]:
-    """Where bars part the cells, a bar at one end of every row is a frame, or stands beside a blank cell.
+    """Yield each way to read the bars at the ends of the rows: as a frame, or as the side of a blank cell.
 
     A blank cell is possible if a blank as wide as a cell stands outside the bar, or if the other end has no
     bar. Adding a bar beyond the blank makes it a cell.
@@ -49,7 +50,10 @@ def outer_bars(table: Table, alphabet: Alphabet) -> Iterator[Table]:
 
 
 def cells(table: Table, alphabet: Alphabet) -> Iterator[Table]:
-    """The rows with one character for each cell. They may differ in length."""
+    """Yield each way to turn the rows into one character for each cell.
+
+    The rows may still differ in length.
+    """
     rows, margin = _unframed(_unboxed(list(table.rows), alphabet), alphabet)
     table = replace(table, framed=table.framed or margin > 0 or all(row.startswith('"') for row in rows))
     for separator in separators(rows, alphabet):
@@ -83,7 +87,9 @@ def cells(table: Table, alphabet: Alphabet) -> Iterator[Table]:
 
 
 def _unboxed(rows: list[str], alphabet: Alphabet) -> list[str]:
-    """Where only unopened cells are drawn as boxes, such as `[ ]` and `[F]`, each box becomes a symbol."""
+    """The rows with each box, such as `[ ]` or `[F]`, turned into a symbol, if only unopened
+    cells are boxes.
+    """
     text = "".join(rows)
     outside = _BOX.sub("", text)
     if outside == text or re.search(r"[\[\]]", outside) or not re.search("[1-8]", outside):
@@ -93,8 +99,13 @@ def _unboxed(rows: list[str], alphabet: Alphabet) -> list[str]:
     ]
 
 
-def _unframed(rows: list[str], alphabet: Alphabet) -> tuple[list[str], int]:
-    """The rows without their frame, and the column at which their cells begin.
+class _Unframed(NamedTuple):
+    rows: list[str]
+    margin: int
+
+
+def _unframed(rows: list[str], alphabet: Alphabet) -> _Unframed:
+    """The rows with their frame taken off, and the column at which their cells begin.
 
     The frame's left side becomes blanks, so that each cell stays under its label.
     """
@@ -110,13 +121,15 @@ def _unframed(rows: list[str], alphabet: Alphabet) -> tuple[list[str], int]:
     if all(row.endswith("|") or (row.endswith(";") and row.count(";") == 1 and " " in row) for row in filled):
         rows = [row.rstrip()[:-1] for row in rows]
     if not filled or not all(row.startswith("|") for row in filled):
-        return rows, 0
+        return _Unframed(rows, 0)
     margin = max(row.find("|") for row in rows) + 1
-    return [BLANK * margin + row.partition("|")[2] if row.strip() else "" for row in rows], margin
+    return _Unframed([BLANK * margin + row.partition("|")[2] if row.strip() else "" for row in rows], margin)
 
 
 def separators(rows: list[str], alphabet: Alphabet) -> Iterator[str]:
-    """What may part the cells: a bar, comma, semicolon or tab, or any mark that is between all cells."""
+    """Yield the characters that may separate the cells: a bar, comma, semicolon, tab, or another regular
+    mark.
+    """
     filled = [row.strip(BLANK) for row in rows if row.strip(BLANK)]
     text = "".join(filled)
     yield from (mark for mark in "|,;\t" if mark in text and mark not in alphabet.given)
@@ -151,7 +164,7 @@ def _one_symbol_each(fields: list[list[str]], alphabet: Alphabet, is_sure: bool)
 
 
 def _under_labels(rows: list[str], columns: Sequence[range]) -> list[str]:
-    """The cells, if each stands under a label."""
+    """The rows with one character for each labelled column, or [] if some cell is not under a label."""
     table = []
     for row in rows:
         cells = "".join(row[span.start : span.stop].strip() or BLANK for span in columns)
@@ -162,7 +175,7 @@ def _under_labels(rows: list[str], columns: Sequence[range]) -> list[str]:
 
 
 def _spaced(rows: list[str], words: list[list[str]]) -> list[list[str]]:
-    """Cells with spaces between them, where a wider gap may be a blank cell."""
+    """The ways to read rows whose cells have spaces between them. A wider gap may be a blank cell."""
     joined = ["".join(each) for each in words]
     places = sorted({at for row in set(rows) for at, symbol in enumerate(row) if symbol != BLANK})
     gaps = [after - at for at, after in pairwise(places)]
@@ -178,7 +191,9 @@ def _spaced(rows: list[str], words: list[list[str]]) -> list[list[str]]:
 
 
 def margins(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
-    """The rows padded to one width, with and without their blank edges, which may be cells or an indent."""
+    """Yield the table padded to one width, both with and without blank edges, which may be cells or an
+    indent.
+    """
     rows, width = list(table.rows), len(table.columns)
     if width:  # blanks beyond the last label are no cells
         rows = [row[:width] + row[width:].rstrip() for row in rows]

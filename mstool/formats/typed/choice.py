@@ -23,7 +23,10 @@ _PREVIEW_ROWS, _PREVIEW_COLS = 12, 40
 
 
 def choose(tables: list[Table | Fault], alphabet: Alphabet, options: ReadOptions) -> Reading | Fault:
-    """The natural reading, or why there is none. `tables` is in order, the likeliest first."""
+    """The natural reading of these tables, or a fault if it does not fit or has a close rival.
+
+    `tables` must have the likeliest table first.
+    """
     scorers = [Scorer(each, alphabet, options) for each in tables if isinstance(each, Table)]
     ranked = sorted(((each, scorer) for scorer in scorers for each in scorer.readings()), key=_by_cost)
     least = None
@@ -62,12 +65,14 @@ def _by_cost(pair: tuple[Reading, Scorer]) -> tuple[int, bool, bool]:
 
 
 def _explains(reading: Reading, least: Reading) -> bool:
-    """Whether to report this reading's fault: it is the natural reading, or only a symbol bars it."""
+    """Whether this reading's fault is the one to report: it is `least`, or it fits but is far-fetched."""
     return reading is least or (reading.fits and bool(reading.far_fetched()))
 
 
 def _ties(rival: Reading, least: Reading) -> bool:
-    """Whether a person might as well have meant the rival."""
+    """Whether the rival costs so nearly as little as `least`, the natural reading, that it may have been
+    meant.
+    """
     if rival.far_fetched() and (rival.cost >= least.cost or BLANK in rival.far_fetched()):
         return False
     return rival.cost <= least.cost + _margin(rival, least)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from mstool.formats.typed.alphabet import BLANK, Alphabet
 from mstool.formats.typed.table import Table
@@ -19,7 +20,7 @@ _ALPHABETS = ("абвгдежзийклмнопрстуф", "абвгдежзи�
 
 
 def labels(table: Table, alphabet: Alphabet, *, is_cut: bool = False) -> Iterator[Table]:
-    """The table without its labels, and with them where they could be clues.
+    """Yield the table without its row and column labels, and also with them if they could be clues.
 
     Clues such as 1 2 3 4 along a whole edge contradict each other, so such numbers are labels. They may
     still be clues if the board is cut there, if blank cells lie among them, or if there are only two.
@@ -70,8 +71,15 @@ def _column_labels(row: str) -> list[re.Match[str]]:
     return []
 
 
-def _without_row_labels(table: Table) -> tuple[list[str], list[str], bool]:
-    """The rows, their labels if they have any, and whether punctuation marks those as labels."""
+class _RowLabels(NamedTuple):
+    rows: list[str]
+    labels: list[str]
+    is_marked: bool
+    """Whether punctuation, as in `1:`, marks them as labels."""
+
+
+def _without_row_labels(table: Table) -> _RowLabels:
+    """The table's rows with any row labels taken off, together with those labels."""
     rows, names, is_marked = list(table.rows), [], False
     left = [_LEFT_LABEL.match(rows[at]) for at in table.filled]
     if all(left) and _counts_either_way(found := [label[1] for label in left if label]):
@@ -86,7 +94,7 @@ def _without_row_labels(table: Table) -> tuple[list[str], list[str], bool]:
         for at, label in zip(table.filled, filter(None, right), strict=True):
             rows[at] = rows[at][: label.start()]
         names = found
-    return rows, names, is_marked
+    return _RowLabels(rows, names, is_marked)
 
 
 def _counts_either_way(labels: list[str]) -> bool:
@@ -94,7 +102,7 @@ def _counts_either_way(labels: list[str]) -> bool:
 
 
 def _is_run(labels: Sequence[str]) -> bool:
-    """Whether these count up in numbers (perhaps only their last digits) or letters."""
+    """Whether the labels count up, as letters or as numbers, of which only the last digits may be shown."""
     if len(labels) < 2 or len(labels[0]) > 4:
         return False
     plain = [label.lower().lstrip("0") or "0" for label in labels]

@@ -38,7 +38,7 @@ def tables(text: Table, alphabet: Alphabet, *, is_cut: bool = False) -> list[Tab
 
 
 def _lists_cells(text: Table) -> bool:
-    """Whether the lines are such as `(1,2): ?`, each with a place of its own."""
+    """Whether the lines list cells one by one, as in `(1,2): ?`, and so are not rows."""
     places = [
         re.match(r"\W*+(\d{1,4}) ?[, ;\t] ?(\d{1,4})\b[\s\])|:=,;>-]++\S++\W*+$", text.rows[at])
         for at in text.filled
@@ -49,7 +49,7 @@ def _lists_cells(text: Table) -> bool:
 
 
 def _solid_frame(table: Table, alphabet: Alphabet) -> Iterator[Table]:
-    """A frame of `#` or `*` around spaced cells, whose top and bottom have no spaces and so are no rows."""
+    """Yield the table without a solid frame of `#` or `*` around its spaced cells, if it has such a frame."""
     rows = [table.rows[at].strip() for at in table.filled]
     if len(rows) > 2 and rows[0] == rows[-1] and re.fullmatch(r"([#*])\1{4,}+", rows[0]):
         mark = re.escape(rows[0][0])
@@ -62,7 +62,9 @@ _MARK = re.compile(r'\s*+(//++!?|>++|(?:[^\w\s|\[\]",;?]{1,3}+|;{1,3}+|")(?= |$)
 
 
 def _prefix(table: Table, alphabet: Alphabet) -> Iterator[Table]:
-    """Take off a mark such as `#` or `>` that starts every line. If it ends them too, it may be a frame."""
+    """Yield the ways to read a mark such as `#` or `>` that starts every line: as a prefix, a frame or a
+    cell.
+    """
     filled = [table.rows[at] for at in table.filled]
     found = _MARK.match(filled[0]) if filled else None
     mark = found[1] if found else ""
@@ -124,7 +126,11 @@ def _header(table: Table, alphabet: Alphabet) -> Iterator[Table]:
 
 
 def _stated_size(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
-    """Check the size against the limit, the labels and the first numbers, of which one may be the total."""
+    """Yield the table if its size agrees with the limit, its labels and the numbers above it, or else a
+    fault.
+
+    One of those numbers may become the table's mine total.
+    """
     height, width, numbers = len(table.rows), len(table.rows[0]), table.size
     sizes = [(numbers[:2], numbers[2:]), (numbers[1:], numbers[:1])]
     rests = [rest for size, rest in sizes if sorted(size) == sorted((height, width))]
@@ -152,7 +158,9 @@ _THIN_RULE = re.compile(r"\s*+\|(\s*+-\s*+\|)++\s*+")
 
 
 def _rules(table: Table, alphabet: Alphabet) -> Iterator[Table]:
-    """Lines that a frame draws across. Dashes and the like may also be rows of cells."""
+    """Yield the table without the horizontal lines of its frame, and with those that could be
+    rows of cells.
+    """
     rows = table.rows
     ruled = [at for at, row in enumerate(rows) if _RULE.fullmatch(row)]
     body = [row for row in rows if row.strip() and not _RULE.fullmatch(row)]
@@ -177,7 +185,7 @@ def _rules(table: Table, alphabet: Alphabet) -> Iterator[Table]:
 
 
 def _dashes(table: Table, symbols: set[str]) -> Iterator[Table]:
-    """Take off plain lines such as `-----`. A line made of `symbols`, which other rows use, may be a row."""
+    """Yield the table without lines such as `-----`, or with them if they could be rows made of `symbols`."""
     filled = [table.rows[at] for at in table.filled]
     dashed = [bool(_RULE.fullmatch(row)) for row in filled]
     if all(dashed) or not any(dashed):
@@ -212,7 +220,7 @@ def _shape(row: str) -> tuple[int, int]:
 
 
 def _blank_lines(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
-    """Drop the empty lines, or keep them as rows of blank cells, which an editor may have trimmed."""
+    """Yield the table without its empty lines, and with them if they could be trimmed rows of blank cells."""
     rows, filled = table.rows, table.filled
     texts = [rows[at] for at in filled]
     padding = [at for at in filled if not rows[at].strip("| ")]

@@ -19,7 +19,9 @@ class Reading:
     alphabet: Alphabet
     cost: int = 0
     doubts: dict[str, list[str]] = field(default_factory=dict)
-    """What real games seldom show, each with the symbols to blame."""
+    """The things in this reading that real games seldom show, by name, each with the symbols
+    that cause it.
+    """
     fits: bool = True
     unfounded: list[str] = field(default_factory=list)
     """The symbols that this reading takes for flags or mines, though nothing in the grid supports that."""
@@ -30,7 +32,7 @@ class Reading:
 
     @property
     def grid(self) -> tuple[str, ...]:
-        """In mstool's symbols. A board's mines show as flags."""
+        """The rows in mstool's own symbols. If the reading is a board, its mines are given as flags."""
         shown = {ord(symbol): SHOWN[meaning] for symbol, meaning in self.meanings.items()}
         return tuple(row.translate(shown) for row in self.table.rows)
 
@@ -84,7 +86,7 @@ class Reading:
         return any(own.get(symbol) != meaning for symbol, meaning in guesses)
 
     def spelt(self) -> str:
-        """The meanings, as `symbols` would give them."""
+        """The reading's meanings as text for the option `symbols`, such as `hidden=x,zero=.`."""
         zero = "safe" if self.is_board and not self.has_clues else "zero"
         names = {self.alphabet.name(symbol): meaning for symbol, meaning in self.meanings.items()}
         return spell_symbols({name: zero if each == "zero" else each for name, each in names.items()})

@@ -44,7 +44,10 @@ def _exceeds(left: Planes, right: Planes) -> CellSet:
 
 
 def _growing(cost: int, cells: int) -> int:
-    """A doubt's cost for so many cells. One cell may be a slip, but many point to a wrong reading."""
+    """The cost of a doubt that affects this many `cells`.
+
+    It grows, since one cell may be a slip but many are not.
+    """
     return cost + 2 * (cells.bit_length() - 1)
 
 
@@ -115,11 +118,11 @@ class Scorer:
         return [symbol for symbol in symbols if "zero" in self.alphabet.usual(symbol)]
 
     def _short_of(self, cells: CellSet) -> CellSet:
-        """The clues that touch too few of these cells."""
+        """The clues whose number is greater than the count of these cells around them."""
         return _exceeds(self.known.numbers, self.shape.counts(cells)) & self.clues
 
     def _miscounted(self, mines: CellSet, shown: CellSet) -> CellSet:
-        """Those of the shown cells whose number is not the count of these mines."""
+        """The cells of `shown` whose number differs from the count of these `mines` around them."""
         counts, numbers = self.shape.counts(mines), self.known.numbers
         return (_exceeds(counts, numbers) | _exceeds(numbers, counts)) & shown
 
@@ -147,7 +150,9 @@ class Scorer:
                 yield position | dict.fromkeys(marks, "mine")
 
     def _is_our_own(self) -> bool:
-        """Whether the grid is plainly in `?` and `F`. Those keep their meanings, even with wrong flags."""
+        """Whether the grid plainly uses mstool's `?` and `F`, which then keep their meanings even with wrong
+        flags.
+        """
         hidden, flags = self.cells.get(HIDDEN, 0), self.cells.get(FLAG, 0)
         may_be_zero = HIDDEN in self.openings or (FLAG in self.openings and flags.bit_count() > 3)
         return (
@@ -249,7 +254,9 @@ class Scorer:
             reading.fits = False
 
     def prove(self, reading: Reading) -> None:
-        """Add to a position's cost what only the solver can show."""
+        """Run the solver on a reading that is a position, and add to its cost for a clash or for unlikely
+        flags.
+        """
         if reading.is_board or not reading.fits:
             return
         known = self._proof(reading)
@@ -291,7 +298,10 @@ class Scorer:
                 reading.unfounded.append(symbol)
 
     def _proof(self, reading: Reading) -> Knowledge | ContradictionError:
-        """Flags count as hidden cells, so readings with the same zeros share a proof."""
+        """What the solver proves in this reading, or the contradiction that it finds.
+
+        Flags count as hidden cells, so readings with the same zeros share a cached proof.
+        """
         zeros = self._where(reading, "zero", "safe")
         if zeros not in self._proofs:
             self._proofs[zeros] = self._deduce(zeros, self.total)
@@ -311,7 +321,7 @@ class Scorer:
         return known
 
     def fits_total(self, reading: Reading) -> bool:
-        """Whether the user's total fits. It only settles ties, so it never picks a worse reading."""
+        """Whether the user's mine total, if any, fits the reading. This is used only to settle ties."""
         total = self.options.total(self._where(reading, "flag").bit_count())
         if total is None or reading.is_board:
             return total in (None, self._where(reading, "mine").bit_count())
@@ -319,7 +329,7 @@ class Scorer:
         return 0 <= total <= self.shape.size and isinstance(self._deduce(zeros, total), Knowledge)
 
     def masked_typo(self, reading: Reading) -> Fault | None:
-        """The typo that a reading covers up by taking the zeros for a second kind of hidden cell.
+        """The fault of a typo that this reading hides by taking the zeros for hidden cells, or None.
 
         With `.` for zeros and `?` for hidden cells, nearly any wrong clue fits if `.` is hidden too.
         """
@@ -334,7 +344,7 @@ class Scorer:
         return self.fault(replace(natural[0], doubts={}))
 
     def fault(self, reading: Reading) -> Fault:
-        """Why a reading that does not fit, or is far-fetched, cannot be taken."""
+        """The fault to report for a reading that does not fit or is far-fetched."""
         if doubted := reading.far_fetched():
             return self._unclear(doubted[0])
         error = self._board_fault(reading) if reading.is_board else self._proof(reading)
@@ -368,7 +378,9 @@ class Scorer:
         return InputError(f"the layout has {board.mines}")
 
     def too_many_symbols(self) -> Fault:
-        """Why the table has no reading at all."""
+        """The fault to report when the table has no reading at all, because of unknown or
+        too many symbols.
+        """
         if unknown := [symbol for symbol in self.symbols if not self.alphabet.usual(symbol)]:
             return self._unclear(min(unknown, key=self._can_be_cell))
         advice = f"name them with {option('symbols')}"

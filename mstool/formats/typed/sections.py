@@ -27,7 +27,7 @@ _NUMBERED_WORD = re.compile(r"(\s*+[^\W\d_]++ ?)(\d++)行?(?: ?: ?| )(?=.*\S)")
 
 @dataclass
 class Section:
-    """Lines that no title or fence interrupts, and what the words around them state."""
+    """A run of lines with no title or fence in it, and the facts that the words around it state."""
 
     lines: list[NumberedLine] = field(default_factory=list)
     mines: int | None = None
@@ -95,7 +95,7 @@ def sections(lines: list[NumberedLine], alphabet: Alphabet, note: Note) -> list[
 
 
 def _commented(lines: list[NumberedLine], alphabet: Alphabet) -> set[int]:
-    """The lines between `/*` and `*/`, and those that start with a mark which only comments have.
+    """The numbers of the lines that are comments: between `/*` and `*/`, or after a mark such as `//`.
 
     `#` and `%` may be cells. They are taken for a comment's mark if they stand nowhere else in any row.
     """
@@ -128,7 +128,9 @@ def _by_comment(section: Section, commented: set[int]) -> list[Section]:
 
 
 def _check_limits(lines: list[NumberedLine]) -> None:
-    """Refuse what cannot be a grid, before the cost of looking into each line."""
+    """Raise `LineError` if a line is too long or the lines are too many for a grid, before
+    any costly work.
+    """
     for length, group in groupby(lines, lambda line: len(line[1])):
         (number, text), *rest = group
         if length > _LONGEST_ROW:
@@ -138,13 +140,15 @@ def _check_limits(lines: list[NumberedLine]) -> None:
 
 
 def _unescaped(text: str) -> list[str]:
-    """The lines in a string as a program prints it, with a backslash and `n` for each line's end."""
+    """The lines of a string literal in which a backslash and `n` end each line. Other text is one line."""
     found = "\\n" in text and _STRING.fullmatch(text)
     return found[2].split("\\n") if found else [text]
 
 
 def _without_row_words(lines: list[NumberedLine], alphabet: Alphabet) -> list[NumberedLine]:
-    """One word before the numbers of three lines running, as in "Zeile 1:", is part of their labels."""
+    """The lines without a word that comes before the row numbers of three or more of them, as
+    in "Zeile 1:".
+    """
     kept: list[NumberedLine] = []
     for word, group in groupby(lines, lambda line: (found := _NUMBERED_WORD.match(line[1])) and found[1]):
         run = list(group)
@@ -180,7 +184,7 @@ def _is_punctuation(above: str, text: str, below: str, *, alphabet: Alphabet) ->
 
 
 def _without_closing_semicolon(section: Section) -> Section:
-    """The only semicolon, after the last row, ends a statement."""
+    """The section without a semicolon after its last row, if that is its only semicolon."""
     text = "".join(text for _, text in section.lines).rstrip()
     if len(section.line_numbers) > 1 and text.count(";") == 1 and text.endswith(";"):
         section.lines = [(number, re.sub(r" ?;\s*+$", "", text)) for number, text in section.lines]
@@ -193,7 +197,7 @@ def _underlines(text: str, section: Section) -> bool:
 
 
 def _untabbed(section: Section) -> Section:
-    """A row of empty cells between tabs looks like a blank line, so such a table gets commas instead."""
+    """The section with commas for tabs, if it has a row of only tabs, which would look like a blank line."""
     counts = {text.count("\t") for _, text in section.lines if text}
     if len(counts) == 1 and counts != {0} and any(text.isspace() for _, text in section.lines):
         section.lines = [(number, text.replace("\t", ",")) for number, text in section.lines]

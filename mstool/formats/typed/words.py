@@ -32,7 +32,7 @@ _SEPARATORS = "|,;\t"
 
 
 def facts(text: str) -> Facts:
-    """What a line states. Beside a fact may stand a size or a counter, but no words that could qualify it."""
+    """The facts that a line states, such as the mine total. A line with other words in it states none."""
     text = text[:200].lower().replace("_", " ")
     if not re.search("mine|bomb|total|remaining|start", text):
         return {}
@@ -58,7 +58,7 @@ def is_prose(text: str, alphabet: Alphabet) -> bool:
 
 
 def may_be_row(text: str, neighbours: list[str], alphabet: Alphabet) -> bool:
-    """Whether prose looks like the rows next to it. To skip such a line could move the edge of the board."""
+    """Whether a line of words looks like the rows next to it, so that skipping it could lose a row."""
     if _ASSIGNMENTS.fullmatch(text) and re.search("[ ;]", text):
         return False
     rows = [row for row in neighbours if not is_prose(row, alphabet)]
@@ -80,7 +80,7 @@ def _count_cells(text: str, row: str, alphabet: Alphabet) -> int:
 
 
 def _starts_as_row(text: str, row: str, alphabet: Alphabet) -> bool:
-    """As in "01?? <- here"."""
+    """Whether the text begins like `row` and goes on with words, as in "01?? <- here"."""
     count, width = _count_cells(text[: len(row)], row, alphabet), len(_marks(row))
     if re.match(r"[#/*%;-]+ +[^\W\d_]|[^\W\d_]{3}", text) or _DATE.search(text):  # like a heading
         is_word_first = re.match(r"(?!([^\W\d_])\1)[^\W\d_]{3}", text)
@@ -89,7 +89,7 @@ def _starts_as_row(text: str, row: str, alphabet: Alphabet) -> bool:
 
 
 def _ends_as_row(text: str, row: str, alphabet: Alphabet) -> bool:
-    """As in "Here it is: 01??"."""
+    """Whether the text ends like `row` after some words, as in "Here it is: 01??"."""
     lead, tail = text[: -len(row)].rstrip(), text[-len(row) :]
     if len(row) < 3 or not lead.endswith((":", ">", '"', "=", "(")) or is_number(tail):
         return False
@@ -97,7 +97,9 @@ def _ends_as_row(text: str, row: str, alphabet: Alphabet) -> bool:
 
 
 def _has_shape_of_row(text: str, row: str, alphabet: Alphabet, *, is_between_rows: bool) -> bool:
-    """As in "0l?O" with its typos, or in "ABC?", whose letters name cells."""
+    """Whether the text is shaped like `row` but has letters, as typos in "0l?O" or names of
+    cells in "ABC?".
+    """
     if len(text) < 4 or (len(text), len(text.split())) != (len(row), len(row.split())):
         return False
     letters = [ord(symbol) for symbol in text if symbol.isalpha() and not alphabet.is_cell(symbol)]
@@ -110,7 +112,7 @@ def _has_shape_of_row(text: str, row: str, alphabet: Alphabet, *, is_between_row
 
 
 def _has_word_for_cell(text: str, row: str) -> bool:
-    """As in "oops,0,1,?", but not in a title that ends in a size."""
+    """Whether the text is like `row` but for one field that is a word, as in "oops,0,1,?"."""
     separator = next((mark for mark in _SEPARATORS if mark in row), None)
     fields, cells = ([field.strip() for field in each.split(separator)] for each in (text, row))
     known = [field for field in fields if len(field) < 2 or field in cells]
