@@ -5,6 +5,7 @@ mines.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from mstool.core.shape import CellIndex
 from mstool.explain.balances import Balance, Origins, total_need
@@ -23,9 +24,20 @@ from mstool.explain.phrases import (
 from mstool.explain.state import Clue
 
 
+class _Sides(NamedTuple):
+    """A balance's clues, by the part that they play in its explanation."""
+
+    inner: list[Clue]
+    """The clues that limit how many mines the shared cells can hold."""
+    outer: list[Clue]
+    """The clues that need all the mines that the shared cells can hold."""
+    shared: list[CellIndex]
+    """The cells that both an inner and an outer clue touch."""
+
+
 def is_short(balance: Balance, origins: Origins) -> bool:
     """Whether a plain balance is easy to tell: it has few shared cells, or its wording need not list them."""
-    return len(_sides(balance)[2]) <= MOST_NAMED or not (origins or (balance.safe and balance.mines))
+    return len(_sides(balance).shared) <= MOST_NAMED or not (origins or (balance.safe and balance.mines))
 
 
 def balance_lines(balance: Balance, names: Names) -> Lines:
@@ -99,11 +111,11 @@ def _whole(clue: Clue, origins: Origins) -> Clue:
     return _whole(origins[clue][0], origins) if clue in origins else clue
 
 
-def _sides(balance: Balance) -> tuple[list[Clue], list[Clue], list[CellIndex]]:
+def _sides(balance: Balance) -> _Sides:
     """Return a balance's inner clues, its outer clues, and the cells that the two sides share."""
     greater, lesser, safe, mined = balance
     inner, outer = (lesser, greater) if mined else (greater, lesser)
-    return inner, outer, sorted(cell for clue in inner for cell in clue.cells if cell not in safe)
+    return _Sides(inner, outer, sorted(cell for clue in inner for cell in clue.cells if cell not in safe))
 
 
 def _side_lines(side: Sequence[Clue], origins: Origins, names: Names) -> Lines:

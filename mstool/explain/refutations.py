@@ -59,6 +59,14 @@ class Trail(NamedTuple):
     bound: Bound | None = None
 
 
+class Fork(NamedTuple):
+    """A split into two cases that both fail: `cell` can be neither a mine nor safe."""
+
+    cell: CellIndex
+    if_mine: "Refutation"
+    if_safe: "Refutation"
+
+
 class Refutation(NamedTuple):
     """A proof that a supposition is false.
 
@@ -66,7 +74,7 @@ class Refutation(NamedTuple):
     """
 
     trail: Trail
-    fork: "tuple[CellIndex, Refutation, Refutation] | None" = None
+    fork: Fork | None = None
 
     @property
     def length(self) -> int:
@@ -76,7 +84,8 @@ class Refutation(NamedTuple):
         """
         bounds = [*[link.bound for link in self.trail.links], self.trail.bound]
         own = sum(2 if bound else 1 for bound in bounds)
-        return own + sum(case.length + 1 for case in (self.fork[1:] if self.fork else ()))
+        cases = (self.fork.if_mine, self.fork.if_safe) if self.fork else ()
+        return own + sum(case.length + 1 for case in cases)
 
 
 class Supposition(NamedTuple):
@@ -174,7 +183,7 @@ def _refute(trail: Trail, clues: Sequence[Clue], nested: int) -> Refutation | No
         return None
     *_, cell, cases = min(forks)
     mined, spared = (_refute(case, clues, nested - 1) for case in cases)
-    return Refutation(trail, (cell, mined, spared)) if mined and spared else None
+    return Refutation(trail, Fork(cell, mined, spared)) if mined and spared else None
 
 
 def _shared(clues: Sequence[Clue], marks: PencilMarks) -> list[CellIndex]:
