@@ -34,7 +34,7 @@ def is_cut(value: object) -> bool:
 
 
 class CutShape(Shape):
-    """A grid with one more line of cells past each cut side, which is as far as its clues can see.
+    """The shape of a cut position: its grid, plus the line of cells past each cut side that its clues touch.
 
     Cells keep the grid's coordinates, so those outside are in a row or column such as -1.
     """

@@ -43,7 +43,7 @@ class Move:
     win: float | None
     why: str
     _proof: tuple["Step", ...] = field(default=(), kw_only=True, repr=False, compare=False)
-    """For a safe move on a screenshot, the steps to draw there even if none were asked for."""
+    """For a safe move on a screenshot, the proof to draw on the picture, even without `explain`."""
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ class Hint:
 
 @dataclass(frozen=True)
 class GuessStep:
-    """A guess, among the steps that clear a board."""
+    """A guess in a list of steps: the `cell` that was opened, its `risk`, and the reason as `text`."""
 
     rule: Literal["guess"] = field(default="guess", init=False)
     cell: Cell

@@ -163,7 +163,7 @@ class Shape:
         return [near for step in self.offsets if 0 <= (near := index + step) < span and near % stride != cols]
 
     def around(self, cells: CellSet) -> CellSet:
-        """These cells and all that touch them (a dilation)."""
+        """Return `cells` together with every cell that touches one of them."""
         cells |= cells << 1 | cells >> 1
         return (cells | cells << self.stride | cells >> self.stride) & self.full
 

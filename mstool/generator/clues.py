@@ -38,7 +38,7 @@ class ClueChooser:
         self._numbers = shape.counts(mines)
 
     def settled(self, clues: CellSet) -> Knowledge:
-        """All that the rules prove from these clues."""
+        """Return what is known once the rules have proved all they can from `clues`."""
         self.settle(known := self._showing(clues))
         return known
 

@@ -210,7 +210,7 @@ class Ranker:
         return sorted(self._rated.values(), key=lambda each: (*_precedence(each), -each.score))[:wanted]
 
     def _undominated(self, rating: Rating) -> Rating:
-        """The rated cell, or else a safer cell that is safe whenever the rated cell is.
+        """Return `rating`, or the rating of a safer cell that is safe whenever the rated cell is.
 
         Opening the safer cell first loses nothing, since the rated cell can still be opened after it.
         """
