@@ -1,1 +1,1 @@
-"""A player's game, whatever shows it."""
+"""The modes (game, playback, drill, puzzle and editor) and the data folder, apart from any front end."""

@@ -12,7 +12,7 @@ from mstool.core.checks import MAX_SIDE
 
 _SPELLINGS = {" ": "Space", "escape": "Esc"}
 _LEAP = 10
-# Of the keys with Ctrl, a terminal or the window keeps the others for itself.
+# Only these keys with Ctrl may be bound, since a terminal or the window keeps the others for itself.
 _NAMED_KEY = re.compile(
     "enter|tab|backspace|delete|home|end|pageup|pagedown|left|right|up|down|f[1-9]|f10|f12|c-[abd-gknopr-uxy]"
 )
@@ -31,28 +31,31 @@ ACTIONS = {
 
 
 class Binding(NamedTuple):
-    """One row of a mode's table. A row without keys only explains something."""
+    """One action of a mode, with its keys and its help. A binding without keys is only a line of help."""
 
     name: str
     keys: Sequence[str] = ()
     action: Callable[[], object] = lambda: None
     help: str = ""
-    """Its line on the help page. Without one, the page leaves it out."""
+    """The binding's line on the help page. If it is empty, the page leaves the binding out."""
     label: str = ""
-    """Its word in the terminal's line of keys and on its button, if that is not its name."""
+    """The word on the binding's button and in the terminal's line of keys. If it is empty, `name` is used."""
     place: int = 0
-    """Its place among the keys that are offered, the most useful being 1. With 0 it is not offered."""
+    """The binding's rank among the keys that are offered, from 1 for the most useful. 0 means not offered."""
     place_after: int = 0
-    """The same, once the screen shows an outcome."""
+    """The rank that is used in place of `place` once the screen shows an outcome, such as a win."""
     at_cursor: bool = False
-    """Whether it acts on a cell. The mouse does that on the board, so it needs no button."""
+    """Whether the action applies to the cursor's cell.
+
+    It then needs no button, as a click on a cell does it.
+    """
     spelling: str = ""
-    """How the help page names its keys, if not by the first alone. Commas part several."""
+    """How the help page names the keys, such as "Space, Enter". If it is empty, the first key is named."""
     symbol: str = ""
-    """A symbol of the grid that it types, which a window offers as a tile to click."""
+    """The grid's symbol that this binding types in the editor. The window offers it as a tile to click."""
 
     acts_in_pause: bool = False
-    """Whether its key acts in a pause too. Any other key only ends the pause."""
+    """Whether the key also does its action during a pause. Other keys only end the pause."""
 
     @property
     def key_names(self) -> str:
@@ -60,7 +63,7 @@ class Binding(NamedTuple):
 
 
 class OwnTable(NamedTuple):
-    """A mode's table with the player's keys, and a note on each of their entries that is refused."""
+    """A mode's bindings with the player's own keys, and a note on each choice of key that was refused."""
 
     bindings: Sequence[Binding]
     notes: Sequence[str]
@@ -91,7 +94,7 @@ def key_named(name: object) -> str:
 
 
 def us_letter(key: str) -> str:
-    """The US letter in the place of a Russian or Greek one, since a terminal tells only what was typed."""
+    """The US letter on the same physical key as a Russian or Greek letter. Any other key is unchanged."""
     if len(key) != 1 or (place := _OTHER_LETTERS.find(key.lower())) < 0:
         return key
     return _US_LETTERS[place].upper() if key.isupper() else _US_LETTERS[place]
@@ -119,15 +122,23 @@ def with_own_keys(table: Sequence[Binding], own: Mapping[str, Sequence[str]]) ->
     return OwnTable([*map(rebound, table)], notes)
 
 
-def _clash(table: Sequence[Binding], own: Mapping[str, Sequence[str]]) -> tuple[str, str, str] | None:
-    """An action of `own`, one of its keys, and another action that cannot do without that key."""
+class _Clash(NamedTuple):
+    action: str
+    key: str
+    needed_by: str
+
+
+def _clash(table: Sequence[Binding], own: Mapping[str, Sequence[str]]) -> _Clash | None:
+    """A key that `own` gives to one action though another action needs it, or None if there is
+    no such key.
+    """
     taken = {key for keys in own.values() for key in keys}
     for name, keys in reversed(list(own.items())):
         for other in table:
             usual = _keyboard_keys(other)
             needed = own.get(other.name) or (usual if taken.issuperset(usual) else [])
             if other.name != name and (shared := [key for key in keys if key in needed]):
-                return name, shared[0], other.name
+                return _Clash(name, shared[0], other.name)
     return None
 
 
@@ -164,7 +175,7 @@ STEPS = {
 }
 """The rows and columns by which each key, or a notch of the wheel, moves the cursor.
 
-A mode that binds one of these keys takes it for itself.
+If a mode has a binding for one of these keys, the binding wins.
 """
 
 MOVING = Binding(

@@ -13,7 +13,10 @@ _LEADING = ("preset", "rows", "cols", "mines", "seed", "start", "first_click", "
 
 
 def deal_again(command: str, options: Mapping[str, Any], index: int = 0) -> str:
-    """`mstool COMMAND` for board `index`. `options` are keywords of `make_spec`, the seed among them."""
+    """The command line, as `mstool COMMAND ...`, that deals board `index` again.
+
+    `options` are keywords of `make_spec`, and must include the seed.
+    """
     words = ["mstool", command]
     for name, value in {**dict.fromkeys(_LEADING), **options, "index": index or None}.items():
         if value is True:

@@ -24,28 +24,31 @@ _FORMATS_THAT_KEEP_PLAY = ("json", "text")
 
 class FileEntry(NamedTuple):
     place: int
-    """Its place in the file, from 0."""
+    """The document's index in the file, from 0."""
     where: str
-    """The words that lead an error about it, such as "set.jsonl, line 3: "."""
+    """A prefix for errors about the document, such as "set.jsonl, line 3: "."""
     found: Source | InputError
 
     def document(self) -> Source:
-        """Raises `InputError` if it could not be read."""
+        """The document that was read. Raises `InputError`, with its place, if it could not be read."""
         if isinstance(self.found, InputError):
             raise InputError(f"{self.where}{self.found}")
         return self.found
 
 
 class PlayedFile:
-    """A file, a game ID or a URL to play from. `entries` are read as they are wanted, from `first` on."""
+    """A file, game ID or URL to play from.
+
+    `entries` reads its documents on demand, beginning with `first`.
+    """
 
     def __init__(
         self, name: str, documents: Iterator[tuple[str, Source | InputError]], index: int = 0
     ) -> None:
-        """Raises `InputError` if there is no document `index`."""
+        """Begin at the document with this `index`. Raises `InputError` if there is no such document."""
         self.name = name
         entries = (FileEntry(place, *each) for place, each in enumerate(documents))
-        # Looking one ahead tells a file of one game from a set, and closes the former.
+        # Reading one document ahead shows whether the file has only one, and closes the file if so.
         ahead = list(islice(entries, whole_number(index, "index", 0, MAX_INDEX - 2), index + 2))
         if not ahead:
             most = counted(index, "board")
@@ -54,7 +57,9 @@ class PlayedFile:
         self.first, self.entries = ahead[0], chain(ahead, entries)
 
     def check_replaceable(self, name: str) -> None:
-        """Refuse to write to this very file, unless it holds nothing else."""
+        """Raise `InputError` if `name` is this very file and it holds other documents, which saving would
+        destroy.
+        """
         if not self.has_one_document and _is_same_file(self.name, name):
             raise InputError(
                 f"{one_line(name)} holds other boards too, which writing the game there would destroy; "
@@ -74,7 +79,7 @@ def save_play(document: Source, what: str, name: str, played: PlayedFile | None,
 
 
 def free_name(what: str) -> str:
-    """Such as game.json, or game-2.json if that is taken."""
+    """A file name that is not taken, such as game.json or else game-2.json, where `what` is "game"."""
     names = (f"{what}-{number}.json" if number > 1 else f"{what}.json" for number in count(1))
     return next(name for name in names if not os.path.lexists(name))
 
@@ -85,7 +90,7 @@ def is_file(name: str) -> bool:
 
 
 def path_to_save(name: str, what: str) -> str:
-    """The path for a name that was typed on the screen, if a game or a position may go there."""
+    """The path for a name that the player typed. Raises `InputError` unless it can be an ordinary file."""
     path = _expanded(name)
     if name in STANDARD_OUTPUT or _is_no_place_for_a_game(path):
         raise InputError(f"cannot save to {one_line(name)}: a {what} needs an ordinary file of its own")
@@ -93,7 +98,7 @@ def path_to_save(name: str, what: str) -> str:
 
 
 def _expanded(name: str) -> str:
-    """A name that was typed into the game, where no shell has expanded a `~`."""
+    """The name with a leading `~` expanded, since no shell has seen a name that is typed in the game."""
     with suppress(ValueError):
         return os.path.expanduser(name)  # noqa: PTH111 (a Path would drop the slash that marks a folder)
     return name
@@ -106,7 +111,9 @@ def _is_same_file(one: str, other: str) -> bool:
 
 
 def _is_no_place_for_a_game(path: str) -> bool:
-    """A pipe could block for ever, and on standard output the layout would give the game away."""
+    """Whether the path is unfit to save to: a pipe or device, which could block, or
+    standard output itself.
+    """
     with suppress(OSError, ValueError):  # writing will say what is wrong with the name
         return Path(path).exists() and (
             not Path(path).is_file() or os.path.samestat(Path(path).stat(), os.fstat(sys.stdout.fileno()))

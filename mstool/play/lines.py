@@ -24,7 +24,7 @@ class Command(NamedTuple):
 
 
 class Responder(Protocol):
-    """A mode by lines. Its answers are plain text, or else the bytes of JSON lines."""
+    """Answers the commands of a mode that is played by lines, in plain text or in the bytes of JSON lines."""
 
     @property
     def commands(self) -> Sequence[str]: ...
@@ -32,7 +32,10 @@ class Responder(Protocol):
     def opening(self) -> str | bytes: ...
 
     def answer(self, command: Command) -> str | bytes:
-        """Raises an `MstoolError`, and changes nothing, if the command cannot be carried out."""
+        """Carry out a command and return the answer.
+
+        If it cannot be done, raise `MstoolError` and change nothing.
+        """
 
     def error(self, error: MstoolError) -> str | bytes: ...
 

@@ -61,22 +61,25 @@ class Choice(NamedTuple):
 
 
 class Menu:
-    """Every game and puzzle that is begun here is kept, as on a terminal."""
+    """The state of the window's menu: its choices, the best times, and the games that can be resumed."""
 
     def __init__(
         self, mode: Mode | None, note: Note, *, no_guess: bool = False, timeout: float | None = None
     ) -> None:
-        """`mode` is what the window opens on, if any. `note` hears once of each fault of the disk."""
+        """`mode` is the mode that the window opens on, if any.
+
+        `note` is told once of each fault of the disk.
+        """
         self.mode: Mode | None = None
-        """What was last begun."""
+        """The mode that was begun last."""
         self.played: GameMode | PuzzleMode | None = None
         """The game or the puzzle that was last begun."""
         self.editor = Editor(Draft.blank(*PRESETS["easy"][:2], None), in_window=True)
-        """What `ANALYZE` opens, and where a dropped position goes."""
+        """The editor that the Analyze button opens, and that gets a dropped position."""
         self.message: Message | None = None
         self.tallies: dict[Kind, Tally] = {}
         self.past_games: list[PastGame] = []
-        """The latest first."""
+        """The finished games in the history, the latest first."""
         self.resumable: list[Choice] = []
         self._note, self._timeout = note, timeout
         self._noted: set[str] = set()
@@ -101,20 +104,20 @@ class Menu:
 
     @property
     def puzzle(self) -> Choice:
-        """A fresh puzzle."""
+        """The choice that begins a fresh puzzle."""
         return Choice(
             PUZZLE, "", "", lambda: PuzzleMode(PuzzleSitting(wait_for=Waiter(timeout=self._timeout)))
         )
 
     @property
     def drill(self) -> Choice:
-        """What `mstool drill` asks with no options."""
+        """The choice that begins a drill, as `mstool drill` does with no options."""
         sitting = partial(DrillSitting, is_remembered=True, note=self._note_once)
         return Choice(DRILL, "", "", lambda: DrillMode(sitting(make_request())))
 
     @property
     def way_back(self) -> Choice | None:
-        """What the player left for the menu, if it is still under way."""
+        """The choice that returns to the game or puzzle that the player left, or None if that is over."""
         return _to_resume(self.played) if self.played and self.played.sitting.is_under_way else None
 
     @property
@@ -123,7 +126,7 @@ class Menu:
         return f"Type a number, or use the buttons. {mines / (rows * cols):.0%} of the cells are mines."
 
     def playback_choice(self, place: int) -> Choice:
-        """For one of the `past_games`."""
+        """The choice that plays back the game at this index of `past_games`."""
         entry, load, _ = self.past_games[place]
 
         def open_playback() -> Mode:
@@ -151,11 +154,14 @@ class Menu:
         save_settings(no_guess=self.no_guess)
 
     def set_custom(self, field: str, number: int) -> None:
-        """`field` is one of `Size`'s. The number is brought within the limits."""
+        """Set the custom size's "rows", "cols" or "mines" to this number, brought within the limits."""
         self.custom = _within_limits(self.custom._replace(**{field: number}))
 
     def begin(self, choice: Choice) -> Mode | None:
-        """The chosen mode, which becomes `mode`; or None, and then `message` says why."""
+        """Open the choice and return its mode.
+
+        If that fails, return None, and put the reason in `message`.
+        """
         try:
             mode = choice.open()
         except MstoolError as error:

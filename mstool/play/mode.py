@@ -35,10 +35,10 @@ Sound = Literal["open", "flag", "won", "lost"]
 
 
 class FrontEnd:
-    """What a mode may ask of the loop that draws it. These answers are for a mode that nothing draws."""
+    """What a mode may ask of its front end. This base class draws nothing, so tests can use it as it is."""
 
     is_watched = False
-    """Whether a player sees each frame, so that slow words had better follow a move than hold it up."""
+    """Whether a player sees each frame. If so, slow messages are worked out after the move has been drawn."""
 
     @cached_property
     def settings(self) -> Settings:
@@ -57,16 +57,16 @@ class FrontEnd:
 
 
 class Tick(NamedTuple):
-    """How a screen changes while no input comes."""
+    """What a mode tells its front end about redrawing while no input comes."""
 
     version: object = None
     """A value that changes whenever the screen must be drawn again."""
     seconds: float = 60
-    """How long it is until that may happen."""
+    """How long the front end may wait before `version` could change."""
 
 
 class Mode(ABC):
-    """Turns input into changes of its screen. What cannot be done becomes the message."""
+    """The base of every mode, which turns input into a `Screen`. An action's error becomes the message."""
 
     def __init__(self, cursor: Cell) -> None:
         self.state = ViewState(cursor=cursor)
@@ -76,7 +76,8 @@ class Mode(ABC):
         self._opened: Mode | None = None
         self._has_begun = self._is_clock_paused = False
         self._on_answer: Callable[[str], None] = lambda _: None
-        self._own_file: str | None = None  # holds this very work, so saving over it needs no question
+        # The file that holds this very work, which may be saved over without asking.
+        self._own_file: str | None = None
 
     @abstractmethod
     def screen(self) -> Screen: ...
@@ -97,7 +98,7 @@ class Mode(ABC):
 
     @property
     def in_view(self) -> "Mode":
-        """This mode or, until the player comes back, the mode that it opened."""
+        """The mode that the player sees: this mode, or the mode that it has opened."""
         return self._opened.in_view if self._opened else self
 
     @property
@@ -106,7 +107,9 @@ class Mode(ABC):
 
     @cached_property
     def _own_table(self) -> OwnTable:
-        """The mode's table and the rows that the settings add to it, with the player's own keys."""
+        """The mode's bindings, with those for flag mode and for moving, and with the player's own keys put
+        in.
+        """
         table, settings = list(self._table()), self.front_end.settings
         if {"left-click", "right-click"} <= {key for binding in table for key in binding.keys}:
             swap = partial(settings.toggle, "flag_mode")
@@ -118,7 +121,7 @@ class Mode(ABC):
 
     @property
     def is_typing(self) -> bool:
-        """Whether a question wants a line of text."""
+        """Whether a prompt is waiting for a line of text."""
         return self.state.prompt is not None and self.state.prompt.answer is not None
 
     def binding_of(self, key: str) -> Binding | None:
@@ -129,7 +132,7 @@ class Mode(ABC):
         return binding is not None and binding.name == "quit"
 
     def show(self, front_end: FrontEnd) -> None:
-        """Begin, or go on after `hide`. It may be slow, so call it once the front end can draw."""
+        """Start the mode, or go on after `hide`. This may be slow, so call it once the front end can draw."""
         self.front_end, self.state.settings = front_end, front_end.settings
         if not self._has_begun:
             self._has_begun = True
@@ -139,21 +142,24 @@ class Mode(ABC):
             self._close_page()
 
     def hide(self) -> None:
-        """The player can no longer see it."""
+        """Called when the mode goes out of sight. It cancels any prompt, and pauses."""
         self.state.prompt = None
         self.pause()
 
     def pause(self) -> None:
-        """The player has turned to something else. A question waits for their return."""
+        """Cover the board and stop the clock, if it is running.
+
+        An open prompt stays for the player's return.
+        """
         if not self.state.is_covered and self.stats and self.stats.running:
             self._open_page("pause")
 
     def suspended(self) -> AbstractContextManager[None]:
-        """For as long as Ctrl-Z has stopped the program."""
+        """A context that stops the clock, for as long as Ctrl-Z has stopped the program."""
         return self.stats.paused() if self.stats else nullcontext()
 
     def idle(self) -> Tick:
-        """Called while no input waits."""
+        """Called while no input waits. The `Tick` says when the screen must be drawn again."""
         if not (stats := self.stats):
             return Tick()
         return Tick(int(stats.seconds), 1.001 - stats.seconds % 1 if stats.running else 1)
@@ -162,7 +168,7 @@ class Mode(ABC):
         self._attempt(binding.action)
 
     def press(self, key: str) -> None:
-        """A key, or a notch of the wheel, by its name in `bindings`."""
+        """Handle a key or a notch of the wheel, given by its name as in `play.bindings`."""
         if not (self.is_typing or self.binding_of(key)):
             key = us_letter(key)
         state, step, binding = self.state, STEPS.get(key), self.binding_of(key)
@@ -189,7 +195,10 @@ class Mode(ABC):
             self._move_cursor(*step, by_wheel=key.startswith("wheel"))
 
     def press_button(self, key: str) -> None:
-        """A button on the screen, which stands for this key. Unless it answers a question, it cancels it."""
+        """Handle a click on the button for this key.
+
+        An open prompt is cancelled, unless the button answers it.
+        """
         state, binding = self.state, self.binding_of(key)
         if state.is_covered:
             # A page's own buttons are Escape, the digits of the settings, and the button that opened it.
@@ -201,13 +210,18 @@ class Mode(ABC):
         self.press(key)
 
     def point(self, cell: Cell) -> None:
-        """The pointer has moved onto a cell. The cursor follows, unless the message is about its cell."""
+        """Move the cursor to the cell under the pointer, unless the message is about the cursor's present
+        cell.
+        """
         state = self.state
         if cell != state.cursor and not self.screen().is_about_cursor and self._is_on_board(cell):
             state.cursor, state.by_mouse = cell, True
 
     def click(self, button: str, cell: Cell | None) -> None:
-        """The `left`, `right` or `middle` button on a cell, or with None beside the board."""
+        """Handle a click of the `left`, `right` or `middle` button.
+
+        `cell` is None for a click off the board.
+        """
         if self.state.page == "message":
             self._close_page()
         if self.state.prompt or self.state.page:
@@ -216,7 +230,7 @@ class Mode(ABC):
             self._click_cell(button, cell)
 
     def paste(self, text: str) -> None:
-        """Text for a question that wants some. It is never played as keys."""
+        """Add pasted text to the answer of a prompt that wants text. Pasted text is never played as keys."""
         if (prompt := self.state.prompt) and prompt.answer is not None:
             answer = ("" if prompt.is_suggestion else prompt.answer) + "".join(text.splitlines())
             self.state.prompt = prompt._replace(answer=answer[:_LONGEST_ANSWER], is_suggestion=False)
@@ -224,7 +238,7 @@ class Mode(ABC):
             self.press("paste")
 
     def open_file(self, name: str) -> None:
-        """A file was dropped on the window."""
+        """Handle a file that was dropped on the window. By default, say that it cannot be opened here."""
         self.state.message = Message(
             "A file cannot be opened here; 'mstool edit --window' takes one.", "warning"
         )
@@ -244,7 +258,7 @@ class Mode(ABC):
             self.act(binding)
 
     def _shared_bindings(self, quit_help: str = "quit") -> list[Binding]:
-        """The last rows of every table."""
+        """The bindings with which every mode's table ends: back, more, help, settings and quit."""
         back = Binding("back", ["escape"], self._go_back, "go back", place=_LAST, place_after=_LAST)
         return [
             *([back] if self._opener else []),
@@ -267,7 +281,7 @@ class Mode(ABC):
             opener.show(self.front_end)
 
     def _tell_bad_settings(self) -> None:
-        """A bad entry is told once. A clash of keys is told in each mode whose table has it."""
+        """Show a warning about any bad entries in settings.json, and any keys that clash in this mode."""
         notes = self.state.settings.notes
         if told := [*notes, *self._own_table.notes]:
             notes.clear()
@@ -279,7 +293,10 @@ class Mode(ABC):
                 self._show_more()
 
     def _key_name(self, action: str) -> str:
-        """For a message, since the player may have given the action another key."""
+        """The name of this action's key for a message, such as "Space".
+
+        The player may have chosen the key.
+        """
         return next(offer_of(binding).key_name for binding in self.bindings if binding.name == action)
 
     def _is_on_board(self, cell: Cell) -> bool:
@@ -314,7 +331,9 @@ class Mode(ABC):
             self.stats.run(False)
 
     def _cover_until_clock_runs(self) -> None:
-        """For a board whose clock stands still, so that it cannot be studied for free."""
+        """Cover the board as in a pause, and start the clock when it is uncovered, so it cannot be studied
+        for free.
+        """
         self._open_page("pause")
         self._is_clock_paused = True
 
@@ -327,7 +346,9 @@ class Mode(ABC):
         self.state.cursor, self.state.corner, self.state.by_mouse = cursor, None, False
 
     def _look_at_clues(self, steps: Sequence[Step]) -> None:
-        """The cursor brings a hint's clues into view. It must not go to the answer."""
+        """Move the cursor to a clue of the hint, which scrolls it into view without giving
+        the answer away.
+        """
         self.state.cursor, self.state.by_mouse = min(steps[-1].clues, default=self.state.cursor), False
 
     def _confirm(self, question: str, on_yes: Callable[[], None]) -> None:
@@ -340,7 +361,10 @@ class Mode(ABC):
         self._on_answer = on_answer
 
     def _save_as(self, name: str, write: Callable[[str], None]) -> None:
-        """Ask first, if that would replace a file other than its own."""
+        """Save by calling `write(name)`.
+
+        Ask first if that would replace a file that is not the mode's own.
+        """
 
         def save() -> None:
             write(name)
@@ -363,13 +387,15 @@ class Mode(ABC):
             self.paste(key)
 
     def _close_prompt(self, answer: str) -> None:
-        """An empty answer cancels."""
+        """Close the prompt and act on the answer. An empty answer cancels it."""
         self.state.prompt = None
         if answer:
             self._attempt(partial(self._on_answer, answer))
 
     def _work_in_thread(self, doing: str, work: Work[T]) -> T:
-        """A `Wait` that lets the player watch the work and stop it."""
+        """Run slow work in a thread and return its result, while showing its progress and letting the player
+        stop it.
+        """
         began, detail, is_dropped = time.monotonic(), "", False
 
         def progress(words: str) -> None:

@@ -40,14 +40,14 @@ class ViewState:
 
     cursor: Cell
     corner: Cell | None = None
-    """The first cell in view, which the front end notes as it draws. A new board sets it to None."""
+    """The top left cell in view, which the front end sets as it draws. It is None on a new board."""
     by_mouse: bool = False
     """Whether the mouse put the cursor where it is. The board must not then move from under the pointer."""
     message: Message | None = None
     prompt: Prompt | None = None
     """While there is a prompt, it is shown in place of the message and the command."""
     page: Page | None = None
-    """Each page but `message`, which is more of a long message, covers the board and stops the clock."""
+    """The open page, if any. Every page but `message` covers the board and stops the clock."""
     page_top: int = 0
     """The first line of the page in view. The front end keeps it within the page."""
     settings: Settings = field(default_factory=Settings)
@@ -59,7 +59,7 @@ class ViewState:
 
 
 class Title(NamedTuple):
-    """Such as "16 x 30", "99 mines" and "no-guess"."""
+    """The parts of a screen's title, such as "16 x 30", "99 mines" and "no-guess"."""
 
     subject: str
     total: str
@@ -75,7 +75,7 @@ class Scoreboard(NamedTuple):
 
     flags: int
     mines: int | None
-    """None for a puzzle that withholds its total. The counter then counts the flags."""
+    """The mine total, or None for a puzzle that withholds it. The counter then counts the flags."""
     seconds: float
     status: Status
 
@@ -97,17 +97,17 @@ class Help(NamedTuple):
 
     aim: str
     legend: Sequence[Mapping[str, str]]
-    """Groups of marks, each by its name and with its meaning."""
+    """The rows of the legend. Each maps the name of a mark to the words that explain it."""
 
 
 class Timeline(NamedTuple):
-    """How far a playback has got. Each place on it is a share of its length, from 0 to 1."""
+    """How far a playback has got, and where its moments are, each as a share of its length from 0 to 1."""
 
     share: float
     moments: Sequence[tuple[float, Tone]]
-    """The places that are marked. Where two fall together, the later in the list shows."""
+    """The place and the tone of each moment. Where two fall together, the later in the list shows."""
     seek: Callable[[float], None]
-    """Goes to the place that was clicked."""
+    """The function that moves the playback to a clicked place."""
 
 
 class SourcePicture(NamedTuple):
@@ -115,9 +115,12 @@ class SourcePicture(NamedTuple):
 
     data: bytes
     box: PixelBox | None
-    """Where the board's cells are. With None no board was found, and the picture takes the board's place."""
+    """Where the board's cells are in the picture.
+
+    If it is None, the picture is shown in place of the board.
+    """
     read_box: Callable[[PixelBox], None]
-    """Reads the part that the player has dragged a box round."""
+    """The function that reads a part of the picture, when the player has dragged a box round it."""
 
 
 class Screen(NamedTuple):
@@ -128,10 +131,13 @@ class Screen(NamedTuple):
     help: Help
     scoreboard: Scoreboard | None = None
     outcome: Message | None = None
-    """Such as "You won", which `score` follows."""
+    """How the game or question ended, such as "You won". The `score` is shown after it."""
     score: Sequence[str] = ()
     odds: Analysis | None = None
-    """Gives the risk of the cell at the cursor. Where there is no message, a key to the odds is shown."""
+    """The odds, if they are on.
+
+    The title then gives the cursor's risk, and a legend replaces an empty message.
+    """
     command: str = ""
     """The command line that deals this board again."""
     cut: Sequence[str] = ()
@@ -160,17 +166,21 @@ class Screen(NamedTuple):
 
     @property
     def has_panel(self) -> bool:
-        """Whether the message has a place of its own."""
+        """Whether the panel for the message is shown, by the player's setting or because the
+        mode needs it.
+        """
         return self.state.settings["panel"] or self.needs_words
 
     @property
     def shows_message(self) -> bool:
-        """Without a panel, a message shows only when it is a question, or is asked for."""
+        """Whether the message is shown: always with a panel, and otherwise only for a prompt
+        or on request.
+        """
         return self.has_panel or bool(self.state.prompt) or self.state.page == "message"
 
     @property
     def message_part(self) -> int:
-        """Which part of a long message is in view. A panel has shown the first before more is asked for."""
+        """The index, from 0, of the part of a long message that is in view."""
         return self.state.page_top + self.has_panel if self.state.page == "message" else 0
 
     @property
@@ -185,7 +195,9 @@ class Screen(NamedTuple):
         }
 
     def offer_named(self, name: str) -> Offer:
-        """For the keys that every mode has: `more`, `help` and `quit`."""
+        """The offer for the binding with this name, which must exist, as `more`, `help` and
+        `quit` always do.
+        """
         return next(offer_of(binding) for binding in self.bindings if binding.name == name)
 
     def key_of(self, name: str) -> str:
@@ -193,7 +205,7 @@ class Screen(NamedTuple):
         return next((key for each in self.bindings if each.name == name for key in each.keys), "")
 
     def cell_words(self, cell: Cell) -> str:
-        """A cell's place, with its risk if the odds are shown."""
+        """A cell's label, such as "[3, 4]", followed by its risk if the odds are shown."""
         if self.odds and self.marks.grid[cell[0]][cell[1]] not in CLUES:
             return f"{label(cell)} {risk_words(self.odds, cell)}"
         return label(cell)
@@ -213,11 +225,11 @@ def risk_words(odds: Analysis, cell: Cell) -> str:
 
 
 AGAIN = "Again: "
-"""Goes before the command that deals a finished game again."""
+"""The words before the command that deals a finished game again."""
 
 
 def odds_key(odds: Analysis, safe: str, mine: str, in_percent: bool) -> str:
-    """How to read the odds, given the glyphs of proved cells and whether risks are numbers or shading."""
+    """The sentence that explains the odds on a terminal. `safe` and `mine` are the glyphs of proved cells."""
     if not odds.probabilities:
         rest = "the rest is too tangled to count"
     elif in_percent:
@@ -228,13 +240,13 @@ def odds_key(odds: Analysis, safe: str, mine: str, in_percent: bool) -> str:
 
 
 def pictured_odds_key(odds: Analysis) -> str:
-    """How to read the odds where cells are pictures."""
+    """The sentence that explains the odds in the window."""
     rest = "small numbers are % risk" if odds.probabilities else "the rest is too tangled to count"
     return f"Odds: ticks and mines are proved, and {rest}."
 
 
 def own_keys_words() -> str:
-    """For the settings page."""
+    """The sentence on the settings page that says where and how players can set their own keys."""
     return f'Your own keys go in {printable(str(settings_file()))}, as in "keys": {{"flag": "d"}}.'
 
 

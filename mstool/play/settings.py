@@ -33,11 +33,14 @@ SWITCHES = (
 
 class Settings:
     def __init__(self, stored: Mapping[str, object] | None = None, *, has_window: bool = False) -> None:
-        """A bad entry of `stored` gets a line in `notes`, and its default."""
+        """Take the settings from `stored`. A bad entry keeps its default, and adds a line to `notes`."""
         stored = stored or {}
         self.notes: list[str] = []
         self.switches = [switch for switch in SWITCHES if has_window or not switch.needs_window]
-        """Those that apply in this front end. On the settings page, the key 1 turns the first, and so on."""
+        """The switches that apply in this front end.
+
+        On the settings page, the key 1 toggles the first, and so on.
+        """
         self._is_on = {switch.name: self._checked(switch, stored) for switch in SWITCHES}
         self.keys: dict[str, Sequence[str]] = dict(self._own_keys(stored.get("keys", {})))
         """The player's own keys, by the name of their action."""

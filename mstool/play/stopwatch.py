@@ -15,7 +15,10 @@ class PlayStats:
     """A stopwatch, and the kinds of help taken."""
 
     def __init__(self, extra: Mapping[str, Any] | None = None) -> None:
-        """Goes on from a saved game's keys. The key may be a user's own, so nonsense in it is ignored."""
+        """Start from the time and help in a saved game's `extra` keys.
+
+        Values of the wrong shape are ignored.
+        """
         saved = play_keys(extra or {})
         helps = saved.get("help")
         self.helps = {kind for kind in HELPS if isinstance(helps, list) and kind in helps}

@@ -17,17 +17,20 @@ Work = Callable[[ProgressCallback], T]
 
 
 class Wait(Protocol):
-    """How a front end gets through work that may be long. The work changes nothing, so it may be dropped."""
+    """Runs slow work for a front end, and returns its result.
+
+    The work changes nothing, so it may be abandoned.
+    """
 
     def __call__(self, doing: str, work: Work[T], /) -> T: ...
 
 
 class StoppedError(MstoolError):
-    """The player would not wait."""
+    """The player stopped some slow work before it had finished."""
 
 
 def unwatched(_doing: str, work: Work[T], /) -> T:
-    """The `Wait` that shows nothing."""
+    """Run the work and show nothing. This is the simplest `Wait`."""
     return work(lambda _: None)
 
 
@@ -46,12 +49,15 @@ class Waiter:
             return work()
 
     def hand_to(self, wait: Wait) -> None:
-        """The first board is dealt before there is a screen. From now on `wait` shows the work."""
+        """Use `wait` to show slow work from now on.
+
+        A mode calls this, since work may begin before it has a screen.
+        """
         self._wait = wait
 
 
 class Deferred(Generic[T]):
-    """Work that nobody waits for. It begins in a thread of its own when it is first asked about."""
+    """Work that runs in a thread of its own, starting at the first call of `is_done` or `result`."""
 
     def __init__(self, work: Callable[[], T]) -> None:
         self._future = cache(partial(in_thread, work))

@@ -25,11 +25,11 @@ _MOST_CLUES = 4  # in the easiest proof, for a person to find it in a few second
 
 
 class Wanted(NamedTuple):
-    """The idea that a question must need."""
+    """The idea that a fresh question must need: a rule, and perhaps a pattern or a topic."""
 
     rule: str
     pattern: str | None = None
-    """None if any will do, and likewise for `topic`."""
+    """The pattern that is wanted, or None for any. The same goes for `topic`."""
     topic: str | None = None
 
     def matches(self, idea: Idea) -> bool:
@@ -41,7 +41,7 @@ class Wanted(NamedTuple):
 
 
 def fresh_question(wanted: Wanted, seed: str, number: int) -> Question:
-    """The same arguments give the same question."""
+    """Make a new question that needs the wanted idea. The same arguments always give the same question."""
     mines = _MINES_FOR_ONE_CLUE if wanted.rule == "single" else _MINES
     dealer = make_dealer(rows=_ROWS, cols=_COLS, mines=mines, seed=f"drill {seed}")
     start = 1 << dealer.shape.index(dealer.start)
@@ -61,7 +61,7 @@ def _stops(game: Knowledge, wanted: Wanted) -> Iterator[Position]:
 
 
 def _one_clue_stops(game: Knowledge) -> Iterator[Position]:
-    """After each round of openings, before the new numbers have been read."""
+    """Play the game by the one-clue rule, and yield its position after each round of opened cells."""
     zeros = where_equal(game.numbers, 0, game.shape.full ^ game.layout)
     game.prove(flood(game.shape, zeros, game.opened))
     while not game.cleared:
@@ -74,7 +74,9 @@ def _one_clue_stops(game: Knowledge) -> Iterator[Position]:
 
 
 def _two_clue_stops(game: Knowledge, wanted: Wanted) -> Iterator[Position]:
-    """The unwanted steps are taken first, until the wanted ones are the only way on."""
+    """Play the game, taking unwanted steps first, and yield each position where only wanted
+    steps are left.
+    """
     ladder, shape = Ladder(game), game.shape
     while not ladder.climb("single"):
         if not _may_show_pattern(game, wanted):
@@ -106,7 +108,7 @@ def _may_show_pattern(game: Knowledge, wanted: Wanted) -> bool:
 
 
 def _is_fair(question: Question) -> bool:
-    """Whether luck is unlikely to answer it, and a short proof does."""
+    """Whether a random click is unlikely to answer the question rightly, and its easiest proof is short."""
     solved = question.solved
     hidden = select(question.position.grid, HIDDEN)
     for cells in hidden, hidden & solved.given.shape.around(solved.given.opened):

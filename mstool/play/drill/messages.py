@@ -51,7 +51,7 @@ def question_message(sitting: DrillSitting, how_to_say_none: str) -> Message:
 
 
 def hint_message(advice: Advice | None, *, lettered: bool = False) -> Message:
-    """Where to look, without the answer. A `lettered` hint is for a board that lights the clues."""
+    """A drill's hint, which says where to look but not the answer. `lettered` names the clues by letter."""
     if advice is None:
         return Message(NO_SAFE_CELL, "good")
     if not advice.steps:
@@ -66,7 +66,10 @@ def outcome_message(answer: Answer) -> Message:
 
 
 def verdict_message(verdict: Verdict, *, lettered: bool = False) -> Message:
-    """What was wrong, if anything, and the proof. A `lettered` proof is for a board with its letters."""
+    """The message after an answer: what was wrong, if anything, and the proof.
+
+    `lettered` names cells by letter.
+    """
     question, opened, answer, advice = verdict
     fault = "" if answer.right or opened is None else _fault_words(question, opened)
     tone = outcome_message(answer).tone
@@ -115,7 +118,10 @@ def round_lines(sitting: DrillSitting) -> list[str]:
 
 
 def summary_lines(sitting: DrillSitting) -> list[str]:
-    """The round so far, or nothing before its first answer."""
+    """The lines that sum up the round so far: the score, the misses and what to do next.
+
+    Empty before any answer.
+    """
     if not sitting.answers:
         return []
     return [f"{capital(', '.join(score_words(sitting.answers)))}.", *round_lines(sitting)]

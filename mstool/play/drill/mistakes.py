@@ -14,7 +14,7 @@ from mstool.solver.knowledge import Knowledge
 from mstool.solver.ladder import Ladder
 
 MOST_CELLS = 2500
-"""Larger games give no questions: one safe cell is too hard to find on them, and a review is slow."""
+"""The most cells in a game that gives questions. On a larger board, one safe cell is too hard to find."""
 
 _PAUSES_A_GAME = 2
 _SHORTEST_PAUSE = 1.0  # seconds
@@ -22,9 +22,10 @@ _PAUSE_IN_MOVES = 3  # a long pause lasts as long as so many of the game's avera
 
 
 def own_questions(games: Sequence[Game], most_reviewed: int | None = None) -> Iterator[Question]:
-    """The fatal move of each game, and then the needless guesses and long pauses of the first games.
+    """Questions from the player's games: first each losing move, and then needless guesses and long pauses.
 
-    A game whose moves cannot be followed gives no question.
+    Only the first `most_reviewed` games are searched for guesses and pauses. A game whose moves cannot be
+    followed gives no question.
     """
     games = [game for game in games if game.rows * game.cols <= MOST_CELLS]
     for game in games:
@@ -37,7 +38,9 @@ def own_questions(games: Sequence[Game], most_reviewed: int | None = None) -> It
 
 
 def _guesses_and_pauses(game: Game) -> dict[int, Origin]:
-    """By the place of the move that was the guess, or that ended the pause."""
+    """The game's needless guesses and long pauses, keyed by the index of the guess or of the move after the
+    pause.
+    """
     reviewed, moves = review(game), moves_to_review(game).moves
     average = (reviewed.seconds or 0) / max(len(moves), 1)
     shortest = max(_SHORTEST_PAUSE, _PAUSE_IN_MOVES * average)
@@ -64,10 +67,10 @@ def _questions_at(game: Game, origins: Mapping[int, Origin]) -> Iterator[Questio
 
 
 def _position_to_ask(game: Game, grid: Sequence[str], cells: CellSet) -> Position:
-    """The position before a move on `cells`, with every one-clue move made.
+    """The position to ask about for a move on `cells`: the grid with every one-clue move already made.
 
-    If those moves would settle the cells, the one-clue rule is the very thing to practise. The position
-    then stays as the player saw it.
+    If those moves would settle the cells, then the one-clue rule is the thing to practise, and the position
+    stays as the player saw it.
     """
     shape = shape_of(game.rows, game.cols)
     played = Knowledge.of_layout(shape, mine_set(game.board), select(grid, CLUES))

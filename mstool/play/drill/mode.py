@@ -30,7 +30,10 @@ class _LessonPage(NamedTuple):
 
 
 class DrillMode(Mode):
-    """Shows the first that it has of a lesson, the round's summary, a verdict and the question."""
+    """The mode of a drill.
+
+    It shows a lesson, a question, the verdict on an answer, or the round's summary.
+    """
 
     def __init__(self, sitting: DrillSitting) -> None:
         super().__init__((0, 0))
@@ -106,7 +109,7 @@ class DrillMode(Mode):
         self._show_board()
 
     def _show_board(self) -> None:
-        """After any change of what is in view."""
+        """Reset the cursor and the message, after the board in view has changed."""
         rows, cols = self.size
         self._show_new_board((0, 0) if self._lesson else (rows // 2, cols // 2))
         if self._verdict and self._verdict.advice and not self._lesson:
@@ -183,7 +186,10 @@ class DrillMode(Mode):
             self._begin()
 
     def _lesson_screen(self, topic: Topic, example: Example) -> Screen:
-        """The lesson is an outcome, so that the keys on offer are those that go on."""
+        """The screen of a lesson's page.
+
+        Its title is given as an outcome, so the keys on offer are those that go on.
+        """
         total = "" if example.total is None else f"{counted(example.total, 'mine')} left"
         return Screen(
             self.state,
@@ -207,7 +213,7 @@ def _pages(topic: Topic) -> list[_LessonPage]:
 
 
 def _verdict_marks(verdict: Verdict) -> Marks:
-    """The proof of a safe cell or, if there is none, the odds. A cell that was wrong to open is marked."""
+    """The marks after an answer: the proof of a safe cell, or else the odds, and any wrongly opened cell."""
     question, opened, answer, advice = verdict
     grid, odds = question.position.grid, question.solved.odds
     wrong = [opened] if opened and not answer.right else []

@@ -19,17 +19,19 @@ from mstool.play.drill.question import Idea, Question, question_of
 from mstool.play.drill.topics import TOPICS, Topic
 
 ROUND = 10
-"""How many questions a round has, unless the player says."""
+"""How many questions a round has by default."""
 
-_MOST_OLD = 7  # questions in a round that are not fresh; in a long round, two thirds of it
-_KEPT_FOR_MISSES = 3  # of those, so that a backlog of mistakes never crowds the misses out
+# The most questions in a round that are not fresh; a long round allows two thirds of its length.
+_MOST_OLD = 7
+# How many of those are kept for missed questions, so that mistakes from games never crowd them out.
+_KEPT_FOR_MISSES = 3
 
 
 class Request(NamedTuple):
-    """What the player asked for. Get one from `make_request`."""
+    """The player's options for a drill, which `make_request` checks and builds."""
 
     rules: tuple[str, ...]
-    """Empty if any will do."""
+    """The rules that questions may need. If it is empty, any rule will do."""
     pattern: str | None
     round_length: int
     seed: str
@@ -71,7 +73,10 @@ class Plan:
         self._shuffled: list[Topic] = []
 
     def round(self) -> Iterator[Asked]:
-        """The questions of a round, without end. Each is chosen in the light of the answers before it."""
+        """Yield a round's questions for as long as they are asked for.
+
+        Each depends on the answers before it.
+        """
         to_follow_up: list[Topic] = []
         for question in self._old_questions():
             to_follow_up.append(TOPICS[question.idea.topic])
@@ -100,14 +105,18 @@ class Plan:
                     yield question
 
     def _requested(self) -> Asked:
-        """The rules of a range take turns."""
+        """The next fresh question for the requested rules or pattern. Several rules take turns."""
         request, number = self._request, next(self._numbers)
         rule = request.rules[number % len(request.rules)]
         question = fresh_question(Wanted(rule, request.pattern), request.seed, number)
         return Asked(question, TOPICS[request.pattern] if request.pattern else None)
 
     def _on_a_topic(self, to_follow_up: list[Topic]) -> Asked:
-        """A topic of the round's old questions; else the tutorial's; else any, the weak ones more often."""
+        """The next fresh question, on a topic that is chosen for the player.
+
+        The topics in `to_follow_up` come first, then the tutorial's, and then any topic, the weak ones more
+        often.
+        """
         progress, topics, told = self._progress, list(TOPICS.values()), None
         if to_follow_up:
             topic = to_follow_up.pop(0)

@@ -10,8 +10,8 @@ from mstool.play.drill.topics import TOPICS, Topic
 from mstool.play.store.drill_answers import Answer
 
 _WAITS = tuple(timedelta(days=days) for days in (0, 1, 3, 7, 21))
-"""How long a missed question stays away: after the miss, and after each right answer that follows."""
-_RIGHT_TO_PASS = 2  # fresh questions of a topic, before the tutorial goes on
+"""How long until a missed question is asked again: after the miss, and after each right answer since."""
+_RIGHT_TO_PASS = 2  # how many fresh questions of a topic must be answered rightly before the tutorial goes on
 _RECENT = 10  # answers by which a topic is judged
 _MISS_WEIGHT, _MOST_SLOWNESS = 6, 3
 
@@ -25,7 +25,7 @@ class _Return(NamedTuple):
 
 class Progress:
     def __init__(self, answers: Iterable[Answer] = ()) -> None:
-        """`answers` are the earlier ones, oldest first."""
+        """Start from the player's earlier `answers`, which must be oldest first."""
         self._by_topic: dict[str, list[Answer]] = {}
         self._asked: set[Sequence[str]] = set()
         self._returns: dict[Sequence[str], _Return] = {}
@@ -46,12 +46,14 @@ class Progress:
         return position.grid in self._asked
 
     def due(self, now: datetime) -> list[Answer]:
-        """The misses whose questions are to be asked again, the longest overdue first."""
+        """The missed answers whose questions are due to be asked again, the longest overdue first."""
         waiting = sorted(self._returns.values(), key=lambda each: each.due)
         return [each.miss for each in waiting if each.due <= now]
 
     def has_had_lesson(self, topic: str) -> bool:
-        """A lesson comes before the first fresh question on its topic."""
+        """Whether the player has had the topic's lesson, which is so once they have answered a fresh question
+        on it.
+        """
         return bool(self._fresh_answers(topic))
 
     @property
@@ -63,7 +65,9 @@ class Progress:
         return None
 
     def weight(self, topic: Topic) -> float:
-        """How often to ask the topic: 1 if its recent answers were right and quick, and at most 10."""
+        """The topic's weight in a random choice: from 1 if its recent answers were right and quick,
+        up to 10.
+        """
         if not (recent := self._by_topic.get(topic.name, [])[-_RECENT:]):
             return 1
         slowness = median(answer.seconds for answer in recent) / topic.good_seconds - 1

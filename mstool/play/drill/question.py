@@ -33,22 +33,22 @@ class Idea(NamedTuple):
     """What it takes to find a safe cell."""
 
     rule: str
-    """The weakest rule that proves one, or `guess` if there is none."""
+    """The weakest rule that proves a safe cell, or `guess` if no cell is safe."""
     pattern: str | None = None
     """The pattern that every two-clue step on offer is part of, if there is such a pattern."""
     subtracts: bool = False
-    """Whether each of those steps needs known mines to be subtracted from the pattern's clues."""
+    """Whether the pattern appears only once known mines are subtracted from its clues."""
 
     @property
     def topic(self) -> str:
-        """The name of its lesson."""
+        """The name of the topic whose lesson teaches this idea."""
         return SUBTRACTING if self.subtracts else self.pattern or self.rule
 
 
 @dataclass(frozen=True)
 class Question:
     position: Position
-    """With its total. Every flag is on a proved mine."""
+    """The position that is shown. It has its total, and every flag in it is on a proved mine."""
     idea: Idea
     solved: SolvedPosition
     origin: Origin = "fresh"
@@ -58,7 +58,7 @@ class Question:
         return self.solved.given.shape.cells(self.solved.safe)
 
     def checked(self, cell: object) -> Cell:
-        """Raises `InputError` unless it is a cell of the board."""
+        """The argument as a cell. Raises `InputError` unless it is a cell of the question's board."""
         return self.solved.given.shape.checked(cell, "cell")
 
     def is_right(self, opened: Cell | None) -> bool:
@@ -66,7 +66,10 @@ class Question:
         return opened in self.safe_cells if opened else not self.solved.safe
 
     def explanation(self, near: Cell | None = None) -> Advice | None:
-        """The safe cell with the easiest proof, and of those the nearest. None if no cell is safe."""
+        """The safe cell with the easiest proof, with that proof, or None if no cell is safe.
+
+        Ties go to `near`.
+        """
         if not self.solved.safe:
             return None
         given = with_proved_flags(self.solved, self.position)
@@ -74,7 +77,9 @@ class Question:
         return Advice(*shortest_proof(given, self.solved.proved, index, whole=True), is_flagged=False)
 
     def proof_after(self, opened: Cell | None) -> Advice | None:
-        """The proof of the opened cell, if it is safe and the proof is short; or else the `explanation`."""
+        """The proof to show after an answer: the opened cell's, if it is safe and short, or else
+        `explanation`.
+        """
         easiest = self.explanation(opened)
         if easiest is None or opened is None or opened not in self.safe_cells or opened == easiest.move.cell:
             return easiest
@@ -101,19 +106,26 @@ def question_of(position: Position, origin: Origin = "fresh") -> Question | None
 
 
 def idea_of(steps: Sequence[Finding]) -> Idea:
-    """What some two-clue steps have in common."""
+    """The idea that these two-clue steps need: the rule `pair`, with their pattern if they all share one."""
     names = set(map(pattern_name, steps))
     if len(names) > 1 or None in names:
         return Idea("pair")
     return Idea("pair", names.pop(), all(any(clue.mines for clue in step.pattern) for step in steps))
 
 
-def _weakest_rule_and_flags(given: Knowledge, *, has_safe_cell: bool) -> tuple[str, Knowledge]:
-    """The rule, and what is known once the rules below it have proved their mines."""
+class _NeededRule(NamedTuple):
+    rule: str
+    known: Knowledge
+
+
+def _weakest_rule_and_flags(given: Knowledge, *, has_safe_cell: bool) -> _NeededRule:
+    """The weakest rule that proves a safe cell, and what is known once weaker rules have
+    proved their mines.
+    """
     ladder = Ladder(given.visible())
     for rule in GRADES[:-1]:
         ladder.climb(rule)
         if ladder.known.safe != given.safe:
-            return rule, given
+            return _NeededRule(rule, given)
         given = replace(given, mines=ladder.known.mines)
-    return "count" if has_safe_cell else "guess", given
+    return _NeededRule("count" if has_safe_cell else "guess", given)

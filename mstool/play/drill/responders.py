@@ -77,7 +77,9 @@ class DrillNarrator(Narrator):
 
 
 class DrillJsonResponder(JsonResponder):
-    """Every `open` on the board is an answer, even on an open cell, so a program never loses its place."""
+    """Answers a drill in JSON. Even an `open` on an open cell counts as an answer, so a program stays in
+    step.
+    """
 
     commands = ("open", "guess", "quit")
 

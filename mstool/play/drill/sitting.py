@@ -25,20 +25,25 @@ from mstool.play.store.drill_answers import Answer
 from mstool.play.store.home import data_folder, is_history_on
 from mstool.play.waiting import Waiter, in_thread
 
-_LATEST_GAMES, _LATEST_REVIEWED = 30, 10  # of the history; a review costs far more than a fatal move
+# Games of the history that are searched for losing moves, and the fewer that get a full review, which is
+# slow.
+_LATEST_GAMES, _LATEST_REVIEWED = 30, 10
 
 
 class Verdict(NamedTuple):
     question: Question
     opened: Cell | None
-    """None if the player said that no cell is safe."""
+    """The cell that the player opened, or None if they said that no cell is safe."""
     answer: Answer
     advice: Advice | None
     """A safe cell with its proof, or None if there is none."""
 
 
 class DrillSitting:
-    """Opens on its first question. Call `answer` and `next_question` in turn; one round follows another."""
+    """The questions and answers of one drill.
+
+    It starts on a question; call `answer` and `next_question` in turn.
+    """
 
     asked: Asked
 
@@ -52,15 +57,16 @@ class DrillSitting:
         wait_for: Waiter | None = None,
         note: Note = lambda _: None,
     ) -> None:
-        """`games` are where the player's mistakes are sought; for None, the latest of the history.
+        """Start a drill.
 
-        If it `adapts`, the answers so far decide the questions. `note` hears of faults of the disk.
+        The player's mistakes are sought in `games` or, for None, in the latest of the history. With `adapts`,
+        the answers so far decide the questions. `note` is told if the data folder cannot be used.
         """
         self.request, self.note, self.wait_for = request, note, wait_for or Waiter()
         self.is_remembered = is_remembered and is_history_on()
         self.progress = Progress(drill_answers.read_answers(note) if self.is_remembered else ())
         self.answers: list[Answer] = []
-        """Those of the present round."""
+        """The answers that have been given in the present round."""
         self.stats = PlayStats()
         """The clock of the present question, which whoever shows the question starts."""
         own = _from_history(note) if games is None else own_questions(games)
@@ -79,7 +85,10 @@ class DrillSitting:
         return len(self.answers) == self.request.round_length
 
     def next_question(self) -> None:
-        """Raises `StoppedError` if the player will not wait. The next call then waits for the same search."""
+        """Move on to the next question, starting a new round if need be.
+
+        Raises `StoppedError` if the player stops the search. The next call then waits for the same search.
+        """
         if self._search is None:
             if self.is_round_over:
                 self._round = self._plan.round()
@@ -103,12 +112,17 @@ class DrillSitting:
         return new
 
     def hint(self, near: Cell) -> Advice | None:
-        """The easiest safe cell, or None if there is none. The question then counts as missed."""
+        """The safe cell with the easiest proof, or None if there is none.
+
+        The question then counts as missed.
+        """
         self.stats.helps.add("hints")
         return self.question.explanation(near)
 
     def check_hidden(self, cell: Cell) -> None:
-        """Raises `InputError` for a cell that is off the board, open or flagged: a slip, and no answer."""
+        """Raise `InputError` if the cell is off the board, open or flagged, so that a slip is not taken as an
+        answer.
+        """
         row, col = self.question.checked(cell)
         if (symbol := self.question.position.grid[row][col]) != HIDDEN:
             state = "a known mine" if symbol == FLAG else "already open"

@@ -14,7 +14,7 @@ class Example(NamedTuple):
     """One page of a lesson: a small board, and the words that go with it."""
 
     picture: str
-    """Rows end in `/`. `A1` is a 1 that the text calls A, and `x` is a hidden cell that it calls x.
+    """The example's board, with `/` between rows. `A1` is a 1 that the text calls A, and `x` a hidden cell.
 
     After a hidden cell, `*` says that the lettered clues prove it a mine, and `+` that they prove it safe.
     """
@@ -47,7 +47,7 @@ class Example(NamedTuple):
 
 class Topic(NamedTuple):
     name: str
-    """As `Idea.topic` has it."""
+    """The topic's name, as `Idea.topic` gives it."""
     title: str
     rule: str
     good_seconds: float

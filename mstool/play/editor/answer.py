@@ -24,7 +24,8 @@ from mstool.view.captions import Message
 from mstool.view.marks import Marks
 from mstool.view.proof import proof_of
 
-_MOST_SECONDS = 10  # the next answer waits for this one, even once nobody wants it
+# A limit is needed because the next answer must wait for this one, even if it is no longer wanted.
+_MOST_SECONDS = 10
 
 KeyName = Callable[[str], str]
 """Gives the name of an action's key, which the player may have chosen."""
@@ -37,12 +38,15 @@ class DraftAnswer(NamedTuple):
 
 
 def awaited(draft: Draft, words: str = "Working it out...") -> DraftAnswer:
-    """The bare grid, which stands in until the answer is known."""
+    """A stand-in for the draft's answer: its grid with nothing proved, and these `words` as the message."""
     return DraftAnswer(Marks(draft.position.grid, doubts=draft.doubts), Message(words, "faint"))
 
 
 def answer_to(draft: Draft, key_name: KeyName) -> DraftAnswer:
-    """Unless the rest is sure, there is no advice beside a doubt: a misread clue may prove a mine safe."""
+    """The marks and the message that answer a draft: its move and odds, or else what is wrong with it.
+
+    While it has doubts, it gets no advice unless `rest_is_sure`, since a misread clue may prove a mine safe.
+    """
     position, bare = draft.document, Marks(draft.position.grid, doubts=draft.doubts)
     if draft.awaits_box:
         how = (

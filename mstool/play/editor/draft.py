@@ -17,21 +17,26 @@ from mstool.vision.reading import PixelBox
 
 
 class Draft(NamedTuple):
-    """Each change returns a new draft, or raises `InputError`. Answers are text as a person types it."""
+    """A position in the editor. Each method that changes it returns a new draft, or raises `InputError`.
+
+    An argument called `answer` is the text that the player typed at a prompt.
+    """
 
     position: Position
     doubts: frozenset[Cell] = frozenset()
     """The cells of a screenshot that may have been misread, and that nobody has checked since."""
     unclear: Sequence[str] = ()
-    """The sides on which the screenshot's board may have a line more or less."""
+    """The sides on which the screenshot's board may have one row or column more or fewer than was read."""
     is_counted: bool = False
-    """Whether the total is a counter plus the flags as read, so that mending a doubtful flag changes it."""
+    """Whether the total came from the game's counter plus the flags, so that correcting a flag changes it."""
     rest_is_sure: bool = False
-    """Whether all that may have been misread is among the `doubts`, so that the rest can be answered."""
+    """Whether every cell that may be misread is in `doubts`, so that the rest of the position can be
+    answered.
+    """
     picture: bytes = b""
-    """The file that it was read from, if that is a picture."""
+    """The bytes of the picture that the draft was read from, or empty if it came from no picture."""
     box: PixelBox | None = None
-    """Where its cells are in the `picture`. None if no board was found there."""
+    """Where the board's cells are in the `picture`, or None if no board was found there."""
 
     @classmethod
     def blank(cls, rows: int, cols: int, mines: int | None) -> "Draft":
@@ -43,7 +48,7 @@ class Draft(NamedTuple):
 
     @property
     def document(self) -> Position:
-        """What is answered and saved: the position, with its doubtful cells unknown if the rest is sure."""
+        """The position to answer and to save. If `rest_is_sure`, its doubtful cells are made unknown."""
         if not (self.doubts and self.rest_is_sure):
             return self.position
         position = with_doubtful(self.position, self.doubts)
@@ -51,14 +56,19 @@ class Draft(NamedTuple):
 
     @property
     def awaits_box(self) -> bool:
-        """Whether it stands in for a picture in which no board was found. Typing a cell ends that."""
+        """Whether the draft only holds a picture in which no board was found, for the player to drag a box
+        on.
+        """
         return bool(self.picture) and self.box is None
 
     def accepted(self) -> "Draft":
         return self._replace(doubts=frozenset(), unclear=(), is_counted=False)
 
     def awaiting_box(self, picture: bytes) -> "Draft":
-        """The size, the total and the cut stay, for `followed_by`."""
+        """A blank draft that holds a picture with no board found.
+
+        It keeps this draft's size, total and cut.
+        """
         hidden = [HIDDEN * self.position.cols] * self.position.rows
         return Draft(_changed(self.position, grid=hidden, mines=self.document.mines), picture=picture)
 
@@ -76,7 +86,7 @@ class Draft(NamedTuple):
         )
 
     def with_total(self, answer: str) -> "Draft":
-        """Such as "99", "12 left" for a game's counter, or "none". A total leaves no side cut."""
+        """The draft with the total in `answer`: "99", "12 left" or "none". Giving a total removes any cut."""
         if answer.lower() == "none":
             return self._with(mines=None)
         found = re.fullmatch(r"(-?[0-9]{1,9})\s*(l|left)?", answer.lower())
@@ -87,7 +97,7 @@ class Draft(NamedTuple):
         return draft._replace(is_counted=bool(found[2] and self.doubts))
 
     def with_cut(self, answer: str) -> "Draft":
-        """Such as "top left", "tl" or "none". A cut side leaves no total."""
+        """The draft with the cut sides in `answer`: "top left", "tl" or "none". A cut removes the total."""
         sides: Sequence[str] | str = () if answer.lower() == "none" else answer
         if re.fullmatch("[tblr, ]+", answer.lower()):
             sides = [side for side in SIDES if side[0] in answer.lower()]
@@ -95,9 +105,9 @@ class Draft(NamedTuple):
         return self._with(cut=cut, mines=None if cut else self.position.mines)
 
     def with_size(self, answer: str) -> "Draft":
-        """Such as "16 x 30", or a preset, which brings its total. The top left corner stays.
+        """The draft resized by `answer`: "16 x 30", a preset (which also sets the total), "+top" or "-left".
 
-        Such as "+top" or "-left" adds or takes away one line on that side.
+        A new size keeps the top left corner. "+top" adds one line on that side, and "-left" takes one away.
         """
         mines, cut, down, across = self.position.mines, self.position.cut, 0, 0
         if answer.lower() in PRESETS:
@@ -142,7 +152,10 @@ class Draft(NamedTuple):
         return Draft(_changed(self.position, grid=[HIDDEN * self.position.cols] * self.position.rows))
 
     def followed_by(self, later: "Draft") -> "Draft":
-        """A fresh reading. One of the same size is of the same board, and keeps its total or cut."""
+        """The `later` draft, which was newly read.
+
+        If it has this size and no total, it takes this total or cut.
+        """
         old, new = replace(self.position, mines=self.document.mines), later.position
         if (old.rows, old.cols) != (new.rows, new.cols) or new.mines is not None:
             return later
@@ -164,7 +177,9 @@ def _changed(position: Position, **changes: Any) -> Position:
 
 
 def _lasting_keys(position: Position) -> dict[str, Any]:
-    """A changed puzzle is still a puzzle, but its solution, its grade and its seed no longer hold."""
+    """The extra keys that still hold once the position is changed: not a puzzle's solution,
+    rating or seed.
+    """
     stale = claims(position.extra)
     stale += ["seed", "index"] if "solution" in stale else []
     kept = {key: value for key, value in position.extra.items() if key not in stale}

@@ -22,7 +22,10 @@ from mstool.vision.reading import PixelBox
 
 
 def draft_of(outcomes: Iterable[Outcome], options: ReadOptions) -> Draft | UnreadPicture:
-    """The one position that was read with `options`, even if it is in doubt or its clues clash."""
+    """The draft of the one position in `outcomes`, even if it is doubtful. Anything else raises `InputError`.
+
+    A picture in which no board was found is returned as it is.
+    """
     found = list(islice(outcomes, 2))
     if len(found) != 1:
         raise InputError(f"the editor opens one position, and this holds {'several' if found else 'none'}")
@@ -48,7 +51,9 @@ def draft_of(outcomes: Iterable[Outcome], options: ReadOptions) -> Draft | Unrea
 
 
 def _draft_of(position: Position) -> Draft:
-    """The screenshot and the doubtful cells move to the draft, since a change would outdate them."""
+    """The position as a draft, with its screenshot and its doubtful cells moved into the
+    draft's own fields.
+    """
     picture, box = position._screenshot or (b"", None)
     doubts = frozenset(doubtful_cells(position))
     extra = {key: value for key, value in position.extra.items() if not (doubts and key == "doubtful")}
@@ -57,12 +62,12 @@ def _draft_of(position: Position) -> Draft:
 
 
 def read_box(picture: bytes, box: PixelBox) -> Draft | UnreadPicture:
-    """The position in one part of a picture."""
+    """Read the part of a picture that is inside `box`, as a draft."""
     return draft_of([image.read_bytes(picture, ReadOptions(), _unheard, box)], ReadOptions())
 
 
 def read_draft(data: bytes | Path | None, options: ReadOptions) -> Draft | UnreadPicture:
-    """The position in a file, in its bytes or, for None, on the clipboard."""
+    """Read a draft from a path, from a file's bytes or, for None, from the clipboard."""
     source = read_clipboard() if data is None else data
     try:
         with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as stream:
@@ -74,11 +79,13 @@ def read_draft(data: bytes | Path | None, options: ReadOptions) -> Draft | Unrea
 
 
 def save(position: Position, name: str) -> bool:
-    """Write atomically, in the extension's format or else as JSON, and say whether that can be read back."""
+    """Save the position in the extension's format, or else as JSON. Return whether mstool can
+    read it back.
+    """
     format = registry.format_of_path(name) or "json"
     write_file(path_to_save(name, "position"), registry.encode(position, format, _unheard))
     return format in registry.READABLE
 
 
 def _unheard(remark: str) -> None:
-    """The screen itself shows what was read."""
+    """A `note` function that drops the remark, since the editor's screen shows what was read."""

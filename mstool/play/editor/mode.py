@@ -40,7 +40,7 @@ _HELP = Help(
 
 
 class Editor(Mode):
-    """The message is a remark on the last key, if there is one, and else that of the `answer`."""
+    """The mode in which a position is typed or repaired, while its answer is kept up to date."""
 
     def __init__(
         self,
@@ -50,9 +50,10 @@ class Editor(Mode):
         file_name: str | None = None,
         in_window: bool = False,
     ) -> None:
-        """Later readings use the symbols of `options`. Saving suggests `file_name`, and may replace it.
+        """Open the editor on a draft. Anything that is read later uses the symbols of `options`.
 
-        Only `in_window` is a picture without a board kept, since nothing else can show it.
+        Saving suggests `file_name`, and replaces it without asking. A picture in which no board is found is
+        kept only `in_window`, since a terminal cannot show it.
         """
         super().__init__(min(draft.doubts, default=(0, 0)))
         self.draft, self.answer = draft, awaited(draft)
@@ -134,9 +135,10 @@ class Editor(Mode):
         return self.draft.document == self._saved
 
     def refresh(self, patience: float = _PATIENCE) -> bool:
-        """Bring the answer up to date if that takes under `patience` seconds, and say whether it did.
+        """Wait up to `patience` seconds for the draft's answer, and return whether the answer is up to date.
 
-        Keys never wait for it, and of several quick changes only the last is worked out.
+        The work goes on in a thread, so keys never wait for it. Of several quick changes, only the last is
+        answered.
         """
         state = self.state
         while self._wants_answer and self._answered is not self.draft:
@@ -160,7 +162,7 @@ class Editor(Mode):
         state.message = state.message or self.answer.message
 
     def paste(self, text: str) -> None:
-        """Unless a question wants the text, it is read as a position."""
+        """Read pasted text as a position, unless a prompt is open, which then gets the text."""
         if self.state.prompt or self.state.page == "help":
             super().paste(text)
         else:
@@ -168,7 +170,7 @@ class Editor(Mode):
             self._attempt(partial(self._take, "the pasted text", text.encode(errors="replace")))
 
     def open_file(self, name: str) -> None:
-        """Read the position or the screenshot in a file, whatever question or page was open."""
+        """Read the position or the screenshot in a file, closing any prompt or page."""
         self.state.prompt = self.state.page = None
         self._attempt(partial(self._take, one_line(Path(name).name), Path(name)))
 
@@ -288,7 +290,7 @@ class Editor(Mode):
         self._step(1)
 
     def _step(self, cells: int) -> None:
-        """Move the cursor in reading order."""
+        """Move the cursor by this many cells in reading order, or backwards if the number is negative."""
         state, (rows, cols) = self.state, self.size
         place = min(max(state.cursor[0] * cols + state.cursor[1] + cells, 0), rows * cols - 1)
         state.cursor, state.by_mouse = divmod(place, cols), False

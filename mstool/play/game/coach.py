@@ -35,20 +35,22 @@ class WrongChord(NamedTuple):
 
 
 class LossVerdict(NamedTuple):
-    """The mine that lost a game, its risk then, and the move that there was; past the budget, None."""
+    """The facts of a loss: the mine that was hit, its risk, and the best move. None means past the budget."""
 
     hit: Cell
     risk: float | None
     advice: Advice | None
     proof: Advice | None = None
-    """Why it was a mine, if that could be proved."""
+    """The proof that the cell was a mine, if the clues proved it."""
     least_risk: float | None = None
-    """That of the safest cell."""
+    """The risk of the safest cell before the losing move."""
     chord: WrongChord | None = None
 
     @property
     def shown(self) -> Advice | None:
-        """The move, with the steps that the verdict tells."""
+        """The advice to draw on the board: the best move, with the proof of the mine that was hit if there is
+        one.
+        """
         if self.advice and self.proof:
             return self.advice._replace(steps=self.proof.steps)
         return self.advice
@@ -57,7 +59,8 @@ class LossVerdict(NamedTuple):
 def advise(position: Position, start: Cell, near: Cell | None = None, *, as_analysis: bool = False) -> Advice:
     """The move to make, which is `start` while no cell is open. Raises `OutOfWorkError` if none is found.
 
-    With `as_analysis` it is the `best` of `analyze`, with its chance to win, whose proof leans on no flag.
+    With `as_analysis`, the move is the `best` of `analyze`, with its chance to win, and its proof ignores
+    flags.
     """
     if not select(position.grid, CLUES):
         found = Hint(Move(start, 0.0, None, "The start of a game is never a mine."))
@@ -78,7 +81,7 @@ def odds_of(position: Position) -> Analysis:
 
 
 def verdict_on_loss(position: Position, start: Cell, chord: WrongChord | None = None) -> LossVerdict:
-    """What the player could have known before the losing move: the mine that was hit is read as hidden."""
+    """Judge a lost position by what the player could have known before the losing move."""
     shape, solved = shape_of(position.rows, position.cols), SolvedPosition(position)
     hit = shape.cell(index := lowest(select(position.grid, HIT)))
     risk = least_risk = proof = None
@@ -95,7 +98,9 @@ def verdict_on_loss(position: Position, start: Cell, chord: WrongChord | None = 
 
 
 def wrong_chord(lost: Game, record: Record) -> WrongChord | None:
-    """None unless the last move is known, and was a chord."""
+    """The chord that lost this game, with its wrong flags, or None if the last move was not
+    a recorded chord.
+    """
     if not record.moves or record.moves[-1].action != "chord":
         return None
     shape, clue = shape_of(lost.rows, lost.cols), record.moves[-1].cell

@@ -19,19 +19,22 @@ _MOST_CELLS_FOR_LUCK = 1000  # on a larger board a review is slow, so it waits t
 class Ending(NamedTuple):
     message: Message
     command: str
-    """It deals the board again."""
+    """The command line that deals the board again."""
     verdict: LossVerdict | None = None
 
 
 def first_words(score: Score, status: Status) -> Message:
-    """What can be said at once."""
+    """The message to show as soon as a game ends, until its full ending has been worked out."""
     if status == "won":
         return Message("Cleared!", "good", messages.help_words(score))
     return Message("Looking back...", "faint")
 
 
 def ending_work(sitting: GameSitting, score: Score, *, defines_bbbv: bool) -> Callable[[], Ending]:
-    """The work, for another thread. If the session goes on meanwhile, its result must be dropped."""
+    """A function that works out a finished game's `Ending`, for another thread to call.
+
+    If the session changes in the meantime, the result must be dropped.
+    """
     session, definition = sitting.session, [messages.BBBV] if defines_bbbv else []
     bounded = session.wait_for.bounded
 

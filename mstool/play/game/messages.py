@@ -1,5 +1,7 @@
 """What the game says, alike in every front end."""
 
+from typing import NamedTuple
+
 from mstool.core.english import counted, joined, percent, seconds_words
 from mstool.core.results import Move
 from mstool.core.shape import label
@@ -50,7 +52,10 @@ def score_words(score: Score) -> list[str]:
 
 
 def end_screen_words(score: Score) -> list[str]:
-    """As `score_words`, with the pace and the efficiency first. After `auto` neither is the player's own."""
+    """The phrases of `score_words`, reordered for the screen and with the efficiency added.
+
+    The pace and the efficiency are left out if `auto` made moves.
+    """
     time, bbbv, *rest = score_words(score)
     pace = [rest.pop(0)] if score.rate is not None else []
     efficiency = [f"{score.solved / score.clicks:.0%} efficiency"] if score.clicks else []
@@ -84,7 +89,7 @@ def result_words(session: Session) -> str:
 
 
 def hint_message(advice: Advice, *, lettered: bool = False) -> Message:
-    """What to do, and why. A `lettered` reason is for a board that shows the steps' letters."""
+    """The message of a hint: the move and its reason. With `lettered`, the reason names cells by letter."""
     move, cell = advice.move, label(advice.move.cell)
     if not move.risk:
         wrong = f"Your flag on {cell} is wrong: take it off, and open the cell."
@@ -99,8 +104,13 @@ def hint_message(advice: Advice, *, lettered: bool = False) -> Message:
     return Message(f"Nothing is proved safe. Guess {cell}{flag}.", "warning", " ".join([move.why, *untold]))
 
 
-def verdict_words(verdict: LossVerdict, *, lettered: bool = False) -> tuple[str, str]:
-    """Whether the loss could have been helped, and the particulars. `lettered` is as for `hint_message`."""
+class VerdictWords(NamedTuple):
+    headline: str
+    particulars: str
+
+
+def verdict_words(verdict: LossVerdict, *, lettered: bool = False) -> VerdictWords:
+    """The verdict on a loss in words, saying whether a guess was needed. `lettered` names cells by letter."""
     hit, risk, advice = label(verdict.hit), verdict.risk, verdict.advice
     chord, gap = _chord_words(verdict), "\n" if lettered else " "
     if verdict.proof:
@@ -109,18 +119,20 @@ def verdict_words(verdict: LossVerdict, *, lettered: bool = False) -> tuple[str,
             instead = f"The best guess was {label(advice.move.cell)}, and "
         elif advice:
             headline, instead = "No guess was needed.", f"{label(advice.move.cell)} was safe, and "
-        return headline, f"{chord}{instead}{hit} was a proved mine.{gap}{_reason(verdict.proof, lettered)}"
+        return VerdictWords(
+            headline, f"{chord}{instead}{hit} was a proved mine.{gap}{_reason(verdict.proof, lettered)}"
+        )
     yours = f"{chord}{hit} {'was a mine' if risk is None else f'had {percent(risk)} risk'}"
     if advice is None:
-        return "No verdict.", f"{yours}, and the position is too tangled to say more."
+        return VerdictWords("No verdict.", f"{yours}, and the position is too tangled to say more.")
     if not advice.move.risk:
         safe = f"{label(advice.move.cell)} was safe"
-        return "No guess was needed.", f"{yours}, and {safe}.{gap}{_reason(advice, lettered)}"
-    return "A guess was forced.", yours + _beside_the_best(verdict, advice.move)
+        return VerdictWords("No guess was needed.", f"{yours}, and {safe}.{gap}{_reason(advice, lettered)}")
+    return VerdictWords("A guess was forced.", yours + _beside_the_best(verdict, advice.move))
 
 
 def _beside_the_best(verdict: LossVerdict, best: Move) -> str:
-    """Only a guess that had no safer rival is put down to luck."""
+    """The words that compare a losing guess with the best. They say "Bad luck" only if no cell was safer."""
     risk, least = verdict.risk or 0, verdict.least_risk or 0
     is_safest = risk <= least or percent(risk) == percent(least)
     if best.cell == verdict.hit:

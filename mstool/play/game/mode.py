@@ -41,10 +41,13 @@ class GameMode(Mode):
         super().__init__(sitting.session.start)
         self.sitting, self.session = sitting, sitting.session
         self.advice: Advice | None = None
-        """The hint, or the move that a lost game had, whose cells are picked out."""
+        """The advice that is drawn on the board: a hint, or the move that a lost game should have made."""
         self.odds: Analysis | None = None
         self.score: Score | None = None
-        """Set once the game is over, as is `command`, which deals the board again."""
+        """The score, once the game is over.
+
+        `command`, which deals the board again, is set once that is known.
+        """
         self.command = ""
         self._is_nudge = False  # whether only the hint's clues are shown so far, and not its answer
         self._wants_odds = False
@@ -113,7 +116,9 @@ class GameMode(Mode):
         return self.session.stats
 
     def idle(self) -> Tick:
-        """Whatever can wait does so until the last move has been drawn."""
+        """Do the work that can wait, such as keeping the game, but only after the last move
+        has been drawn.
+        """
         version, seconds = super().idle()
         if not self._is_drawn:
             self._is_drawn, seconds = True, 0
@@ -145,7 +150,7 @@ class GameMode(Mode):
 
     @contextmanager
     def _sounding(self) -> Iterator[None]:
-        """Play the sound of whatever move is made."""
+        """After the block, play the sound of the move that was made in it, if any."""
         session = self.session
         before, moves = session.game, session.moves
         yield
@@ -244,7 +249,7 @@ class GameMode(Mode):
                 self.sitting.file.check_replaceable(name)
             self._save_as(name, self.sitting.save)
 
-        self.session.saved()  # refused, if at all, before a name is asked for
+        self.session.saved()  # raises now if there is nothing to save, before a name is asked for
         self._ask("Save as:", self._own_file or free_name("game"), save_as)
 
     def _pause(self) -> None:
@@ -301,6 +306,6 @@ class GameMode(Mode):
     def _update_odds(self) -> None:
         self.odds = None
         if self._wants_odds and self.session.dealt and self.session.status != "won":
-            self._wants_odds = False  # and so it stays, if they cannot be had
+            self._wants_odds = False  # it stays off if the next line raises
             self.odds = self.session.odds()
             self._wants_odds = True

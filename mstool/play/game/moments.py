@@ -14,7 +14,7 @@ def luck_words(game: Game) -> str:
 
 
 def spoken_review(game: Game) -> str:
-    """For line play: a moment a line, with no board to look at."""
+    """A game's review as plain sentences for play by lines: its moments, its luck and the tips."""
     story = Story(review(game))
     summary = Summary()
     summary.add(story.review)

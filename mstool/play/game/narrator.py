@@ -84,7 +84,8 @@ class GameNarrator(Narrator):
         session = self._session
         self._focus = session.start
         if session.is_part_played and self._sitting.keeper.is_on:
-            session.stats.run(True)  # lines cannot cover the board, so its study must cost time
+            # Play by lines cannot hide the board, so the clock must run while it is in view.
+            session.stats.run(True)
         first = f"The start is {label(session.start)}." if session.dealt else "The first open is always safe."
         size = f"{counted(session.game.rows, 'row')}, {counted(session.game.cols, 'column')}"
         title = f"{messages.title(session)._replace(subject=size).text}. {first} H is hidden, F is a flag."
@@ -133,7 +134,10 @@ class GameNarrator(Narrator):
 
 
 def _cell_letter(session: Session, row: int, col: int) -> str:
-    """A cell as a screen reader will say it. The layout is read only once the game is over."""
+    """The letter or digit for a cell in play by lines.
+
+    Mines and wrong flags show only once the game is over.
+    """
     symbol, truth = session.game.grid[row][col], session.game.layout[row][col] if session.over else None
     if symbol == HIDDEN:
         return "M" if truth == MINE else "H"

@@ -22,7 +22,7 @@ _SECONDS_TO_DEAL_AGAIN = 0.5
 
 @dataclass(frozen=True)
 class PendingDeal:
-    """Board `index` of a seed. `options` are those of `make_spec`, with the seed."""
+    """A board that is yet to be dealt: board `index` of `options`, which are keywords of `make_spec`."""
 
     options: Mapping[str, Any]
     index: int
@@ -40,25 +40,30 @@ class PendingDeal:
         return replace(self, index=(self.index + 1) % (MAX_INDEX + 1))
 
     def reseeded(self) -> "PendingDeal":
-        """A board of the same kind, from a fresh seed."""
+        """A pending deal with the same options, but a fresh seed."""
         return make_pending_deal(**_without(self.options, "seed"))
 
 
 def make_pending_deal(index: int = 0, **options: Any) -> PendingDeal:
-    """Check a user's options, drawing a fresh seed if there is none."""
+    """The pending deal for a user's options, which are checked. A fresh seed is drawn if they have none."""
     seed = make_spec(**options).dealer.seed
     opens_start = "seed" in options or "start" in options
     return PendingDeal(options | {"seed": seed}, whole_number(index, "index", 0, MAX_INDEX), opens_start)
 
 
 def pending_deal_after(board: Board) -> PendingDeal:
-    """For a board from a file: its seed's next board or, if it names no seed, a fresh one like it."""
+    """The deal to follow a board from a file: the next of its seed or, with no seed, a fresh board of its
+    kind.
+    """
     pending = _deal_like(board)
     return pending if board.seed is None else pending.following()
 
 
 def pending_deal_of(board: Board) -> PendingDeal | None:
-    """The fewest options that deal this very board. They are tried, since a file may claim any seed."""
+    """The pending deal that gives this very board, or None.
+
+    It is checked by dealing, as a seed may be false.
+    """
     if board.seed is None:
         return None
     with suppress(MstoolError), time_limit(_SECONDS_TO_DEAL_AGAIN):
@@ -75,7 +80,7 @@ def pending_deal_of(board: Board) -> PendingDeal | None:
 
 
 def preset_of(rows: int, cols: int, mines: int) -> str | None:
-    """The name that players have for this size."""
+    """The name of the preset of this size, such as "expert", or None if there is none."""
     return next((name for name in NAMED_SIZES if PRESETS[name] == (rows, cols, mines)), None)
 
 

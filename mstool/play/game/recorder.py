@@ -18,15 +18,18 @@ Moves = list[tuple[Action, Cell]]
 
 
 class Recorder:
-    """A `record` that grows by turns, each of which `undo` takes back whole."""
+    """Keeps a game's `record`. Moves are added in turns, and `undo` takes back all the moves of one turn."""
 
     def __init__(self, game: Game) -> None:
-        """Goes on from the game's own record or, if it has none, from its grid."""
+        """Continue the game's own record or, if it has none, begin a record at its present grid."""
         self.record = record_of(game) or _record_from(game)
         self._turns: list[tuple[Record, int]] = []
 
     def add(self, seconds: float, moves: Moves | None, after: Game, *, is_auto: bool = False) -> None:
-        """A turn that led to `after`. If its moves are not known, the record begins afresh there."""
+        """Record a turn whose `moves` led to the game `after`.
+
+        If they are None, the record starts afresh there.
+        """
         record, count = self.record, len(self.record.moves)
         self._turns.append((record, count))
         if moves is None:
@@ -60,7 +63,10 @@ def opening_moves(game: Game) -> Moves:
 
 
 def proved_moves(game: Game, after: Game) -> Moves | None:
-    """The moves from `game` to where proof led, so ordered that each open is proved when it is made."""
+    """The moves that `auto` made from `game` to `after`, in an order in which each is proved when it is made.
+
+    Returns None if the board is too large, or no such order is found.
+    """
     if game.rows * game.cols > _MOST_CELLS_FOR_AUTO:
         return None
     current = MutableGame(game)

@@ -13,7 +13,7 @@ from mstool.play.stopwatch import PlayStats
 
 @dataclass(frozen=True)
 class Score:
-    """`solved` is the part of the 3BV that is open."""
+    """The figures of a game. `solved` is how much of the board's 3BV, `bbbv`, has been opened."""
 
     seconds: float
     solved: int
@@ -21,7 +21,7 @@ class Score:
     wrong_flags: int
     helps: list[str]
     clicks: int | None
-    """None if the game began without a record."""
+    """The number of clicks, or None if the game's first moves were not recorded."""
 
     @property
     def rate(self) -> float | None:

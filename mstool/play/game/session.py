@@ -1,4 +1,4 @@
-"""A player's games, whatever shows it: the deal, the moves, taking them back, and help."""
+"""The game in play, for any front end: dealing it, making moves, taking them back, and giving help."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -30,7 +30,7 @@ class Stored(NamedTuple):
 
 
 class Session:
-    """One game after another. What cannot be done raises an `MstoolError`, and leaves the game as it was.
+    """Plays one game after another. An action that is refused raises `MstoolError`, and changes nothing.
 
     Until the mines are laid, `game` is played on a board without any, so that the same rules apply.
     """
@@ -42,9 +42,9 @@ class Session:
     dealt: bool
     """Whether the mines are laid."""
     start: Cell
-    """The board's start or, until it is dealt, the usual one."""
+    """The board's start cell or, until the board is dealt, the cell that would be its start by default."""
     deal_error: BudgetError | None
-    """Why the mines could not be laid, for as long as they are not."""
+    """The error from the last failed try to lay the mines, or None once they are laid."""
 
     def __init__(self, boards: PendingDeal | Iterator[Stored], wait_for: Waiter) -> None:
         self.wait_for = wait_for
@@ -61,7 +61,7 @@ class Session:
 
     @property
     def is_part_played(self) -> bool:
-        """Whether its clock has run, and it is not over."""
+        """Whether the game's clock has run, and the game is not over."""
         return self.stats.seconds > 0 and not self.over
 
     @property
@@ -71,22 +71,25 @@ class Session:
 
     @property
     def moves(self) -> int:
-        """How many `undo` can take back."""
+        """How many moves `undo` can take back."""
         return len(self._history)
 
     @property
     def record(self) -> Record:
-        """The moves that stand, with their times."""
+        """The record of the game's moves, without those that were taken back."""
         return self._recorder.record
 
     @property
     def position(self) -> Position:
-        """All that the player may know."""
+        """What the player sees: the grid and the mine total."""
         return Position(self.game.grid, self.mines)
 
     @property
     def question_marks(self) -> set[Cell]:
-        """The player's trial marks. To the rules and to all advice, such a cell is simply hidden."""
+        """The hidden cells that have the player's question mark.
+
+        The rules and the advice ignore these marks.
+        """
         return {(row, col) for row, col in self._questioned if self.game.grid[row][col] == HIDDEN}
 
     @property
@@ -95,7 +98,7 @@ class Session:
         return 0 if self.status == "won" else self.mines - "".join(self.game.grid).count(FLAG)
 
     def open(self, cell: Cell) -> None:
-        game = self._clicked(self.game.open, cell)  # refused by the rules, if at all, before any mine is laid
+        game = self._clicked(self.game.open, cell)  # if the rules refuse the click, no mine is laid
         self._move(game if self.dealt else self._with_mines(cell).open(cell), [("open", cell)])
 
     def flag(self, cell: Cell) -> None:
@@ -103,7 +106,7 @@ class Session:
         self._questioned.discard(cell)
 
     def flag_or_question(self, cell: Cell) -> None:
-        """Go from a hidden cell to a flag, to a question mark, and back."""
+        """Change a hidden cell to a flag, a flag to a question mark, and a question mark back to hidden."""
         if cell in self.question_marks:
             self._questioned.remove(cell)
             self.waste_click()
@@ -147,7 +150,7 @@ class Session:
         self.stats.helps.add("retry")
 
     def new(self) -> None:
-        """Go on to the file's next board, or else to the seed's."""
+        """Begin the next game: the file's next board or, if there is none, a newly dealt board."""
         origin = self.origin
         if isinstance(origin, Stored):
             self._begin(next(self._stored, None) or pending_deal_after(self.game.board))
@@ -157,16 +160,19 @@ class Session:
             self._begin(origin.following())
 
     def resume(self, game: Game, deal: PendingDeal | None) -> None:
-        """Go on with a kept game, which `deal` dealt if no file did."""
+        """Switch to an unfinished game from the data folder.
+
+        `deal` is what dealt it, or None if a file held it.
+        """
         self._begin(Stored(0, game))
         self.note_resumed(deal)
 
     def note_resumed(self, deal: PendingDeal | None) -> None:
-        """The game is a kept game, and not a file's."""
+        """Record that the present game was resumed from the data folder, and that `deal` dealt it."""
         self.origin, self._is_resumed = deal or self.origin, True
 
     def catch_up_with(self, later: Game) -> None:
-        """Take over the time, help and clicks of a later copy of this very game."""
+        """Add the time, help and clicks that a later saved copy of this same game has."""
         self.stats.catch_up_with(PlayStats(later.extra))
         if record := record_of(later):
             self.record.wasted_clicks += max(record.clicks - self.record.clicks, 0)
@@ -182,7 +188,10 @@ class Session:
         return advice
 
     def odds(self) -> Analysis:
-        """The odds of the position or, after a loss, of the one before it."""
+        """The odds of the position or, after a loss, of the position before the losing move.
+
+        It counts as help.
+        """
         self._check_dealt("weigh")
         position = self.position
         analysis = self.wait_for("Counting", lambda _: coach.odds_of(position))
@@ -206,7 +215,7 @@ class Session:
         return self.wait_for("Looking back", lambda _: work())
 
     def verdict_work(self) -> Callable[[], coach.LossVerdict]:
-        """The work of `verdict`, which another thread may do while the session goes on."""
+        """A function that works out `verdict`, and that another thread may call while the session goes on."""
         return partial(
             coach.verdict_on_loss, self.position, self.start, coach.wrong_chord(self.game, self.record)
         )
@@ -223,7 +232,10 @@ class Session:
         return with_play_keys(self.game, keys)
 
     def finished(self) -> Game:
-        """As `saved`, for a review. One in mid-game would be help, so it is refused."""
+        """The finished game, as `saved` gives it, for a review.
+
+        Raises `InputError` if the game is not over.
+        """
         if not self.over:
             raise InputError("the review comes once the game is over")
         return self.saved()
@@ -251,7 +263,8 @@ class Session:
             for row, col in question_marks_in(game.extra)
             if 0 <= row < game.rows and 0 <= col < game.cols
         }
-        game = Game(replace(game.board, extra=without_record(game.extra)), game.grid)  # it would go stale
+        # The copy of the record in `extra` would go stale.
+        game = Game(replace(game.board, extra=without_record(game.extra)), game.grid)
         if self.dealt and (moves := opening_moves(game)):
             game = _started(game)
             self._recorder.add(stats.seconds, moves, game)
@@ -274,7 +287,10 @@ class Session:
             raise
 
     def _clicked(self, move: Callable[[Cell], Game], cell: Cell) -> Game:
-        """The game after a move. A click on the board that the rules refuse still counts."""
+        """The game after `move` on the cell.
+
+        If the rules refuse it, the click is counted as wasted, and this raises.
+        """
         shape_of(self.game.rows, self.game.cols).checked(cell, "cell")
         try:
             return move(cell)
@@ -308,7 +324,7 @@ class Session:
 
 
 def _resumed(document: Board | Game) -> Game:
-    """A file's game with a start written down."""
+    """A file's board or game as a game whose board has a start, which is chosen if the file gave none."""
     game = document if isinstance(document, Game) else Game(document)
     return Game(with_known_start(game.board), game.grid)
 

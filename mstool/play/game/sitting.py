@@ -26,7 +26,7 @@ _LONGEST_ID = 60  # characters, for a command that fits one line
 
 
 class GameSitting:
-    """Owns the `session` that is played, the `file` that it is played from, and the `keeper` of its games."""
+    """The games of one run of `play`: the `session`, any `file` that they come from, and their `keeper`."""
 
     def __init__(
         self,
@@ -38,10 +38,10 @@ class GameSitting:
         note: Note = lambda _: None,
         resumed: tuple[Path, Unfinished] | None = None,
     ) -> None:
-        """Plays the file's boards or, without a file, deals from board `index` of `options` on.
+        """Start on the file's boards or, without a file, deal boards by `options`, beginning at `index`.
 
-        `options` are keywords of `make_spec`. A `resumed` game, from `unfinished_games`, takes the place of
-        both. `note` hears what writers have to say. Bad options and files raise `InputError` here.
+        `options` are keywords of `make_spec`. A `resumed` game, from `unfinished_games`, overrides both.
+        `note` gets the remarks made on saving. Bad options or a bad file raise `InputError`.
         """
         self.file, self.note, wait_for = file, note, wait_for or Waiter()
         self._name, self._has_own_start = file.name if file else "", "start" in options
@@ -56,7 +56,7 @@ class GameSitting:
 
     @property
     def resumed_from(self) -> str | None:
-        """The file that holds this very game and nothing else, so that saving over it loses nothing."""
+        """The name of the file that holds just this game, so that it may be saved over, or None."""
         origin, is_alone = self.session.origin, self.file and self.file.has_one_document
         is_game = isinstance(origin, Stored) and isinstance(origin.document, Game)
         return self._name if is_alone and is_game and Path(self._name).is_file() else None
@@ -71,7 +71,7 @@ class GameSitting:
         return self.keeper.file
 
     def remember(self, note: Note) -> None:
-        """Keep games in the data folder from now on. `note` hears of the first fault."""
+        """Keep games in the data folder from now on. `note` is told of the first failure to do so."""
         self.keeper.switch_on(note)
 
     def keep(self) -> None:
@@ -97,7 +97,9 @@ class GameSitting:
             ]()
 
     def parting_words(self) -> list[str]:
-        """For the shell, where the command can be copied: on the screen the mouse was the game's."""
+        """The lines to print when the screen closes: the result, and the command that deals
+        the board again.
+        """
         session, lines = self.session, []
         if session.over:
             lines.append(f"{messages.result_words(session)} {self.keeper.best_time_words}".strip())
@@ -108,7 +110,7 @@ class GameSitting:
         return lines
 
     def short_command(self) -> str:
-        """As `command`, but empty if that would spell out the board at length, as a game ID does."""
+        """The same as `command`, but empty if the command would hold a long game ID."""
         command = self.command()
         is_long = any(len(word) > _LONGEST_ID and is_inline(word.strip("'\"")) for word in command.split())
         return "" if is_long else command

@@ -17,13 +17,13 @@ def taken_over_message(back_key: str) -> Message:
 
 
 def start_message(route: Route, name: str, play_key: str, step_key: str) -> Message:
-    """`name` says which of several games it is."""
+    """The message at the start of a playback. `name` leads it, and says which of several games this is."""
     detail = f"Press {play_key} to play them, or {step_key} to step."
     return Message(f"{name}{counted(len(route), 'move')}.", "bold", detail)
 
 
 def move_message(route: Route, place: int, kind: ClickKind | None) -> Message:
-    """About the move that led to this place."""
+    """The message about move number `place` of the route: what it was, how long it took, and its kind."""
     wait = route.seconds_at(place) - route.seconds_at(place - 1)
     detail = f"{_move_words(route, place)} after {seconds_words(wait, 2)}"
     return Message(
@@ -37,7 +37,7 @@ def moment_message(moment: Moment, number: int, count: int) -> Message:
 
 
 def end_message(story: Story, own_drill: str) -> Message:
-    """The score, the luck, and what to practise. `own_drill` is as for `Summary.tips`."""
+    """The message at the end of a playback: the score, the luck and the tips, which may name `own_drill`."""
     review, summary = story.review, Summary()
     summary.add(review)
     tips = [tip.text for tip in summary.tips(own_drill)]

@@ -47,7 +47,10 @@ _HELP = Help(
 
 
 class PlaybackMode(Mode):
-    """It shows the game after `place` moves. A moment is shown at the place before its move."""
+    """The mode that plays a game back.
+
+    It shows the grid after `place` moves, and a moment before its move.
+    """
 
     def __init__(
         self,
@@ -60,11 +63,11 @@ class PlaybackMode(Mode):
         plays_at_once: bool = False,
         own_drill: str = "mstool drill",
     ) -> None:
-        """Opens on the moment that mattered most, unless it `plays_at_once`.
+        """Prepare to play a game back, from the start if `plays_at_once`, or else at its main moment.
 
-        `name` leads the first message. `note` hears of faults in keeping a game that is taken over.
-        `own_drill` is the command that drills this game's positions.
-        Raises `InputError` if the game's moves do not lead to its grid.
+        `name` leads the first message. `note` is told of faults in keeping a game that the player takes over.
+        `own_drill` is the command that drills this game's positions. Raises `InputError` if the game's moves
+        do not lead to its grid.
         """
         super().__init__((0, 0))
         self.place, self._own_drill = 0, own_drill
@@ -134,7 +137,10 @@ class PlaybackMode(Mode):
         return self._game.rows, self._game.cols
 
     def press(self, key: str) -> None:
-        """A key that the finished game offers, such as the key for a new game, goes back to it and acts."""
+        """Handle a key.
+
+        A key that only the finished game behind this playback offers returns to it, and acts there.
+        """
         game, is_busy = self._opener, self.state.prompt or self.state.is_covered
         binding = game.binding_of(key) if game and not is_busy and not self.binding_of(key) else None
         if game and binding and binding.place_after:
@@ -179,7 +185,10 @@ class PlaybackMode(Mode):
         self._show_grid(0)
 
     def _begin(self) -> None:
-        """Without its review, which may fail or be stopped, a game still plays back."""
+        """Review the game, and show its main moment or start playing.
+
+        If the review fails, playback still works.
+        """
         game, record = self._game, self._own_route.record
         self._show(0)
         add_watched_board(game.board)
@@ -207,7 +216,7 @@ class PlaybackMode(Mode):
         self._marks: Marks = game_marks(self._shown, show_layout=True)
 
     def _show(self, place: int) -> None:
-        """Bring the board and the message to this place."""
+        """Show the board after `place` moves, with the message that belongs there."""
         state, route, story = self.state, self._route, None if self._shows_zini else self._story
         self._show_grid(place)
         if place:
@@ -229,12 +238,12 @@ class PlaybackMode(Mode):
             state.message = messages.start_message(route, self._name, *map(self._key_name, ["watch", "step"]))
 
     def _show_odds(self) -> None:
-        position, self._wants_odds = self._position(), False  # and so it stays, if they cannot be had
+        position, self._wants_odds = self._position(), False  # the odds stay off if the next line raises
         self._odds = self._wait_for("Counting", lambda _: coach.odds_of(position))
         self._marks, self.state.message, self._wants_odds = game_marks(self._shown, self._odds), None, True
 
     def _position(self) -> Position:
-        """All that the player could know here."""
+        """The position that the player saw at the present place."""
         return Position(self._shown.grid, self._shown.mines)
 
     def _stop_at(self, place: int) -> None:
@@ -249,7 +258,10 @@ class PlaybackMode(Mode):
             self._attempt(partial(self._stop_at, round(share * len(self._route))))
 
     def _jump(self, way: int) -> None:
-        """To the next moment, or with -1 the moment before. The game's end is a stop too."""
+        """Go to the next moment, or to the previous moment if `way` is -1.
+
+        The game's end counts as a moment.
+        """
         if self._shows_zini:
             self._toggle_zini()
         stops = sorted({*(self._story.marked if self._story else ()), len(self._route)})[::way]
@@ -290,7 +302,7 @@ class PlaybackMode(Mode):
             self._stop_at(0)
 
     def _take_over(self) -> None:
-        """The later moves are taken back, so the game's help is `undo`."""
+        """Open a game that plays on from the present place. It counts as helped, as if by `undo`."""
         self._stop_in_play("there is nothing to take over")
         record, place = self._route.record, self.place
         if self._shows_zini:

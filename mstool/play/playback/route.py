@@ -15,7 +15,7 @@ _FEWEST_MOVES_BETWEEN = 32  # between two saved grids
 
 
 class Route:
-    """A *place* is the number of moves that have been made, from 0 to `len(route)`."""
+    """Gives the game and the time at any *place*, which is a number of moves from 0 to `len(route)`."""
 
     def __init__(self, board: Board, record: Record) -> None:
         self.board, self.record = board, record

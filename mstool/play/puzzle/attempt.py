@@ -39,10 +39,13 @@ class ClueStates(NamedTuple):
 
 
 class Attempt:
-    """What cannot be done raises an `MstoolError`, and changes nothing."""
+    """A player's marks on one puzzle. An action that is refused raises `MstoolError`, and changes nothing."""
 
     def __init__(self, puzzle: Position, wait_for: Waiter) -> None:
-        """Goes on from the marks in `puzzle`. Raises `InputError` unless its clues have one solution."""
+        """Start from any marks that `puzzle` holds.
+
+        Raises `InputError` unless it has exactly one solution.
+        """
         check_screen_puzzle(puzzle.rows, puzzle.cols)
         self.puzzle, self._wait_for = puzzle, wait_for
         self._given = Knowledge.of_position(puzzle)
@@ -62,7 +65,7 @@ class Attempt:
         self.take_marks_from(puzzle)
 
     def take_marks_from(self, saved: Position) -> None:
-        """Go on from a `document` of this puzzle: its marks, its clock and its help."""
+        """Take the marks, the clock and the help from a saved copy of this puzzle, as `document` makes."""
         shape, clues, safe = self._shape, self._given.opened, 0
         cells = play_keys(saved.extra).get(_SAFE_KEY)
         for cell in cells if isinstance(cells, list) else ():
@@ -118,7 +121,10 @@ class Attempt:
         return self._shape.cells(self.marks.flags & ~self._mines | self.marks.safe & self._mines)
 
     def hint(self, near: Cell = (0, 0)) -> Advice:
-        """The easiest step from the player's right marks. Its move has risk 1 if the cell is a mine."""
+        """The easiest next step, given the player's correct marks.
+
+        The move's risk is 1 if its cell is a mine.
+        """
         self._check_in_play()
         shape, (flags, safe) = self._shape, self.marks
         finder = StepFinder(replace(self._given, mines=flags & self._mines), near=shape.index(near))
@@ -132,7 +138,9 @@ class Attempt:
         return Advice(move, (step,), is_flagged=bool(flags >> index & 1))
 
     def clue_states(self) -> ClueStates:
-        """Judged by the marks alone, so they give nothing away."""
+        """Which clues are satisfied and which are broken, judged by the player's marks and not by the
+        solution.
+        """
         shape, grid, states = self._shape, self.grid, ClueStates([], [])
         safe = set(self.safe_cells)
         for clue in shape.cells(self._given.opened):
@@ -150,7 +158,10 @@ class Attempt:
         return self._with_marks(self.puzzle.extra, self.stats.saved())
 
     def visible(self, **keys: Any) -> Position:
-        """What a program that plays may see, with these keys. The solution comes once it is found."""
+        """The puzzle as a program that plays may see it, with `keys` added.
+
+        The solution is left out until it is won.
+        """
         if self.status == "won":
             return self._with_marks({**self.puzzle.extra, "solution": list(self._solution), **keys}, {})
         shown = {key: value for key, value in self.puzzle.extra.items() if key not in _GIVE_THE_ANSWER_AWAY}

@@ -32,7 +32,7 @@ def result_words(attempt: Attempt) -> str:
 
 
 def check_message(wrong: Sequence[Cell], *, names_cells: bool) -> Message:
-    """How many marks are wrong and, only with `names_cells`, which."""
+    """The message that says how many marks are wrong and, with `names_cells`, which they are."""
     if not wrong:
         return Message("No mark is wrong.", "good")
     headline = f"{counted(len(wrong), 'mark')} {'is' if len(wrong) == 1 else 'are'} wrong"
@@ -42,7 +42,7 @@ def check_message(wrong: Sequence[Cell], *, names_cells: bool) -> Message:
 
 
 def hint_message(advice: Advice, *, lettered: bool = False) -> Message:
-    """A `lettered` reason is for a board that shows the step's letters."""
+    """The message of a puzzle's hint: what a cell is, and why. `lettered` names the cells by letter."""
     move = advice.move
     headline = f"{label(move.cell)} is {'a mine' if move.risk else 'safe'}"
     reason = "\n".join(proof_of(advice.steps).lines) if lettered else move.why

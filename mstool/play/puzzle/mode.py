@@ -144,7 +144,7 @@ class PuzzleMode(Mode):
         self._ask("Save as:", name, lambda name: self._save_as(name, self.sitting.save))
 
     def _show_marks(self, remark: str = "") -> None:
-        """Keep the marks, and drop what was said of the earlier ones."""
+        """Store the marks after a change, clear any hint or check, and show `remark` or the win."""
         self.sitting.keep()
         self._advice, self._has_counted = None, False
         if self.sitting.attempt.status == "won":

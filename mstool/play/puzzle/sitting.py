@@ -18,7 +18,10 @@ from mstool.play.waiting import Waiter
 
 
 class PuzzleSitting:
-    """Owns the `attempt` at the present puzzle. It keeps nothing in the data folder until `remember`."""
+    """The puzzles of one run of `play`, with the `attempt` at the present puzzle.
+
+    See `remember` for keeping marks.
+    """
 
     def __init__(
         self,
@@ -27,9 +30,9 @@ class PuzzleSitting:
         wait_for: Waiter | None = None,
         note: Note = lambda _: None,
     ) -> None:
-        """Begins with the file's first puzzle, the given puzzle, or for None a fresh one.
+        """Begin with the file's first puzzle, with the given puzzle or, for None, with a fresh puzzle.
 
-        `note` hears what writers have to say. A puzzle that cannot be played raises `InputError` here.
+        `note` gets the remarks made on saving. A puzzle that cannot be played raises `InputError`.
         """
         self.file = source if isinstance(source, PlayedFile) else None
         self.wait_for, self.note = wait_for or Waiter(), note
@@ -48,7 +51,10 @@ class PuzzleSitting:
         return self.attempt.status == "playing"
 
     def remember(self, note: Note) -> None:
-        """Go on from the marks that were kept, and keep them from now on. `note` hears of faults."""
+        """Load any marks from the data folder, and keep them there from now on.
+
+        `note` is told of failures.
+        """
         if self._store_note is None and is_history_on():
             self._store_note = note
             self._take_kept_marks()
@@ -74,7 +80,10 @@ class PuzzleSitting:
             self._begin(self.wait_for("Making a puzzle", lambda _: make_puzzle(rows=rows, cols=cols)), None)
 
     def keep(self) -> None:
-        """Write the marks down, once there have been any. No fault of the disk reaches the player."""
+        """Write the marks to the data folder, once there have been any.
+
+        A failure is noted, and never raised.
+        """
         attempt = self.attempt
         if self._store_note and (any(attempt.marks) or self.kept_in):
             try:
@@ -118,7 +127,9 @@ class PuzzleSitting:
         self._take_kept_marks()
 
     def _take_kept_marks(self) -> None:
-        """Marks that the puzzle's own file holds come first, since the player chose to open that file."""
+        """Load this puzzle's marks from the data folder, unless the file that it came from has marks of its
+        own.
+        """
         if self._store_note and not any(self.attempt.marks):
             kept = puzzle_marks.kept_marks(self.attempt.puzzle, self._store_note)
             if kept and (kept.puzzle.rows, kept.puzzle.cols) == (

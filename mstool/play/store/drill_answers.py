@@ -41,14 +41,14 @@ def answers_file() -> Path:
 
 
 def add_answer(answer: Answer) -> None:
-    """Raises `OSError`."""
+    """Append an answer to the file of answers. Raises `OSError` if it cannot be written."""
     fields = {"version": VERSION, **answer._asdict(), "time": answer.time.isoformat(timespec="seconds")}
     position = {"mstool": document.VERSION, "grid": fields.pop("grid"), "mines": fields.pop("mines")}
     append_line(answers_file(), dump_value(position | {_KEY: fields}))
 
 
 def read_answers(note: Note) -> list[Answer]:
-    """Oldest first. `note` hears once of all that cannot be read. A grid is checked only when it is asked."""
+    """The stored answers, oldest first. `note` is told once of any lines that cannot be read."""
     return parsed_lines(answers_file(), _answer_in, note)
 
 

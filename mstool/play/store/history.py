@@ -30,7 +30,10 @@ RECENT = 20  # wins in a trend
 
 
 class Kind(NamedTuple):
-    """Games of one kind share their statistics."""
+    """A size, a mine total, and whether the board is no-guess.
+
+    Statistics are kept for each such kind of game.
+    """
 
     rows: int
     cols: int
@@ -40,9 +43,12 @@ class Kind(NamedTuple):
 
 class Entry(NamedTuple):
     id: str
-    """A loss that is taken back and played on has a second entry with this id, which replaces the first."""
+    """The game's id.
+
+    If a loss is taken back and played on, a later entry with the same id replaces this entry.
+    """
     finished: str
-    """The time, in ISO 8601."""
+    """When the game ended, in ISO 8601."""
     rows: int
     cols: int
     mines: int
@@ -79,7 +85,7 @@ class PastGame(NamedTuple):
 
     entry: Entry
     load: Callable[[], Game | None]
-    """Gives the game with its moves, or None if it is damaged."""
+    """A function that reads the game with its moves, and returns None if it is damaged."""
     name: str = ""
     """The name of its file, if it has a file of its own."""
 
@@ -89,7 +95,7 @@ def history_file() -> Path:
 
 
 def add_game(game: Game, entry: Entry) -> None:
-    """Raises `OSError`."""
+    """Append a finished game and its entry to the history. Raises `OSError` if it cannot be written."""
     entry = entry._replace(bbbv=bbbv_of(game))
     fields = {_KEY: None} | to_fields(game) | {_KEY: {"version": VERSION, **entry._asdict()}}
     append_line(history_file(), dump_value(fields))
@@ -100,12 +106,12 @@ def bbbv_of(game: Game) -> int:
 
 
 def read_entries(note: Note) -> list[Entry]:
-    """Every game's entry, oldest first. `note` hears once of all that cannot be read."""
+    """The entry of every game in the history, oldest first. `note` is told once of any damaged lines."""
     return [past.entry for past in read_history(note)]
 
 
 def read_history(note: Note) -> list[PastGame]:
-    """As `read_entries`, and each with the means to read its game, so that few games are ever in memory."""
+    """The games in the history, oldest first. Each has its entry, and is itself read only by its `load`."""
     games: dict[str, PastGame] = {}
     for line, entry in lines_with_entries(history_file(), _entry_in, note):
         games.pop(entry.id, None)
@@ -122,23 +128,30 @@ def last_game(note: Note = lambda _: None) -> Game | None:
     return next((game for _, game in past_games(note)), None)
 
 
-def stored_game(data: bytes, key: str) -> tuple[Game, object]:
-    """The game in a document of the data folder, and apart from it the value of that folder's own key."""
+class StoredGame(NamedTuple):
+    game: Game
+    own_value: object
+
+
+def stored_game(data: bytes, key: str) -> StoredGame:
+    """The game in a document of the data folder, and the value of the folder's own `key`, which
+    is taken out.
+    """
     game = registry.loads(data, format="json")
     if not isinstance(game, Game):
         raise InputError("it holds no game")
     extra = dict(game.extra)
     value = extra.pop(key, None)
-    return Game(replace(game.board, extra=extra), game.grid), value
+    return StoredGame(Game(replace(game.board, extra=extra), game.grid), value)
 
 
 def carried_entry(game: Game) -> Entry | None:
-    """The entry of a game that was read from a copy of a history."""
+    """The history's entry that a game carries if it was read from a copy of a history file, or None."""
     return _entry_of(game.extra.get(_KEY))
 
 
 def tallies(entries: Iterable[Entry]) -> dict[Kind, Tally]:
-    """For each kind that was played, from the smallest board up."""
+    """The statistics for each kind of game among the entries, from the smallest board up."""
     groups: dict[Kind, list[Entry]] = {}
     for entry in entries:
         groups.setdefault(entry.kind, []).append(entry)
@@ -165,7 +178,7 @@ def _tally(games: list[Entry]) -> Tally:
 def _game_at(number: int, offset: int, note: Note) -> Game | None:
     data = next((line.data for line in read_lines(history_file(), note, offset)), b"")
     try:
-        return stored_game(data, _KEY)[0]
+        return stored_game(data, _KEY).game
     except InputError as error:
         note(f"{history_file()}, line {number}: skipped a damaged entry: {error}")
         return None

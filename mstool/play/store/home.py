@@ -28,7 +28,7 @@ def data_folder() -> Path:
 
 
 def is_history_on() -> bool:
-    """Whether games are to be kept."""
+    """Whether games may be kept in the data folder. Setting MSTOOL_HISTORY to off turns that off."""
     return os.environ.get("MSTOOL_HISTORY", "").strip().lower() not in ("off", "0", "no", "false")
 
 
@@ -37,7 +37,7 @@ def settings_file() -> Path:
 
 
 def read_settings() -> dict[str, Any]:
-    """The player's choices. A missing file holds none, and a damaged one raises `InputError`."""
+    """The contents of settings.json, or {} if it is missing. A damaged file raises `InputError`."""
     try:
         with settings_file().open("rb") as file:
             data = file.read(_LARGEST_SETTINGS + 1)
@@ -59,21 +59,21 @@ def read_settings() -> dict[str, Any]:
 
 
 def load_settings() -> dict[str, Any]:
-    """As `read_settings`, but a damaged file holds no choices."""
+    """The same as `read_settings`, except that a damaged file gives {}."""
     with suppress(InputError):
         return read_settings()
     return {}
 
 
 def save_settings(**choices: object) -> None:
-    """Remember these beside the others, if that can be done. A damaged file is left for its owner to mend."""
+    """Add these choices to settings.json, ignoring any failure. A damaged file is left as it is."""
     with suppress(OSError, InputError):
         data_folder().mkdir(parents=True, exist_ok=True)
         write_file(str(settings_file()), f"{json.dumps(read_settings() | choices, indent=2)}\n".encode())
 
 
 def latest_first(folder: Path) -> list[Path]:
-    """The JSON files in a part of the data folder."""
+    """The JSON files in a folder, the most recently changed first."""
     with suppress(OSError):
         return sorted(folder.glob("*.json"), key=changed_at, reverse=True)
     return []

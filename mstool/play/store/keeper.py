@@ -25,7 +25,10 @@ _SECONDS_BETWEEN_WRITES = 1.0
 
 
 class Keeper:
-    """Watches a session. It writes nothing until `switch_on`, and no fault of the disk reaches the game."""
+    """Stores a session's games in the data folder, once `switch_on` is called.
+
+    A failure to write never raises.
+    """
 
     _file: Path | None
     _name: str
@@ -47,7 +50,7 @@ class Keeper:
             self._go_on_with(*resumed)
 
     def switch_on(self, note: Note) -> None:
-        """Keep games from now on, unless that is turned off. `note` hears the first fault alone."""
+        """Start keeping games, unless MSTOOL_HISTORY is off. `note` is told of the first failure only."""
         was_on, self._note = self.is_on, note if is_history_on() else None
         if self.is_on and not was_on:
             with self._faults_noted():
@@ -61,7 +64,10 @@ class Keeper:
 
     @property
     def best_time_words(self) -> str:
-        """What the end of a game says of a best time. The first call reads the whole history."""
+        """The words that compare an unaided win with the best time, or "".
+
+        The first use reads the whole history.
+        """
         return self._best_time_words()
 
     @property
@@ -71,7 +77,7 @@ class Keeper:
 
     @property
     def file(self) -> Path | None:
-        """Where it is kept."""
+        """The file of the data folder in which the unfinished game is kept, or None."""
         return self._file
 
     @property
@@ -81,7 +87,10 @@ class Keeper:
         return any(path != self._file and unfinished.is_well_under_way(path) for path in paths)
 
     def update(self) -> None:
-        """Call it after anything that may have changed the session."""
+        """Catch up with the session: note its board as seen, and add a game that has ended to the history.
+
+        Call this after anything that may have changed the session.
+        """
         session = self._session
         if session.stats is not self._stats:
             self._follow_new_game()
@@ -100,7 +109,10 @@ class Keeper:
             self.discard()
 
     def keep_now_and_then(self) -> None:
-        """Call it while waiting for the player, so that not even a crash loses more than a moment."""
+        """Keep the game if it has changed, at most once a second.
+
+        Call this while idle, so a crash loses little.
+        """
         self.update()
         if (
             self._session.game is not self._kept
@@ -109,7 +121,10 @@ class Keeper:
             self.keep()
 
     def keep(self) -> None:
-        """Write the game down, if it is under way. A win that was taken back is not kept: it must stand."""
+        """Write the game to the data folder if it is under way.
+
+        A won game is never kept again, even after undo.
+        """
         self.update()
         session = self._session
         self._kept, self._written_at = session.game, time.monotonic()
@@ -128,14 +143,20 @@ class Keeper:
             self._file = path
 
     def restart(self, begin: Callable[[], None]) -> bool:
-        """`begin` gives the session another game. Returns whether the game that it replaces was kept."""
+        """Call `begin`, which gives the session another game.
+
+        Return whether the game that it replaced was kept.
+        """
         is_kept = self._leave_for(begin)
         self._visited.clear()
         self.update()
         return is_kept
 
     def go_back(self) -> None:
-        """Give the session the latest kept game that is well under way, or next time the game before that."""
+        """Switch the session to the latest other kept game that is well under way.
+
+        Each call goes one further back.
+        """
         kept = dict(unfinished.unfinished_games(self._note_once)) if self._note else {}
         paths = [path for path in kept if path != self._file and unfinished.is_well_under_way(path)]
         if not paths:
@@ -164,7 +185,7 @@ class Keeper:
         return True
 
     def discard(self) -> None:
-        """Stop keeping the game as it was, since it is over or the player has given it up."""
+        """Delete the game's file from the data folder, since the game is over or has been given up."""
         if self._file and self._note:
             with self._faults_noted():
                 self._file.unlink(missing_ok=True)
@@ -194,7 +215,10 @@ class Keeper:
         self._was_restarted = unfinished.is_restarted(path)
 
     def _recognise_board(self) -> None:
-        """A saved game that stands just where a kept game does is that game, and not a second try."""
+        """Check whether the board was seen before.
+
+        A saved game that matches a kept game counts as that same game.
+        """
         session = self._session
         if not self._note or not session.dealt or session.over:
             return

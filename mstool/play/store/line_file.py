@@ -20,7 +20,7 @@ class StoredLine(NamedTuple):
 
 
 def append_line(path: Path, data: bytes) -> None:
-    """`data` has no line end. Raises `OSError`."""
+    """Append `data` and a line end to the file, creating it if need be. Raises `OSError` on failure."""
     line = data + b"\n"
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("a+b") as file:
@@ -49,14 +49,17 @@ def read_lines(path: Path, note: Note, offset: int = 0) -> Iterator[StoredLine]:
 
 
 def parsed_lines(path: Path, parse: Callable[[bytes], T | None], note: Note) -> list[T]:
-    """What `parse` makes of each line. `note` hears once of all the lines for which that is None."""
+    """The result of `parse` on each line of the file.
+
+    Lines that give None are skipped, with one note for all.
+    """
     return [entry for _, entry in lines_with_entries(path, parse, note)]
 
 
 def lines_with_entries(
     path: Path, parse: Callable[[bytes], T | None], note: Note
 ) -> Iterator[tuple[StoredLine, T]]:
-    """As `parsed_lines`, and each entry after its line."""
+    """The same as `parsed_lines`, but each result is paired with the line that it came from."""
     damaged = []
     for line in read_lines(path, note):
         if (entry := parse(line.data)) is None:

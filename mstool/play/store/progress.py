@@ -29,25 +29,25 @@ class BestTime(NamedTuple):
 
 
 class Performance(NamedTuple):
-    """Pace is 3BV a second, and efficiency is IOE. Both are of unaided wins alone."""
+    """A player's figures for one kind of game. Pace, efficiency and times count only unaided wins."""
 
     best_pace: float | None
     recent_wins: int
-    """How many of the latest wins the next two figures are of."""
+    """How many of the latest wins `recent_pace` and `recent_ioe` are taken from."""
     recent_pace: float | None
-    """The median."""
+    """The median pace of the recent wins."""
     recent_ioe: float | None
     causes: Counter[str | None]
-    """Of the latest losses, as `cause_of_loss` names them."""
+    """How many of the latest losses had each cause, as `cause_of_loss` names the causes."""
     best_times: list[BestTime]
     times: list[float]
-    """Those of all the wins, oldest first."""
+    """The times of all the unaided wins, oldest first."""
 
 
 def past_game_of(game: Game, id: str, file: str | None) -> PastGame:
-    """A finished game from a file. It is unaided only if all its moves are there to show that.
+    """A `PastGame` for a finished game from a file. It counts as unaided only if all its moves are recorded.
 
-    We read no date from a replay, so that of its file stands in.
+    Unless the game carries an entry of a history, the date of its file is taken as its date.
     """
     if entry := carried_entry(game):
         return PastGame(entry, lambda: game)
@@ -72,7 +72,7 @@ def past_game_of(game: Game, id: str, file: str | None) -> PastGame:
 
 
 def progress_of(games: Sequence[PastGame]) -> Performance:
-    """`games` are of one kind, oldest first."""
+    """The player's figures over these games, which must be of one kind and oldest first."""
     wins = _unaided_wins(games)
     clicks = solved = 0
     for game in _loaded(wins[-RECENT:]):
@@ -98,7 +98,7 @@ def best_pace(games: Sequence[PastGame]) -> float | None:
 
 
 def _paces(wins: Sequence[PastGame]) -> Iterator[float]:
-    """A board that its first click cleared has no pace."""
+    """The pace of each win, leaving out any that took no time, as when the first click cleared the board."""
     for entry, load, _ in wins:
         bbbv = entry.bbbv
         if bbbv is None and (game := load()):

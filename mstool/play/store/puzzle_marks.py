@@ -1,4 +1,4 @@
-"""The marks on the puzzles that were played: a file for each puzzle, which its clues name."""
+"""The player's marks on puzzles, kept in a file for each puzzle that is named by a hash of its clues."""
 
 from hashlib import blake2b
 from pathlib import Path
@@ -16,17 +16,21 @@ from mstool.play.store.home import data_folder, latest_first
 
 VERSION = 1
 _KEY = "kept"
-_SOLVED = ".solved.json"  # a name says it, so that finding an unsolved puzzle reads no solved one
+# The name shows it, so that no solved puzzle is read in the search for an unsolved puzzle.
+_SOLVED = ".solved.json"
 
 
 class KeptPuzzle(NamedTuple):
     path: Path
     puzzle: Position
-    """With its marks, clock and help."""
+    """The puzzle, with the player's marks, clock and help."""
 
 
 def keep(puzzle: Position, *, is_solved: bool) -> Path:
-    """Raises `OSError` or `InputError`."""
+    """Write a puzzle with its marks to the data folder, and return the path.
+
+    Raises `OSError` or `InputError`.
+    """
     path = _path(puzzle, is_solved)
     path.parent.mkdir(parents=True, exist_ok=True)
     write_file(str(path), dump_value(to_fields(puzzle) | {_KEY: {"version": VERSION}}) + b"\n")

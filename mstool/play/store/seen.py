@@ -22,14 +22,14 @@ _DIGITS = 16
 
 
 def add_board(board: Board, game_id: str) -> None:
-    """Raises `OSError`."""
+    """Record that the game with this id was played on the board. Raises `OSError` if it cannot be written."""
     data_folder().mkdir(parents=True, exist_ok=True)
     with _file().open("ab") as file:
         file.write(_lines(_fields_of(board), game_id))
 
 
 def add_watched_board(board: Board) -> None:
-    """A playback shows the mines, as a game does. No fault of the disk reaches it."""
+    """Record a board as seen because a playback has shown its mines. A failure to write is ignored."""
     if is_history_on():
         with suppress(OSError, InputError):
             add_earlier_boards()
@@ -46,7 +46,10 @@ def is_seen(board: Board, game_id: str) -> bool:
 
 
 def add_earlier_boards() -> None:
-    """Release 1.1 kept no `seen.txt`, so make it from the stored games. Raises `OSError`, `InputError`."""
+    """Make `seen.txt` from the stored games if it is missing, as after release 1.1.
+
+    Raises `OSError` or `InputError`.
+    """
     if _file().exists():
         return
     lines = []
@@ -79,7 +82,9 @@ def _lines(fields: Mapping[str, Any], game_id: str) -> bytes:
 
 
 def _fingerprints(fields: Mapping[str, Any]) -> Iterator[bytes]:
-    """That of the layout, and that of the deal: with another start, a seed lays most of the same mines."""
+    """The hash of a board's layout, and the hash of its seed, since another start lays mostly
+    the same mines.
+    """
     if isinstance(layout := fields.get("layout"), list | tuple):
         yield _digest("\n".join(map(str, layout)))
     if (seed := fields.get("seed")) is not None:

@@ -58,7 +58,10 @@ def _tally_words(kind: Kind, tally: Tally) -> tuple[str, ...]:
 
 
 def progress_words(progress: Performance) -> dict[str, str]:
-    """Each figure that there is, by its name."""
+    """The player's pace, efficiency and losses in words, keyed by those names.
+
+    A missing figure is left out.
+    """
     words, recent = {}, f"over the last {progress.recent_wins} wins"
     if progress.best_pace is not None and progress.recent_pace is not None:
         best = f" {recent}, and {progress.best_pace:,.2f} at best" if progress.recent_wins > 1 else ""
@@ -87,7 +90,10 @@ def date_words(entry: Entry, pattern: str = "%Y-%m-%d") -> str:
 
 
 def plotted_times(times: list[float], most: int) -> list[float]:
-    """The times or, if there are too many to plot, the median of each run of them. A few make no trend."""
+    """At most `most` values to plot: the times, or the medians of runs of them.
+
+    Empty if there are too few times.
+    """
     if len(times) < _FEWEST_FOR_A_TREND:
         return []
     count = min(len(times), most)
@@ -102,7 +108,9 @@ def plot_words(times: list[float], plotted: list[float]) -> str:
 
 
 def trend_words(times: list[float]) -> str:
-    """The median of the later half of the times against that of the earlier half."""
+    """The trend, such as "12% faster": the median of the later half of the times against
+    the earlier half's.
+    """
     half = len(times) // 2
     if len(times) < _FEWEST_FOR_A_TREND or not (before := median(times[:half])):
         return ""
@@ -111,6 +119,6 @@ def trend_words(times: list[float]) -> str:
 
 
 def trend_heights(times: list[float]) -> list[float]:
-    """Each time's place from the shortest, 0, to the longest, 1."""
+    """Each time scaled from 0 for the shortest to 1 for the longest."""
     least, most = min(times, default=0), max(times, default=0)
     return [(seconds - least) / (most - least) if most > least else 0.5 for seconds in times]

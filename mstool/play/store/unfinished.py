@@ -22,19 +22,19 @@ _MOST_RESTARTED = 5
 
 class Unfinished(NamedTuple):
     game: Game
-    """As it is saved, with its clock, help and moves."""
+    """The game as it is saved, with its clock, help and moves."""
     id: str
-    """That of its entry in the history."""
+    """The id that the game's entry in the history will have."""
     is_from_start: bool
-    """Whether its clock has run since its start."""
+    """Whether the game has been timed from its start."""
     deal: PendingDeal | None
-    """What dealt it, if no file did."""
+    """The deal that gave the board, or None if the board came from a file."""
 
 
 def keep(unfinished: Unfinished, name: str, *, is_well_under_way: bool) -> Path:
-    """Write a game under a name that is its own. Raises `OSError` or `InputError`.
+    """Write an unfinished game under its `name`, and return the path. Raises `OSError` or `InputError`.
 
-    Games that were barely begun give way to it, or they would pile up on top of those that matter.
+    Any other game that was barely begun is deleted, or such games would pile up on top of those that matter.
     """
     game, id, is_from_start, deal = unfinished
     fields = {"version": VERSION, "id": id, "from_start": is_from_start, "deal": deal}
@@ -48,19 +48,25 @@ def keep(unfinished: Unfinished, name: str, *, is_well_under_way: bool) -> Path:
 
 
 def mark_restarted(path: Path) -> None:
-    """The player left this game for another. Only the last few such games stay. Raises `OSError`."""
+    """Mark a kept game as left for a new game, and delete all but the latest few such games.
+
+    Raises `OSError`.
+    """
     path.replace(path.with_name(path.name.partition(".")[0] + _RESTARTED))
     for old in [each for each in unfinished_files() if is_restarted(each)][_MOST_RESTARTED:]:
         old.unlink(missing_ok=True)
 
 
 def unfinished_files() -> list[Path]:
-    """The latest first."""
+    """The files of the unfinished games, the latest first."""
     return latest_first(_folder())
 
 
 def unfinished_games(note: Note) -> Iterator[tuple[Path, Unfinished]]:
-    """The games that can be read, the latest first."""
+    """Each unfinished game with its path, the latest first.
+
+    A file that cannot be read is skipped with a note.
+    """
     for path in unfinished_files():
         try:
             yield path, _read(path)
