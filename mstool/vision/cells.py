@@ -45,9 +45,10 @@ def read_cells(image: Image.Image, board: LocatedBoard, cut: Sequence[str]) -> C
     penned = _penned(glyphs, crops) & ~blotted & (board.cells.opened < -CONVINCING)
     shown[penned], unsure[penned] = BARE, False
     symbols, doubtful = _in_a_game(shown, unsure, glyphs, rims, board.cells.opened, cut)
-    has_zeros = ((shown == BARE) & (symbols == "0") & ~doubtful).any()
+    # On paper a few blanks that clues enclose may pass for zeros, but never a whole opening.
+    has_opening = ((shown == BARE) & (symbols == "0") & ~doubtful).mean() > 0.15
     is_game = hit.any() or (shown == FLAG).sum() > 1
-    is_game |= has_zeros and doubtful.mean() < 0.05 and not overfull_clues(symbols, doubtful, cut).any()
+    is_game |= has_opening and doubtful.mean() < 0.05 and not overfull_clues(symbols, doubtful, cut).any()
     # A solver's dots among written clues show paper too, though the shaded mines have a ground of their own.
     is_worked = (glyphs.likeliest == DOT).mean() > 0.15 and (glyphs.likeliest == "1").any()
     if on_paper := bool(is_worked or (not is_game and has_one_ground(shown, crops, rims))):

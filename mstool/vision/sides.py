@@ -8,7 +8,7 @@ from mstool.vision.locating import MARGIN, LocatedBoard
 from mstool.vision.networks import chance
 from mstool.vision.straightening import View
 
-_THIN = 0.25
+_THIN, _THIN_WHEN_TILTED = 0.25, 0.45
 """In cells: less room than this beyond a side is no clear evidence of a border."""
 
 _ALIKE, _UNLIKE = 6, 40
@@ -35,9 +35,10 @@ def cut_sides(view: View, board: LocatedBoard) -> tuple[str, ...]:
         cut |= {side for side in SIDES if goes_on(side, 0.1, 0.1)}
     # A thin border may look like a sliver of the next cell. It counts if it plainly does not, or if the
     # opposite one is its twin, as when a picture is trimmed to its board. A tilted picture is too vague.
+    thin = _THIN_WHEN_TILTED if view.is_straightened else _THIN
     for pair in SIDES[:2], SIDES[2:]:
         are_twins = cut.isdisjoint(pair) and abs(rooms[pair[0]] - rooms[pair[1]]) < 0.13
-        for side in (side for side in pair if rooms[side] < _THIN):
+        for side in (side for side in pair if rooms[side] < thin):
             is_plain = are_twins or _strangeness(_from_side(pixels, side), rooms[side]) > _UNLIKE
             if view.is_straightened or not is_plain:
                 cut.add(side)
