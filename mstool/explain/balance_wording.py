@@ -1,7 +1,7 @@
 """Putting a balance (an argument by sums, see `balances`) into words.
 
-The *inner* clues limit how many mines the shared cells can hold, and the *outer* clues need all of those
-mines.
+A balance compares two groups of clues. It is *plain* if no two clues of one group share a cell. The *inner*
+clues limit how many mines the shared cells can hold, and the *outer* clues need all of those mines.
 """
 
 from collections.abc import Sequence
@@ -36,12 +36,17 @@ class _Sides(NamedTuple):
 
 
 def is_short(balance: Balance, origins: Origins) -> bool:
-    """Whether a plain balance is easy to tell: it has few shared cells, or its wording need not list them."""
+    """Whether a balance is quick to explain: its two groups of clues share few cells, or need not list
+    them.
+    """
     return len(_sides(balance).shared) <= MOST_NAMED or not (origins or (balance.safe and balance.mines))
 
 
 def balance_lines(balance: Balance, names: Names) -> Lines:
-    """Return the sentences that explain a plain balance in which no clue was subtracted from another."""
+    """Return the sentences that explain a balance in which no clue was subtracted from another.
+
+    No two clues of the same group may share a cell.
+    """
     inner, outer, shared = _sides(balance)
     safe, mined, cap = balance.safe, balance.mines, total_need(inner)
     inners, outers = names.clues(inner), names.clues(outer)
@@ -69,7 +74,7 @@ def balance_lines(balance: Balance, names: Names) -> Lines:
 
 
 def reduced_lines(balance: Balance, origins: Origins, names: Names) -> Lines:
-    """Return the sentences that explain a plain balance in which some clues were subtracted from others.
+    """Return the sentences that explain a balance in which some clues were subtracted from others.
 
     `origins` records the subtractions. What remains of a clue is described by its cells, never as the clue
     itself.
@@ -94,8 +99,8 @@ def reduced_lines(balance: Balance, origins: Origins, names: Names) -> Lines:
 
 
 def overlap_lines(balance: Balance, names: Names) -> Lines:
-    """Return the sentences that explain a balance whose outer clues overlap, and find all their mines in the
-    inner clues' cells.
+    """Return the sentences that explain a balance in which one group's clues overlap each other, and find all
+    their mines in the other group's cells.
     """
     inside = {cell for clue in balance.greater for cell in clue.cells}
     twice = [cell for cell in balance.safe if cell in inside]
@@ -112,14 +117,16 @@ def _whole(clue: Clue, origins: Origins) -> Clue:
 
 
 def _sides(balance: Balance) -> _Sides:
-    """Return a balance's inner clues, its outer clues, and the cells that the two sides share."""
+    """Return a balance's inner clues, its outer clues, and the cells that the two groups share."""
     greater, lesser, safe, mined = balance
     inner, outer = (lesser, greater) if mined else (greater, lesser)
     return _Sides(inner, outer, sorted(cell for clue in inner for cell in clue.cells if cell not in safe))
 
 
 def _side_lines(side: Sequence[Clue], origins: Origins, names: Names) -> Lines:
-    """Return sentences that say what each clue of one side needs, and then the sum.
+    """Return sentences that say how many mines each clue in `side` needs, and then the sum of those needs.
+
+    `side` is one of the two groups of clues that a balance compares.
 
     Clues that come from a subtraction go first, so that the sum's terms stand close to the sum.
     """
@@ -159,8 +166,8 @@ def _only_left(mined: Sequence[CellIndex], names: Names) -> str:
 
 
 def two_sums_lines(balance: Balance, names: Names) -> Lines:
-    """Return the sentences that explain a balance in which one side counts some cell twice, by comparing two
-    sums.
+    """Return the sentences that explain a balance in which one group of clues counts some cell twice, by
+    comparing two sums.
     """
     greater, lesser, safe, mined = balance
     lines = []

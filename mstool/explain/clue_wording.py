@@ -132,7 +132,7 @@ def _argument_lines(finding: Finding, argument: Argument, names: Names) -> Lines
 
 
 def _follows(link: Link, names: Names) -> Lines:
-    """Return the sentences that state a link as a fact ("Then ... is satisfied"), and not as part of a
+    """Return the sentences that state one inference as a fact ("Then ... is satisfied"), and not as part of a
     supposition.
     """
     lines = [f"Now {bounded(link.bound, names, would=False)}"] if link.bound else []
@@ -158,7 +158,8 @@ def _refutation_lines(refutation: Refutation, names: Names) -> Lines:
 
 
 def _fault(clue: Clue, marks: PencilMarks, names: Names) -> str:
-    """Return the sentence that says how `marks` give a clue too many mines or too little room.
+    """Return the sentence that says how the supposed mines and safe cells in `marks` give a clue too many
+    mines or too little room.
 
     It names the cells to blame, unless that would make the sentence too long.
     """

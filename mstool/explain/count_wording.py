@@ -190,7 +190,8 @@ def _miscount(left: MinesLeft, trail: Trail, share: Share, names: Names) -> Line
     """Return the sentences that end a supposition by adding up its mines, and showing that they miss the
     total.
 
-    The sum covers the mines on `trail`, the unfinished clues of `share`, and the cells that no clue touches.
+    The sum covers the mines that follow from the supposition (in `trail`), the unfinished clues of `share`,
+    and the cells that no clue touches.
     """
     placed, free = sum(trail.marks.values()), left.cells - len(trail.marks) - len(share.touched)
     if (least := placed + share.sums[0]) > left.mines:

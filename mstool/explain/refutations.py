@@ -187,13 +187,15 @@ def _refute(trail: Trail, clues: Sequence[Clue], nested: int) -> Refutation | No
 
 
 def _shared(clues: Sequence[Clue], marks: PencilMarks) -> list[CellIndex]:
-    """The unmarked cells that touch several clues."""
+    """Return the undecided cells that touch several clues."""
     cells = [cell for clue in clues for cell in clue.cells if cell not in marks]
     return sorted({cell for cell in cells if cells.count(cell) > 1})
 
 
 def remainder(clue: Clue, marks: PencilMarks) -> tuple[tuple[CellIndex, ...], int]:
-    """Return a clue's cells that are not in `marks`, and then how many mines it still needs among them."""
+    """Return a clue's cells that are not yet decided in `marks`, and then how many mines it still needs among
+    them.
+    """
     cells = tuple([cell for cell in clue.cells if cell not in marks])
     return cells, clue.need - sum(marks.get(cell, False) for cell in clue.cells)
 
@@ -243,7 +245,7 @@ def _comparisons(remainders: Mapping[Clue, tuple[tuple[CellIndex, ...], int]]) -
 
 
 def _trimmed(trail: Trail) -> Trail:
-    """A trail without the links and cells that do not lead to its broken clue."""
+    """Return the trail without the inferences and cells that do not lead to the clue that cannot be met."""
     assert trail.broken
     marks, links = trail.marks, []
     is_short = not trail.bound and remainder(trail.broken, marks)[1] >= 0

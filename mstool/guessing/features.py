@@ -126,8 +126,8 @@ class Describer:
     def features(self, rating: Rating) -> list[float]:
         """Return the features of the rated guess, in the order of `NAMES`.
 
-        The `Aftermath` features are averaged over the numbers that the cell may show, weighted by their
-        chances.
+        The features of the position after the guess (`Aftermath`) are averaged over the numbers that the cell
+        may show, weighted by their chances.
         """
         numbers = rating.numbers
         chances = [number.chance / rating.safety for number in numbers]
@@ -165,8 +165,10 @@ class Describer:
 
 
 class _Surroundings:
-    """Works out one guess's `Aftermath`, from the cells whose risks it changes and the best
-    moves elsewhere.
+    """Works out the network's inputs that describe the position after a guessed cell shows a number.
+
+    They are returned as an `Aftermath`, and come from the cells whose risks the guess changes and from the
+    best moves elsewhere.
     """
 
     def __init__(self, describer: Describer, cell: CellIndex, groups: list[Sequence[CellIndex]]) -> None:
@@ -234,7 +236,7 @@ class _Surroundings:
 
     def _totals(self, risks: list[float], enclosed: list[int]) -> tuple[float, ...]:
         """Return six sums over the cells near the guess, given each group's risk and its number of enclosed
-        cells.
+        cells (cells with no neighbour in the interior).
 
         Their changes are the features from `doubt_change` to `mines_change`, in that order.
         """
@@ -275,8 +277,9 @@ class _Surroundings:
 
 
 def next_move(risk: float, promise: float) -> tuple[float, float]:
-    """Return the cost of a next guess, which is its `risk` minus a bonus for its `promise`, and then that
-    promise.
+    """Return the cost of a next guess, which is its `risk` minus a bonus for its `promise`, and that promise.
+
+    The *promise* of a cell is roughly the chance that its neighbours in the interior are all safe.
     """
     return risk - _PROMISE_WORTH * promise, promise
 

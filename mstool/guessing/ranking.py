@@ -194,7 +194,7 @@ class Ranker:
         return lowest_risk
 
     def _ceiling(self, cell: CellIndex) -> float:
-        """The highest score that a cell could have, whatever it shows."""
+        """Return the highest rough score that a cell could have, whatever number it shows."""
         safety, influence = 1 - self._odds.risk(cell), self._fifty_fifties.influence.get(cell, 0.0)
         return safety * (1 + WEIGHTS.progress) + influence * WEIGHTS.influence
 

@@ -1,7 +1,7 @@
 """Two reveals ahead: for each number that a guess may show, what the move after it could reveal.
 
-Each number makes a new position, whose odds are worked out afresh. That costs about as much as rating a
-dozen cells, so it is done only in a close call.
+Each number makes a new position, whose odds are worked out afresh. That costs about as much as rating a dozen
+cells, so it is done only when the best guesses are rated almost equally.
 """
 
 from collections.abc import Mapping
@@ -129,7 +129,7 @@ class SecondReveal:
 
 
 def _after_clears(odds: PositionOdds, lookahead: Lookahead, shown: ShownNumber) -> Outlook:
-    """Return the outlook after a number that proves some cells safe.
+    """Return the features of the next move (an `Outlook`) after a number that proves some cells safe.
 
     Those cells are examined one at a time, as if their numbers were independent.
     """

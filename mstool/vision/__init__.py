@@ -1,1 +1,4 @@
-"""Reading a position from a screenshot. It needs the extra `images`; only `reading` imports none of it."""
+"""Reading a position from a screenshot.
+
+Every module but `reading` needs the libraries of the extra `images`.
+"""

@@ -1,4 +1,4 @@
-"""Reading one board that was located, and judging how well it reads."""
+"""Reading a board that was located in a picture, and judging how reliable the reading is."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -18,14 +18,14 @@ from mstool.vision.straightening import View
 from mstool.vision.symbols import clue_values, neighbours_in, overfull_clues
 
 _FEW_DOUBTS = 4
-"""So many doubtful cells never cost the answer: a floating button may hide as many."""
+"""The number of doubtful cells that never causes a refusal, since a floating button may hide as many."""
 
 _MOST_DOUBTFUL_SHARE = 0.1
-"""Where more of the board is in doubt, the cells that seem sure are not to be trusted either."""
+"""The largest share of doubtful cells. Past this share, even cells that seem sure are not trusted."""
 
 
 class ReadBoard(NamedTuple):
-    """A board that is surely Minesweeper's, however doubtful its cells."""
+    """A board that has been read and is surely a Minesweeper board, though its cells may be doubtful."""
 
     view: View
     located: LocatedBoard
@@ -44,14 +44,16 @@ class ReadBoard(NamedTuple):
 
     @property
     def merit(self) -> float:
-        """Of the boards in a picture, that with the most is taken: a large, whole one without doubts."""
+        """The score by which a picture's best board is chosen. Large, whole boards with no doubts score
+        most.
+        """
         flawed = self.cells.doubtful | overfull_clues(self.cells.symbols, self.cells.doubtful, self.cut)
         flaws = 30 * float(flawed.mean()) + 0.1 * len(self.cut) + 4 * bool(self.refusal)
         return self.located.weight / (1 + flaws)
 
     @property
     def is_laid_bare(self) -> bool:
-        """Whether it shows its mines, and not the position in which one of them was hit."""
+        """Whether the board shows a finished game's mines, but not the position before the last click."""
         symbols, hit = self.cells.symbols, self.cells.hit
         shows_mines = ((symbols == HIT) & ~self.cells.doubtful).any()
         return bool(shows_mines and not (hit.any() and (symbols == HIDDEN).any()))
@@ -74,7 +76,10 @@ class ReadBoard(NamedTuple):
 
 
 def read_boards(view: View, boards: Sequence[LocatedBoard]) -> Iterator[ReadBoard | Fault]:
-    """Puzzles that stand in line on a page are found as one grid, and are read apart."""
+    """Yield what was read from each located board, or the `Fault` that says why it is no board.
+
+    Puzzles that stand in line on a page are found as one grid, and are read apart.
+    """
     for located in boards:
         outcome = _read_board(view, located)
         if isinstance(outcome, ReadBoard) and outcome.cells.is_on_paper and (parts := located.parts()):
@@ -101,13 +106,16 @@ def _read_board(view: View, located: LocatedBoard) -> ReadBoard | Fault:
 
 
 def _outside(view: View, lattice: Lattice) -> Mask:
-    """The cells whose middles a tilted picture leaves out."""
+    """Return a mask of the cells whose middles lie outside the original picture, or almost outside."""
     x, y = (axis.start + axis.pitch * (np.arange(axis.count) + 0.5) for axis in (lattice.x, lattice.y))
     return view.depths(x[None], y[:, None]) < 0.2 * min(lattice.x.pitch, lattice.y.pitch)
 
 
 def _not_minesweeper(cells: Cells, cut: Sequence[str]) -> Fault | None:
-    """Squared paper has no clue, a keyboard has other signs, and the numbers of a sudoku run too high."""
+    """Return the fault that shows these cells to be no Minesweeper board, or None if they may be a board.
+
+    Squared paper has no clue, a keyboard has other signs, and the numbers of a sudoku run too high.
+    """
     values, foreign = clue_values(cells.symbols), np.isin(cells.symbols, FOREIGN) & ~cells.obstructed
     clues = int(((values > 0) & ~cells.doubtful).sum())
     too_high = (values > 5) | (values > neighbours_in(values == 0, cut))

@@ -1,4 +1,4 @@
-"""What each cell of a board shows, and which cells are in doubt."""
+"""Reading what each cell of a board shows, and which cells are in doubt."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,15 +16,15 @@ from mstool.vision.networks import BARE, DOT, FOREIGN, GLYPH_SIDE, STRAY, WRONG_
 from mstool.vision.symbols import Symbols, neighbours_in, overfull_clues
 
 _FEWEST_MINES = 3
-"""A lost game shows at least so many. Fewer are more likely a hint's, or misread."""
+"""The fewest mines that a lost game shows. Fewer mines were more likely shown by a hint, or misread."""
 
 
 class Cells(NamedTuple):
     symbols: Symbols
-    """The likeliest of each cell: that of a grid, or one of `FOREIGN`. Every mine that shows is `*`."""
+    """Each cell's likeliest symbol: a grid's symbol, or a glyph in `FOREIGN`. Every visible mine is `*`."""
     doubtful: Mask
     obstructed: Mask
-    """Something lies over these, such as the mouse pointer."""
+    """The cells that something lies over, such as the mouse pointer."""
     may_be_flag: Mask
     hit: Mask
     """The mines that lost the game."""
@@ -32,7 +32,10 @@ class Cells(NamedTuple):
 
 
 def read_cells(image: Image.Image, board: LocatedBoard, cut: Sequence[str]) -> Cells:
-    """No clue is ever altered to fit the others."""
+    """Return the symbol that each cell of the board shows, and which cells are doubtful or obstructed.
+
+    No clue is ever altered to fit the others.
+    """
     crops = cell_crops(image, board.lattice, GLYPH_SIDE)
     glyphs, rims = read_glyphs(image, board, crops), rims_of(crops)
     blotted = (glyphs.likeliest == BARE) & ~glyphs.obstructed & unlike_all_others(rims)
@@ -60,7 +63,10 @@ def read_cells(image: Image.Image, board: LocatedBoard, cut: Sequence[str]) -> C
 
 
 def _as_symbols(glyphs: Glyphs, shows_mines: bool) -> tuple[Symbols, Mask]:
-    """The glyphs as a grid's symbols, but for the bare and the foreign ones, and which are in doubt."""
+    """Return the glyphs as a grid's symbols, and a mask of the cells that are in doubt.
+
+    `BARE` and the glyphs in `FOREIGN` are left as they are.
+    """
     symbols, unsure = glyphs.likeliest.copy(), glyphs.unsure | np.isin(glyphs.likeliest, FOREIGN)
     if not shows_mines:
         unsure |= np.isin(symbols, [HIT, WRONG_FLAG])
@@ -73,7 +79,9 @@ def _as_symbols(glyphs: Glyphs, shows_mines: bool) -> tuple[Symbols, Mask]:
 
 
 def _penned(glyphs: Glyphs, crops: Bytes) -> Mask:
-    """The cells under a mark that is no flag of this skin, and has too little ink to hide a flag."""
+    """Return a mask of the cells under a pen mark that is not a flag and has too little ink to hide a
+    flag.
+    """
     flags = (glyphs.likeliest == FLAG) & ~glyphs.unsure
     marked = glyphs.obstructed & np.isin(glyphs.likeliest, [BARE, STRAY]) & (glyphs.chance_of(FLAG) < 0.25)
     if flags.sum() < 2 or not marked.any():
@@ -84,7 +92,7 @@ def _penned(glyphs: Glyphs, crops: Bytes) -> Mask:
 
 
 def _ink_shares(crops: Bytes) -> Floats:
-    """How much of each cell is clearly unlike its ground."""
+    """Return the share of each cell's pixels that clearly differ from the cell's background colour."""
     middles = crops[:, 2:-2, 2:-2].astype(np.float32)
     changes = np.abs(middles - np.median(middles, axis=(1, 2), keepdims=True)).max(axis=3)
     return np.asarray((changes > 50).mean(axis=(1, 2)))
@@ -93,7 +101,9 @@ def _ink_shares(crops: Bytes) -> Floats:
 def _in_a_game(
     shown: Symbols, unsure: Mask, glyphs: Glyphs, rims: Floats, surveyed: Floats, cut: Sequence[str]
 ) -> tuple[Symbols, Mask]:
-    """With each bare cell made open or hidden."""
+    """Return the symbols with each bare cell decided as a 0 or as hidden, and a mask of the doubtful
+    cells.
+    """
     bare, apart = shown == BARE, unsure | glyphs.obstructed
     together, alone = odds_of_open(shown, rims, surveyed, cut, apart)
     symbols = np.where(bare, np.where(together > 0, "0", HIDDEN), shown)

@@ -1,4 +1,4 @@
-"""The mine counter of classic skins: three or four red seven-segment digits, above the board on the left."""
+"""Reading the mine counter of classic skins: three or four red seven-segment digits at the top left."""
 
 import re
 from itertools import compress, product
@@ -12,7 +12,7 @@ SEGMENTS = {
     "0": "abcdef", "1": "bc", "2": "abdeg", "3": "abcdg", "4": "bcfg",
     "5": "acdfg", "6": "acdefg", "7": "abc", "8": "abcdefg", "9": "abcdfg", "-": "g",
 }  # fmt: skip
-"""The lit bars of each digit: clockwise from the top, and then the middle one."""
+"""The lit bars of each digit. The letters run clockwise from the top bar, and `g` is the middle bar."""
 
 _DIGITS = {bars: digit for digit, bars in SEGMENTS.items()} | {"abcf": "7", "cdefg": "6", "abcfg": "9"}
 _PLACES = np.array([
@@ -22,17 +22,17 @@ _PLACES = np.array([
 """The middle of each bar, and then of the two holes, as shares of a digit's width and height."""
 
 _STEPS = np.linspace(0.52, 0.8, 15)
-"""From one digit to the next, as a share of their height."""
+"""The distances to try from one digit to the next, as shares of a digit's height."""
 
 _CLEAR = 0.22
-"""The least gap between lit and dark, as a share of a lit bar's light."""
+"""The least difference in brightness between lit and dark bars, as a share of a lit bar's brightness."""
 
 _SIDE = 32
 """The pixels to a cell at which the counter is read."""
 
 
 def read_counter(image: Image.Image, lattice: Lattice) -> int | None:
-    """The mines left, or None unless every bar is clearly lit or clearly dark."""
+    """Return the number on the mine counter, or None unless every bar is clearly lit or clearly dark."""
     x, y = lattice.x, lattice.y
     box = max(0, x.at(-0.5)), max(0, y.at(-4.5)), min(image.width, x.end), y.at(-0.2)
     size = round((box[2] - box[0]) * _SIDE / x.pitch), round((box[3] - box[1]) * _SIDE / y.pitch)
@@ -52,14 +52,17 @@ def read_counter(image: Image.Image, lattice: Lattice) -> int | None:
 
 
 def _runs(marked: Mask, gap: float) -> list[tuple[int, int]]:
-    """The starts and stops of the marked stretches, joined across any gap up to this long."""
+    """Return the start and stop of each run of true values, joining runs that are at most `gap` apart."""
     places = np.flatnonzero(marked)
     parts = np.split(places, np.flatnonzero(np.diff(places) > gap) + 1)
     return [(int(part[0]), int(part[-1]) + 1) for part in parts if len(part)]
 
 
 def _number(light: Floats, box: tuple[int, int, int, int]) -> int | None:
-    """`box` holds the lit bars, and only its right side is surely the digits' own: so layouts are tried."""
+    """Return the number that the lit bars in `box` show, or None if the number is unclear.
+
+    Only the right edge of `box` is surely an edge of a digit, so several widths and spacings are tried.
+    """
     left, top, right, bottom = box
     height, clarities = bottom - top, dict[str, float]()
     for step, narrowness, inset, rise in product(_STEPS, (0.74, 0.81, 0.88), (0, 0.04), (-0.03, 0, 0.04)):
@@ -82,13 +85,16 @@ def _number(light: Floats, box: tuple[int, int, int, int]) -> int | None:
 
 
 def _is_within(text: str, other: str) -> bool:
-    """Whether it has no bar that the other lacks, as when a layout that fits less well misses some."""
+    """Whether every bar that is lit in `text` is also lit in `other`, as when a poor fit misses some bars."""
     pairs = zip(text, other, strict=False)
     return len(text) == len(other) and all(set(SEGMENTS[a]) <= set(SEGMENTS[b]) for a, b in pairs)
 
 
 def _digits(levels: Floats) -> tuple[str, float]:
-    """From the light at each digit's `_PLACES`: the text, and how far lit bars outshine all else."""
+    """Return the counter's text and how far its lit bars outshine the rest, or ("", 0) if it is unreadable.
+
+    `levels` holds the brightness at each digit's `_PLACES`.
+    """
     bars = np.sort(levels[:, :7], axis=None)
     full = bars[-5]  # no number has fewer lit
     # Unlit bars may glow faintly, so the line is drawn in the widest gap between levels.

@@ -1,18 +1,18 @@
-"""A lost game shows its mines. Where it marks the one that was hit, the position before that can be told."""
+"""Finding the mine that was hit in a lost game, so that the position before that click can be read."""
 
 import numpy as np
 
 from mstool.vision.lattice import Bytes, Mask
 
 _LEAST_CHANGE = 18
-"""By this many grey levels the mine that was hit stands out from the others."""
+"""The fewest grey levels by which the mine that was hit differs from the other mines."""
 
 _MOST_HIT = 3
-"""A chord may open several mines at once."""
+"""The most mines that are taken to have been hit, since a chord may open several at once."""
 
 
 def hit_mines(crops: Bytes, mines: Mask) -> Mask:
-    """The mines that are redder than the rest, or else a single one whose colour is unlike theirs."""
+    """Return a mask of the mines that were hit: those redder than the rest, or else one of an odd colour."""
     colours, hit = crops[mines].mean(axis=(1, 2)), np.zeros_like(mines)
     changes = colours - np.median(colours, axis=0)
     reddening, sizes = changes @ (1, -0.5, -0.5), np.abs(changes).max(axis=1)

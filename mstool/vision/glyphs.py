@@ -1,4 +1,4 @@
-"""The glyph that each cell shows, as the network and the cells that look alike judge it."""
+"""Reading the glyph in each cell, with a neural network and a vote among the cells that look alike."""
 
 from typing import NamedTuple
 
@@ -11,26 +11,26 @@ from mstool.vision.networks import BARE, GLYPH_SIDE, GLYPHS, glyph_input, glyph_
 from mstool.vision.symbols import Symbols, clue_values
 
 _SURE, _PLAIN = 0.85, 0.98
-"""The least chance of a glyph that is beyond doubt, and of one that needs no second look."""
+"""The least chance at which a glyph is beyond doubt, and the least at which it needs no second look."""
 
 _SURE_OF_ODD = 0.985
-"""The least chance beyond doubt for a glyph that is obstructed, or unlike the others of its kind."""
+"""The least chance at which a glyph is beyond doubt, if it is obstructed or unlike others of its kind."""
 
 _LIGHTNESS = np.array([0.35, 0.5, 0.15], np.float32)
 _NOISE = 25
-"""Beside a contrast of this many grey levels, what JPEG adds to a bare cell is small."""
+"""A contrast, in grey levels, that is well above the noise which JPEG adds to a bare cell."""
 
 _MOST_VOTERS = 600
-"""So that the work grows only as the board does."""
+"""The most cells that any cell is compared with, so that the work grows only as the board does."""
 
 
 class Glyphs(NamedTuple):
-    """Each field is indexed by row and column."""
+    """The glyphs that were read from a board's cells. Each field is indexed by row and column."""
 
     likeliest: Symbols
     unsure: Mask
     obstructed: Mask
-    """Something lies over these cells, such as the mouse pointer."""
+    """The cells that something lies over, such as the mouse pointer."""
     chances: Floats
 
     def chance_of(self, *glyphs: str) -> Floats:
@@ -70,33 +70,36 @@ def _has_small_digits(crops: Bytes) -> bool:
 
 
 def _zoomed(image: Image.Image, lattice: Lattice, side: int) -> Bytes:
-    """The middle of each cell, were that `side` pixels wide."""
+    """Scale each cell to `side` pixels wide, and return its middle square of `GLYPH_SIDE` pixels."""
     middle = slice((side - GLYPH_SIDE) // 2, (side + GLYPH_SIDE) // 2)
     crops = cell_crops(image, lattice, side)[:, :, middle, middle]
     return crops.reshape(-1, *crops.shape[2:])
 
 
 def _looks(crops: Bytes) -> Floats:
-    """The light in the middle of each cell, less its mean. JPEG leaves more of lightness than of hue."""
+    """Return each cell's *look*: the lightness of its middle pixels, minus their mean.
+
+    Lightness is used because JPEG keeps it better than hue.
+    """
     light = crops[:, 4:-4, 4:-4] @ _LIGHTNESS
     return np.asarray((light - light.mean(axis=(1, 2), keepdims=True)).reshape(len(crops), -1))
 
 
 def _differences(looks: Floats, others: Floats) -> Floats:
-    """Of each look from each of the others: 0 for twins, and about 1 for two that have nothing in common."""
+    """Return how much each of `looks` differs from each of `others`: 0 if equal, and about 1 if unrelated."""
     energies = (looks**2).mean(axis=1)[:, None] + (others**2).mean(axis=1)
     return np.asarray(mean_squares(looks, others) / (energies + _NOISE**2))
 
 
 def _voted(looks: Floats, scores: Floats, polled: Mask) -> Floats:
-    """The scores of the polled cells, pooled with those of the cells that look most like them."""
+    """Return the glyph scores of the `polled` cells, averaged with the scores of cells that look alike."""
     voters = slice(None, None, 1 + len(looks) // _MOST_VOTERS)
     weights = np.exp(-((_differences(looks[polled], looks[voters]) / 0.08) ** 2))
     return np.asarray((scores[polled] + weights @ scores[voters]) / (1 + weights.sum(axis=1, keepdims=True)))
 
 
 def _likeness_to_kind(looks: Floats, glyphs: Symbols) -> tuple[Mask, Mask]:
-    """The cells that have a twin, and those that are unlike the others with their glyph.
+    """Return two masks: cells that look just like another with their glyph, and cells that look like none.
 
     A skin draws each glyph in one way, so the latter may show something else. Bare cells are neither.
     """

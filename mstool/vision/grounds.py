@@ -1,4 +1,4 @@
-"""Whether the cells that show no glyph are open or hidden, which only their ground can tell."""
+"""Telling whether cells that show no glyph are open or hidden, from their ground (their background)."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,14 +14,14 @@ CONVINCING = 2
 """The least log odds that settle whether bare cells are open."""
 
 _MOST_COMPARED = 600
-"""Cells are compared with no more others than this, so that the work grows only as the board does."""
+"""The most cells that any cell is compared with, so that the work grows only as the board does."""
 
 _NOISE, _STRANGE = 4, 40
-"""The grey levels by which two rims may differ for no reason, and by more than a highlight would explain."""
+"""The grey levels by which two rims may differ from noise alone, and the most that a highlight explains."""
 
 
 def rims_of(crops: Bytes) -> Floats:
-    """Each cell's outer band, where no glyph reaches, in blocks of 2 x 2 pixels."""
+    """Return each cell's *rim*: the colours of its outer band, where no glyph reaches, in 2 x 2 blocks."""
     side = GLYPH_SIDE // 2
     blocks = crops.reshape(*crops.shape[:2], side, 2, side, 2, 3).mean(axis=(3, 5), dtype=np.float32)
     band = np.pad(np.zeros((side - 4, side - 4), bool), 2, constant_values=True)
@@ -29,7 +29,9 @@ def rims_of(crops: Bytes) -> Floats:
 
 
 def has_one_ground(symbols: Symbols, crops: Bytes, rims: Floats) -> bool:
-    """In a game each clue has a neighbour that looks hidden, while on paper the blanks look as the clues do.
+    """Whether the blank cells have the same background as the clues, which shows that the board is on paper.
+
+    In a game, by contrast, each clue has a neighbour that looks hidden.
 
     Ruled lines fall differently on each cell's pixels, so only the colour and any bevel's shine are compared.
     """
@@ -49,7 +51,7 @@ def has_one_ground(symbols: Symbols, crops: Bytes, rims: Floats) -> bool:
 
 
 def unlike_all_others(rims: Floats) -> Mask:
-    """The cells whose ground no other cell shares, as when a button hides the whole of one."""
+    """Return a mask of the cells whose background is like no other cell's, as when a button covers a cell."""
     cells = rims.reshape(-1, rims.shape[2])
     step = 1 + len(cells) // _MOST_COMPARED
     differences = mean_squares(cells, cells[::step])
@@ -60,7 +62,9 @@ def unlike_all_others(rims: Floats) -> Mask:
 def odds_of_open(
     symbols: Symbols, rims: Floats, surveyed: Floats, cut: Sequence[str], apart: Mask
 ) -> tuple[Floats, Floats]:
-    """For each bare cell, the log odds that it is open: judged with its whole patch, and judged alone.
+    """Return two arrays of the log odds that each bare cell is open: judged with its patch, and alone.
+
+    A *patch* is a connected set of bare cells.
 
     The survey's verdict is weighed with what this picture shows of its skin: an open cell looks like the
     ground of a clue, and a hidden one like those that some clue needs for its mines. The cells `apart` may
@@ -96,7 +100,10 @@ def odds_of_open(
 
 
 def _patches(bare: Mask, by_corners: bool) -> Iterator[Mask]:
-    """The connected sets of bare cells. No zero touches a hidden cell, so each is all open or all hidden."""
+    """Yield a mask for each connected set of bare cells.
+
+    No zero touches a hidden cell, so each set is all open or all hidden.
+    """
     steps = [(0, 1), (1, 0), (0, -1), (-1, 0), *[(1, 1), (1, -1), (-1, 1), (-1, -1)] * by_corners]
     left = {(row, col) for row, col in np.argwhere(bare).tolist()}
     while left:
@@ -109,7 +116,7 @@ def _patches(bare: Mask, by_corners: bool) -> Iterator[Mask]:
 
 
 def _distances(rims: Floats, examples: Floats) -> Floats:
-    """From each rim to the most alike of the examples, in grey levels, with a few more for noise."""
+    """Return the distance from each rim to the most similar example, in grey levels, plus `_NOISE`."""
     if not len(examples):
         return np.full(len(rims), 16.0)
     return np.asarray(np.sqrt(mean_squares(rims, examples[:_MOST_COMPARED]).min(axis=1)) + _NOISE)

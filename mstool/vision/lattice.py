@@ -1,4 +1,4 @@
-"""A lattice of cells laid over a picture, and the picture resampled along it."""
+"""A lattice (evenly spaced rows and columns of cells) laid over a picture, and the pixels of its cells."""
 
 import math
 from dataclasses import dataclass
@@ -14,7 +14,10 @@ Mask = NDArray[np.bool_]
 
 @dataclass(frozen=True)
 class Axis:
-    """`count` cells in a line, in pixels. Some may lie outside the picture."""
+    """A line of `count` cells that begins at the pixel `start`, with `pitch` pixels to a cell.
+
+    Some of the cells may lie outside the picture.
+    """
 
     start: float
     pitch: float
@@ -28,11 +31,11 @@ class Axis:
         return self.start + index * self.pitch
 
     def part(self, first: int, stop: int) -> "Axis":
-        """The cells from `first` up to `stop`, which may reach beyond either end."""
+        """Return the axis of the cells from `first` up to `stop`, which may reach beyond either end."""
         return Axis(self.at(first), self.pitch, stop - first)
 
     def shares_within(self, low: float, high: float) -> Floats:
-        """How much of each cell lies between two places."""
+        """Return the share of each cell that lies between the pixels `low` and `high`."""
         lines = self.start + self.pitch * np.arange(self.count + 1)
         return np.diff(lines.clip(low, high)) / self.pitch
 
@@ -51,14 +54,17 @@ class Lattice:
         return self.x.at(self.x.count / 2), self.y.at(self.y.count / 2)
 
     def holds(self, x: float, y: float, margin: float = 0) -> bool:
-        """Whether a point lies on the cells, or within `margin` cells of them."""
+        """Whether a point lies on the lattice, or within `margin` cells of its edge."""
         return all(
             axis.at(-margin) < at < axis.at(axis.count + margin) for axis, at in ((self.x, x), (self.y, y))
         )
 
 
 def resample(image: Image.Image, lattice: Lattice, side: int) -> Bytes:
-    """The lattice with `side` pixels to a cell, as RGBA. Beyond the picture its edge goes on, transparent."""
+    """Return the part of the picture under the lattice as RGBA, scaled to `side` pixels to a cell.
+
+    Pixels beyond the picture repeat the colour of its edge, and are transparent.
+    """
     sizes, pads, lows, highs = [], [], [], []
     for axis, length in zip((lattice.x, lattice.y), image.size, strict=True):
         step, total = axis.pitch / side, axis.count * side
@@ -77,12 +83,12 @@ def resample(image: Image.Image, lattice: Lattice, side: int) -> Bytes:
 
 
 def cell_crops(image: Image.Image, lattice: Lattice, side: int) -> Bytes:
-    """Each cell as RGB, indexed by row, column, y and x."""
+    """Return each cell's RGB pixels, scaled to `side` pixels wide, and indexed by row, column, y and x."""
     pixels = resample(image, lattice, side)[..., :3]
     return pixels.reshape(lattice.y.count, side, lattice.x.count, side, 3).swapaxes(1, 2)
 
 
 def mean_squares(some: Floats, others: Floats) -> Floats:
-    """The mean squared difference of each row from each of the others."""
+    """Return the mean squared difference between each row of `some` and each row of `others`."""
     sums = (some**2).sum(axis=1)[:, None] + (others**2).sum(axis=1) - 2 * some @ others.T
     return np.asarray(sums.clip(0) / some.shape[1])

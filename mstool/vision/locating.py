@@ -1,4 +1,4 @@
-"""Finding boards in a picture, and how far each reaches."""
+"""Finding the boards in a picture, and how far each board reaches."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -13,22 +13,22 @@ from mstool.vision.lattice import Axis, Floats, Lattice, resample
 from mstool.vision.networks import SURVEY_SIDE, Survey, chance, survey
 
 MAX_CELLS = 100
-"""Along each side of a board."""
+"""The most cells along each side of a board."""
 
 LEAST_SHOWN = 0.75
-"""A line of cells of which less shows is left out."""
+"""The least share of a row or column of cells that must be in the picture for the line to be read."""
 
 _MOST_GROWN, _LEAST_CELLS = 8, 3
 
 MARGIN = 3
-"""The cells around a board that are surveyed with it."""
+"""How many lines of cells on each side of a board are surveyed along with the board."""
 
 
 class LocatedBoard(NamedTuple):
     lattice: Lattice
     """The board's cells."""
     around: Survey
-    """Of those and a margin."""
+    """The survey of the board's cells, and of `MARGIN` more cells on each side."""
 
     @property
     def cells(self) -> Survey:
@@ -36,11 +36,13 @@ class LocatedBoard(NamedTuple):
 
     @property
     def weight(self) -> float:
-        """How much of a game this seems. Numbers count the most, since empty grids are everywhere."""
+        """A score for how much the board looks like a game. Numbers count most, as empty grids are common."""
         return float((chance(self.cells.on_board) * (1 + 5 * chance(self.cells.numbered))).sum())
 
     def parts(self) -> list["LocatedBoard"]:
-        """The two boards that this really is, if a line of it holds no cells, or else nothing."""
+        """Split the board in two at a gap that holds no cells, and return both boards, or [] if it has no
+        gap.
+        """
         x, y, on_board = self.lattice.x, self.lattice.y, chance(self.cells.on_board)
         rows, cols = slice(0, y.count), slice(0, x.count)
         if gap := _first_gap(on_board.mean(axis=0)):
@@ -58,7 +60,7 @@ class LocatedBoard(NamedTuple):
 
 
 def _first_gap(on_board: Floats) -> tuple[int, int] | None:
-    """The start and stop of the first run of lines that are off the board, with lines on it to each side."""
+    """Return the start and stop of the first gap between rows (or columns) of a board, or None."""
     run = re.search("(?<=11)0+(?=11)", "".join("01"[chance > 0.4] for chance in on_board.tolist()))
     return run.span() if run else None
 
@@ -66,7 +68,7 @@ def _first_gap(on_board: Floats) -> tuple[int, int] | None:
 def find_boards(
     image: Image.Image, guesses: Iterable[list[Lattice]], known: Sequence[LocatedBoard]
 ) -> list[LocatedBoard]:
-    """Whatever looks like a board where these guesses lie, but for the boards that are known."""
+    """Return the boards that are found at the guessed lattices and are not yet `known`, likeliest first."""
     seeds, boards = [], list[LocatedBoard]()
     for lattices in guesses:
         check_clock()
@@ -85,7 +87,7 @@ def _survey(image: Image.Image, lattice: Lattice) -> Survey:
 
 
 def _likeliest(image: Image.Image, lattices: list[Lattice]) -> tuple[float, Lattice]:
-    """The lattice that covers the most cells of a board, after about how many those are."""
+    """Return a score and the lattice that covers most of a board. The score is roughly the cells covered."""
     best = 0.0, lattices[0]
     for lattice in lattices:
         if (score := _best_box(_survey(image, lattice).on_board)[0]) > best[0]:
@@ -96,7 +98,10 @@ def _likeliest(image: Image.Image, lattices: list[Lattice]) -> tuple[float, Latt
 
 
 def _best_box(on_board: Floats) -> tuple[float, slice, slice]:
-    """The rows and columns in which cells of a board most outnumber others, after that margin."""
+    """Find the rectangle in which a board's cells most outnumber other cells.
+
+    Returns the amount by which they do, and then the rectangle's rows and columns.
+    """
     sums = np.pad(2 * chance(on_board) - 1, [(1, 0), (1, 0)]).cumsum(axis=0).cumsum(axis=1)
     bands = sums[None] - sums[:, None]
     gains = bands - np.minimum.accumulate(bands, axis=2)
@@ -106,7 +111,10 @@ def _best_box(on_board: Floats) -> tuple[float, slice, slice]:
 
 
 def _grown(image: Image.Image, lattice: Lattice, known: list[LocatedBoard]) -> LocatedBoard | None:
-    """The new board of which `lattice` covers a part. Each round corrects the pitch, and looks further."""
+    """Grow `lattice` to the whole board that it lies on, and return that board, or None if none is new.
+
+    Each round corrects the size of the cells, and looks further out.
+    """
     for turn in range(14):
         check_clock()
         if any(_is_part_of(lattice, board.lattice) for board in known):
@@ -134,7 +142,7 @@ def _grown(image: Image.Image, lattice: Lattice, known: list[LocatedBoard]) -> L
 
 
 def _corrected(axis: Axis, shifts: Floats, weights: Floats) -> Axis:
-    """Moved and stretched by the straight line that best fits its cells' shifts."""
+    """Return the axis, moved and stretched by the straight line that best fits its cells' `shifts`."""
     places = np.arange(axis.count) + 0.5
     middle = np.average(places, weights=weights.sum(axis=0))
     shift = np.average(shifts, weights=weights)

@@ -12,10 +12,10 @@ from mstool.vision.lattice import Bytes, Floats
 WEIGHTS = Path(__file__).with_name("weights.npz")
 
 BARE, WRONG_FLAG, DOT, STRAY = " ", "X", ".", "s"
-"""A cell with no glyph, a flag or mine that is crossed out, a single dot, and anything that no cell shows."""
+"""The glyphs for an empty cell, a crossed-out flag or mine, a single dot, and a sign that no game shows."""
 
 GLYPHS = f"{BARE}123456789F*?0{WRONG_FLAG}{DOT}{STRAY}"
-"""What the glyph network tells apart. It names what lies under a pointer or a pen mark."""
+"""The glyphs that the glyph network tells apart. Under a pointer or a pen mark, it names the glyph below."""
 
 FOREIGN = ("9", STRAY)
 
@@ -24,7 +24,7 @@ GLYPH_SIDE, SURVEY_SIDE = 24, 12
 
 
 class Layer(NamedTuple):
-    """A convolution. Each but a network's last is followed by ReLU."""
+    """One convolution of a network. Every layer but the last is followed by ReLU."""
 
     channels: int
     kernel: int
@@ -35,15 +35,18 @@ class Layer(NamedTuple):
 
 
 class Survey(NamedTuple):
-    """What the survey network makes of each cell, from it and those near it. The first four are log odds."""
+    """The survey network's judgement of each cell of a lattice, from the pixels in and around the cell.
+
+    The first four fields are log odds.
+    """
 
     on_board: Floats
     clipped: Floats
-    """A cell of the board that is only partly shown."""
+    """The log odds that the cell belongs to the board but is only partly shown."""
     opened: Floats
     numbered: Floats
     shift_x: Floats
-    """How far the true cell lies from the lattice's, in cells."""
+    """How far the true cell lies from the lattice's cell, as a share of a cell's width."""
     shift_y: Floats
 
 
@@ -73,7 +76,9 @@ def chance(log_odds: Floats) -> Floats:
 
 
 def glyph_input(crops: Bytes) -> Floats:
-    """Crops less their median colour, and at about one contrast."""
+    """Return the glyph network's input: each cell's pixels minus their median colour, at a standard
+    contrast.
+    """
     pixels = crops.astype(np.float32)
     pixels -= np.median(pixels[:, 2::3, 2::3].reshape(len(crops), -1, 3), axis=1)[:, None, None]
     contrast = np.abs(pixels[:, 4:-4, 4:-4]).max(axis=(1, 2, 3), keepdims=True)
@@ -81,7 +86,10 @@ def glyph_input(crops: Bytes) -> Floats:
 
 
 def survey_input(pictures: Bytes) -> Floats:
-    """RGBA, and the slopes across and down, so amplified that a faint checkerboard shows."""
+    """Return the survey network's input: RGBA, and the changes in lightness across and down.
+
+    The changes are amplified, so that a faint checkerboard shows.
+    """
     planes = np.zeros((6, *pictures.shape[:3]), np.float32)
     planes[:4] = np.moveaxis(pictures, 3, 0)
     planes[:4] /= 128
@@ -93,7 +101,7 @@ def survey_input(pictures: Bytes) -> Floats:
 
 
 def glyph_scores(inputs: Floats) -> Floats:
-    """For each `glyph_input`, the log chance of each of `GLYPHS`, give or take a constant.
+    """Return, for each cell of a `glyph_input`, the log chance of each of `GLYPHS`, up to a constant.
 
     One more score follows: the log odds that something lies over the cell, such as the mouse pointer.
     """
@@ -112,7 +120,7 @@ def _weights() -> dict[str, Floats]:
 
 
 def _run(network: str, planes: Floats) -> Floats:
-    """`planes` are indexed by picture, y, x and channel."""
+    """Run the named network on `planes`, and return its output, also indexed by picture, y, x and channel."""
     for index, layer in enumerate(LAYERS[network]):
         (count, height, width, channels), margin = planes.shape, layer.padding
         padded = np.zeros((count, height + 2 * margin, width + 2 * margin, channels), np.float32)

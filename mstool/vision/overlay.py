@@ -1,4 +1,4 @@
-"""An answer, drawn on the screenshot that it answers. It only draws: the result holds all that is shown."""
+"""Drawing an answer on the screenshot that it answers. Everything that is drawn comes from the result."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -31,19 +31,19 @@ from mstool.vision.lattice import Axis
 from mstool.vision.screenshot import open_picture
 
 _LEGIBLE_PITCH = 32
-"""With so many pixels to a cell, a proof's letters are 13 pixels in size."""
+"""The pixels to a cell at which a proof's letters are legible: they are then 13 pixels in size."""
 _LONGEST_SIDE = 2600  # pixels; a viewer would shrink a larger picture again
 _MARGIN = 4  # cells, which keep the game's counter in view
 _MOST_ENLARGED = 16_000_000  # pixels
 _SHADE = 0.4
-"""How far all but the move and its proof is darkened."""
+"""The share by which everything but the move and its proof is darkened."""
 _WHITE_TICK = Line([(9, 17), (14, 22), (23, 10)], WHITE, 4)
 _ARROW = [(21, 0), (35, -13), (35, -5), (46, -5), (46, 5), (35, 5), (35, 13)]
-"""From the middle of a cell, at which it points from the right."""
+"""The corners of an arrow that points at a cell from the right, measured from the cell's middle."""
 
 
 def draw_overlay(screenshot: Screenshot, result: Analysis | Deduction) -> Image.Image:
-    """The screenshot with the answer's marks, and under it the caption and the key."""
+    """Return the screenshot with the answer's marks drawn on it, and the caption and the legend below."""
     result, assumed = as_drawn(result)
     position, marks = result.source, result_marks(_with_proof(result))
     marks.proof = marks.proof._replace(unknown=())  # all that is proved stays marked
@@ -73,14 +73,17 @@ def draw_overlay(screenshot: Screenshot, result: Analysis | Deduction) -> Image.
 
 
 def _with_proof(result: Analysis | Deduction) -> Analysis | Deduction:
-    """The picture shows the clues behind a safe move, whether or not the steps were asked for."""
+    """Return the result with the steps that prove its safe move, which are drawn even if not asked for."""
     if isinstance(result, Analysis) and result.steps is None and result.best is not None:
         return replace(result, steps=result.best._proof)
     return result
 
 
 def _enlarged(screenshot: Screenshot, rows: int, cols: int) -> tuple[Image.Image, Axis, Axis]:
-    """The picture with legible cells, and their places. One that would grow too large is cropped."""
+    """Return the picture, enlarged until its cells are legible, and the x and y axes of its cells.
+
+    A picture that would grow too large is first cropped around the board.
+    """
     image, (left, top, right, bottom) = open_picture(screenshot.data), screenshot.box
     width, height = (right - left) / cols, (bottom - top) / rows
     factor = ceil(_LEGIBLE_PITCH / min(width, height) - 0.1)
@@ -94,7 +97,7 @@ def _enlarged(screenshot: Screenshot, rows: int, cols: int) -> tuple[Image.Image
 
 
 def _figures(cell: MarkedCell, tile: Tile) -> list[Figure]:
-    """Nothing for a cell of which the answer says nothing, or no more than the caption does.
+    """Return the figures to draw over a cell, or [] if the answer says no more of it than the caption does.
 
     A clue is never covered, and nor is a doubtful cell, so that both can be checked.
     """
@@ -120,7 +123,7 @@ def _figures(cell: MarkedCell, tile: Tile) -> list[Figure]:
 
 
 def _is_the_point(cell: MarkedCell) -> bool:
-    """Whether a cell is the move or another safe one, is part of the proof, or wants checking."""
+    """Whether a cell stays bright: it is the move, is safe, is part of the proof, or is doubtful."""
     return cell.is_move or cell.is_lit or bool(cell.letter) or cell.risk == 0 or cell.remark is Remark.DOUBT
 
 
@@ -133,7 +136,7 @@ def _shaded(image: Image.Image, x: Axis, y: Axis, bright: list[Cell]) -> Image.I
 
 
 def _arrow(move: Cell, cells: Mapping[Cell, MarkedCell]) -> list[Figure]:
-    """An arrow to the move, from a neighbour that has no number or mark to hide, if there is one."""
+    """Return an arrow to the move from a neighbour with no number or mark to hide, or [] if there is none."""
     around = {step: cells.get((move[0] + step[0], move[1] + step[1])) for step in BLOCK}
     free = [
         step
@@ -155,7 +158,7 @@ def _arrow(move: Cell, cells: Mapping[Cell, MarkedCell]) -> list[Figure]:
 
 
 def _legend(answer: Picture, width: int, pitch: float) -> Image.Image:
-    """What the plain picture has below its board, for a board about as wide as the screenshot."""
+    """Return an image of the answer's caption and legend, about `width` pixels wide."""
     side = max(CELL, round(min(1.4 * pitch, width / 14)))
     stand_in = answer._replace(tiles=[[Tile(WHITE)] * max(10, width // side - 2)], ringed=None, cut=())
     sheet = lay_out(stand_in)

@@ -1,4 +1,4 @@
-"""Guesses at where a picture repeats like a grid, and at what pitch. `locating` checks them."""
+"""Guessing where a picture repeats like a grid, and at what pitch. `locating` checks the guesses."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -12,7 +12,7 @@ from mstool.vision.lattice import Axis, Floats, Lattice
 
 _WINDOW, _STRIDE = 96, 32
 _PITCHES = np.geomspace(9.5, 25, 98)
-"""Larger ones are found in the picture at half its size, a quarter, and so on."""
+"""The cell sizes to try, in pixels. Larger cells are found by halving the picture again and again."""
 
 _GUESSES_AT_A_PITCH, _THOROUGH_GUESSES = 4, 16
 _CELLS = 9
@@ -35,7 +35,7 @@ class _Guess(NamedTuple):
 
 
 class LatticeGuesser:
-    """Gives small lattices, the likeliest first, and none twice."""
+    """Guesses small lattices that may lie on a board in the picture, likeliest first and never twice."""
 
     def __init__(self, image: Image.Image) -> None:
         self._levels = list(_levels(image))
@@ -45,7 +45,10 @@ class LatticeGuesser:
         self._taken: list[tuple[float, float, float]] = []
 
     def more(self, settled: Sequence[Lattice]) -> Iterator[list[Lattice]]:
-        """Outside the `settled` boards. The lattices in one list differ only in where their lines fall."""
+        """Yield a list of lattices for each new guess that lies outside the `settled` boards.
+
+        The lattices in one list differ only in where their lines fall.
+        """
 
         def is_open(x: float, y: float) -> bool:
             return not any(board.holds(x, y, margin=1) for board in settled)
@@ -76,7 +79,10 @@ def _levels(image: Image.Image) -> Iterator[_Level]:
 
 
 def _edges(bands: list[Floats], axis: int) -> Floats:
-    """From 0 to 255, rising so fast that a faint checkerboard counts nearly as much as a black line."""
+    """Return the strength of the edge at each pixel along `axis`, from 0 to 255.
+
+    The scale rises so fast that a faint checkerboard counts nearly as much as a black line.
+    """
     change = sum(
         np.abs(np.diff(band.astype(np.int16), axis=axis, prepend=band.take([0], axis))) for band in bands
     )
@@ -85,7 +91,7 @@ def _edges(bands: list[Floats], axis: int) -> Floats:
 
 
 def _guesses(level: _Level, at: int) -> Iterator[_Guess]:
-    """In each window, the two pitches at which its edges best repeat along both axes."""
+    """Yield guesses for each square window of the picture: the two pitches at which its edges best repeat."""
     scores = np.sqrt(_repetition(level.vertical) * _repetition(level.horizontal).swapaxes(0, 1))
     padded = np.pad(scores, [(0, 0), (0, 0), (1, 1)], constant_values=1)
     peaks = np.where((scores > padded[..., :-2]) & (scores >= padded[..., 2:]), scores, 0)
@@ -96,7 +102,10 @@ def _guesses(level: _Level, at: int) -> Iterator[_Guess]:
 
 
 def _repetition(edges: Floats) -> Floats:
-    """For each window and pitch, the autocorrelation of the edges' profile at the pitch's first multiples."""
+    """Return how strongly the edges repeat, for each square window of the picture and each pitch.
+
+    The measure is the autocorrelation of the edges' profile at the first three multiples of the pitch.
+    """
     edges = np.pad(edges, [(0, max(_WINDOW - length, -length % _STRIDE)) for length in edges.shape])
     strips = edges.reshape(-1, _STRIDE, edges.shape[1]).sum(axis=1, dtype=np.float32)
     strips = sliding_window_view(strips, _WINDOW // _STRIDE, axis=0).sum(axis=2) / (255 * _WINDOW)
@@ -110,13 +119,18 @@ def _repetition(edges: Floats) -> Floats:
 
 @cache
 def _comb() -> Floats:
-    """The autocorrelation at any lag, whole or not, is the power spectrum times a cosine."""
+    """Return the matrix that turns a power spectrum into a score of repetition for each of `_PITCHES`.
+
+    The autocorrelation at any lag, whole or not, is the power spectrum times a cosine.
+    """
     turns = np.pi * np.arange(_WINDOW + 1)[:, None] / _WINDOW * _PITCHES
     return np.asarray(sum(np.cos(turns * n) / (1 - n * _PITCHES / _WINDOW / 2) for n in (1, 2, 3)) / 3)
 
 
 def _axes(edges: Floats, along: int, aside: int, pitch: float, scale: int) -> list[Axis]:
-    """The cells around a place, with the two likeliest placings of their lines."""
+    """Return two axes of cells around a point, one for each of the two likeliest placings of the grid
+    lines.
+    """
     reach = _WINDOW // 2 + _STRIDE // 2
     first = max(0, along - reach)
     patch = edges[max(0, aside - reach) : aside + reach, first : along + reach]

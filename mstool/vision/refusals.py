@@ -1,4 +1,4 @@
-"""Why a picture is refused, with the likely cause and what to try. The worst fault that was seen is told."""
+"""The messages that refuse a picture, each with the likely cause and what to try."""
 
 from collections.abc import Sequence
 from enum import IntEnum, auto
@@ -6,11 +6,11 @@ from enum import IntEnum, auto
 from mstool.core.english import joined
 
 _SMALL_PITCH = 14
-"""With fewer pixels than this to a cell, digits begin to look alike."""
+"""The cell width, in pixels, below which digits begin to look alike."""
 
 
 class Fault(IntEnum):
-    """Why a picture gave no position. The later the fault, the nearer the reader came to one."""
+    """Why a picture gave no position. The later the fault, the nearer the reader came to a position."""
 
     NO_GRID = auto()
     OTHER_SIGNS = auto()
@@ -46,7 +46,10 @@ def unclear_size(sides: Sequence[str]) -> str:
 
 
 def much_in_doubt(doubtful: int, cells: int, pitch: float, obstructed: int) -> str:
-    """`obstructed` counts the doubtful cells that something seems to lie over."""
+    """Return the message that refuses a board with too many doubtful cells, with advice on what to try.
+
+    `obstructed` counts the doubtful cells that something seems to lie over.
+    """
     if pitch < _SMALL_PITCH:
         advice = f"which are only {pitch:.0f} pixels wide: zoom in, or take a screenshot at full size"
     elif 2 * obstructed > doubtful:

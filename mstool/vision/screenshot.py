@@ -1,4 +1,4 @@
-"""From the bytes of a picture to a reading."""
+"""Reading a screenshot from start to end: decoding the picture, finding its boards and choosing the best."""
 
 import io
 import warnings
@@ -22,19 +22,21 @@ MAX_PIXELS = 40_000_000
 _DECODING_BYTES = 8  # for each pixel
 
 _GUESSES = (3, 7, 8, 32)
-"""How many lattices are tried in each look. Once a board is settled, one more look is for any other."""
+"""How many lattices are tried in each round. After a convincing board, one more round looks for others."""
 
 _GUESSES_FOR_OTHERS = 6
 
 _MOST_TRIED = 4
-"""How many of the grids that one look finds are read."""
+"""The most grids that are read in one round of the search."""
 
 _CONVINCING_MERIT = 120
-"""A board of this merit is settled, as a beginner game under way is."""
+"""The `merit` at which a board is convincing, as a beginner game under way is."""
 
 
 def read_screenshot(data: bytes, box: PixelBox | None = None) -> ScreenshotReading:
-    """The board that reads best, however doubtful its cells. A picture with none raises `InputError`.
+    """Return the reading of the best board in a picture, even if its cells are doubtful.
+
+    Raises `InputError` if the picture has no board.
 
     With a `box`, in the pixels of `open_picture(data)`, nothing outside that is looked at.
     """
@@ -65,7 +67,7 @@ def read_screenshot(data: bytes, box: PixelBox | None = None) -> ScreenshotReadi
 
 
 def open_picture(data: bytes) -> Image.Image:
-    """Upright and in RGB. Its size is checked before any of it is decoded."""
+    """Decode a picture, and return it upright and in RGB. Its size is checked before any of it is decoded."""
     too_large = InputError(
         f"the picture is larger than the limit of {MAX_PIXELS:,} pixels; crop it to the board"
     )
@@ -97,7 +99,7 @@ def _opaque(image: Image.Image) -> Image.Image:
 
 
 def _within(image: Image.Image, box: PixelBox | None) -> tuple[int, int, int, int]:
-    """The part of the picture that a box holds, whichever of its corners comes first."""
+    """Return `box` in whole pixels, clipped to the picture. Its corners may be given in either order."""
     x0, y0, x1, y1 = box or (0, 0, *image.size)
     left, right = sorted(min(max(round(x), 0), image.width) for x in (x0, x1))
     top, bottom = sorted(min(max(round(y), 0), image.height) for y in (y0, y1))
@@ -107,7 +109,7 @@ def _within(image: Image.Image, box: PixelBox | None) -> tuple[int, int, int, in
 
 
 def _boards_in(view: View) -> Iterator[ReadBoard | Fault]:
-    """What is made of each grid that is found."""
+    """Search the view for grids, and yield for each the board that was read, or why the grid is no board."""
     guesser, located, read = LatticeGuesser(view.image), list[LocatedBoard](), list[ReadBoard]()
     for count in _GUESSES:
         settled = [
@@ -125,7 +127,7 @@ def _boards_in(view: View) -> Iterator[ReadBoard | Fault]:
 
 
 def _count_others(best: ReadBoard, boards: list[ReadBoard]) -> int:
-    """The boards that lie apart from the best and from each other, and are no mere scraps beside it."""
+    """Count the boards other than `best`, leaving out any that overlap a counted board or are too slight."""
     apart = [best.located.lattice]
     for board in boards:
         lattice = board.located.lattice

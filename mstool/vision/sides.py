@@ -1,4 +1,4 @@
-"""Whether a board ends on each side, is cut there, or cannot be told."""
+"""Telling, for each side of a board, whether the board ends there, is cut there, or is unclear."""
 
 import numpy as np
 
@@ -9,17 +9,17 @@ from mstool.vision.networks import chance
 from mstool.vision.straightening import View
 
 _THIN, _THIN_WHEN_TILTED = 0.25, 0.45
-"""In cells: less room than this beyond a side is no clear evidence of a border."""
+"""The least room beyond a side, in cells, that is clear evidence of a border."""
 
 _ALIKE, _UNLIKE = 6, 40
-"""A strip this few grey levels from the feet of cells is more cells, and one this many is a border."""
+"""Limits on `_strangeness`: a strip below the first is more cells, and above the second is a border."""
 
 _STRIP_SIDE = 20
 """The pixels to a cell at which a board's border is examined."""
 
 
 def cut_sides(view: View, board: LocatedBoard) -> tuple[str, ...]:
-    """The sides on which the board's border does not show."""
+    """Return the sides on which the board's border does not show."""
     x, y = board.lattice.x, board.lattice.y
     wider = Lattice(x.part(-1, x.count + 1), y.part(-1, y.count + 1))
     pixels = resample(view.image, wider, _STRIP_SIDE)[..., :3].astype(np.float32)
@@ -46,7 +46,7 @@ def cut_sides(view: View, board: LocatedBoard) -> tuple[str, ...]:
 
 
 def unclear_sides(board: LocatedBoard) -> list[str]:
-    """The sides on which the board may have a line of cells more or less."""
+    """Return the sides on which the board may have one line of cells more or fewer than was found."""
     unclear: list[str] = []
     for side in SIDES:
         last, beyond = _lines(board.around.on_board, side)
@@ -56,13 +56,15 @@ def unclear_sides(board: LocatedBoard) -> list[str]:
 
 
 def _from_side(array: Floats, side: str) -> Floats:
-    """The array, turned over so that this side is at the top."""
+    """Return the array, flipped or transposed so that `side` is at the top."""
     array = array.swapaxes(0, 1) if side in ("left", "right") else array
     return array[::-1] if side in ("bottom", "right") else array
 
 
 def _is_more_cells(pixels: Floats, room: float) -> bool:
-    """Whether the strip above a board is the foot of more cells. `pixels` have a margin of one cell."""
+    """Whether the strip above a board is the bottom edge of more cells. `pixels` have a margin of one
+    cell.
+    """
     # A frame is the same all along, while cells repeat.
     feet = np.median(_top_cells(pixels)[:, :, -5:-2], axis=1)
     ripples = (feet - feet.mean(axis=2, keepdims=True)).reshape(len(feet), -1)
@@ -73,7 +75,7 @@ def _is_more_cells(pixels: Floats, room: float) -> bool:
 
 
 def _strangeness(pixels: Floats, room: float) -> float:
-    """By how many grey levels the strip above a board differs from the feet of its cells."""
+    """Return by how many grey levels the strip above a board differs from the bottom edges of its cells."""
     cells = _top_cells(pixels)
     strips = cells[:, :, _STRIP_SIDE - max(1, int(room * _STRIP_SIDE)) :].reshape(*cells.shape[:2], -1)
     others = strips[1:].reshape(-1, strips.shape[2])
@@ -81,19 +83,24 @@ def _strangeness(pixels: Floats, room: float) -> float:
 
 
 def _top_cells(pixels: Floats) -> Floats:
-    """The line above a board and its first five, by line, cell, y and x. `pixels` have a cell of margin."""
+    """Return the pixels of the row above a board and of its first five rows, by row, column, y and x.
+
+    `pixels` have a margin of one cell.
+    """
     size = _STRIP_SIDE
     return pixels[:-size, size:-size].reshape(len(pixels) // size - 1, size, -1, size, 3).swapaxes(1, 2)[:6]
 
 
 def _lines(plane: Floats, side: str) -> tuple[float, float]:
-    """The mean chance of a survey's verdict in the board's last line on a side, and in the line beyond."""
+    """Return the mean chance in `plane`, a field of a survey, for the last line on `side` and the line
+    beyond.
+    """
     turned = _from_side(chance(plane), side)[:, MARGIN:-MARGIN]
     return float(turned[MARGIN].mean()), float(turned[MARGIN - 1].mean())
 
 
 def _rooms(view: View, lattice: Lattice) -> dict[str, float]:
-    """How far the picture reaches past each side of the board, in cells, where that is least."""
+    """Return the least distance, in cells, by which the picture reaches past each side of the board."""
     x, y = lattice.x, lattice.y
     steps = np.arange(0, 1.5, 0.02)[:, None]
     across, down = (np.array([axis.at(0.5), axis.at(axis.count - 0.5)]) for axis in (x, y))

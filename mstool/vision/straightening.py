@@ -1,7 +1,7 @@
 """Undoing the tilt and perspective of a photograph, so that a board's lines run along the pixels.
 
 Lines that were parallel on the screen or page meet at a vanishing point in the photograph. That point is
-found for the rows and for the columns, as the one from which the picture's edges line up most sharply.
+found for the rows and for the columns, as the point from which the picture's edges line up most sharply.
 """
 
 import math
@@ -17,16 +17,16 @@ _MOST_SLOPE, _MOST_SPREAD = 0.24, 0.12
 """The limits of a `_Fan`: a tilt of 13 degrees, and a side that is a quarter longer than the one opposite."""
 
 _EXAMINED_SIDE = 900
-"""The picture is shrunk to no more than this before its edges are examined."""
+"""The longest side, in pixels, to which a picture is shrunk before its edges are examined."""
 
 _ROUGH_POINTS, _FINE_POINTS = 2_000, 10_000
 _LEAST_GAIN, _LEAST_SHIFT = 1.1, 2.5
-"""A picture is left alone unless its edges would line up so much more sharply, and move so many pixels."""
+"""The least gain in sharpness, and the least shift in pixels, for which a picture is straightened."""
 
 _PLAIN_GAIN = 3
 
 _MOST_PIXELS, _FEW_PIXELS = 3_200_000, 500_000
-"""A larger picture is shrunk before it is straightened, and a smaller one is enlarged."""
+"""The sizes above which a picture is shrunk, and below which it is enlarged, when it is straightened."""
 
 
 class View(NamedTuple):
@@ -38,7 +38,9 @@ class View(NamedTuple):
     is_straightened: bool = False
 
     def depths(self, x: Floats, y: Floats) -> Floats:
-        """How many pixels inside the original picture these points lie. Outside, that is negative."""
+        """Return how many pixels inside the original picture each point lies, or a negative number if
+        outside.
+        """
         depths = [
             ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)) / math.hypot(x1 - x0, y1 - y0)
             for (x0, y0), (x1, y1) in zip(self.corners, np.roll(self.corners, -1, axis=0), strict=True)
@@ -47,16 +49,19 @@ class View(NamedTuple):
 
 
 class _Fan(NamedTuple):
-    """Lines through one vanishing point. Lengths are from the picture's middle, in halves of its length."""
+    """Lines through one vanishing point.
+
+    Lengths are measured from the picture's middle, and the unit is half of the picture's longer side.
+    """
 
     slope: float
-    """That of the line through the middle."""
+    """The slope of the line through the picture's middle."""
     spread: float
-    """How much steeper the lines get with their distance from that line."""
+    """How much steeper the lines get with their distance from the middle line."""
 
 
 def views_of(image: Image.Image) -> Iterator[View]:
-    """The picture straightened, if it is askew, and then as it is, unless it is plainly askew.
+    """Yield the straightened picture if the picture is askew, and then the original unless plainly askew.
 
     A straight board may stand before a tilted background.
     """
@@ -78,7 +83,7 @@ def _corners(image: Image.Image) -> Floats:
 
 
 def _sharpest_fan(light: Floats) -> tuple[_Fan, float]:
-    """The fan that the roughly level edges follow, and how much more sharply than they follow level lines."""
+    """Return the fan that the roughly level edges follow best, and its sharpness relative to level lines."""
     points, half = _edge_points(light), max(light.shape) / 2
     if points.shape[1] < 50:
         return _Fan(0, 0), 1
@@ -95,7 +100,9 @@ def _sharpest_fan(light: Floats) -> tuple[_Fan, float]:
 
 
 def _edge_points(light: Floats) -> Floats:
-    """The x and the y of points on roughly level edges, in a random order, and in the units of a `_Fan`."""
+    """Return the x and the y of points on roughly level edges, in a random order, and in the units of a
+    `_Fan`.
+    """
     smooth = light[:, :-4] + light[:, 1:-3] + light[:, 2:-2] + light[:, 3:-1] + light[:, 4:]
     change = np.abs(np.diff(smooth, axis=0)) / 5
     above, here, below = change[:-2], change[1:-1], change[2:]
@@ -114,13 +121,16 @@ def _edge_points(light: Floats) -> Floats:
 
 
 def _fans_around(middle: _Fan, step: float, slopes: int, spreads: int) -> Floats:
-    """So many steps each way. A spread moves most points less than a slope, so its steps are longer."""
+    """Return the fans within `slopes` steps of slope and `spreads` steps of spread from `middle`.
+
+    A spread moves most points less than a slope does, so its steps are longer.
+    """
     offsets = np.mgrid[-slopes : slopes + 1, -spreads : spreads + 1].reshape(2, -1).T
     return np.asarray(np.array(middle) + offsets * (step, 2 * step))
 
 
 def _sharpness(points: Floats, fans: Floats, bins: float) -> Floats:
-    """For each fan, how much the points crowd on a few of its lines. There are `bins` lines to a unit."""
+    """Return, for each fan, how much the points crowd on a few of its lines, with `bins` lines to a unit."""
     (x, y), count, sharpness = points, round(4 * bins) + 2, []
     for slope, spread in fans.tolist():
         places = ((y - slope * x) / (1 + spread * x) + 2) * bins
@@ -135,7 +145,7 @@ def _sharpness(points: Floats, fans: Floats, bins: float) -> Floats:
 
 
 def _warped(image: Image.Image, rows: _Fan, cols: _Fan) -> View:
-    """With both vanishing points sent to infinity."""
+    """Return the picture straightened, so that the lines of the fans `rows` and `cols` become parallel."""
     image = image.reduce(math.ceil(math.sqrt(image.width * image.height / _MOST_PIXELS)))
     width, height = image.size
     half = max(width, height) / 2

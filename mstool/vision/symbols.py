@@ -1,4 +1,4 @@
-"""A grid as an array of symbols, and counts over it."""
+"""A grid as an array of symbols, and counts of each cell's neighbours."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ Symbols = NDArray[np.str_]
 
 
 def neighbours_in(cells: Mask, cut: Sequence[str] = ()) -> NDArray[np.int_]:
-    """For each cell, how many of these lie around it. Whatever lies past a cut side counts too."""
+    """Return how many neighbours of each cell are in the mask `cells`. Cells past a cut side count too."""
     top, bottom, left, right = (int(side not in cut) for side in SIDES)
     rows, cols = cells.shape
     padded = np.zeros((rows + 2, cols + 2), int)
@@ -23,10 +23,10 @@ def neighbours_in(cells: Mask, cut: Sequence[str] = ()) -> NDArray[np.int_]:
 
 
 def clue_values(symbols: Symbols) -> NDArray[np.int_]:
-    """0 where there is no clue."""
+    """Return each cell's number, or 0 where the cell has no clue."""
     return np.where(np.char.isdigit(symbols), symbols, "0").astype(int)
 
 
 def overfull_clues(symbols: Symbols, doubtful: Mask, cut: Sequence[str]) -> Mask:
-    """The clues that count more mines than they have neighbours that could be unopened."""
+    """Return a mask of the clues whose number is greater than their count of possibly unopened neighbours."""
     return ~doubtful & (clue_values(symbols) > neighbours_in(~np.char.isdigit(symbols) | doubtful, cut))
