@@ -66,7 +66,10 @@ if sys.platform == "win32":
 
     @contextmanager
     def _time_limit_enforced() -> Iterator[None]:
-        """Windows has no alarms, so a thread watches the time limit and stops the bot with Ctrl-C."""
+        """Within the block, stop the bot with Ctrl-C at the time limit.
+
+        A thread watches the time, since Windows has no alarms.
+        """
         finished, lock = threading.Event(), threading.Lock()
 
         def watch() -> None:

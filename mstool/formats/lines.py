@@ -113,7 +113,10 @@ class Lines:
     """An iterator of numbered lines. It reads no further than it must, so a live pipe is answered at once."""
 
     def __init__(self, stream: BinaryIO, head: bytes) -> None:
-        """`head` is what was already read of the stream: four bytes or more, if it has so many."""
+        """Prepare to read the lines of `stream`, in the encoding that its first bytes show.
+
+        `head` is what was already read of the stream: four bytes or more, if it has so many.
+        """
         encoding = encoding_of(head)
         # A stray byte in UTF-8 spoils only its own document, and in a title it spoils nothing.
         errors = "surrogateescape" if encoding == "utf-8" else "strict"

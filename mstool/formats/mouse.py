@@ -99,7 +99,10 @@ class Buttons:
     """
 
     def __init__(self, on_click: Callable[[str, Cell | None], None]) -> None:
-        """`on_click` is given `left`, `right` or `middle`, and the cell, which is None off the board."""
+        """Start with no button down.
+
+        `on_click` is given `left`, `right` or `middle`, and the cell, which is None off the board.
+        """
         self._on_click = on_click
         self._down: set[str] = set()
         self._has_chorded = False

@@ -44,7 +44,10 @@ class Narrator(ABC):
     """A `Responder` in sentences, for a screen reader. It answers `help`, `board` and `look` itself."""
 
     def __init__(self, help: str, focus: Cell = (0, 0)) -> None:
-        """Each line of `help` after its first begins with one of the mode's commands."""
+        """Take the mode's commands from its `help` text.
+
+        Each line of `help` after its first begins with one of the mode's commands.
+        """
         self.commands = ("help", *[line.split()[0].rstrip(":") for line in help.splitlines()[1:]])
         self._help = help
         self._focus = focus

@@ -66,7 +66,9 @@ class Menu:
     def __init__(
         self, mode: Mode | None, note: Note, *, no_guess: bool = False, timeout: float | None = None
     ) -> None:
-        """`mode` is the mode that the window opens on, if any.
+        """Set up the window's menu.
+
+        `mode` is the mode that the window opens on, if any.
 
         `note` is told once of each fault of the disk.
         """

@@ -34,7 +34,10 @@ class BoardView:
     """
 
     def __init__(self, on_click: Callable[[str, Cell], None]) -> None:
-        """`on_click` is told of each click on a cell, by the rules of `Buttons`."""
+        """Set up a view whose zoom follows the window.
+
+        `on_click` is told of each click on a cell, by the rules of `Buttons`.
+        """
         self._on_click = on_click
         self._zoom: float | None = None  # None follows the window
         self._scroll = [0.0, 0.0]  # in cells

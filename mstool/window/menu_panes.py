@@ -109,7 +109,10 @@ class MenuPane(MenuPage):
         begin: Callable[[Choice], None],
         analyze: Callable[[Drop | str | None], None],
     ) -> None:
-        """`begin` starts a choice. `analyze` opens the editor, given a drop, the paste key, or None."""
+        """Set up the pane that shows the menu.
+
+        `begin` starts a choice. `analyze` opens the editor, given a drop, the paste key, or None.
+        """
         super().__init__(loop, menu, self)
         self.begin, self.analyze = begin, analyze
 

@@ -34,7 +34,10 @@ class ModePane(Pane):
         to_menu: Callable[[], None] | None = None,
         analyze: Callable[[Drop | str], None] | None = None,
     ) -> None:
-        """`analyze` opens the editor on a drop or the paste key. Without it, those go to the mode."""
+        """Set up the pane that shows `mode`.
+
+        `analyze` opens the editor on a drop or the paste key. Without it, those go to the mode.
+        """
         self.first_mode, self.board = mode, BoardView(self._click)
         self._timeline, self.picture = TimelineView(), PictureView()
         self._loop, self._to_menu, self._analyze = loop, to_menu, analyze

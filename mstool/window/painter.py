@@ -44,7 +44,10 @@ class Painter:
     def __init__(
         self, surface: Surface, scale: float, theme: Theme, hovered: str = "", pressed: str = ""
     ) -> None:
-        """`hovered` and `pressed` name the target under the pointer and the target that is held down."""
+        """Prepare to draw on `surface`.
+
+        `hovered` and `pressed` name the target under the pointer and the target that is held down.
+        """
         self.surface, self.scale, self.theme = surface, scale, theme
         self._hovered, self._pressed = hovered, pressed
         self.targets: list[Target] = []

@@ -82,7 +82,9 @@ def on_dark(colour: str) -> str:
 
 
 def _dimmed_risk(colour: str) -> str:
-    """A field of bright odds would glare. The redder the risk's colour, the more of it is kept."""
+    """Return a risk's colour, dimmed so that a field of odds does not glare. Redder colours are dimmed
+    less.
+    """
     hue, _, _ = rgb_to_hls(*Color(colour).normalize()[:3])
     return mixed("#3d4a60", "#c23f22", max(1 - 6 * hue, 0) ** 1.4)
 

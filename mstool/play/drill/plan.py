@@ -63,7 +63,9 @@ class Plan:
     """Chooses the questions of one round after another."""
 
     def __init__(self, request: Request, own: Iterator[Question], progress: Progress | None) -> None:
-        """`own` are the questions from the player's games.
+        """Set up the plan that chooses a drill's questions.
+
+        `own` are the questions from the player's games.
 
         Without `progress` the answers have no effect on the questions, which the seed alone decides.
         """
