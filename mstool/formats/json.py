@@ -112,7 +112,7 @@ def _source(fields: Fields | None, text: str, line: int, options: ReadOptions, n
 
         fields = load_fields(text, line)
     rows = fields.get("layout") or fields.get("grid")
-    is_ours = type(rows) is list and type(rows[0]) is str
+    is_ours = type(rows) is list and bool(rows) and type(rows[0]) is str
     if not is_ours and (key := _key_of_cells(fields)):
         return _from_cells(fields, key, options, note)
     if rows is None and (key := _key_of_mine_list(fields)):

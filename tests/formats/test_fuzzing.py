@@ -6,7 +6,7 @@ import pytest
 
 from tests.formats.fuzzing import OPTIONS, check, seeds
 
-FOUND = [b"\n||\x0c\n\x0c\n\n\n\x0c"]
+FOUND = [b"\n||\x0c\n\x0c\n\n\n\x0c", b'{"grid":[]}', b'{"layout":[],"grid":[[]]}', b'{"board":[]}']
 PIECES = [
     *'01?x.-*F# |,\t"[]:{}ab\x1b\u0663',
     "\n",
