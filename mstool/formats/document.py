@@ -1,4 +1,4 @@
-"""Converts between the types and a document's keys and values, which both JSON and headed text write."""
+"""Converts boards, positions, games and results to and from the keys and values of JSON and headed text."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -90,8 +90,8 @@ def _source_fields(source: Source) -> Fields:
 
 
 def check_extra(source: Source) -> None:
-    """Raise `InputError` if `extra` uses one of mstool's own key names in a way that would not
-    be read back.
+    """Raise `InputError` if a user's key in `source.extra` has a name that mstool uses, such as `mines`, and
+    so would be lost or changed when the document is written and read again.
     """
     ours = [key for key in source.extra if str(key).strip().lower() in OWN_KEYS | RESULT_KEYS]
     if not ours:

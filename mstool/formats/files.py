@@ -98,7 +98,7 @@ class _Replacement(Sink):
     def _finish(self, succeeded: bool) -> bool:
         """Rename the partial file to its final name.
 
-        Return True if it must stay as it is, to spare an older file.
+        If the command failed and an older file has that name, leave both files alone and return True.
         """
         with _as_input_error(self._name):
             self._stream.truncate(self._size)  # an interrupt may have cut the last document short

@@ -94,7 +94,11 @@ Only the rules in this module decide when to drop them.
 
 
 class EarlierResult(NamedTuple):
-    """What an earlier command left in a document."""
+    """Which keys of a document are the output of an earlier command, such as `analyze`, and not input.
+
+    It holds the kind of that result, the names of the keys to drop on reading, and whether claims such as
+    `solution` are to be kept.
+    """
 
     kind: type[Result] | None
     """The kind of result. None if there is none, or for an analysis from 1.0, which had no optional keys."""

@@ -86,8 +86,9 @@ def _no_object(text: str) -> InputError:
 
 
 def _skip_title(lines: Lines, note: Note) -> NumberedLine | None:
-    """Skip the lines of words before the JSON. If no JSON follows them, return their first line, or else
-    None.
+    """Skip any lines of words before the JSON, and return None if JSON follows them.
+
+    If the input ends with no JSON, return the first line of words.
     """
     first = None
     for number, text in lines:
@@ -197,7 +198,7 @@ class _Splitter:
             yield self._finish()
 
     def keep(self, text: str) -> None:
-        """Add a line to the open object."""
+        """Add a line to the text of the JSON object whose closing brace has not been read yet."""
         self._length += len(text) + 1
         if self._length > MAX_DOCUMENT:
             raise too_large(f"the document on line {self._first}", MAX_DOCUMENT)
@@ -207,8 +208,8 @@ class _Splitter:
             self._parts.append(text)
 
     def give_up(self) -> NumberedOutcome:
-        """Stop waiting for the open object to close, and return its first line with the fault
-        that it gives.
+        """Stop waiting for the closing brace of the current JSON object, and return the number of the
+        object's first line with the error from parsing it.
         """
         self.depth = 0
         return self._finish()
@@ -233,7 +234,7 @@ class _Splitter:
         return end
 
     def _take(self, text: str, first: int) -> int:
-        """Add the line, from `first`, to the open object.
+        """Add `text`, from the index `first`, to the JSON object that is being collected.
 
         Return the index at which the object or the line ends.
         """

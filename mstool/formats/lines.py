@@ -60,7 +60,10 @@ class Fences:
 
 
 def _may_be_row(text: str) -> bool:
-    """Whether the text beside a fence could be a row. Three or more blanks could be, but fewer are stray."""
+    """Whether the text that shares a line with a code fence could be a row of a grid.
+
+    Three or more spaces could be a row of blank cells, but fewer are taken for stray spaces.
+    """
     return bool(text.strip("> ")) or len(text) > 2
 
 

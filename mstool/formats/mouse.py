@@ -147,7 +147,9 @@ class Buttons:
                 self._on_click("left", cell)
 
     def finish(self) -> None:
-        """Make the right click that was held back, if there is one."""
+        """Make the right click that `press` put off because it might have been half of a chord, if there is
+        such a click.
+        """
         while self._idle_press:
             self._on_click("right", self._idle_press.pop())
 

@@ -177,9 +177,10 @@ def _stated_result(header: dict[str, str], events: list[NumberedLine]) -> str | 
 
 
 def _check_unfinished(header: dict[str, str], events: list[NumberedLine], note: Note) -> None:
-    """Raise `InputError` if an unfinished replay shows signs of being cut short.
+    """Raise `InputError` if a replay that ends before a win or a loss shows signs of being cut short.
 
-    Otherwise, at most note it.
+    Without such signs the user only gets a note, or nothing if the header says that the game is still in
+    play.
     """
     at, last = events[-1]
     patterns = (_MOUSE.match, _MARKS_TOGGLE.match, _WHOLE_LINE.fullmatch, _EVENTS.match)

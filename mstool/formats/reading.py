@@ -109,7 +109,12 @@ def attempt(
 
 
 def without_doubts(outcome: Outcome, note: Note) -> Source | InputError:
-    """The outcome as a source or a fault. A doubtful reading gives its sure part, or else its fault."""
+    """The board, position, game or error that a reader gave, for callers that cannot ask the user to check
+    it.
+
+    A `DoubtfulReading` is replaced by its sure part (the position with its doubtful cells unknown), or else
+    by its error.
+    """
     if not isinstance(outcome, DoubtfulReading | UnreadPicture):
         return outcome
     if isinstance(outcome, UnreadPicture) or outcome.sure_part is None:

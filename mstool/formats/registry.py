@@ -36,7 +36,9 @@ from mstool.formats.writing import StreamWriter, WriteOptions, Writer
 
 
 class _FormatModule(Protocol):
-    """A format's entry in `FORMATS` says which of these functions its module has."""
+    """The functions that a format's module may have. The format's entry in `FORMATS` says which it
+    does have.
+    """
 
     def read(self, lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
         """Yield each document of a text, or its fault, with the number of its first line."""

@@ -136,7 +136,7 @@ def read(lines: Lines, options: ReadOptions, note: Note) -> Iterator[NumberedOut
 
 
 def _next_paragraph(lines: Lines) -> list[NumberedLine]:
-    """The lines of one document, without what stands under its result keys."""
+    """Read the lines of the next document, leaving out the values of an earlier result, such as its steps."""
     paragraph: list[NumberedLine] = []
     size, key, has_block = 0, "", False
     for number, text in lines:
@@ -160,9 +160,10 @@ def _next_paragraph(lines: Lines) -> list[NumberedLine]:
 
 
 def _ends_here(lines: Lines, paragraph: list[NumberedLine]) -> bool:
-    """Whether the blank line just read ends the document.
+    """Whether the blank line just read ends the document whose lines so far are `paragraph`.
 
-    It does not if more of its rows have already arrived.
+    The document goes on after a heading, or if the next line with text continues it, as another row does.
+    Only input that can be read without waiting is looked at, so that a program on a pipe is answered at once.
     """
     if re.match(HEADING, paragraph[-1][1]):
         return False

@@ -39,7 +39,7 @@ class Writer(Protocol):
 
 
 class SeveralDocumentsError(InputError):
-    """A second document came for a format that holds one."""
+    """Raised when a second document is written in a format whose files hold only one document."""
 
 
 class StreamWriter:

@@ -63,7 +63,10 @@ def from_lines(lines: list[NumberedLine], options: ReadOptions, note: Note) -> I
 
 
 def _is_plainly_a_grid(outcome: Reading | Fault) -> bool:
-    """Whether a line on its own is more than a banner, a number or a list of coordinates."""
+    """Whether a single line was read as a row of three or more cells that are not all alike.
+
+    Other single lines are likelier a banner, a number or a list of coordinates.
+    """
     rows = outcome.table.rows if isinstance(outcome, Reading) else ("",)
     return len(rows[0]) > 2 and len(set("".join(rows))) > 1
 
@@ -96,7 +99,10 @@ def _entry(outcome: Reading | Fault, section: Section, note: Note) -> NumberedOu
 def _outcomes(
     section: Section, alphabet: Alphabet, options: ReadOptions, note: Note
 ) -> list[Reading | Fault]:
-    """A reading or a fault for each grid of the section, deciding whether blank lines separate grids."""
+    """A reading (the cells, with a meaning for each symbol) or a fault for each grid in the section.
+
+    A section is the lines between two titles. This decides whether its blank lines separate several grids.
+    """
     if options.total(0) is None and not options.cut and None in (section.mines, section.mines_left):
         options = replace(options, mines=section.mines, mines_left=section.mines_left)
 
@@ -164,21 +170,31 @@ def _counted_blocks(lines: list[NumberedLine]) -> list[list[NumberedLine]]:
 
 
 def _has_blank_rows(whole: Reading | Fault, blocks: list[list[NumberedLine]]) -> bool:
-    """Whether the blank lines are rows of blank cells, or may be such rows after trimming."""
+    """Whether the blank lines between `blocks` are, or may be, rows of blank cells within a single grid.
+
+    `whole` is the outcome of reading all the blocks together.
+    """
     if isinstance(whole, Reading):
         return any(not row.strip(BLANK) for row in whole.table.rows[1:-1])
     return whole.is_ambiguity and any(len({len(text) for _, text in block}) > 1 for block in blocks)
 
 
 def _stands_alone(part: Reading | Fault, block: list[NumberedLine]) -> bool:
-    """Whether a part has clues, and they fit in at least one way."""
+    """Whether a block of lines makes sense as a grid by itself. `part` is the outcome of reading it alone.
+
+    The block must have clues, and either show nothing odd or be refused only for having two readings.
+    """
     if isinstance(part, Fault):
         return part.is_ambiguity and any(re.search("[1-8]", text) for _, text in block)
     return part.has_clues and not part.doubts
 
 
 def _may_be_one_grid(blocks: list[list[NumberedLine]], read: list[Reading]) -> bool:
-    """Whether the blocks could be parts of one grid: equally wide, and either short or unequal in height."""
+    """Whether the blocks of lines could be a single grid that blank lines have split.
+
+    They must be equally wide. They must also differ in height, or include a block about twice as wide as it
+    is high, or wider.
+    """
     is_flat = any(2 * len(part.table.rows) <= len(part.table.rows[0]) + 1 for part in read)
     is_uneven = len(set(map(len, blocks))) > 1
     return len({len(block[len(block) // 2][1].strip()) for block in blocks}) == 1 and (is_uneven or is_flat)

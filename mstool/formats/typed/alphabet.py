@@ -1,4 +1,6 @@
-"""The symbols that people use for cells, and how unusual each meaning is for each."""
+"""The symbols that people type for cells, and how unusual it is for each to mean hidden, zero, flag
+or mine.
+"""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -77,7 +79,10 @@ _FIRST_STAND_IN = 0xF0000  # a plane that Unicode keeps for private use
 
 
 class Alphabet:
-    """What each symbol may mean. The meanings that the user gave as `symbols` override the usual ones."""
+    """What each symbol of a typed grid may stand for: a hidden cell, a zero, a flag or a mine.
+
+    The meanings that the user gave with the option `symbols` override the usual meanings.
+    """
 
     def __init__(self, symbols: str | Mapping[str, str] | None) -> None:
         self.given = {} if symbols is None else parse_symbols(symbols)
@@ -111,7 +116,7 @@ class Alphabet:
     def symbol(self, cell: str) -> str:
         """One character that stands for the text of a cell.
 
-        Longer text, such as `null`, gets a private character.
+        Longer text, such as `null`, is given a character from Unicode's private use area.
         """
         name = cell.strip().strip('"').strip() or BLANK
         if len(name) > 1 and (bold := re.fullmatch(r"\*\*(\w)\*\*", name)):
@@ -135,7 +140,11 @@ class Alphabet:
         return self.given.get(name) or self.given.get(name.swapcase())
 
     def usual(self, symbol: str) -> dict[str, int]:
-        """The symbol's usual meanings, each with its cost. Empty for a number and for an unknown symbol."""
+        """What the symbol usually stands for, each meaning with its penalty points, where 0 is the most
+        usual.
+
+        For `*` this is `{"mine": 0, "flag": 1}`. It is empty for a clue and for an unknown symbol.
+        """
         if named := self.named(symbol):
             return {named: 0, "flag": 0} if named == "mine" else {named: 0}
         return _USUAL.get(_CELL_WORD.sub(r"\1", self.name(symbol)).upper(), {})
@@ -149,12 +158,17 @@ class Alphabet:
         return symbol in "0" + NUMBERS or symbol in self.letters or bool(self.usual(symbol))
 
     def only_mines(self, text: str) -> bool:
-        """Whether the text is mines among blanks, so that every blank must be a cell."""
+        """Whether the text's only symbols are mines, such as `*`, so that its blanks must be the
+        safe cells.
+        """
         symbols = set(text) - set(' \t\n|",')
         return bool(symbols) and all(self.usual(each).keys() == {"mine", "flag"} for each in symbols)
 
     def learn_letters(self, lines: Iterable[str]) -> None:
-        """Add to `letters` each letter that these lines repeat as no word does, as in `ooo1`."""
+        """Add to `letters` the letters that these lines seem to use as cells, such as the `o` in `ooo1`.
+
+        Such a letter is repeated in a way that it would not be in a word.
+        """
         for text in lines:
             if (runs := re.findall(r"([^\W\d_])\1\1|(?<!\w\w\w)([^\W\d_])\2\d|\d([^\W\d_])\3", text)) and (
                 len(set(filter(str.isalpha, text))) < 5
@@ -162,7 +176,10 @@ class Alphabet:
                 self.letters.update(map("".join, runs))
 
     def has_words(self, text: str) -> bool:
-        """Whether text has a word: two different letters that are no cells. One letter may be a typo."""
+        """Whether the text has a word, which takes two different letters that are not symbols for cells.
+
+        A single such letter may be a typo in a row.
+        """
         if not re.search(r"[^\W\d_]{2}", text):
             return False
         if re.search(r"[,;|\t]|\S +\S+ +\S", text) and not re.search(

@@ -28,7 +28,10 @@ _STRINGS = re.compile(r'(?:[\s,;]*+"[^"\n]*+")++\s*+')
 
 
 def without_code(lines: list[NumberedLine], alphabet: Alphabet) -> Iterator[NumberedLine]:
-    """The lines, with each list of rows in code replaced by plain rows between bars, inside a fence."""
+    """Yield the lines, with each grid that is written as code, such as `[[0, 1], [1, 1]]`, turned into rows.
+
+    Each row gets a line of its own, such as `|0, 1|`, and a code fence goes above and below the grid.
+    """
     text = "\n".join(text for _, text in lines)
     done = at = 0  # the lines before `done` are dealt with, and `at` is a place in the text
     counted = row = 0

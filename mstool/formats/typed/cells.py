@@ -16,10 +16,11 @@ _BOX = re.compile(r"\[(.?)\]")
 
 
 def outer_bars(table: Table, alphabet: Alphabet) -> Iterator[Table]:
-    """Yield each way to read the bars at the ends of the rows: as a frame, or as the side of a blank cell.
+    """Yield a table for each way to read a `|` at the end of the rows: as a frame, or as a separator with a
+    blank cell beyond it.
 
     A blank cell is possible if a blank as wide as a cell stands outside the bar, or if the other end has no
-    bar. Adding a bar beyond the blank makes it a cell.
+    bar. The blank is made a cell by adding another bar beyond it.
     """
     rows = [table.rows[at].split("|") for at in table.filled]
     sample = next((field for row in rows for field in row[1:-1] if field.strip()), "")
@@ -50,7 +51,7 @@ def outer_bars(table: Table, alphabet: Alphabet) -> Iterator[Table]:
 
 
 def cells(table: Table, alphabet: Alphabet) -> Iterator[Table]:
-    """Yield each way to turn the rows into one character for each cell.
+    """Yield each way to turn the rows into one character for each cell, as `1, ?, F` becomes `1?F`.
 
     The rows may still differ in length.
     """
@@ -87,8 +88,9 @@ def cells(table: Table, alphabet: Alphabet) -> Iterator[Table]:
 
 
 def _unboxed(rows: list[str], alphabet: Alphabet) -> list[str]:
-    """The rows with each box, such as `[ ]` or `[F]`, turned into a symbol, if only unopened
-    cells are boxes.
+    """The rows with each cell in brackets, such as `[ ]` or `[F]`, turned into a single symbol.
+
+    The rows are unchanged unless some clues stand outside the brackets.
     """
     text = "".join(rows)
     outside = _BOX.sub("", text)
@@ -142,10 +144,10 @@ def separators(rows: list[str], alphabet: Alphabet) -> Iterator[str]:
 
 
 def _one_symbol_each(fields: list[list[str]], alphabet: Alphabet, is_sure: bool) -> list[str]:
-    """The rows with one character for each field, or no rows if the fields are not single cells.
+    """The rows with one character for each field, or [] if the fields are not single cells.
 
-    A long field may be one cell, as `null` is, or several, as `01?` is. `is_sure` says that the separator is
-    seldom anything else.
+    A long field may be one cell, as `null` is, or several, as `01?` is. `is_sure` says that the rows were
+    split at a character, such as a comma, that is nearly always a separator.
     """
     symbols = {cell: alphabet.symbol(cell) for cell in dict.fromkeys(chain.from_iterable(fields))}
     names = set(map(alphabet.name, symbols.values()))

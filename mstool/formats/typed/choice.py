@@ -1,7 +1,8 @@
-"""Choosing among the readings of a typed grid, or refusing to.
+"""Choosing among the readings of a typed grid (the ways to understand its symbols), or refusing to.
 
-The reading with the lowest cost is called the natural reading. If its clues do not fit, that is the error. If
-a rival reading costs about the same and gives other answers, the grid is refused and both are shown.
+Each reading has a cost, in penalty points for being unlikely. The cheapest is called the natural reading, and
+any other is a rival. If the natural reading's clues do not fit, that is the error. If a rival costs about the
+same and gives other answers, the grid is refused and both readings are shown.
 """
 
 from dataclasses import replace
@@ -23,9 +24,10 @@ _PREVIEW_ROWS, _PREVIEW_COLS = 12, 40
 
 
 def choose(tables: list[Table | Fault], alphabet: Alphabet, options: ReadOptions) -> Reading | Fault:
-    """The natural reading of these tables, or a fault if it does not fit or has a close rival.
+    """The likeliest way to read a typed grid, or a fault if its clues do not fit or another way is about as
+    likely.
 
-    `tables` must have the likeliest table first.
+    `tables` holds the ways to cut the text into cells, and must have the likeliest first.
     """
     scorers = [Scorer(each, alphabet, options) for each in tables if isinstance(each, Table)]
     ranked = sorted(((each, scorer) for scorer in scorers for each in scorer.readings()), key=_by_cost)
@@ -65,13 +67,17 @@ def _by_cost(pair: tuple[Reading, Scorer]) -> tuple[int, bool, bool]:
 
 
 def _explains(reading: Reading, least: Reading) -> bool:
-    """Whether this reading's fault is the one to report: it is `least`, or it fits but is far-fetched."""
+    """Whether the error message for a refused grid should describe `reading`.
+
+    It should if `reading` is `least`, the likeliest acceptable reading, or if its clues fit but it gives some
+    symbol a meaning too unlikely to accept.
+    """
     return reading is least or (reading.fits and bool(reading.far_fetched()))
 
 
 def _ties(rival: Reading, least: Reading) -> bool:
-    """Whether the rival costs so nearly as little as `least`, the natural reading, that it may have been
-    meant.
+    """Whether `rival`, another way to read the grid, is so nearly as likely as `least`, the likeliest way,
+    that the user may have meant it.
     """
     if rival.far_fetched() and (rival.cost >= least.cost or BLANK in rival.far_fetched()):
         return False
@@ -79,7 +85,9 @@ def _ties(rival: Reading, least: Reading) -> bool:
 
 
 def _margin(rival: Reading, least: Reading) -> int:
-    """How much more than `least`, the natural reading, a rival may cost and still tie."""
+    """How many more penalty points `rival` may have than `least`, the likeliest reading of the grid, and
+    still count as equally likely.
+    """
     if rival.doubts.keys() >= least.doubts.keys() != set():
         return 0
     if rival.doubts:
@@ -116,7 +124,7 @@ def _both(first: Reading, second: Reading) -> str:
 
 
 def _telling(reading: Reading, other: Reading) -> str:
-    """The value of the option `symbols` that picks `reading` and rules out `other`.
+    """The value of the option `symbols`, such as `hidden=x`, that picks `reading` and rules out `other`.
 
     If only `other` has some symbol, say a blank for zeros, then naming `0` as the zero rules that symbol out.
     """

@@ -102,7 +102,9 @@ def _counts_either_way(labels: list[str]) -> bool:
 
 
 def _is_run(labels: Sequence[str]) -> bool:
-    """Whether the labels count up, as letters or as numbers, of which only the last digits may be shown."""
+    """Whether the labels count up, as `a b c` or `1 2 3` do. Numbers may show only their last digit:
+    `8 9 0 1`.
+    """
     if len(labels) < 2 or len(labels[0]) > 4:
         return False
     plain = [label.lower().lstrip("0") or "0" for label in labels]

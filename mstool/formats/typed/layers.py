@@ -1,8 +1,8 @@
-"""Every rectangle of cells that some lines could be.
+"""Listing the tables, or rectangles of cells, that the lines of a typed grid could be.
 
-What surrounds the cells is taken off from the outside in: a prefix, first lines of numbers, rules, labels,
-the frame, separators and margins. Where a layer could also be cells, both are offered, and the numbers
-decide.
+What surrounds the cells is taken off in layers, from the outside in: a prefix such as `>`, first lines of
+numbers, horizontal lines, labels, the frame, separators and margins. Where a layer could also be cells, the
+table is listed both with and without it, and the fit of the clues decides later.
 """
 
 import re
@@ -23,7 +23,10 @@ Layer = Callable[[Table, Alphabet], Iterator[Table | Fault]]
 
 
 def tables(text: Table, alphabet: Alphabet, *, is_cut: bool = False) -> list[Table | Fault]:
-    """Every table that the lines could be, the likeliest first. A failed attempt is listed as its fault."""
+    """Every way to cut the typed lines into a rectangle of cells, the likeliest first.
+
+    A way that fails, as when the rows differ in length, is listed as its error.
+    """
     if _lists_cells(text):
         message = "these lines give one cell each, by its place; mstool reads a grid as rows of cells"
         return [Fault(text.lines[text.filled[0]], InputError(message))]
@@ -110,7 +113,9 @@ _NUMBERS = re.compile(r"(?i)\s*+([1-9]\d{0,6}|0)((?:\s*+[\sx\u00d7,;]?\s*+\b\d{1
 
 
 def _header(table: Table, alphabet: Alphabet) -> Iterator[Table]:
-    """The table as it is, and with up to three first lines of numbers taken as its size and total."""
+    """Yield the rows unchanged, and also without first lines of numbers, such as `9 9 10`, that may give the
+    grid's size and mine total.
+    """
     filled, ways = table.filled, [table]
     for count, at in enumerate(filled[:-1][:3], 1):
         header = [table.rows[each] for each in filled[:count]]
@@ -126,10 +131,10 @@ def _header(table: Table, alphabet: Alphabet) -> Iterator[Table]:
 
 
 def _stated_size(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
-    """Yield the table if its size agrees with the limit, its labels and the numbers above it, or else a
-    fault.
+    """Yield the table if its size is within `MAX_SIDE` and agrees with its column labels and with any header
+    such as `9 9 10`. Otherwise yield a fault.
 
-    One of those numbers may become the table's mine total.
+    A number in the header that is not part of the size becomes the table's mine total.
     """
     height, width, numbers = len(table.rows), len(table.rows[0]), table.size
     sizes = [(numbers[:2], numbers[2:]), (numbers[1:], numbers[:1])]
@@ -158,8 +163,9 @@ _THIN_RULE = re.compile(r"\s*+\|(\s*+-\s*+\|)++\s*+")
 
 
 def _rules(table: Table, alphabet: Alphabet) -> Iterator[Table]:
-    """Yield the table without the horizontal lines of its frame, and with those that could be
-    rows of cells.
+    """Yield the table without its horizontal lines, such as `+---+`.
+
+    If a line such as `-----` could be a row of cells, a table that keeps the line is yielded too, or instead.
     """
     rows = table.rows
     ruled = [at for at, row in enumerate(rows) if _RULE.fullmatch(row)]
@@ -220,7 +226,9 @@ def _shape(row: str) -> tuple[int, int]:
 
 
 def _blank_lines(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
-    """Yield the table without its empty lines, and with them if they could be trimmed rows of blank cells."""
+    """Yield the table without its empty lines, and with them if they could be rows of blank cells whose
+    spaces were trimmed away.
+    """
     rows, filled = table.rows, table.filled
     texts = [rows[at] for at in filled]
     padding = [at for at in filled if not rows[at].strip("| ")]

@@ -1,4 +1,4 @@
-"""One meaning for each symbol of a table, and the document that results."""
+"""`Reading`: a meaning for each symbol of a typed grid, and the board or position that results."""
 
 from dataclasses import dataclass, field
 
@@ -14,6 +14,13 @@ _LAYOUT = str.maketrans(CLUES + FLAG, 9 * SAFE + MINE)
 
 @dataclass
 class Reading:
+    """A way to understand a typed grid: its cells (`table`), and a meaning for each symbol, such as "hidden"
+    for `x`.
+
+    `cost` is penalty points: the higher it is, the less likely it is that the user meant this reading. `fits`
+    is False once the clues or the total are found to be impossible with these meanings.
+    """
+
     table: Table
     meanings: dict[str, str]
     alphabet: Alphabet
@@ -55,10 +62,11 @@ class Reading:
         self.doubts[name] = symbols
 
     def far_fetched(self) -> list[str]:
-        """The symbols that keep this reading from being taken, however low its cost.
+        """The symbols whose meanings here are too unlikely to accept, even if no other reading is better.
 
-        A symbol does so if it is `unfounded`, or if it has an unusual meaning and causes a doubt. A blank
-        always counts as unusual, since it may be a stray space or a missing cell.
+        These are the `unfounded` symbols, and any symbol whose unusual meaning causes a doubt (something rare
+        in real games, such as a wrong flag). A blank always counts as unusual, since it may be a stray space
+        or a missing cell.
         """
         blamed = [symbol for symbols in self.doubts.values() for symbol in symbols]
         if self.table.padded and (self.doubts or self.meanings.get(BLANK) == "hidden"):
@@ -71,7 +79,10 @@ class Reading:
         ]
 
     def is_stranger_than(self, other: "Reading") -> bool:
-        """Whether this reading, leaving doubts aside, is clearly less usual than `other`."""
+        """Whether this reading needs clearly less usual symbols or formatting than `other` does.
+
+        Only the penalty points for the table and for the symbols' meanings count, and not how the clues fit.
+        """
         own, others = (
             each.table.cost + sum(self.alphabet.cost(*pair) for pair in each.meanings.items())
             for each in (self, other)
@@ -79,7 +90,11 @@ class Reading:
         return own > others + 1
 
     def is_guessed(self) -> bool:
-        """Whether some symbol is neither named by the user nor used as mstool itself uses it."""
+        """Whether the meaning of any symbol was guessed: the user did not give it, and it is not mstool's
+        own.
+
+        Taking `x` for a hidden cell is a guess, and taking `?` for a hidden cell is not.
+        """
         own = {MINE: "mine", SAFE: "" if self.has_clues else "zero"}
         own = own if self.is_board else {HIDDEN: "hidden", FLAG: "flag"}
         guesses = (each for each in self.meanings.items() if not self.alphabet.named(each[0]))

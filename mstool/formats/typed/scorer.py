@@ -1,8 +1,8 @@
-"""Weighing what the symbols of a table could mean.
+"""Weighing what the symbols of a typed grid could mean.
 
 Any symbol may mean hidden, zero, flag or mine, and a reading gives each symbol one meaning. Each reading has
-a cost. An unusual meaning adds a little. A doubt, which is something that real games seldom show, such as a
-zero beside a hidden cell, adds more.
+a cost, in penalty points, and the cheapest is the likeliest. An unusual meaning adds a little. A doubt, which
+is something that real games seldom show, such as a zero beside a hidden cell, adds more.
 """
 
 import re
@@ -36,7 +36,10 @@ _FEWEST_CELLS = 12
 
 
 def _exceeds(left: Planes, right: Planes) -> CellSet:
-    """The cells whose left number is the greater: a bit-sliced comparison, from the lowest bit up."""
+    """The cells whose number in `left` is greater than their number in `right`.
+
+    All the cells are compared at once, a binary digit at a time from the lowest (a bit-sliced comparison).
+    """
     greater = 0
     for one, other in zip(left, right, strict=True):
         greater = one & ~other | greater & ~(one ^ other)
@@ -44,15 +47,19 @@ def _exceeds(left: Planes, right: Planes) -> CellSet:
 
 
 def _growing(cost: int, cells: int) -> int:
-    """The cost of a doubt that affects this many `cells`.
+    """The penalty points for an oddity, such as a wrong flag, that shows in this many `cells` of a typed
+    grid.
 
-    It grows, since one cell may be a slip but many are not.
+    One cell gives `cost`, and each doubling of the cells adds 2. A single odd cell may be the user's slip,
+    but many suggest that the symbols have been misunderstood.
     """
     return cost + 2 * (cells.bit_length() - 1)
 
 
 class Scorer:
-    """Lists and weighs the readings of one table."""
+    """Lists the ways to give a meaning to each symbol of a typed grid, and scores how unlikely each
+    way is.
+    """
 
     def __init__(self, table: Table, alphabet: Alphabet, options: ReadOptions) -> None:
         self.table, self.alphabet, self.options = table, alphabet, options
@@ -66,7 +73,11 @@ class Scorer:
         self._proofs: dict[CellSet, Knowledge | ContradictionError] = {}
 
     def readings(self) -> Iterator[Reading]:
-        """Every reading, with the part of its cost that needs no solver. `prove` adds the rest."""
+        """Yield each way to give the grid's symbols a meaning, with penalty points for what is unlikely in
+        it.
+
+        The points that need the solver are left for `prove` to add.
+        """
         if len(self.symbols) > 26 or not all(self._can_be_cell(symbol) for symbol in self.symbols):
             return
         self._find_cells()
@@ -101,8 +112,8 @@ class Scorer:
     def _is_like_an_opening(self, symbol: str) -> bool:
         """Whether the symbol's cells look like the zeros of an opening.
 
-        They do if clues wall them off from every other symbol, and those clues need no mine among them. A
-        symbol that usually means zero is allowed a few exceptions, which may be typos.
+        They do if clues wall them off from every other symbol, and those clues can find all their mines
+        elsewhere. A symbol that usually means zero is allowed a few exceptions, which may be typos.
         """
         cells = self.cells[symbol]
         others, rim = self.unopened ^ cells, self.shape.around(cells) & self.clues
@@ -118,7 +129,9 @@ class Scorer:
         return [symbol for symbol in symbols if "zero" in self.alphabet.usual(symbol)]
 
     def _short_of(self, cells: CellSet) -> CellSet:
-        """The clues whose number is greater than the count of these cells around them."""
+        """The clues that have too few of `cells` around them to hold their mines, such as a 3 beside only
+        two.
+        """
         return _exceeds(self.known.numbers, self.shape.counts(cells)) & self.clues
 
     def _miscounted(self, mines: CellSet, shown: CellSet) -> CellSet:
@@ -254,8 +267,10 @@ class Scorer:
             reading.fits = False
 
     def prove(self, reading: Reading) -> None:
-        """Run the solver on a reading that is a position, and add to its cost for a clash or for unlikely
-        flags.
+        """Run the solver on the position that `reading` gives, and add penalty points to the reading for a
+        clash or for unlikely flags.
+
+        A clash also sets `reading.fits` to False. A reading that is a board is left as it is.
         """
         if reading.is_board or not reading.fits:
             return
@@ -321,7 +336,11 @@ class Scorer:
         return known
 
     def fits_total(self, reading: Reading) -> bool:
-        """Whether the user's mine total, if any, fits the reading. This is used only to settle ties."""
+        """Whether the grid, read in this way, can hold the mine total that the user gave. True if none was
+        given.
+
+        This is used only to choose between equally likely readings.
+        """
         total = self.options.total(self._where(reading, "flag").bit_count())
         if total is None or reading.is_board:
             return total in (None, self._where(reading, "mine").bit_count())
@@ -329,7 +348,8 @@ class Scorer:
         return 0 <= total <= self.shape.size and isinstance(self._deduce(zeros, total), Knowledge)
 
     def masked_typo(self, reading: Reading) -> Fault | None:
-        """The fault of a typo that this reading hides by taking the zeros for hidden cells, or None.
+        """The error for a mistyped clue that goes unnoticed because `reading` takes the zeros for hidden
+        cells, or None.
 
         With `.` for zeros and `?` for hidden cells, nearly any wrong clue fits if `.` is hidden too.
         """
@@ -344,7 +364,9 @@ class Scorer:
         return self.fault(replace(natural[0], doubts={}))
 
     def fault(self, reading: Reading) -> Fault:
-        """The fault to report for a reading that does not fit or is far-fetched."""
+        """The error, with its line, that says why `reading` is refused: a symbol is unclear, or no layout
+        fits.
+        """
         if doubted := reading.far_fetched():
             return self._unclear(doubted[0])
         error = self._board_fault(reading) if reading.is_board else self._proof(reading)
@@ -378,8 +400,8 @@ class Scorer:
         return InputError(f"the layout has {board.mines}")
 
     def too_many_symbols(self) -> Fault:
-        """The fault to report when the table has no reading at all, because of unknown or
-        too many symbols.
+        """The error to report when no meanings could be tried for the grid's symbols, because a symbol is
+        unknown or there are too many.
         """
         if unknown := [symbol for symbol in self.symbols if not self.alphabet.usual(symbol)]:
             return self._unclear(min(unknown, key=self._can_be_cell))

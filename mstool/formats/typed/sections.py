@@ -27,7 +27,10 @@ _NUMBERED_WORD = re.compile(r"(\s*+[^\W\d_]++ ?)(\d++)行?(?: ?: ?| )(?=.*\S)")
 
 @dataclass
 class Section:
-    """A run of lines with no title or fence in it, and the facts that the words around it state."""
+    """Consecutive lines of pasted text that may hold grids, with no title or code fence among them.
+
+    It also holds what the words around those lines state, such as the total in "Mines: 10".
+    """
 
     lines: list[NumberedLine] = field(default_factory=list)
     mines: int | None = None
@@ -44,7 +47,7 @@ class Section:
 
     @property
     def line_numbers(self) -> set[int]:
-        """The lines of the text on which its rows stand."""
+        """The numbers of the section's lines that are not blank."""
         return {number for number, text in self.lines if text.strip()}
 
     def state(self, stated: Facts, line: int) -> None:
@@ -115,7 +118,11 @@ def _commented(lines: list[NumberedLine], alphabet: Alphabet) -> set[int]:
 
 
 def _by_comment(section: Section, commented: set[int]) -> list[Section]:
-    """The section, parted at blank lines into comments and the rest. Rows that touch stay together."""
+    """The section's lines, split at blank lines into sections that are code comments and sections that are
+    not.
+
+    `commented` holds the line numbers of the comments. Lines with no blank line between them stay together.
+    """
     parts: list[Section] = []
     for is_filled, group in groupby(section.lines, lambda line: bool(line[1].strip())):
         run = list(group)
@@ -140,14 +147,18 @@ def _check_limits(lines: list[NumberedLine]) -> None:
 
 
 def _unescaped(text: str) -> list[str]:
-    """The lines of a string literal in which a backslash and `n` end each line. Other text is one line."""
+    """The text split into lines at each backslash and `n`, if it is a string literal from code.
+
+    Any other text is returned as a single line.
+    """
     found = "\\n" in text and _STRING.fullmatch(text)
     return found[2].split("\\n") if found else [text]
 
 
 def _without_row_words(lines: list[NumberedLine], alphabet: Alphabet) -> list[NumberedLine]:
-    """The lines without a word that comes before the row numbers of three or more of them, as
-    in "Zeile 1:".
+    """The lines with the word taken out of row labels, so that "Zeile 1:" becomes "1:".
+
+    The same word must start three or more lines in a row.
     """
     kept: list[NumberedLine] = []
     for word, group in groupby(lines, lambda line: (found := _NUMBERED_WORD.match(line[1])) and found[1]):
@@ -205,7 +216,11 @@ def _untabbed(section: Section) -> Section:
 
 
 def _parted(section: Section) -> Section:
-    """Put a blank line at each rule that has several rows on both sides, since it may part two grids."""
+    """The section with a blank line at each divider, such as `-----`, that has several rows above and below
+    it.
+
+    Such a divider may separate two grids, and blank lines are where grids are split later.
+    """
     others = {symbol for _, text in section.lines if not _RULE.fullmatch(text) for symbol in text}
     runs = [
         (is_rule, list(run))
@@ -224,7 +239,11 @@ def _parted(section: Section) -> Section:
 
 
 def _sized_cases(section: Section) -> list[Section]:
-    """A contest's file: each grid follows its size. Their count may come first, and `0 0` may end them."""
+    """A section for each grid, if the lines are a programming contest's input, or else just `section`.
+
+    In such input each grid follows its size, such as `4 4`. The count of grids may come first, and `0 0`
+    last.
+    """
     lines = [line for line in section.lines if line[1].strip()]
     count = lines.pop(0)[1].strip() if lines[0][1].strip().isdecimal() else None
     is_ended = bool(lines) and lines[-1][1].split() == ["0", "0"]

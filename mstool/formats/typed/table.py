@@ -1,4 +1,4 @@
-"""Lines of text on their way to being a rectangle of cells."""
+"""`Table`, which holds typed lines while they are cut into cells, and `Fault`, an error at a line."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -12,7 +12,11 @@ DROPPED_CELLS = 3
 
 @dataclass(frozen=True)
 class Table:
-    """Rows of text. Once every layer is taken off, each character is a cell."""
+    """The rows of a typed grid, with what has been learnt about them, such as the mine total above them.
+
+    The rows start as typed. Labels, frames and separators are then taken off until each character is a cell,
+    so that `A | 1 | ? |` becomes `1?`. `cost` is the penalty points for unlikely choices made on the way.
+    """
 
     rows: tuple[str, ...]
     lines: tuple[int, ...]

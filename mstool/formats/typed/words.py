@@ -1,4 +1,6 @@
-"""Lines of words around a grid: those that state a fact, and those that may be a row after all."""
+"""Lines of words around a typed grid: finding facts such as "Mines: 10", and rows that only look
+like words.
+"""
 
 import re
 from itertools import pairwise
@@ -97,8 +99,9 @@ def _ends_as_row(text: str, row: str, alphabet: Alphabet) -> bool:
 
 
 def _has_shape_of_row(text: str, row: str, alphabet: Alphabet, *, is_between_rows: bool) -> bool:
-    """Whether the text is shaped like `row` but has letters, as typos in "0l?O" or names of
-    cells in "ABC?".
+    """Whether the text has the length and spacing of `row`, and may be a row despite its letters.
+
+    The letters may be typos, as in "0l?O", or names for cells, as in "ABC?".
     """
     if len(text) < 4 or (len(text), len(text.split())) != (len(row), len(row.split())):
         return False
@@ -124,5 +127,5 @@ def _has_word_for_cell(text: str, row: str) -> bool:
 
 
 def is_number(text: str) -> bool:
-    """Whether this is a count, a size or the like, which may follow a word in a title."""
+    """Whether the text is a number or a size, such as `#3` or `9x9`, which may follow a word in a title."""
     return re.fullmatch(r" *+#?\d++( ?[x.,-] ?\d++)?", text) is not None

@@ -278,7 +278,9 @@ class Session:
         return self.wait_for("Dealing", lambda progress: make_board(spec, pending.index, progress))
 
     def _with_mines(self, start: Cell) -> Game:
-        """The game, flags and all, with mines laid around `start`."""
+        """Deal a board for a first click on `start`, and return a game on it that keeps the
+        player's flags.
+        """
         assert isinstance(self.origin, PendingDeal)
         try:
             return Game(self._deal(self.origin, start), self.game.grid)
