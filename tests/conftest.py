@@ -1,6 +1,11 @@
 """No test, and no process that one starts, sees the real history or another test's."""
 
+import os
+
 import pytest
+
+# Tests run side by side, and NumPy's idle threads would spin on the cores that the other tests need.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(autouse=True, scope="session")
