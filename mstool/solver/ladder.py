@@ -132,7 +132,8 @@ class Ladder:
     def _count(self) -> None:
         """Prove what the mine total adds.
 
-        It uses the frontier from before `_chain`'s proofs, which its diagrams imply.
+        It uses the frontier as it was before `_chain` ran. That loses nothing, since the frontier's diagrams
+        already imply every cell that `_chain` proved.
         """
         mines, inside = self._mines_left, self._interior.bit_count()
         if mines is None:
