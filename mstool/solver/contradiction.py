@@ -134,8 +134,9 @@ def _blame_clue(given: Knowledge, clue: CellIndex) -> ContradictionError:
 
 
 def clashing_clues(groups: Iterable[Component], culprit: CellIndex) -> list[CellIndex]:
-    """Return clues from the component of `culprit` that contradict each other, and that all are needed for
-    it.
+    """Return clues from the component of `culprit` that contradict each other.
+
+    Without any one of those clues, a layout would fit the rest.
     """
     budget = budgets.for_proofs()
     component = next(group for group in groups if any(clue == culprit for clue, _, _ in group))

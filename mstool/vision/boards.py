@@ -12,7 +12,7 @@ from mstool.vision.lattice import Lattice, Mask
 from mstool.vision.locating import LocatedBoard
 from mstool.vision.networks import FOREIGN
 from mstool.vision.reading import ScreenshotReading
-from mstool.vision.refusals import Fault, much_in_doubt, unclear_size
+from mstool.vision.refusals import Rejection, much_in_doubt, unclear_size
 from mstool.vision.sides import cut_sides, unclear_sides
 from mstool.vision.straightening import View
 from mstool.vision.symbols import clue_values, neighbours_in, overfull_clues
@@ -75,8 +75,8 @@ class ReadBoard(NamedTuple):
         )
 
 
-def read_boards(view: View, boards: Sequence[LocatedBoard]) -> Iterator[ReadBoard | Fault]:
-    """Yield what was read from each located board, or the `Fault` that says why it is no board.
+def read_boards(view: View, boards: Sequence[LocatedBoard]) -> Iterator[ReadBoard | Rejection]:
+    """Yield what was read from each located board, or the `Rejection` that says why it is no board.
 
     Puzzles that stand in line on a page are found as one grid, and are read apart.
     """
@@ -88,7 +88,7 @@ def read_boards(view: View, boards: Sequence[LocatedBoard]) -> Iterator[ReadBoar
             yield outcome
 
 
-def _read_board(view: View, located: LocatedBoard) -> ReadBoard | Fault:
+def _read_board(view: View, located: LocatedBoard) -> ReadBoard | Rejection:
     image, lattice, cut = view.image, located.lattice, cut_sides(view, located)
     cells = read_cells(image, located, cut)
     outside = _outside(view, lattice)
@@ -97,9 +97,9 @@ def _read_board(view: View, located: LocatedBoard) -> ReadBoard | Fault:
     unclear, (left, top, right, bottom) = unclear_sides(located), lattice.box
     is_speck = cells.symbols.size < 40 and (right - left) * (bottom - top) < image.width * image.height / 5
     if is_speck and (cells.doubtful.any() or unclear or np.count_nonzero(clue_values(cells.symbols)) < 4):
-        return Fault.NO_GRID  # a few buttons or lines of text
-    if mines_left is None and (fault := _not_minesweeper(cells, cut)):
-        return fault
+        return Rejection.NO_GRID  # a few buttons or lines of text
+    if mines_left is None and (rejection := _not_minesweeper(cells, cut)):
+        return rejection
     if cells.hit.any() and not _counter_agrees(cells, mines_left):
         mines_left = None
     return ReadBoard(view, located, cells, cut, unclear, mines_left)
@@ -111,8 +111,8 @@ def _outside(view: View, lattice: Lattice) -> Mask:
     return view.depths(x[None], y[:, None]) < 0.2 * min(lattice.x.pitch, lattice.y.pitch)
 
 
-def _not_minesweeper(cells: Cells, cut: Sequence[str]) -> Fault | None:
-    """Return the fault that shows these cells to be no Minesweeper board, or None if they may be a board.
+def _not_minesweeper(cells: Cells, cut: Sequence[str]) -> Rejection | None:
+    """Return why these cells are no Minesweeper board, or None if they may be a board.
 
     Squared paper has no clue, a keyboard has other signs, and the numbers of a sudoku run too high.
     """
@@ -121,8 +121,8 @@ def _not_minesweeper(cells: Cells, cut: Sequence[str]) -> Fault | None:
     too_high = (values > 5) | (values > neighbours_in(values == 0, cut))
     signs = clues + int(((cells.symbols == HIT) & ~cells.doubtful).sum())
     if too_high.sum() > 1 + clues / 4 or foreign.sum() > signs:
-        return Fault.OTHER_SIGNS
-    return None if clues else Fault.NO_CLUE
+        return Rejection.OTHER_SIGNS
+    return None if clues else Rejection.NO_CLUE
 
 
 def _counter_agrees(cells: Cells, mines_left: int | None) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from PIL import Image
 
-from mstool.vision.lattice import Bytes, Floats, Lattice, Mask, cell_crops, mean_squares
+from mstool.vision.lattice import MOST_COMPARED, Bytes, Floats, Lattice, Mask, cell_crops, mean_squares
 from mstool.vision.locating import LocatedBoard
 from mstool.vision.networks import BARE, GLYPH_SIDE, GLYPHS, glyph_input, glyph_scores
 from mstool.vision.symbols import Symbols, clue_values
@@ -19,9 +19,6 @@ _SURE_OF_ODD = 0.985
 _LIGHTNESS = np.array([0.35, 0.5, 0.15], np.float32)
 _NOISE = 25
 """A contrast, in grey levels, that is well above the noise which JPEG adds to a bare cell."""
-
-_MOST_VOTERS = 600
-"""The most cells that any cell is compared with, so that the work grows only as the board does."""
 
 
 class Glyphs(NamedTuple):
@@ -93,7 +90,7 @@ def _differences(looks: Floats, others: Floats) -> Floats:
 
 def _voted(looks: Floats, scores: Floats, polled: Mask) -> Floats:
     """Return the glyph scores of the `polled` cells, averaged with the scores of cells that look alike."""
-    voters = slice(None, None, 1 + len(looks) // _MOST_VOTERS)
+    voters = slice(None, None, 1 + len(looks) // MOST_COMPARED)
     weights = np.exp(-((_differences(looks[polled], looks[voters]) / 0.08) ** 2))
     return np.asarray((scores[polled] + weights @ scores[voters]) / (1 + weights.sum(axis=1, keepdims=True)))
 
@@ -106,7 +103,7 @@ def _likeness_to_kind(looks: Floats, glyphs: Symbols) -> tuple[Mask, Mask]:
     has_twin, is_odd = np.zeros((2, len(glyphs)), bool)
     for glyph in set(glyphs.tolist()) - {BARE}:
         if (kind := glyphs == glyph).sum() > 1:
-            nearest = np.partition(_differences(looks[kind], looks[kind][:_MOST_VOTERS]), 1, axis=1)[:, 1]
+            nearest = np.partition(_differences(looks[kind], looks[kind][:MOST_COMPARED]), 1, axis=1)[:, 1]
             has_twin[kind] = (nearest < 0.05) & (looks[kind].std(axis=1) > _NOISE / 2)
             is_odd[kind] = nearest > 0.1 + 3 * np.median(nearest)
     return has_twin, is_odd

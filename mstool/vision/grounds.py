@@ -6,15 +6,12 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from mstool.core.position import CLUES, FLAG, HIDDEN, HIT
-from mstool.vision.lattice import Bytes, Floats, Mask, mean_squares
+from mstool.vision.lattice import MOST_COMPARED, Bytes, Floats, Mask, mean_squares
 from mstool.vision.networks import BARE, GLYPH_SIDE
 from mstool.vision.symbols import Symbols, clue_values, neighbours_in
 
 CONVINCING = 2
 """The least log odds that settle whether bare cells are open."""
-
-_MOST_COMPARED = 600
-"""The most cells that any cell is compared with, so that the work grows only as the board does."""
 
 _NOISE, _STRANGE = 4, 40
 """The grey levels by which two rims may differ from noise alone, and the most that a highlight explains."""
@@ -41,7 +38,7 @@ def has_one_ground(symbols: Symbols, crops: Bytes, rims: Floats) -> bool:
     colours = np.median(crops[:, :, (4, -5), 3:-3].reshape(*symbols.shape, -1, 3), axis=2)
     shine = rims.reshape(*symbols.shape, -1, 3).mean(axis=3).max(axis=2) - colours.mean(axis=2)
     grounds = np.dstack([colours, 2 * shine])
-    examples = grounds[is_clue][:_MOST_COMPARED]
+    examples = grounds[is_clue][:MOST_COMPARED]
     among_clues = np.sqrt(np.sort(mean_squares(examples, examples), axis=1)[:, 1])
     unlikeness = np.zeros(symbols.shape)
     unlikeness[~is_clue] = _distances(grounds[~is_clue], examples)
@@ -53,7 +50,7 @@ def has_one_ground(symbols: Symbols, crops: Bytes, rims: Floats) -> bool:
 def unlike_all_others(rims: Floats) -> Mask:
     """Return a mask of the cells whose background is like no other cell's, as when a button covers a cell."""
     cells = rims.reshape(-1, rims.shape[2])
-    step = 1 + len(cells) // _MOST_COMPARED
+    step = 1 + len(cells) // MOST_COMPARED
     differences = mean_squares(cells, cells[::step])
     np.fill_diagonal(differences[::step], np.inf)
     return np.asarray(differences.min(axis=1) > _STRANGE**2).reshape(rims.shape[:2])
@@ -119,4 +116,4 @@ def _distances(rims: Floats, examples: Floats) -> Floats:
     """Return the distance from each rim to the most similar example, in grey levels, plus `_NOISE`."""
     if not len(examples):
         return np.full(len(rims), 16.0)
-    return np.asarray(np.sqrt(mean_squares(rims, examples[:_MOST_COMPARED]).min(axis=1)) + _NOISE)
+    return np.asarray(np.sqrt(mean_squares(rims, examples[:MOST_COMPARED]).min(axis=1)) + _NOISE)

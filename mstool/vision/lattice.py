@@ -11,6 +11,9 @@ Floats = NDArray[np.floating]
 Bytes = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
+MOST_COMPARED = 600
+"""The most cells that any cell is compared with, so that the work grows only as the board does."""
+
 
 @dataclass(frozen=True)
 class Axis:

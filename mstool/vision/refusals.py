@@ -9,8 +9,8 @@ _SMALL_PITCH = 14
 """The cell width, in pixels, below which digits begin to look alike."""
 
 
-class Fault(IntEnum):
-    """Why a picture gave no position. The later the fault, the nearer the reader came to a position."""
+class Rejection(IntEnum):
+    """Why a picture gave no position. The later the member, the nearer the reader came to a position."""
 
     NO_GRID = auto()
     OTHER_SIGNS = auto()
@@ -18,20 +18,20 @@ class Fault(IntEnum):
     LAID_BARE = auto()
 
 
-FAULT_WORDS = {
-    Fault.NO_GRID: (
+REJECTION_WORDS = {
+    Rejection.NO_GRID: (
         "found no Minesweeper board in the picture; if it has one, its cells may be too small, not square or "
         "seen at a steep angle: crop closer to it, or take a screenshot at full size"
     ),
-    Fault.OTHER_SIGNS: (
+    Rejection.OTHER_SIGNS: (
         "found no Minesweeper board in the picture, only a grid with other signs or numbers; if that is a "
         "game, switch it to a skin with plain digits, or type the grid"
     ),
-    Fault.NO_CLUE: (
+    Rejection.NO_CLUE: (
         "found no Minesweeper board with an open cell in the picture, only a grid with no number; if the "
         "game has not begun, open any cell first, and otherwise crop closer to the board"
     ),
-    Fault.LAID_BARE: (
+    Rejection.LAID_BARE: (
         "the picture shows a finished game: its mines are laid bare, and it does not show the position "
         "before the last click; send a picture from before that click, or type the grid"
     ),

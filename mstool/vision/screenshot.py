@@ -15,7 +15,7 @@ from mstool.vision.boards import ReadBoard, read_boards
 from mstool.vision.locating import LocatedBoard, find_boards
 from mstool.vision.periods import LatticeGuesser
 from mstool.vision.reading import PixelBox, ScreenshotReading
-from mstool.vision.refusals import FAULT_WORDS, Fault
+from mstool.vision.refusals import REJECTION_WORDS, Rejection
 from mstool.vision.straightening import View, views_of
 
 MAX_PIXELS = 40_000_000
@@ -43,20 +43,20 @@ def read_screenshot(data: bytes, box: PixelBox | None = None) -> ScreenshotReadi
     image = open_picture(data)
     left, top, right, bottom = _within(image, box)
     part = image if box is None else image.crop((left, top, right, bottom))
-    boards, faults = list[ReadBoard](), [Fault.NO_GRID]
+    boards, rejections = list[ReadBoard](), [Rejection.NO_GRID]
     for view in views_of(part):
         for outcome in _boards_in(view):
-            if isinstance(outcome, Fault):
-                faults.append(outcome)
+            if isinstance(outcome, Rejection):
+                rejections.append(outcome)
             else:
                 boards.append(outcome)
         if any(not board.refusal for board in boards):
             break
     if not boards:
-        raise InputError(FAULT_WORDS[max(faults)])
+        raise InputError(REJECTION_WORDS[max(rejections)])
     best = max(boards, key=lambda board: board.merit * (0.3 if board.is_laid_bare else 1))
     if best.is_laid_bare:
-        raise InputError(FAULT_WORDS[Fault.LAID_BARE])
+        raise InputError(REJECTION_WORDS[Rejection.LAID_BARE])
     x0, y0, x1, y1 = best.located.lattice.box
     if not best.view.is_straightened:
         screenshot = Screenshot(data, (left + x0, top + y0, left + x1, top + y1))
@@ -108,7 +108,7 @@ def _within(image: Image.Image, box: PixelBox | None) -> tuple[int, int, int, in
     return left, top, right, bottom
 
 
-def _boards_in(view: View) -> Iterator[ReadBoard | Fault]:
+def _boards_in(view: View) -> Iterator[ReadBoard | Rejection]:
     """Search the view for grids, and yield for each the board that was read, or why the grid is no board."""
     guesser, located, read = LatticeGuesser(view.image), list[LocatedBoard](), list[ReadBoard]()
     for count in _GUESSES:

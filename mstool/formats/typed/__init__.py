@@ -22,7 +22,7 @@ from mstool.formats.typed.choice import choose
 from mstool.formats.typed.layers import tables
 from mstool.formats.typed.readings import Reading
 from mstool.formats.typed.sections import Section, sections
-from mstool.formats.typed.table import Fault, Table
+from mstool.formats.typed.table import LineFault, Table
 
 _MOST_TITLES = 5
 _SEPARATED = r"\S( \S)++|.*[,;|].*|\+-++\+|-1|null"
@@ -62,7 +62,7 @@ def from_lines(lines: list[NumberedLine], options: ReadOptions, note: Note) -> I
                 yield _entry(outcome, section, note)
 
 
-def _is_plainly_a_grid(outcome: Reading | Fault) -> bool:
+def _is_plainly_a_grid(outcome: Reading | LineFault) -> bool:
     """Whether a single line was read as a row of three or more cells that are not all alike.
 
     Other single lines are likelier a banner, a number or a list of coordinates.
@@ -84,12 +84,12 @@ def from_cells(cells: list[list[str]], lines: list[int], options: ReadOptions, n
     return _entry(_outcome(Table(rows, tuple(lines), has_corners=True), alphabet, options), Section(), note)
 
 
-def _outcome(text: Table, alphabet: Alphabet, options: ReadOptions) -> Reading | Fault:
+def _outcome(text: Table, alphabet: Alphabet, options: ReadOptions) -> Reading | LineFault:
     return choose(tables(text, alphabet, is_cut=bool(options.cut)), alphabet, options)
 
 
-def _entry(outcome: Reading | Fault, section: Section, note: Note) -> NumberedOutcome:
-    if isinstance(outcome, Fault):
+def _entry(outcome: Reading | LineFault, section: Section, note: Note) -> NumberedOutcome:
+    if isinstance(outcome, LineFault):
         if outcome.clashing is not None:
             return outcome.line, DoubtfulReading(outcome.clashing, outcome.error)
         return outcome.line, outcome.error
@@ -98,7 +98,7 @@ def _entry(outcome: Reading | Fault, section: Section, note: Note) -> NumberedOu
 
 def _outcomes(
     section: Section, alphabet: Alphabet, options: ReadOptions, note: Note
-) -> list[Reading | Fault]:
+) -> list[Reading | LineFault]:
     """A reading (the cells, with a meaning for each symbol) or a fault for each grid in the section.
 
     A section is the lines between two titles. This decides whether its blank lines separate several grids.
@@ -106,7 +106,7 @@ def _outcomes(
     if options.total(0) is None and not options.cut and None in (section.mines, section.mines_left):
         options = replace(options, mines=section.mines, mines_left=section.mines_left)
 
-    def outcome(lines: list[NumberedLine]) -> Reading | Fault:
+    def outcome(lines: list[NumberedLine]) -> Reading | LineFault:
         numbers, rows = zip(*lines, strict=True)
         return _outcome(Table(rows, numbers, titled=section.titled), alphabet, options)
 
@@ -116,7 +116,7 @@ def _outcomes(
         all_read = all(isinstance(part, Reading) for part in parts)
         if isinstance(whole, Reading) and all_read and len(blocks) > 1:
             return [_one_or_several(blocks)]
-        if isinstance(whole, Fault) and (all_read or len(blocks) > 1):
+        if isinstance(whole, LineFault) and (all_read or len(blocks) > 1):
             note(f"the {len(parts)} on line {min(section.line_numbers)} is the count of the grids below it")
             return parts
     if len(blocks) == 1 or _has_blank_rows(whole, blocks):
@@ -131,9 +131,9 @@ def _outcomes(
         # Joined layouts always fit, which tells nothing. Wide, short positions that fit may be two halves.
         is_halved = kinds == {False} and isinstance(whole, Reading) and not whole.doubts
         is_several = None if is_halved and _may_be_one_grid(blocks, read) else True
-    elif isinstance(whole, Fault) and whole.is_ambiguity:
+    elif isinstance(whole, LineFault) and whole.is_ambiguity:
         is_several = each_stands_alone and is_alike
-    elif isinstance(whole, Fault):  # a fault in one part of a grid must not leave an answer for the other
+    elif isinstance(whole, LineFault):  # a fault in one part of a grid must not leave an answer for the other
         is_several = is_alike or (is_even and len(read) == len(parts)) or not _may_be_one_grid(blocks, read)
     elif whole.doubts or not each_stands_alone:
         is_several = each_stands_alone
@@ -149,10 +149,10 @@ def _outcomes(
     return parts
 
 
-def _one_or_several(blocks: list[list[NumberedLine]]) -> Fault:
+def _one_or_several(blocks: list[list[NumberedLine]]) -> LineFault:
     advice = "remove it if they are one, or put a title above each if not"
     error = InputError(f"the rows around this line fit as one grid and as several; {advice}")
-    return Fault(blocks[1][0][0] - 1, error)
+    return LineFault(blocks[1][0][0] - 1, error)
 
 
 def _counted_blocks(lines: list[NumberedLine]) -> list[list[NumberedLine]]:
@@ -169,7 +169,7 @@ def _counted_blocks(lines: list[NumberedLine]) -> list[list[NumberedLine]]:
     return blocks if count == str(len(blocks)) and all(len(block) > 1 for block in blocks) else []
 
 
-def _has_blank_rows(whole: Reading | Fault, blocks: list[list[NumberedLine]]) -> bool:
+def _has_blank_rows(whole: Reading | LineFault, blocks: list[list[NumberedLine]]) -> bool:
     """Whether the blank lines between `blocks` are, or may be, rows of blank cells within a single grid.
 
     `whole` is the outcome of reading all the blocks together.
@@ -179,12 +179,12 @@ def _has_blank_rows(whole: Reading | Fault, blocks: list[list[NumberedLine]]) ->
     return whole.is_ambiguity and any(len({len(text) for _, text in block}) > 1 for block in blocks)
 
 
-def _stands_alone(part: Reading | Fault, block: list[NumberedLine]) -> bool:
+def _stands_alone(part: Reading | LineFault, block: list[NumberedLine]) -> bool:
     """Whether a block of lines makes sense as a grid by itself. `part` is the outcome of reading it alone.
 
     The block must have clues, and either show nothing odd or be refused only for having two readings.
     """
-    if isinstance(part, Fault):
+    if isinstance(part, LineFault):
         return part.is_ambiguity and any(re.search("[1-8]", text) for _, text in block)
     return part.has_clues and not part.doubts
 

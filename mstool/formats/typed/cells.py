@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from mstool.core.errors import InputError
 from mstool.formats.typed.alphabet import BLANK, Alphabet
-from mstool.formats.typed.table import DROPPED_CELLS, Fault, Table
+from mstool.formats.typed.table import DROPPED_CELLS, LineFault, Table
 
 _BOX = re.compile(r"\[(.?)\]")
 
@@ -192,7 +192,7 @@ def _spaced(rows: list[str], words: list[list[str]]) -> list[list[str]]:
     return [joined, in_line] if is_even else [in_line]
 
 
-def margins(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
+def margins(table: Table, alphabet: Alphabet) -> Iterator[Table | LineFault]:
     """Yield the table padded to one width, both with and without blank edges, which may be cells or an
     indent.
     """
@@ -207,7 +207,7 @@ def margins(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
         odd = next(at for at, row in enumerate(rows) if row and len(row) != usual)
         other = f"row {list(map(len, rows)).index(usual)} has {usual}"
         message = f"the grid is ragged: row {odd} has {len(rows[odd])} cells, but {other}"
-        yield Fault(table.lines[odd], InputError(message))
+        yield LineFault(table.lines[odd], InputError(message))
     # Trailing spaces may have been trimmed, or added to.
     needed = max(len(row.rstrip()) for row in rows)
     width = usual if usual > needed and 2 * count > len(rows) else needed

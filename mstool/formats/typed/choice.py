@@ -14,7 +14,7 @@ from mstool.formats.reading import ReadOptions
 from mstool.formats.typed.alphabet import BLANK, UNLISTED, Alphabet
 from mstool.formats.typed.readings import Reading
 from mstool.formats.typed.scorer import Scorer
-from mstool.formats.typed.table import Fault, Table
+from mstool.formats.typed.table import LineFault, Table
 
 # How much more than a natural reading with doubts a rival may cost and still tie with it: _NEAR if the rival
 # has doubts of its own, and _FAR if it has none.
@@ -23,7 +23,7 @@ _NEAR, _FAR = 3, 5
 _PREVIEW_ROWS, _PREVIEW_COLS = 12, 40
 
 
-def choose(tables: list[Table | Fault], alphabet: Alphabet, options: ReadOptions) -> Reading | Fault:
+def choose(tables: list[Table | LineFault], alphabet: Alphabet, options: ReadOptions) -> Reading | LineFault:
     """The likeliest way to read a typed grid, or a fault if its clues do not fit or another way is about as
     likely.
 
@@ -43,7 +43,7 @@ def choose(tables: list[Table | Fault], alphabet: Alphabet, options: ReadOptions
         return ranked[0][1].fault(ranked[0][0])  # the cheapest is far-fetched, and the next doubtful
     if least is None or not least.fits:
         first = tables[0]
-        if isinstance(first, Fault) and (least is None or least.table.padded or least.doubts):
+        if isinstance(first, LineFault) and (least is None or least.table.padded or least.doubts):
             return first
         natural = [each for each in ranked if least and _explains(each[0], least)]
         natural = natural or [each for each in ranked if each[0].table == first]
@@ -59,7 +59,7 @@ def choose(tables: list[Table | Fault], alphabet: Alphabet, options: ReadOptions
         return tied[0][0]
     rivals = (each for each, _ in tied if (each.grid, each.is_board) != (least.grid, least.is_board))
     error = InputError(_both(least, next(rivals, tied[-1][0])))
-    return Fault(least.table.lines[0], error, is_ambiguity=True)
+    return LineFault(least.table.lines[0], error, is_ambiguity=True)
 
 
 def _by_cost(pair: tuple[Reading, Scorer]) -> tuple[int, bool, bool]:

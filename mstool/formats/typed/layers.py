@@ -16,28 +16,28 @@ from mstool.core.errors import InputError
 from mstool.formats.typed.alphabet import BLANK, Alphabet
 from mstool.formats.typed.cells import cells, margins, outer_bars, separators
 from mstool.formats.typed.labels import labels
-from mstool.formats.typed.table import DROPPED_CELLS, Fault, Table
+from mstool.formats.typed.table import DROPPED_CELLS, LineFault, Table
 
-Layer = Callable[[Table, Alphabet], Iterator[Table | Fault]]
+Layer = Callable[[Table, Alphabet], Iterator[Table | LineFault]]
 """Yields each way to take one layer off a table, the likeliest first."""
 
 
-def tables(text: Table, alphabet: Alphabet, *, is_cut: bool = False) -> list[Table | Fault]:
+def tables(text: Table, alphabet: Alphabet, *, is_cut: bool = False) -> list[Table | LineFault]:
     """Every way to cut the typed lines into a rectangle of cells, the likeliest first.
 
     A way that fails, as when the rows differ in length, is listed as its error.
     """
     if _lists_cells(text):
         message = "these lines give one cell each, by its place; mstool reads a grid as rows of cells"
-        return [Fault(text.lines[text.filled[0]], InputError(message))]
+        return [LineFault(text.lines[text.filled[0]], InputError(message))]
     labelled: Layer = partial(labels, is_cut=is_cut)
-    found: list[Table | Fault] = [text]
+    found: list[Table | LineFault] = [text]
     around = _solid_frame, _prefix, _header, _rules, _blank_lines, labelled
     for layer in *around, outer_bars, cells, margins, _stated_size:
-        ways = ([each] if isinstance(each, Fault) else layer(each, alphabet) for each in found)
+        ways = ([each] if isinstance(each, LineFault) else layer(each, alphabet) for each in found)
         found = list(dict.fromkeys(each for some in ways for each in some))
-        found = [each for each in found if isinstance(each, Fault) or any(each.rows)]
-    return found or [Fault(text.lines[0], InputError("there are no cells here, only a frame or labels"))]
+        found = [each for each in found if isinstance(each, LineFault) or any(each.rows)]
+    return found or [LineFault(text.lines[0], InputError("there are no cells here, only a frame or labels"))]
 
 
 def _lists_cells(text: Table) -> bool:
@@ -130,7 +130,7 @@ def _header(table: Table, alphabet: Alphabet) -> Iterator[Table]:
     return iter(ways)
 
 
-def _stated_size(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
+def _stated_size(table: Table, alphabet: Alphabet) -> Iterator[Table | LineFault]:
     """Yield the table if its size is within `MAX_SIDE` and agrees with its column labels and with any header
     such as `9 9 10`. Otherwise yield a fault.
 
@@ -154,7 +154,7 @@ def _stated_size(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
     else:
         yield replace(table, total=numbers[0], size=())
         return
-    yield Fault(table.lines[0], InputError(message))
+    yield LineFault(table.lines[0], InputError(message))
 
 
 _RULE = re.compile(r"[\s|:]*+[-=_+~\u2500-\u257f][-=_+~\u2500-\u257f\s|:]*+|\s*+([#*])\1{2,}+\s*+")
@@ -225,7 +225,7 @@ def _shape(row: str) -> tuple[int, int]:
     return len(row.strip()), len(row.split())
 
 
-def _blank_lines(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
+def _blank_lines(table: Table, alphabet: Alphabet) -> Iterator[Table | LineFault]:
     """Yield the table without its empty lines, and with them if they could be rows of blank cells whose
     spaces were trimmed away.
     """
@@ -233,7 +233,7 @@ def _blank_lines(table: Table, alphabet: Alphabet) -> Iterator[Table | Fault]:
     texts = [rows[at] for at in filled]
     padding = [at for at in filled if not rows[at].strip("| ")]
     if len(filled) - len(padding) > MAX_SIDE + 3:
-        yield Fault(
+        yield LineFault(
             table.lines[0], InputError(f"the grid has too many rows: a side may be {MAX_SIDE} at most")
         )
         return

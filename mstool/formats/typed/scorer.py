@@ -20,7 +20,7 @@ from mstool.core.shape import CellSet, Planes, label, select
 from mstool.formats.reading import ReadOptions
 from mstool.formats.typed.alphabet import BLANK, CONTRARY, NUMBERS, UNLISTED, UNUSUAL, Alphabet
 from mstool.formats.typed.readings import SHOWN, Reading
-from mstool.formats.typed.table import Fault, Table
+from mstool.formats.typed.table import LineFault, Table
 from mstool.solver.knowledge import Knowledge
 
 # The cost of each doubt. Any doubt costs more than giving one symbol an unusual meaning.
@@ -347,7 +347,7 @@ class Scorer:
         zeros = self._where(reading, "zero", "safe")
         return 0 <= total <= self.shape.size and isinstance(self._deduce(zeros, total), Knowledge)
 
-    def masked_typo(self, reading: Reading) -> Fault | None:
+    def masked_typo(self, reading: Reading) -> LineFault | None:
         """The error for a mistyped clue that goes unnoticed because `reading` takes the zeros for hidden
         cells, or None.
 
@@ -363,7 +363,7 @@ class Scorer:
             return None
         return self.fault(replace(natural[0], doubts={}))
 
-    def fault(self, reading: Reading) -> Fault:
+    def fault(self, reading: Reading) -> LineFault:
         """The error, with its line, that says why `reading` is refused: a symbol is unclear, or no layout
         fits.
         """
@@ -378,7 +378,7 @@ class Scorer:
         if reading.is_guessed():
             message += f" (reading {reading.spelt()}; {option('symbols')} can say otherwise)"
         clashing = None if reading.is_board else Position(reading.grid, cut=self.options.cut)
-        return Fault(
+        return LineFault(
             self.table.lines[cells[0][0] if cells else 0], error.reworded(message), clashing=clashing
         )
 
@@ -399,16 +399,18 @@ class Scorer:
                     )
         return InputError(f"the layout has {board.mines}")
 
-    def too_many_symbols(self) -> Fault:
+    def too_many_symbols(self) -> LineFault:
         """The error to report when no meanings could be tried for the grid's symbols, because a symbol is
         unknown or there are too many.
         """
         if unknown := [symbol for symbol in self.symbols if not self.alphabet.usual(symbol)]:
             return self._unclear(min(unknown, key=self._can_be_cell))
         advice = f"name them with {option('symbols')}"
-        return Fault(self.table.lines[0], InputError(f"too many symbols could mean several things; {advice}"))
+        return LineFault(
+            self.table.lines[0], InputError(f"too many symbols could mean several things; {advice}")
+        )
 
-    def _unclear(self, symbol: str) -> Fault:
+    def _unclear(self, symbol: str) -> LineFault:
         row = next(at for at, cells in enumerate(self.table.rows) if symbol in cells)
         place, name = label((row, self.table.rows[row].index(symbol))), quoted(self.alphabet.name(symbol))
         if symbol == BLANK:
@@ -419,4 +421,4 @@ class Scorer:
         else:
             what = "no meaning fits the" if self.alphabet.usual(symbol) else "unknown symbol"
             message = f"{what} {name} at {place}; {option('symbols')} can say what it means"
-        return Fault(self.table.lines[row], InputError(message))
+        return LineFault(self.table.lines[row], InputError(message))

@@ -1,4 +1,4 @@
-"""`Table`, which holds typed lines while they are cut into cells, and `Fault`, an error at a line."""
+"""`Table`, which holds typed lines while they are cut into cells, and `LineFault`, an error at a line."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -56,7 +56,9 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Fault:
+class LineFault:
+    """An error in typed text, with the number of the line that it is about."""
+
     line: int
     error: InputError
     is_ambiguity: bool = False
