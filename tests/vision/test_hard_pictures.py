@@ -41,7 +41,8 @@ def test_the_pointer_is_never_a_flag_or_a_clue(row, col):
 
 def test_what_a_floating_button_hides_is_in_doubt_and_could_be_a_flag():
     image = scene().image
-    ImageDraw.Draw(image).circle((LEFT + 3.5 * PITCH, TOP + 2.5 * PITCH), 0.7 * PITCH, "teal")
+    corners = [(LEFT + col * PITCH, TOP + row * PITCH) for row, col in ((1.8, 2.8), (3.2, 4.2))]
+    ImageDraw.Draw(image).ellipse(corners, "teal")
     reading = read_screenshot(as_png(image))
     assert (2, 3) in reading.doubtful and reading.may_hide_flag
     assert not misread_cells(reading) and not reading.refusal
