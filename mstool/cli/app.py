@@ -124,6 +124,8 @@ def _epilog(examples: Iterable[tuple[str, str]]) -> str:
 def _write_parameters(parameters: Iterable[Any], formatter: Any) -> None:
     sections: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Options": []}
     for parameter in parameters:
+        if parameter.hidden:
+            continue
         if isinstance(parameter, TyperOption):
             heading = parameter.rich_help_panel or "Options"
             name = f"{', '.join(sorted(parameter.opts, key=len))} {parameter.metavar or ''}"

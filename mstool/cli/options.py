@@ -7,6 +7,7 @@ Values are only parsed here. The library checks them, so that Python callers get
 
 import inspect
 from collections.abc import Callable
+from copy import copy
 from typing import Annotated, Any, NamedTuple, get_args
 
 import typer
@@ -17,7 +18,8 @@ from mstool.core.checks import quoted
 from mstool.core.english import joined
 from mstool.core.errors import InputError
 from mstool.core.shape import Cell, parse_cell
-from mstool.formats.registry import Content, formats_for
+from mstool.formats.registry import FORMATS, Content, formats_for
+from mstool.formats.writing import WriteOptions
 
 _SIZE, _DEAL, _READ, _OUTPUT, _LIMITS = "Size", "Deal", "Reading", "Output", "Limits"
 
@@ -269,9 +271,7 @@ def with_groups(command: Callable[..., int | None]) -> Callable[..., int | None]
         group, *details = get_args(parameter.annotation) or [parameter.annotation]
         if group in (Deal, Read, Write):
             groups[parameter.name] = group
-            fields = dict(group.__annotations__)
-            if details:
-                fields["format"] = Annotated[str | None, _format_option(*details)]
+            fields = _write_fields(*details) if details else group.__annotations__
             flat += [_parameter(*field) for field in fields.items()]
         else:
             flat.append(parameter.replace(kind=parameter.KEYWORD_ONLY))
@@ -284,6 +284,21 @@ def with_groups(command: Callable[..., int | None]) -> Callable[..., int | None]
     gathering.__doc__ = command.__doc__
     gathering.__dict__["__signature__"] = inspect.Signature(flat)
     return gathering
+
+
+def _write_fields(content: Content) -> dict[str, Any]:
+    """The fields of `Write`, with help that offers only the formats and flags that suit this content.
+
+    The other flags are still accepted, so that every command that writes takes the same flags.
+    """
+    fields = Write.__annotations__ | {"format": Annotated[str | None, _format_option(content)]}
+    suitable = {name for format in formats_for(content) for name in FORMATS[format].options}
+    for name in set(WriteOptions._fields) - suitable:
+        kind, option = get_args(fields[name])
+        option = copy(option)
+        option.hidden = True
+        fields[name] = Annotated[kind, option]
+    return fields
 
 
 def _parameter(name: str, annotation: Any) -> inspect.Parameter:
