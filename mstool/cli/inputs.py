@@ -7,6 +7,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -22,7 +23,7 @@ from mstool.core.results import Source
 from mstool.formats import registry
 from mstool.formats.detect import is_image, is_inline, read_head, replay_format
 from mstool.formats.files import cause_of, is_terminal
-from mstool.formats.limits import LineError
+from mstool.formats.limits import MAX_FILES, LineError
 from mstool.formats.reading import (
     DoubtfulReading,
     Note,
@@ -34,6 +35,10 @@ from mstool.formats.reading import (
 )
 
 _MOST_NAMED = 3  # how many skipped files a note names
+
+
+class EmptyInputError(InputError):
+    """The input was opened, but it holds no document."""
 
 
 class PlacedOutcome(NamedTuple):
@@ -100,7 +105,7 @@ def read_with_lines(read: Read, note: Note, *, is_awaited: bool = False) -> Iter
         advice = f"; for a board of that preset, pipe in 'mstool generate {path}'" if path in PRESETS else ""
         raise InputError(f"cannot read {name}: {cause_of(error)}{advice}") from None
     if empty:
-        raise InputError(f"{name} is empty: it holds no board or position")
+        raise EmptyInputError(f"{name} is empty: it holds no board or position")
 
 
 def read_games(
@@ -151,12 +156,17 @@ def _games_in_file(name: str | None, note: Note, source_format: str | None) -> I
 def _games_in_folder(name: str, note: Note, source_format: str | None) -> Iterator[FoundGame]:
     folder = one_line(name, 200)
     try:
-        paths = sorted(path for path in Path(name).iterdir() if not path.name.startswith("."))
+        visible = (path for path in Path(name).iterdir() if not path.name.startswith("."))
+        paths = list(islice(visible, MAX_FILES + 1))
     except OSError as error:
         yield FoundGame(name, "", InputError(f"cannot read {folder}: {cause_of(error)}"))
         return
+    if len(paths) > MAX_FILES:
+        fault = InputError(f"the folder {folder} holds more than the limit of {MAX_FILES:,} files; split it")
+        yield FoundGame(name, "", fault)
+        return
     skipped = []
-    for path in paths:
+    for path in sorted(paths):
         # A file is skipped unless its first document is a game. The reader's notes are dropped, since they
         # would mostly be about files that hold no game.
         games = (

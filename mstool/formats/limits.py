@@ -24,6 +24,9 @@ MAX_BLANK_RUN = 5000
 MAX_PUZZLES = 10_000
 """The most puzzles in one book."""
 
+MAX_FILES = 100_000
+"""The most files in a folder of games."""
+
 MAX_SCREEN_PUZZLE_SIDE = 100
 """The longest side of a puzzle that is played, or put on a web page. Every mark rechecks all its clues."""
 

@@ -89,6 +89,20 @@ def test_a_folder_is_read_and_its_other_files_are_skipped_with_one_note(tmp_path
     assert run("stats", "expert", tmp_path).out == ""
 
 
+def test_a_folder_past_the_limit_is_refused_before_any_file_is_read(tmp_path, monkeypatch):
+    monkeypatch.setattr("mstool.cli.inputs.MAX_FILES", 2)
+    for name, status, reviews in ("a", 0, 1), ("b", 0, 2), ("c", 2, 0):
+        shutil.copy(REPLAY, tmp_path / name)
+        result = run("review", tmp_path)
+        assert (result.status, len(result.documents)) == (status, reviews)
+    assert "more than the limit of 2 files" in result.err
+
+
+def test_an_empty_pipe_gets_the_way_to_the_last_game():
+    result = run("review", stdin="")
+    assert result.status == 2 and "to review your last game" in result.err
+
+
 def test_a_bad_binary_replay_in_a_folder_does_not_cost_the_next(tmp_path):
     pytest.importorskip("ms_toollib")
     game, events = random_play(random.Random(3), 8, 8, 10, slips=0)

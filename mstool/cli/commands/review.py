@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import TYPE_CHECKING, Annotated
 
 from mstool.cli.console import open_output
-from mstool.cli.inputs import is_folder, read_games
+from mstool.cli.inputs import EmptyInputError, is_folder, read_games
 from mstool.cli.options import Timeout, Write, argument, switch, text_option
 from mstool.cli.status import OK
 from mstool.core.errors import InputError
@@ -131,11 +131,21 @@ def _games(
 ) -> Iterator[tuple[str, Game | InputError]]:
     from mstool.play.store.history import last_game
 
-    if names or not is_terminal(sys.stdin):
+    if names:
         return read_games(names, note, source_format)
+    if not is_terminal(sys.stdin):
+        return ((place, _with_way_to_last_game(game)) for place, game in read_games([], note, source_format))
     if (game := last_game(note)) is None:
         raise InputError("no finished game is remembered: play one, or give a saved game or a replay")
     return iter([("", game)])
+
+
+def _with_way_to_last_game(game: Game | InputError) -> Game | InputError:
+    if isinstance(game, EmptyInputError):
+        return InputError(
+            f"{game}; to review your last game, run 'mstool review' in a terminal, with no pipe"
+        )
+    return game
 
 
 def _own_drill(names: Sequence[str]) -> str:
