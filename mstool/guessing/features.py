@@ -6,7 +6,7 @@ huge board looks like the large boards that the network was fitted to.
 
 from collections.abc import Sequence
 from functools import cache
-from math import exp, log, log1p
+from math import exp, log, log1p, prod
 from operator import mul, sub
 from typing import NamedTuple
 
@@ -37,6 +37,10 @@ class Stage(NamedTuple):
     opened: float
     density: float
     lowest_risk: float
+    corners: float
+    """How many corners of the board lie deep in the interior, and so are left for a fresh start."""
+    all_influence: float
+    """The sum of every cell's influence, which measures how many 50/50s are likely."""
 
 
 class Place(NamedTuple):
@@ -51,6 +55,10 @@ class Place(NamedTuple):
     enclosed: float
     """1 if none of the cell's neighbours is in the interior, and otherwise 0."""
     on_edge: float
+    nearer_edge: float
+    """The lesser of the cell's distances to the edges of the board, along its row and along its column."""
+    further_edge: float
+    """The greater of those two distances. It is small only near a corner."""
     in_interior: float
     mines_beside: float
     area: float
@@ -59,6 +67,26 @@ class Place(NamedTuple):
     """The chance, if the cell is safe, that its number proves another cell safe."""
     rough_gain: float
     """How far the cell's rough score exceeds its chance of being safe, as a share of that chance."""
+    second_risk: float
+    """The rough score's term `second_risk`, if the cell is safe."""
+    highest_number: float
+    """The chance, if the cell is safe, that it shows the highest number that it can."""
+
+
+class Ties(NamedTuple):
+    """The network's features for how the guessed cell is tied to other cells, before it is opened."""
+
+    components: float
+    """How many components hold the cell or one of its neighbours."""
+    component_layouts: float
+    component_excess: float
+    dead_neighbours: float
+    narrow_neighbours: float
+    """The sum of the neighbours' narrowness."""
+    witnessed: float
+    """The chance that a 50/50 arises if the cell is a mine."""
+    lookalikes: float
+    """Roughly how many other cells of its box no neighbour's number will be able to tell from the cell."""
 
 
 class Aftermath(NamedTuple):
@@ -89,6 +117,10 @@ class Aftermath(NamedTuple):
     """The change in the number of cells whose risk is exactly a half."""
     fifty_fifty_change: float
     mines_change: float
+    influential_mines_change: float
+    """The change in the mines to be expected, where each cell is weighted by its influence."""
+    narrow_mines_change: float
+    """The change in the mines to be expected, where each cell is weighted by its narrowness."""
     next_cost: float
     """The cost of the best next guess: its risk, minus a bonus for its promise.
 
@@ -101,7 +133,7 @@ class Aftermath(NamedTuple):
     second_nearby_risk: float
 
 
-NAMES = (*Stage._fields, *Place._fields, *Aftermath._fields)
+NAMES = (*Stage._fields, *Place._fields, *Ties._fields, *Aftermath._fields)
 
 
 class Describer:
@@ -113,6 +145,8 @@ class Describer:
         self.neighbours = neighbours = cache(odds.unknown_neighbours)
         self.inside = cache(lambda cell: {near for near in neighbours(cell) if near not in odds.owners})
         """A function that returns a cell's neighbours in the interior."""
+        self.narrowness = cache(lambda cell: 0.5 ** len(neighbours(cell)))
+        """A function that returns a cell's *narrowness*, which halves with each unknown neighbour."""
         counts, known = odds.counts, odds.known
         self._stage = Stage(
             interior=_level(counts.interior, 12),
@@ -120,6 +154,8 @@ class Describer:
             opened=_level(known.opened.bit_count(), 10),
             density=min(counts.interior_risk, 0.4),
             lowest_risk=min([0.4, *map(odds.risk, self.living[:1])]),
+            corners=min(_deep_corners(odds), 3),
+            all_influence=min(sum(fifty_fifties.influence.values()), 3),
         )
         self._areas: list[CellSet] = []
 
@@ -133,11 +169,14 @@ class Describer:
         chances = [number.chance / rating.safety for number in numbers]
         aftermaths = map(_Surroundings(self, rating.cell, numbers[0].groups).aftermath, numbers, chances)
         means = [sum(map(mul, column, chances)) for column in zip(*aftermaths, strict=True)]
-        return [*self._stage, *self._place(rating), *means]
+        return [*self._stage, *self._place(rating), *self._ties(rating.cell), *means]
 
     def _place(self, rating: Rating) -> Place:
         odds, cell, influence = self.odds, rating.cell, rating.features.influence
         risk, near = odds.risk(cell), self.neighbours(cell)
+        shape = odds.known.shape
+        row, col = shape.cell(cell)
+        nearer_edge, further_edge = sorted([min(row, shape.rows - 1 - row), min(col, shape.cols - 1 - col)])
         return Place(
             own_risk=risk,
             influence=influence,
@@ -145,13 +184,44 @@ class Describer:
             neighbours=len(near),
             interior_neighbours=len(self.inside(cell)),
             enclosed=not self.inside(cell),
-            on_edge=len(odds.known.shape.neighbours(cell)) < 8,
+            on_edge=nearer_edge == 0,
+            nearer_edge=min(nearer_edge, 3),
+            further_edge=min(further_edge, 4),
             in_interior=cell not in odds.owners,
             mines_beside=sum(map(odds.risk, near)),
             area=_level(min(self._area(cell).bit_count(), _LARGE_AREA), 20),
             progress=rating.features.progress / rating.safety,
             rough_gain=rating.score / rating.safety - 1,
+            second_risk=rating.features.second_risk / rating.safety,
+            highest_number=rating.numbers[-1].chance / rating.safety,
         )
+
+    def _ties(self, cell: CellIndex) -> Ties:
+        owners, near = self.odds.owners, self.neighbours(cell)
+        # A dict keeps the order fixed, and so also the rounding of the sums.
+        components = dict.fromkeys(owners[each][0] for each in (cell, *near) if each in owners)
+        return Ties(
+            components=len(components),
+            component_layouts=_level(sum(log(each.layouts) for each in components), 5),
+            component_excess=_level(sum(each.max_excess for each in components), 2),
+            dead_neighbours=len(self.dead.intersection(near)),
+            narrow_neighbours=sum(map(self.narrowness, near)),
+            witnessed=self.fifty_fifties.witnessed.get(cell, 0.0),
+            lookalikes=self._lookalikes(cell) if cell in owners else 0.0,
+        )
+
+    def _lookalikes(self, cell: CellIndex) -> float:
+        """Sum, over the other cells of the cell's box, roughly the chance that all the witnesses are mines.
+
+        A *witness* touches just one of the two cells, so its number would tell them apart.
+        """
+        component, depth = self.odds.owners[cell]
+        near, total = set(self.neighbours(cell)), 0.0
+        for other in component.boxes[depth]:
+            if other != cell:
+                witnesses = near.symmetric_difference(self.neighbours(other)) - {cell, other}
+                total += prod(map(self.odds.risk, witnesses))
+        return total
 
     def _area(self, cell: CellIndex) -> CellSet:
         for area in self._areas:
@@ -164,6 +234,19 @@ class Describer:
         return area
 
 
+class _Totals(NamedTuple):
+    """Sums over the cells near a guess. Their changes are the features whose names end in `_change`."""
+
+    doubt: float
+    enclosed_doubt: float
+    low_risk: float
+    halves: float
+    fifty_fifty: float
+    mines: float
+    influential_mines: float
+    narrow_mines: float
+
+
 class _Surroundings:
     """Works out the network's inputs that describe the position after a guessed cell shows a number.
 
@@ -173,13 +256,15 @@ class _Surroundings:
 
     def __init__(self, describer: Describer, cell: CellIndex, groups: list[Sequence[CellIndex]]) -> None:
         self._describer = describer
-        odds, inside, witnessed = describer.odds, describer.inside, describer.fifty_fifties.witnessed
+        odds, inside, (_, influence, witnessed) = describer.odds, describer.inside, describer.fifty_fifties
         self._cell, self._block = cell, {cell, *describer.neighbours(cell)}
         self._far = bool(groups) and FAR_INTERIOR in groups[-1]
         groups = groups[:-1] if self._far else groups
         self._group_of = {each: place for place, group in enumerate(groups) for each in group}
         self._sizes = list(map(len, groups))
         self._witnessed = [sum([witnessed.get(each, 0.0) for each in group]) for group in groups]
+        self._influence = [sum([influence.get(each, 0.0) for each in group]) for group in groups]
+        self._narrowness = [sum(map(describer.narrowness, group)) for group in groups]
         promises = {each: self._promise(each) for each in self._group_of}
         self._enclosed = [sum([promises[each] == 1 for each in group]) for group in groups]
         self._moves = [
@@ -204,7 +289,7 @@ class _Surroundings:
         followed = [each for each in clears[:_MOST_CLEARS] if each != FAR_INTERIOR]
         onward, clears_promise, reach = self._follow(followed, risks)
         after = self._totals(risks, self._enclosed)
-        doubt, enclosed_doubt, low, halves, fifty_fifty, mean_mines = map(sub, after, self._before)
+        change = _Totals(*map(sub, after, self._before))
         return Aftermath(
             surprise=-log(chance),
             any_clear=not stuck,
@@ -214,12 +299,14 @@ class _Surroundings:
             onward=onward,
             clears_promise=clears_promise,
             reach=reach,
-            doubt_change=doubt,
-            enclosed_doubt_change=enclosed_doubt,
-            low_risk_change=low,
-            halves_change=halves,
-            fifty_fifty_change=fifty_fifty,
-            mines_change=mean_mines,
+            doubt_change=change.doubt,
+            enclosed_doubt_change=change.enclosed_doubt,
+            low_risk_change=change.low_risk,
+            halves_change=change.halves,
+            fifty_fifty_change=change.fifty_fifty,
+            mines_change=change.mines,
+            influential_mines_change=change.influential_mines,
+            narrow_mines_change=change.narrow_mines,
             next_cost=stuck * cost,
             second_cost=stuck * second_cost,
             next_promise=stuck * promise,
@@ -234,26 +321,29 @@ class _Surroundings:
         """
         return USUAL_SAFETY ** len(self._describer.inside(cell) - self._block)
 
-    def _totals(self, risks: list[float], enclosed: list[int]) -> tuple[float, ...]:
-        """Return six sums over the cells near the guess, given each group's risk and its number of enclosed
+    def _totals(self, risks: list[float], enclosed: list[int]) -> _Totals:
+        """Return the sums over the cells near the guess, given each group's risk and its number of enclosed
         cells (cells with no neighbour in the interior).
-
-        Their changes are the features from `doubt_change` to `mines_change`, in that order.
         """
-        doubt = enclosed_doubt = low = halves = fifty_fifty = mines = 0.0
-        for risk, size, enclosed_cells, witnessed in zip(
-            risks, self._sizes, enclosed, self._witnessed, strict=False
-        ):
+        doubt = enclosed_doubt = low = halves = 0.0
+        for risk, size, enclosed_cells in zip(risks, self._sizes, enclosed, strict=False):
             if risk:
                 doubt += size * risk * (1 - risk)
                 enclosed_doubt += enclosed_cells * risk * (1 - risk)
-                fifty_fifty += witnessed * risk
-                mines += size * risk
                 if risk < _LOW_RISK:
                     low += size * (1 - risk / _LOW_RISK)
                 elif abs(risk - 0.5) < _TOLERANCE:
                     halves += size
-        return doubt, enclosed_doubt, low, halves, fifty_fifty, mines
+        return _Totals(
+            doubt,
+            enclosed_doubt,
+            low,
+            halves,
+            fifty_fifty=sum(map(mul, risks, self._witnessed)),
+            mines=sum(map(mul, risks, self._sizes)),
+            influential_mines=sum(map(mul, risks, self._influence)),
+            narrow_mines=sum(map(mul, risks, self._narrowness)),
+        )
 
     def _follow(self, clears: list[CellIndex], risks: list[float]) -> tuple[float, float, float]:
         """Return the features `onward`, `clears_promise` and `reach` for the newly safe cells `clears`.
@@ -284,7 +374,17 @@ def next_move(risk: float, promise: float) -> tuple[float, float]:
     return risk - _PROMISE_WORTH * promise, promise
 
 
-def _level(count: int, half: int) -> float:
+def _deep_corners(odds: PositionOdds) -> int:
+    """Count the corners of the board that are in the interior, and touch no cell of the frontier."""
+    shape = odds.known.shape
+    corners = {shape.index((row, col)) for row in (0, shape.rows - 1) for col in (0, shape.cols - 1)}
+    return sum(
+        odds.is_unknown(corner) and odds.owners.keys().isdisjoint([corner, *odds.unknown_neighbours(corner)])
+        for corner in corners
+    )
+
+
+def _level(count: float, half: int) -> float:
     """Scale a count to the range from 0 to 1, so that 0 gives 0, `half` gives 0.5, and huge counts approach
     1.
     """

@@ -174,7 +174,10 @@ class Lookahead:
         dead, chances = self.dead, reveal.by_number(reveal.layouts)
         possible = [number for number, chance in enumerate(chances) if chance > 0]
         reveal.numbers = possible
-        groups = [(cells, reveal.by_number(packed)) for cells, packed in reveal.groups()]
+        counted = reveal.groups()
+        # Many groups are mined in the same layouts, so each count is converted only once.
+        chances_of = {packed: reveal.by_number(packed) for packed in {packed for _, packed in counted}}
+        groups = [(cells, chances_of[packed]) for cells, packed in counted]
         if far_interior := self._odds.counts.interior - reveal.named:
             groups.append(([FAR_INTERIOR] * min(far_interior, 2), reveal.far_interior()))
         alike = [cells for cells, _ in groups]

@@ -10,6 +10,7 @@ from contextlib import suppress
 from functools import cached_property
 from heapq import nsmallest
 from itertools import groupby
+from pathlib import Path
 
 from mstool.core.budget import paced
 from mstool.core.errors import OutOfWorkError
@@ -32,7 +33,7 @@ _DEAD_WITHIN = 0.25
 """A cell whose risk exceeds the lowest risk by more than this is hardly ever chosen, so is not tested for
 being dead.
 """
-_CLOSE = 0.95
+_CLOSE = 0.94
 """A guess goes on to be valued by the network only if its rough score is at least this share of the best."""
 _CLOSE_CALL = 0.008
 """Guesses whose values are within this much of the best are compared again, by looking two reveals ahead."""
@@ -133,8 +134,7 @@ class Ranker:
         ranked = [each.cell for each in finalists]
 
         def second_value(rating: Rating) -> float:
-            correction = fitted_network(TWO_REVEALS)(self.second_features(rating.cell, ranked))
-            return round(self._value(rating) + rating.safety * correction, 10)
+            return _corrected_score(rating, TWO_REVEALS, self.second_features(rating.cell, ranked))
 
         if self._usual_density and len(finalists) > 1 and len(close := self._close_call(finalists)) > 1:
             with suppress(OutOfWorkError):
@@ -151,14 +151,11 @@ class Ranker:
         return distinct[:_MOST_IN_CLOSE_CALL]
 
     def _value(self, rating: Rating) -> float:
-        """Return the guess's rough score plus the network's correction, rounded so that
-        equivalent cells tie.
-        """
+        """Return the guess's score after looking one reveal ahead."""
         if not self._usual_density:
             return rating.score
         if rating.cell not in self._values:
-            correction = fitted_network(ONE_REVEAL)(self.features(rating.cell))
-            self._values[rating.cell] = round(rating.score + rating.safety * correction, 10)
+            self._values[rating.cell] = _corrected_score(rating, ONE_REVEAL, self.features(rating.cell))
         return self._values[rating.cell]
 
     def rating(self, cell: CellIndex) -> Rating:
@@ -224,6 +221,11 @@ class Ranker:
             shown, (unavoidable, influence, _) = self._lookahead.shown_numbers(cell), self._fifty_fifties
             self._rated[cell] = rate(cell, shown, influence.get(cell, 0.0), cell in unavoidable)
         return self._rated[cell]
+
+
+def _corrected_score(rating: Rating, network_file: Path, features: Sequence[float]) -> float:
+    """Return the guess's rough score plus a network's correction, rounded so that equivalent cells tie."""
+    return round(rating.score + rating.safety * fitted_network(network_file)(features), 10)
 
 
 def _precedence(rating: Rating) -> tuple[bool, bool]:

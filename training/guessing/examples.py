@@ -18,9 +18,9 @@ from mstool.solver.odds import PositionOdds
 from training.guessing.playouts import play_out
 
 _GAMES = (
-    *[("expert", "safe", (0, 0))] * 7,
-    ("expert", "opening", (3, 3)),
-    ("medium", "safe", (0, 0)),
+    *[("expert", "safe", (0, 0))] * 14,
+    *[("expert", "opening", (3, 3))] * 2,
+    *[("medium", "safe", (0, 0))] * 2,
     ("medium", "opening", (3, 3)),
     ("beginner", "safe", (0, 0)),
 )
@@ -36,8 +36,8 @@ class Example(NamedTuple):
     """For each cell, the chance of winning if it proves safe."""
 
 
-def examples(seed: str, layouts: int = 20) -> Iterator[Example]:
-    """Without end. Each rival is played out on that many `layouts`."""
+def examples(seed: str, layouts: int = 64) -> Iterator[Example]:
+    """Yield examples without end. Each rival is played out on as many layouts as `layouts` says."""
     chooser = random.Random(seed)
     dealers = [make_dealer(board, seed=seed, first_click=rule, start=start) for board, rule, start in _GAMES]
     seen: Counter[int] = Counter()
