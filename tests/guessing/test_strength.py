@@ -1,6 +1,6 @@
 """Fails when `best` gets weaker. The limit is checked against weakened players too, so that it stays tight.
 
-`played_out.jsonl` holds the first 200 of `training.guessing.examples.examples("guard", layouts=100)`.
+`played_out.jsonl` holds 200 examples from `training.guessing.examples`, each played out on 100 layouts.
 The networks were not fitted to them.
 """
 

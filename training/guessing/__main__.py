@@ -40,7 +40,7 @@ def save(network: Network, file: Path) -> None:
 
 def main() -> None:
     parser = ArgumentParser(prog="python -m training.guessing", description=__doc__.partition(":")[0])
-    parser.add_argument("--examples", type=int, default=50_000, help="how many to add")
+    parser.add_argument("--examples", type=int, default=45_000, help="how many to add")
     parser.add_argument("--seed", default="tuning")
     parser.add_argument("--file", type=Path, default=Path("build/examples.jsonl"))
     options = parser.parse_args()
