@@ -38,9 +38,9 @@ class Stage(NamedTuple):
     density: float
     lowest_risk: float
     corners: float
-    """How many corners of the board lie deep in the interior, and so are left for a fresh start."""
+    """How many corners of the board are in the interior and touch no frontier cell, counted up to 3."""
     all_influence: float
-    """The sum of every cell's influence, which measures how many 50/50s are likely."""
+    """The sum of `FiftyFifties.influence` over all cells, up to 3. It grows with the likely 50/50s."""
 
 
 class Place(NamedTuple):
@@ -56,9 +56,9 @@ class Place(NamedTuple):
     """1 if none of the cell's neighbours is in the interior, and otherwise 0."""
     on_edge: float
     nearer_edge: float
-    """The lesser of the cell's distances to the edges of the board, along its row and along its column."""
+    """The cell's distance to the nearest edge of the board, up to 3."""
     further_edge: float
-    """The greater of those two distances. It is small only near a corner."""
+    """The cell's distance to the nearest edge on the other axis, up to 4. It is small only near a corner."""
     in_interior: float
     mines_beside: float
     area: float
@@ -68,25 +68,26 @@ class Place(NamedTuple):
     rough_gain: float
     """How far the cell's rough score exceeds its chance of being safe, as a share of that chance."""
     second_risk: float
-    """The rough score's term `second_risk`, if the cell is safe."""
+    """How much riskier the second safest next guess is than the safest, if the cell is safe."""
     highest_number: float
     """The chance, if the cell is safe, that it shows the highest number that it can."""
 
 
-class Ties(NamedTuple):
-    """The network's features for how the guessed cell is tied to other cells, before it is opened."""
+class Links(NamedTuple):
+    """The network's features for the clues and 50/50s that the guessed cell shares with other cells."""
 
     components: float
     """How many components hold the cell or one of its neighbours."""
     component_layouts: float
+    """The logarithm of those components' number of layouts, scaled to 0..1."""
     component_excess: float
+    """The greatest excess that those components can have together, scaled to 0..1."""
     dead_neighbours: float
     narrow_neighbours: float
-    """The sum of the neighbours' narrowness."""
+    """The sum of the neighbours' *narrowness*: 0.5 to the power of a cell's number of unknown neighbours."""
     witnessed: float
-    """The chance that a 50/50 arises if the cell is a mine."""
     lookalikes: float
-    """Roughly how many other cells of its box no neighbour's number will be able to tell from the cell."""
+    """Roughly how many other cells of its box could form a 50/50 with the cell."""
 
 
 class Aftermath(NamedTuple):
@@ -133,7 +134,7 @@ class Aftermath(NamedTuple):
     second_nearby_risk: float
 
 
-NAMES = (*Stage._fields, *Place._fields, *Ties._fields, *Aftermath._fields)
+NAMES = (*Stage._fields, *Place._fields, *Links._fields, *Aftermath._fields)
 
 
 class Describer:
@@ -146,7 +147,7 @@ class Describer:
         self.inside = cache(lambda cell: {near for near in neighbours(cell) if near not in odds.owners})
         """A function that returns a cell's neighbours in the interior."""
         self.narrowness = cache(lambda cell: 0.5 ** len(neighbours(cell)))
-        """A function that returns a cell's *narrowness*, which halves with each unknown neighbour."""
+        """A function that returns a cell's narrowness, as `Links` defines it."""
         counts, known = odds.counts, odds.known
         self._stage = Stage(
             interior=_level(counts.interior, 12),
@@ -169,7 +170,7 @@ class Describer:
         chances = [number.chance / rating.safety for number in numbers]
         aftermaths = map(_Surroundings(self, rating.cell, numbers[0].groups).aftermath, numbers, chances)
         means = [sum(map(mul, column, chances)) for column in zip(*aftermaths, strict=True)]
-        return [*self._stage, *self._place(rating), *self._ties(rating.cell), *means]
+        return [*self._stage, *self._place(rating), *self._links(rating.cell), *means]
 
     def _place(self, rating: Rating) -> Place:
         odds, cell, influence = self.odds, rating.cell, rating.features.influence
@@ -196,11 +197,11 @@ class Describer:
             highest_number=rating.numbers[-1].chance / rating.safety,
         )
 
-    def _ties(self, cell: CellIndex) -> Ties:
+    def _links(self, cell: CellIndex) -> Links:
         owners, near = self.odds.owners, self.neighbours(cell)
         # A dict keeps the order fixed, and so also the rounding of the sums.
         components = dict.fromkeys(owners[each][0] for each in (cell, *near) if each in owners)
-        return Ties(
+        return Links(
             components=len(components),
             component_layouts=_level(sum(log(each.layouts) for each in components), 5),
             component_excess=_level(sum(each.max_excess for each in components), 2),
@@ -211,10 +212,7 @@ class Describer:
         )
 
     def _lookalikes(self, cell: CellIndex) -> float:
-        """Sum, over the other cells of the cell's box, roughly the chance that all the witnesses are mines.
-
-        A *witness* touches just one of the two cells, so its number would tell them apart.
-        """
+        """Sum, over the other cells of the cell's box, roughly the chance that all the witnesses are mines."""
         component, depth = self.odds.owners[cell]
         near, total = set(self.neighbours(cell)), 0.0
         for other in component.boxes[depth]:
@@ -235,7 +233,10 @@ class Describer:
 
 
 class _Totals(NamedTuple):
-    """Sums over the cells near a guess. Their changes are the features whose names end in `_change`."""
+    """Sums over the cells whose risks a guess can change.
+
+    The changes in these sums are the features whose names end in `_change`.
+    """
 
     doubt: float
     enclosed_doubt: float
@@ -322,8 +323,9 @@ class _Surroundings:
         return USUAL_SAFETY ** len(self._describer.inside(cell) - self._block)
 
     def _totals(self, risks: list[float], enclosed: list[int]) -> _Totals:
-        """Return the sums over the cells near the guess, given each group's risk and its number of enclosed
-        cells (cells with no neighbour in the interior).
+        """Return the `_Totals`, given each group's risk and its number of enclosed cells.
+
+        An *enclosed* cell has no neighbour in the interior.
         """
         doubt = enclosed_doubt = low = halves = 0.0
         for risk, size, enclosed_cells in zip(risks, self._sizes, enclosed, strict=False):

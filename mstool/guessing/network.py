@@ -13,7 +13,7 @@ from pathlib import Path
 ONE_REVEAL = Path(__file__).with_name("network.json")
 """The file of the network that corrects a guess's rough score."""
 TWO_REVEALS = Path(__file__).with_name("second_reveal.json")
-"""The file of the network that corrects the rough score instead when the best guesses are close."""
+"""The file of the network that takes the place of `ONE_REVEAL` in a close call."""
 
 
 @dataclass(frozen=True)

@@ -151,7 +151,7 @@ class Ranker:
         return distinct[:_MOST_IN_CLOSE_CALL]
 
     def _value(self, rating: Rating) -> float:
-        """Return the guess's score after looking one reveal ahead."""
+        """Return the rough score, corrected by the first network if the board has a usual share of mines."""
         if not self._usual_density:
             return rating.score
         if rating.cell not in self._values:

@@ -98,7 +98,7 @@ def test_a_folder_past_the_limit_is_refused_before_any_file_is_read(tmp_path, mo
     assert "more than the limit of 2 files" in result.err
 
 
-def test_an_empty_pipe_gets_the_way_to_the_last_game():
+def test_an_empty_pipe_gets_advice_on_reviewing_the_last_game():
     result = run("review", stdin="")
     assert result.status == 2 and "to review your last game" in result.err
 

@@ -1,7 +1,7 @@
 """Fails when `best` gets weaker. The limit is checked against weakened players too, so that it stays tight.
 
 `played_out.jsonl` holds 200 examples from `training.guessing.examples`, each played out on 100 layouts.
-The networks were not fitted to them.
+Their seed is `guard`, which tuning does not use.
 """
 
 import json

@@ -49,7 +49,10 @@ class _Batch:
         return column - np.repeat(sums / weights, self._sizes)
 
     def slopes(self, outputs: np.ndarray) -> np.ndarray:
-        """Return the slope of the loss for each output, which is a share of its position's usual value."""
+        """Return the slope of the loss with respect to each of the network's outputs.
+
+        An output is a share of the position's usual value: the weighted mean of its rivals' values.
+        """
         errors = self._usual * self._centred(outputs) - self._targets
         return self._weights * self._centred(self._usual * errors.clip(-_OUTLIER, _OUTLIER))
 
@@ -57,7 +60,7 @@ class _Batch:
 def fit(positions: Sequence[Rivals], names: Sequence[str], seed: int = 0) -> Network:
     """Return a network that is fitted by Adam, with weight decay and a rate that falls to 0.
 
-    `names` names the features that the network takes, which are the first of each rival's features.
+    The network takes only the first `len(names)` features of each rival.
     """
     positions = [Rivals(np.array(features)[:, : len(names)], values) for features, values in positions]
     chooser = np.random.default_rng(seed)

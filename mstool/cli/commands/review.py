@@ -134,13 +134,15 @@ def _games(
     if names:
         return read_games(names, note, source_format)
     if not is_terminal(sys.stdin):
-        return ((place, _with_way_to_last_game(game)) for place, game in read_games([], note, source_format))
+        return (
+            (place, _with_advice_on_empty_input(game)) for place, game in read_games([], note, source_format)
+        )
     if (game := last_game(note)) is None:
         raise InputError("no finished game is remembered: play one, or give a saved game or a replay")
     return iter([("", game)])
 
 
-def _with_way_to_last_game(game: Game | InputError) -> Game | InputError:
+def _with_advice_on_empty_input(game: Game | InputError) -> Game | InputError:
     if isinstance(game, EmptyInputError):
         return InputError(
             f"{game}; to review your last game, run 'mstool review' in a terminal, with no pipe"
