@@ -212,7 +212,7 @@ class Describer:
         )
 
     def _lookalikes(self, cell: CellIndex) -> float:
-        """Sum, over the other cells of the cell's box, roughly the chance that all the witnesses are mines."""
+        """Sum, over the other cells of the box, roughly the chance that all the witnesses are mines."""
         component, depth = self.odds.owners[cell]
         near, total = set(self.neighbours(cell)), 0.0
         for other in component.boxes[depth]:
