@@ -38,7 +38,7 @@ if TYPE_CHECKING:
         Solution,
         Step,
     )
-    from mstool.formats.registry import dumps, loads, loads_all
+    from mstool.formats.in_memory import dumps, loads, loads_all
 
 __all__ = [
     "Analysis",
@@ -84,7 +84,7 @@ _NAMES_IN = {
     "core.position": "Position",
     "core.results": "Analysis BoardAnalysis Deduction Guess GuessStep Hint Move Simulation Solution Step"
     " Comparison ConstraintAnalysis Pause Review ReviewedGuess",
-    "formats.registry": "dumps loads loads_all",
+    "formats.in_memory": "dumps loads loads_all",
     "api.analyze": "analyze",
     "api.constraints": "analyze_constraints",
     "api.generate": "generate",

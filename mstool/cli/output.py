@@ -17,6 +17,7 @@ from mstool.core.printable import printable
 from mstool.core.results import Document
 from mstool.formats import registry
 from mstool.formats.files import STANDARD_OUTPUT, write_file
+from mstool.formats.in_memory import dumps
 from mstool.formats.writing import SeveralDocumentsError, StreamWriter, WriteOptions, Writer
 
 if TYPE_CHECKING:
@@ -163,7 +164,7 @@ class Output:
 def print_unsaved(position: Position) -> None:
     """Print an editor's position on standard output as text, so that work which is in no file is not lost."""
     with suppress(InputError, OSError), open_output(None) as sink:  # the terminal may be gone
-        sink.write(printable(registry.dumps(position, format="text")).encode())
+        sink.write(printable(dumps(position, format="text")).encode())
 
 
 def named_format(options: Write) -> str | None:

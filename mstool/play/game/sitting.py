@@ -8,8 +8,8 @@ from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.core.options import flag
 from mstool.core.position import Position
-from mstool.formats import registry
 from mstool.formats.detect import is_inline
+from mstool.formats.in_memory import dumps
 from mstool.formats.reading import Note
 from mstool.play.deal_again import deal_again, shell_word
 from mstool.play.files import FileEntry, PlayedFile, save_play
@@ -125,7 +125,7 @@ class GameSitting:
             if deal := pending_deal_of(board):
                 return self._dealing(deal)
             if board.rows * board.cols in _CELLS_IN_AN_ID:
-                return f"mstool play {registry.dumps(board, format='tatham').strip()}"
+                return f"mstool play {dumps(board, format='tatham').strip()}"
             if not self._name:
                 return ""
         name = f"./{self._name}" if self._name.startswith("-") else self._name

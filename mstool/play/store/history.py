@@ -16,8 +16,8 @@ from mstool.core.board import mine_set
 from mstool.core.errors import InputError
 from mstool.core.game import Game
 from mstool.core.shape import shape_of
-from mstool.formats import registry
 from mstool.formats.document import to_fields
+from mstool.formats.in_memory import loads
 from mstool.formats.reading import Note
 from mstool.formats.values import dump_value, load_quickly
 from mstool.play.store.home import data_folder
@@ -137,7 +137,7 @@ def stored_game(data: bytes, key: str) -> StoredGame:
     """The game in a document of the data folder, and the value of the folder's own `key`, which
     is taken out.
     """
-    game = registry.loads(data, format="json")
+    game = loads(data, format="json")
     if not isinstance(game, Game):
         raise InputError("it holds no game")
     extra = dict(game.extra)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from mstool.core.errors import InputError
 from mstool.core.extra import with_extra
 from mstool.core.position import FLAG, HIDDEN, Position
-from mstool.formats import registry
 from mstool.formats.document import to_fields
 from mstool.formats.files import cause_of, write_file
+from mstool.formats.in_memory import loads
 from mstool.formats.reading import Note
 from mstool.formats.values import dump_value
 from mstool.play.store.home import data_folder, latest_first
@@ -74,7 +74,7 @@ def _is_file(path: Path) -> bool:
 
 def _read(path: Path, note: Note) -> KeptPuzzle | None:
     try:
-        puzzle = registry.loads(path.read_bytes(), format="json")
+        puzzle = loads(path.read_bytes(), format="json")
         if not isinstance(puzzle, Position) or puzzle.extra.get(_KEY) != {"version": VERSION}:
             raise InputError("it is damaged, or from a later release")
     except (OSError, InputError) as error:
