@@ -36,6 +36,8 @@ def _integer(digits: str) -> int:
 
 
 _DECODER = json.JSONDecoder(parse_float=_finite, parse_constant=_finite, parse_int=_integer)
+# It finds where a long value ends several times faster, because it converts and checks no numbers.
+_END_FINDER = json.JSONDecoder(parse_float=len, parse_int=len)
 
 
 def load_value(text: str) -> Any:
@@ -139,8 +141,9 @@ class _Cursor:
         while True:
             window = self.text[self.at : self.at + size]
             is_rest = self.at + size >= len(self.text)
+            is_long = size > _WINDOW
             try:
-                value, length = _DECODER.raw_decode(window)
+                value, length = (_END_FINDER if is_long else _DECODER).raw_decode(window)
             except json.JSONDecodeError as error:
                 if is_rest:
                     raise json.JSONDecodeError(error.msg, self.text, self.at + error.pos) from None
@@ -148,6 +151,9 @@ class _Cursor:
                 # A number that ends near the edge, as "1e" of "1e+5" does, may go on beyond it.
                 if is_rest or length < size - 2:
                     self.at += length
+                    if is_long:
+                        del value  # it is as large as the true value, and both need not be in memory
+                        return _DECODER.decode(window[:length])
                     return value
             if size >= MAX_CONTENT:
                 raise too_large("a value, unless it is broken JSON,", MAX_CONTENT)

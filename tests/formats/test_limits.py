@@ -92,3 +92,11 @@ def test_running_out_of_memory_is_a_fault_of_the_input(monkeypatch):
     monkeypatch.setattr(exact, "load_fields", exhaust)
     with pytest.raises(InputError, match="memory"):
         read('{"grid":["?"],"id":1e30}')
+
+
+def test_a_long_value_keeps_its_numbers_and_has_them_checked():
+    numbers = [10**30 + 1, 2.5, -7] * 1000
+    assert read(json.dumps({"grid": ["?"], "meta": numbers})).extra == {"meta": numbers}
+    for bad, fault in ("NaN", "JSON can carry"), ("1e999", "JSON can carry"), ("9" * 4001, "4,000 digits"):
+        with pytest.raises(InputError, match=fault):
+            read('{"grid":["?"],"meta":[' + "1," * 3000 + bad + "]}")
