@@ -12,10 +12,10 @@ PUZZLE_KEYS = {name: key for name, key in optional_keys(Analysis).items() if key
 
 
 def is_puzzle(document: Document) -> bool:
-    """Whether the document is a puzzle for paper, or a result for such a puzzle.
+    """Whether the document is a puzzle for paper, or a result whose source is such a puzzle.
 
-    A position is a puzzle if it has `puzzle: true`, or a `solution` of the shape that mstool writes. A grid
-    that shows an exploded mine is never a puzzle.
+    A position is a puzzle if it has `puzzle: true`, or a `solution` that is rows of a layout, as mstool
+    writes it. A grid that shows an exploded mine is never a puzzle.
     """
     source = document.source if isinstance(document, Result) else document
     if not isinstance(source, Position):

@@ -170,10 +170,10 @@ class Shape:
     def counts(self, cells: CellSet) -> Planes:
         """For every cell, count the members of `cells` in its 3 x 3 block.
 
-        Ignore the result's bits outside `full`.
+        The result may have stray bits that stand for no cell, which `& self.full` removes.
 
-        This is a bit-sliced adder: every operation adds one binary digit for all cells at once,
-        first along the rows and then down the columns.
+        This is a bit-sliced adder: every operation adds one binary digit for all cells at once, first along
+        the rows and then down the columns.
         """
         stride = self.stride
         left, right = cells << 1, cells >> 1

@@ -71,11 +71,11 @@ def find_balance(clues: Sequence[Clue]) -> Balance | None:
 
 
 def reduced(balance: Balance) -> tuple[Balance, Origins]:
-    """Simplify a balance by subtracting clues, until neither group counts a cell twice or no subtraction is
-    left.
+    """Simplify a balance until no two clues of a group share a cell, or until no more can be done.
 
-    A clue is subtracted from a clue of the other group that touches all its cells. Returns the new balance,
-    and the record of the subtractions.
+    Each round finds a small clue whose cells all belong to a larger clue of the other group. The small clue
+    leaves its group, and the larger clue loses those cells and their mines. Returns the new balance, and the
+    record of these subtractions.
     """
     sides, origins = (list(balance.greater), list(balance.lesser)), {}
     while not all(map(disjoint, sides)):

@@ -76,7 +76,8 @@ def deciding_grade(ladder: Ladder) -> Grade | None:
 def _pair_effort(ladder: Ladder) -> int | None:
     """Apply the one-clue and two-clue rules until stuck, and return how many cells the two-clue rule proved.
 
-    Returns None if counting them ran past the budget.
+    To count those cells, each round must pass over the whole board. If the rounds run past their budget, the
+    rules are finished the quick way, and this returns None.
     """
     known, budget, proved = ladder.known, Budget(_CELLS_PASSED), 0
     try:

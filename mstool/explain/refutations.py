@@ -145,9 +145,10 @@ def box_of(finding: Finding, cell: CellIndex) -> list[CellIndex]:
 
 
 def _easiest_supposition(finding: Finding, known: PencilMarks) -> Supposition | None:
-    """Return the easiest proof by contradiction for a cell of the step that is not yet `known`, or None.
+    """Of the cells that `finding` proves and `known` lacks, return the easiest to prove by contradiction.
 
-    It prefers the fewest nested cases, and then a cell from which most of the step's other cells follow.
+    The cell comes with its refutation. It has the fewest nested cases, and among equals it is the cell from
+    which most of the other cells follow. Returns None if no cell that is tried has a shallow enough proof.
     """
     clues = finding.clues
     left = [cell for clue in clues for cell in clue.cells if cell not in known]

@@ -216,8 +216,8 @@ def read_stream(
 def read_with_doubts(stream: BinaryIO, options: ReadOptions, note: Note) -> Iterator[NumberedOutcome]:
     """Each document, doubtful reading or fault, with the line on which it starts, or 0 in a binary file.
 
-    An empty stream yields nothing. Options that make no sense raise at once. A fault that ends the
-    stream is its last entry.
+    An empty stream yields nothing. Options that make no sense raise at once. If a fault stops the reading,
+    that fault is the last item yielded.
     """
     if options.format is not None:
         one_of(options.format, "the format to read", READABLE)

@@ -10,7 +10,7 @@ from mstool.formats.reading import Note
 from mstool.formats.writing import StreamWriter, WriteOptions
 from mstool.view.drawing import (
     CELL,
-    KEY_SCALE,
+    LEGEND_SCALE,
     Box,
     Disc,
     Figure,
@@ -51,9 +51,9 @@ def to_svg(picture: Picture, *, bare: bool = False) -> bytes:
     sheet = lay_out_bare(picture) if bare else lay_out(picture)
     names: dict[Tile, str] = {}  # each look is defined once and then used by name
     cells = _cells(picture, names)
-    key = [
-        _use(tile, names, f'transform="translate({x} {y}) scale({KEY_SCALE})"')
-        for tile, x, y in sheet.key_tiles
+    legend = [
+        _use(tile, names, f'transform="translate({x} {y}) scale({LEGEND_SCALE})"')
+        for tile, x, y in sheet.legend_tiles
     ]
     lines = [
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
@@ -67,7 +67,7 @@ def to_svg(picture: Picture, *, bare: bool = False) -> bytes:
         *cells,
         _elements(sheet.on_board),
         "</g>",
-        *key,
+        *legend,
         *map(_element, sheet.below),
         "</svg>\n",
     ]

@@ -272,17 +272,17 @@ class _Surroundings:
             (place, promises[each]) for each, place in self._group_of.items() if each not in describer.dead
         ]
         elsewhere = [each for each in describer.living if each not in promises and each != cell][:4]
-        self._elsewhere = [next_move(odds.risk(each), self._promise(each)) for each in elsewhere]
-        self._elsewhere += [next_move(0.5, 0.0)] * 2
+        self._elsewhere = [rate_next_guess(odds.risk(each), self._promise(each)) for each in elsewhere]
+        self._elsewhere += [rate_next_guess(0.5, 0.0)] * 2
         were_enclosed = [sum([not inside(each) for each in group]) for group in groups]
         self._before = self._totals([odds.risk(group[0]) for group in groups], were_enclosed)
 
     def aftermath(self, number: ShownNumber, chance: float) -> Aftermath:
         risks, clears = number.risks, number.clears
         nearby = [(risks[place], promise) for place, promise in self._moves if risks[place]]
-        moves = self._elsewhere + [next_move(*each) for each in nearby if each[0] < 0.5]
+        moves = self._elsewhere + [rate_next_guess(*each) for each in nearby if each[0] < 0.5]
         if self._far and risks[-1]:
-            moves += [next_move(risks[-1], USUAL_SAFETY**4)] * 2  # between a corner and an edge
+            moves += [rate_next_guess(risks[-1], USUAL_SAFETY**4)] * 2  # between a corner and an edge
         (cost, promise), (second_cost, _) = sorted(moves)[:2]
         nearby_risks = sorted([0.5, 0.5, *[each[0] for each in nearby]])
         stuck = not clears
@@ -368,10 +368,12 @@ class _Surroundings:
         return 1 - no_proof, promise, log1p(len(reached - self._block))
 
 
-def next_move(risk: float, promise: float) -> tuple[float, float]:
-    """Return the cost of a next guess, which is its `risk` minus a bonus for its `promise`, and that promise.
+def rate_next_guess(risk: float, promise: float) -> tuple[float, float]:
+    """Rate a cell as the guess to make after the guess that is being judged.
 
-    The *promise* of a cell is roughly the chance that its neighbours in the interior are all safe.
+    Returns two numbers. The first is the cell's `risk` minus a bonus for its `promise`, so that lower is
+    better. The second is `promise` itself: roughly the chance that the cell's neighbours in the interior are
+    all safe.
     """
     return risk - _PROMISE_WORTH * promise, promise
 

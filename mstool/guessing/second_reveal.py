@@ -11,7 +11,7 @@ from operator import mul
 from typing import NamedTuple
 
 from mstool.core.shape import CellIndex
-from mstool.guessing.features import USUAL_SAFETY, next_move
+from mstool.guessing.features import USUAL_SAFETY, rate_next_guess
 from mstool.guessing.lookahead import FAR_INTERIOR, LocalModels, Lookahead, ShownNumber
 from mstool.guessing.rating import Rating, rate
 from mstool.solver import budgets
@@ -114,7 +114,7 @@ class SecondReveal:
     def _after_no_clear(self, odds: PositionOdds, lookahead: Lookahead, rival: CellIndex) -> Outlook:
         def cost(cell: CellIndex) -> float:
             inside = sum(near not in odds.owners for near in odds.unknown_neighbours(cell))
-            return next_move(odds.risk(cell), USUAL_SAFETY**inside)[0]
+            return rate_next_guess(odds.risk(cell), USUAL_SAFETY**inside)[0]
 
         safest = [cell for cell in lookahead.safest if cell not in lookahead.dead][:_SAFEST_CELLS]
         cells = sorted({*sorted(safest, key=cost)[:_NEXT_GUESSES], rival})

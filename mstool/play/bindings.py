@@ -40,10 +40,10 @@ class Binding(NamedTuple):
     """The binding's line on the help page. If it is empty, the page leaves the binding out."""
     label: str = ""
     """The word on the binding's button and in the terminal's line of keys. If it is empty, `name` is used."""
-    place: int = 0
+    rank: int = 0
     """The binding's rank among the keys that are offered, from 1 for the most useful. 0 means not offered."""
-    place_after: int = 0
-    """The rank that is used in place of `place` once the screen shows an outcome, such as a win."""
+    rank_at_end: int = 0
+    """The rank that replaces `rank` once the screen shows an outcome, such as a win."""
     at_cursor: bool = False
     """Whether the action applies to the cursor's cell.
 

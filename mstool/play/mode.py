@@ -29,7 +29,7 @@ _CELLS_A_NOTCH = 3
 _PATIENCE = 0.25  # seconds of work before its progress is shown, and then between showings
 _LONGEST_ANSWER = 1000
 _SWAPPED = {"left": "right", "right": "left"}
-_LAST = 99  # a place among the offered keys
+_LAST = 99  # a rank among the offered keys
 
 Sound = Literal["open", "flag", "won", "lost"]
 
@@ -259,7 +259,7 @@ class Mode(ABC):
 
     def _shared_bindings(self, quit_help: str = "quit") -> list[Binding]:
         """The bindings with which every mode's table ends: back, more, help, settings and quit."""
-        back = Binding("back", ["escape"], self._go_back, "go back", place=_LAST, place_after=_LAST)
+        back = Binding("back", ["escape"], self._go_back, "go back", rank=_LAST, rank_at_end=_LAST)
         return [
             *([back] if self._opener else []),
             Binding("more", ["m"], self._show_more, "read on in a long message"),

@@ -36,7 +36,7 @@ class Prompt(NamedTuple):
 
 @dataclass(kw_only=True)
 class ViewState:
-    """What every mode keeps from one key to the next: the cursor, and what is in view."""
+    """What every mode keeps between key presses: the cursor, the scrolling, the message and any open page."""
 
     cursor: Cell
     corner: Cell | None = None
@@ -161,8 +161,8 @@ class Screen(NamedTuple):
         return self.offers_when(is_over=bool(self.outcome))
 
     def offers_when(self, *, is_over: bool) -> list[Offer]:
-        place_of = attrgetter("place_after" if is_over else "place")
-        return [offer_of(each) for each in sorted(filter(place_of, self.bindings), key=place_of)]
+        rank_of = attrgetter("rank_at_end" if is_over else "rank")
+        return [offer_of(each) for each in sorted(filter(rank_of, self.bindings), key=rank_of)]
 
     @property
     def has_panel(self) -> bool:
@@ -228,7 +228,7 @@ AGAIN = "Again: "
 """The words before the command that deals a finished game again."""
 
 
-def odds_key(odds: Analysis, safe: str, mine: str, in_percent: bool) -> str:
+def odds_legend(odds: Analysis, safe: str, mine: str, in_percent: bool) -> str:
     """The sentence that explains the odds on a terminal. `safe` and `mine` are the glyphs of proved cells."""
     if not odds.probabilities:
         rest = "the rest is too tangled to count"
@@ -239,7 +239,7 @@ def odds_key(odds: Analysis, safe: str, mine: str, in_percent: bool) -> str:
     return f"Odds: {safe} is safe, {mine} a mine, {rest}."
 
 
-def pictured_odds_key(odds: Analysis) -> str:
+def pictured_odds_legend(odds: Analysis) -> str:
     """The sentence that explains the odds in the window."""
     rest = "small numbers are % risk" if odds.probabilities else "the rest is too tangled to count"
     return f"Odds: ticks and mines are proved, and {rest}."

@@ -108,8 +108,10 @@ def build_diagram(constraints: Sequence[Constraint], budget: Budget) -> Diagram 
 def _sweep(constraints: Sequence[Constraint]) -> Iterator[tuple[BoxCells, int, int, int]]:
     """Yield the boxes in the order in which the diagram decides them, with how each changes a node's state.
 
-    Each item is the box, the number to add to a state if the box has no mine, the further number to add for
-    each mine, and the guard bits, any of which marks a state as impossible.
+    A state is an int that packs the need and the slack of each half-decided clue. Deciding a box is then a
+    single addition, and a need or slack that falls below zero sets the guard bit above it. Each item is the
+    box, the number to add to a state if the box has no mine, the further number to add for each mine, and the
+    mask of the guard bits.
 
     The order always finishes the half-decided clue with the fewest cells left, which keeps few clues
     half-decided at once. A depth-first order stalls on ordinary expert positions.

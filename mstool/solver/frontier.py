@@ -29,8 +29,8 @@ class NoLayoutError(Exception):
 
 
 @dataclass(slots=True)
-class _Findings:
-    """What has been worked out about one component."""
+class _Work:
+    """The work that is kept for a component: its diagram, and whether it is known to force no cell."""
 
     diagram: Diagram | None = None
     forces_nothing: bool = False
@@ -42,21 +42,19 @@ class Frontier:
     Work on a component that is unchanged from the `earlier` frontier is reused.
     """
 
-    __slots__ = ("_findings",)
+    __slots__ = ("_work",)
 
     def __init__(self, components: Collection[Component] = (), earlier: "Frontier | None" = None) -> None:
-        before = earlier._findings if earlier else {}
-        self._findings: dict[Component, _Findings] = {
-            each: before.get(each) or _Findings() for each in paced(components)
-        }
+        before = earlier._work if earlier else {}
+        self._work: dict[Component, _Work] = {each: before.get(each) or _Work() for each in paced(components)}
 
     @property
     def components(self) -> Collection[Component]:
-        return self._findings.keys()
+        return self._work.keys()
 
     @property
     def has_diagrams(self) -> bool:
-        return all(findings.diagram for findings in self._findings.values())
+        return all(work.diagram for work in self._work.values())
 
     def chain(self, safe: list[CellIndex], mines: list[CellIndex], size_of: SizeOf = len) -> None:
         """Append to `safe` and `mines` every cell that the clues force, without using the mine total.
@@ -67,15 +65,15 @@ class Frontier:
         diagram_budget, sat_budget = budgets.for_diagram(), budgets.for_proofs()
         # Small components go first, so that a large component which spends the budget does not hide their
         # proofs.
-        for component, findings in sorted(self._findings.items(), key=lambda item: len(item[0])):
-            if not findings.forces_nothing:
-                forced, findings.diagram = forced_by(component, diagram_budget, sat_budget, size_of)
+        for component, work in sorted(self._work.items(), key=lambda item: len(item[0])):
+            if not work.forces_nothing:
+                forced, work.diagram = forced_by(component, diagram_budget, sat_budget, size_of)
                 if forced is None:
                     raise NoLayoutError(component[0][0])
                 more_safe, more_mines = forced
                 safe += more_safe
                 mines += more_mines
-                findings.forces_nothing = not (more_safe or more_mines)
+                work.forces_nothing = not (more_safe or more_mines)
 
     def count(self, interior: int, mines: int) -> TotalProof | None:
         """Return what follows from there being `mines` mines in the frontier and `interior` further cells
@@ -84,7 +82,7 @@ class Frontier:
         Returns None if a quick check shows that the total proves nothing. Call `chain` first. Raises
         `NoLayoutError` if the total does not fit.
         """
-        if mines < interior and mines > sum(need for group in self._findings for _, _, need in group):
+        if mines < interior and mines > sum(need for group in self._work for _, _, need in group):
             return None  # whatever the frontier holds, the interior has room for the rest, and is not empty
         proof = apply_total(self.diagrams(), interior, mines, budgets.for_diagram())
         if proof is None:
@@ -97,8 +95,8 @@ class Frontier:
         The caller must know that a layout fits.
         """
         budget, diagrams = budgets.for_diagram(), []
-        for component, findings in self._findings.items():
-            diagram = findings.diagram = findings.diagram or build_diagram(component, budget)
+        for component, work in self._work.items():
+            diagram = work.diagram = work.diagram or build_diagram(component, budget)
             assert diagram, "the chain has shown that a layout fits"
             diagrams.append(diagram)
         return diagrams

@@ -43,7 +43,8 @@ class Ladder:
     def climb(self, top: Grade = "count") -> bool:
         """Prove all that the rungs up to `top` can prove, and return whether every safe cell is now open.
 
-        Raises `OutOfWorkError` if a rung runs past its budget. What was proved until then stays in `known`.
+        If `known` has a layout, each cell that is proved safe is opened, and its number is used too. Raises
+        `OutOfWorkError` if a rung runs past its budget. What was proved until then stays in `known`.
         """
         known, limit = self.known, GRADES.index(top)
         while True:

@@ -50,22 +50,22 @@ class Message(NamedTuple):
         return self.headline + self.rest
 
 
-class KeyWords(NamedTuple):
+class LegendWords(NamedTuple):
     """The words for a mark in a terminal's legend and in a picture's. Empty words leave the mark out."""
 
     terminal: str
     picture: str
 
 
-KEY_WORDS = {
-    Mark.HIT: KeyWords("the mine that lost", ""),
-    Mark.MINE: KeyWords("mine", ""),
-    Mark.PROVED_SAFE: KeyWords("safe", "proved safe"),
-    Mark.PROVED_MINE: KeyWords("mine", "proved mine"),
-    Mark.PROVED_FLAG: KeyWords("", "proved flag"),
-    Mark.WRONG_FLAG: KeyWords("wrong flag", "wrong flag"),
-    Mark.UNPROVED_FLAG: KeyWords("unproved flag", "unproved flag"),
-    Mark.FRONTIER: KeyWords("% risk", "% chance of a mine"),
+LEGEND_WORDS = {
+    Mark.HIT: LegendWords("the mine that lost", ""),
+    Mark.MINE: LegendWords("mine", ""),
+    Mark.PROVED_SAFE: LegendWords("safe", "proved safe"),
+    Mark.PROVED_MINE: LegendWords("mine", "proved mine"),
+    Mark.PROVED_FLAG: LegendWords("", "proved flag"),
+    Mark.WRONG_FLAG: LegendWords("wrong flag", "wrong flag"),
+    Mark.UNPROVED_FLAG: LegendWords("unproved flag", "unproved flag"),
+    Mark.FRONTIER: LegendWords("% risk", "% chance of a mine"),
 }
 SHARED = "shared by the clues"
 """The legend's words for the lit hidden cells of a proof."""

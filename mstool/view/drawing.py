@@ -8,7 +8,7 @@ from mstool.view.picture import BLACK, INK, Icon, Picture, Tile
 from mstool.view.wrapping import glued_labels, unglued
 
 CELL = 30
-KEY_SCALE = 0.6
+LEGEND_SCALE = 0.6
 """The size of a tile in the legend, as a share of the size of a tile on the board."""
 MARGIN = 14
 WHITE, RING = "#ffffff", "#0a50e6"
@@ -103,7 +103,7 @@ class Sheet(NamedTuple):
     top: int
     on_board: Sequence[Figure]
     """The labels, the border and the ring. They are measured from the board's corner, and cover the tiles."""
-    key_tiles: Sequence[tuple[Tile, int, int]]
+    legend_tiles: Sequence[tuple[Tile, int, int]]
     below: Sequence[Figure]
     """The figures under the board: the legend, apart from its tiles, and the caption."""
 
@@ -145,9 +145,9 @@ def lay_out(picture: Picture) -> Sheet:
     ]
     if picture.ringed is not None:
         on_board += ring_figures(picture.ringed[1] * CELL, picture.ringed[0] * CELL)
-    key_tiles, key, y = _key(picture.key, left, top + rows * CELL + 10, width)
+    legend_tiles, legend, y = _legend(picture.legend, left, top + rows * CELL + 10, width)
     caption, y = _caption(picture.caption, left, y, width)
-    return Sheet(width, y + MARGIN, left, top, on_board, key_tiles, [*key, *caption])
+    return Sheet(width, y + MARGIN, left, top, on_board, legend_tiles, [*legend, *caption])
 
 
 def lay_out_bare(picture: Picture) -> Sheet:
@@ -184,7 +184,7 @@ class _Legend(NamedTuple):
     bottom: int
 
 
-def _key(entries: Sequence[tuple[Tile | None, str]], left: int, y: int, width: int) -> _Legend:
+def _legend(entries: Sequence[tuple[Tile | None, str]], left: int, y: int, width: int) -> _Legend:
     tiles, figures, x = [], [], left
     for tile, words in entries:
         length = 38 + int(0.85 * _CHARACTER * len(words))

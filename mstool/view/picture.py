@@ -14,7 +14,7 @@ from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.results import Analysis, Deduction, Document, Review, Simulation, cut_of, source_of
 from mstool.core.shape import Cell, label
 from mstool.view.captions import (
-    KEY_WORDS,
+    LEGEND_WORDS,
     SHARED,
     UNREAD,
     Message,
@@ -92,7 +92,7 @@ class Picture(NamedTuple):
     tiles: Sequence[Sequence[Tile]]
     """A row of tiles for each row of the board."""
     ringed: Cell | None
-    key: Sequence[tuple[Tile | None, str]]
+    legend: Sequence[tuple[Tile | None, str]]
     """The legend: sample tiles with their meanings. None in place of a tile stands for the ring."""
     caption: Sequence[str]
     """The title, and then the lines of the verdict and of any proof. Leading spaces are an indent."""
@@ -175,8 +175,8 @@ def marked_picture(marks: Marks, caption: Sequence[str], move_words: str) -> Pic
         check_clock()
         tiles.append([tile(marks.at(row, col)) for col in range(len(symbols))])
     ring = [(None, move_words)] if marks.move else []
-    key = [*ring, *_key({each for row in tiles for each in row})]
-    return Picture(tiles, marks.move, key, [*caption, *marks.proof.lines])
+    legend = [*ring, *_legend({each for row in tiles for each in row})]
+    return Picture(tiles, marks.move, legend, [*caption, *marks.proof.lines])
 
 
 def tile_of(cell: MarkedCell) -> Tile:
@@ -233,7 +233,7 @@ def _unlettered(cell: MarkedCell) -> Tile:
     return _TILES[cell.mark]
 
 
-def _key(shown: Collection[Tile]) -> list[tuple[Tile, str]]:
+def _legend(shown: Collection[Tile]) -> list[tuple[Tile, str]]:
     shown = {tile._replace(letter="") for tile in shown}
     proofs = Mark.PROVED_SAFE, Mark.PROVED_MINE, Mark.PROVED_FLAG, Mark.WRONG_FLAG
     samples = [MarkedCell(mark, HIDDEN) for mark in proofs if _TILES[mark] in shown]
@@ -241,12 +241,12 @@ def _key(shown: Collection[Tile]) -> list[tuple[Tile, str]]:
         samples.append(MarkedCell(Mark.UNPROVED_FLAG, FLAG, 0.5))
     if any(tile.is_small for tile in shown):
         samples.append(MarkedCell(Mark.FRONTIER, HIDDEN, 0.25))
-    key = [(tile_of(sample), KEY_WORDS[sample.mark].picture) for sample in samples]
+    legend = [(tile_of(sample), LEGEND_WORDS[sample.mark].picture) for sample in samples]
     if any(tile.role is Role.LIT_CELL for tile in shown):
-        key.append((Tile(LIT_CELL, True, role=Role.LIT_CELL), SHARED))
+        legend.append((Tile(LIT_CELL, True, role=Role.LIT_CELL), SHARED))
     if any(tile.role is Role.DOUBT for tile in shown):
-        key.append((with_remark(_TILES[Mark.HIDDEN], Remark.DOUBT), UNREAD))
-    return key
+        legend.append((with_remark(_TILES[Mark.HIDDEN], Remark.DOUBT), UNREAD))
+    return legend
 
 
 def _paper(document: Position | Analysis | Deduction) -> Picture:
@@ -270,12 +270,12 @@ def _paper(document: Position | Analysis | Deduction) -> Picture:
     for tile, _, cells in kinds:
         for row, col in cells:
             tiles[row][col] = tile
-    key = [(tile, meaning) for tile, meaning, cells in kinds if cells]
+    legend = [(tile, meaning) for tile, meaning, cells in kinds if cells]
     if risks := undecided_risks(document):
         for (row, col), risk in risks.items():
             tiles[row][col] = _paper_odds(risk)
-        key[-1] = _paper_odds(0.25), f"undecided: {KEY_WORDS[Mark.FRONTIER].picture}"
-    return Picture(tiles, None, key, [short_title(puzzle), next(puzzle_verdict(document)).headline])
+        legend[-1] = _paper_odds(0.25), f"undecided: {LEGEND_WORDS[Mark.FRONTIER].picture}"
+    return Picture(tiles, None, legend, [short_title(puzzle), next(puzzle_verdict(document)).headline])
 
 
 def _paper_odds(risk: float) -> Tile:
@@ -301,8 +301,8 @@ def _heat_map(result: Simulation, note: Callable[[str], None]) -> Picture:
         return Tile(fill, text=percent_number(rate, 1), is_small=True, role=Role.WIN_RATE)
 
     tiles = [[tile(rates.get((row, col))) for col in range(result.cols)] for row in range(result.rows)]
-    key = [(tile(most), "% won from that first click"), (None, f"start {label(result.start)}")]
-    return Picture(tiles, result.start, key, [short_title(result), *short_verdict(result)])
+    legend = [(tile(most), "% won from that first click"), (None, f"start {label(result.start)}")]
+    return Picture(tiles, result.start, legend, [short_title(result), *short_verdict(result)])
 
 
 def _shade(stops: Sequence[tuple[int, int, int]], share: float) -> str:

@@ -10,7 +10,7 @@ from PIL import Image, ImageColor, ImageDraw, ImageFont
 from mstool.core.budget import check_clock
 from mstool.view.drawing import (
     CELL,
-    KEY_SCALE,
+    LEGEND_SCALE,
     WHITE,
     Box,
     Disc,
@@ -48,8 +48,8 @@ def draw_picture(picture: Picture, sheet: Sheet, side: int) -> Image.Image:
         for col, tile in enumerate(tiles):
             image.paste(tile_image(tile, side), (left + col * side, top + row * side))
     draw_figures(image, sheet.on_board, scale, (left, top))
-    for tile, x, y in sheet.key_tiles:
-        image.paste(tile_image(tile, round(side * KEY_SCALE)), (round(x * scale), round(y * scale)))
+    for tile, x, y in sheet.legend_tiles:
+        image.paste(tile_image(tile, round(side * LEGEND_SCALE)), (round(x * scale), round(y * scale)))
     draw_figures(image, sheet.below, scale)
     return image
 

@@ -18,8 +18,8 @@ _GUESSES_AT_A_PITCH, _THOROUGH_GUESSES = 4, 16
 _CELLS = 9
 
 
-class _Level(NamedTuple):
-    """The strength of the vertical and the horizontal edges in the picture, shrunk by `scale`."""
+class _PyramidLevel(NamedTuple):
+    """The strength of the vertical and horizontal edges in a copy of the picture, `scale` times smaller."""
 
     scale: int
     vertical: Floats
@@ -70,11 +70,11 @@ class LatticeGuesser:
             yield lattices if len(taken) <= _THOROUGH_GUESSES else lattices[:1]
 
 
-def _levels(image: Image.Image) -> Iterator[_Level]:
+def _levels(image: Image.Image) -> Iterator[_PyramidLevel]:
     scale = 1
     while min(image.size) >= 2 * _PITCHES[0]:
         bands = [np.asarray(band) for band in image.split()]
-        yield _Level(scale, _edges(bands, 1), _edges(bands, 0).T)
+        yield _PyramidLevel(scale, _edges(bands, 1), _edges(bands, 0).T)
         image, scale = image.reduce(2), 2 * scale
 
 
@@ -90,7 +90,7 @@ def _edges(bands: list[Floats], axis: int) -> Floats:
     return np.asarray((255 * steps / (steps + 24)).astype(np.uint8)[change])
 
 
-def _guesses(level: _Level, at: int) -> Iterator[_Guess]:
+def _guesses(level: _PyramidLevel, at: int) -> Iterator[_Guess]:
     """Yield guesses for each square window of the picture: the two pitches at which its edges best repeat."""
     scores = np.sqrt(_repetition(level.vertical) * _repetition(level.horizontal).swapaxes(0, 1))
     padded = np.pad(scores, [(0, 0), (0, 0), (1, 1)], constant_values=1)

@@ -10,7 +10,7 @@ from mstool.core.english import capital
 from mstool.core.printable import printable
 from mstool.core.shape import Cell
 from mstool.play.bindings import Offer
-from mstool.play.screen import AGAIN, Prompt, Screen, pictured_odds_key
+from mstool.play.screen import AGAIN, Prompt, Screen, pictured_odds_legend
 from mstool.view.captions import Message
 from mstool.window.painter import LINE, Painter, Span
 
@@ -58,7 +58,7 @@ def _paragraphs(painter: Painter, screen: Screen, pointed_at: Cell) -> list[list
         paragraphs.append(_spans(painter, message))
     elif screen.odds:
         paragraphs.append([Span(screen.cell_words(pointed_at), theme.text, True)])
-        paragraphs.append([Span(pictured_odds_key(screen.odds), theme.faint)])
+        paragraphs.append([Span(pictured_odds_legend(screen.odds), theme.faint)])
     if screen.command:
         paragraphs.append([Span(AGAIN + screen.command, theme.faint)])
     return paragraphs

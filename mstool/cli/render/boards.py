@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
-from mstool.cli.render.grid import CUT_SIDE, Viewport, draw_grid, fit, key, with_cut_sides
+from mstool.cli.render.grid import CUT_SIDE, Viewport, draw_grid, fit, legend_entry, with_cut_sides
 from mstool.cli.render.palette import FAINT, Look, shows_percent
 from mstool.core.board import Board, start_of
 from mstool.core.english import counted, percent
@@ -15,7 +15,7 @@ from mstool.core.position import CLUES, FLAG, HIDDEN, HIT, Position
 from mstool.core.printable import one_line
 from mstool.core.results import Analysis, Deduction, Solution, Source, cut_of
 from mstool.core.shape import Cell, label, lowest, select, shape_of
-from mstool.view.captions import KEY_WORDS, SHARED, UNREAD, mine_total
+from mstool.view.captions import LEGEND_WORDS, SHARED, UNREAD, mine_total
 from mstool.view.marks import (
     Mark,
     MarkedCell,
@@ -41,8 +41,8 @@ def draw_board(board: Board, canvas: Canvas, *facts: str) -> list[Text]:
         *draw_title(board, canvas, *(facts or claim)),
         *draw_cells(board, view, lambda row, col: palette.look(marks.at(row, col), view.cell_width)),
         *canvas.phrases(
-            key(palette.mine, KEY_WORDS[Mark.MINE].terminal),
-            key(palette.move, f"start {label(start)}"),
+            legend_entry(palette.mine, LEGEND_WORDS[Mark.MINE].terminal),
+            legend_entry(palette.move, f"start {label(start)}"),
             None if board.seed is None else f"seed {one_line(board.seed)}",
             f"index {board.index}" if board.index else None,
         ),
@@ -67,10 +67,10 @@ def draw_solution(solution: Solution, canvas: Canvas) -> list[Text]:
         *draw_title(game, canvas, game.start and f"start {label(game.start)}"),
         *draw_cells(game, view, lambda row, col: palette.look(marks.at(row, col), view.cell_width)),
         *canvas.phrases(
-            key(palette.flag, "proved mine") if FLAG in shown else None,
-            key(palette.hidden, "hidden") if HIDDEN in shown else None,
-            key(palette.lit("1", view.cell_width), "guessed") if has_guessed else None,
-            key(palette.hit, KEY_WORDS[Mark.HIT].terminal) if hits else None,
+            legend_entry(palette.flag, "proved mine") if FLAG in shown else None,
+            legend_entry(palette.hidden, "hidden") if HIDDEN in shown else None,
+            legend_entry(palette.lit("1", view.cell_width), "guessed") if has_guessed else None,
+            legend_entry(palette.hit, LEGEND_WORDS[Mark.HIT].terminal) if hits else None,
         ),
     ]
 
@@ -120,7 +120,7 @@ def _marked(
     return [
         *draw_title(source, canvas, counted(flags, "flag") if flags else None, state),
         *grid,
-        *canvas.phrases(*[key(look, meaning) for meaning, look in entries]),
+        *canvas.phrases(*[legend_entry(look, meaning) for meaning, look in entries]),
     ]
 
 
@@ -137,13 +137,13 @@ def _meaning(cell: MarkedCell, view: Viewport) -> str:
         return f"{percent(cell.risk or 0)} each"
     if cell.mark is Mark.FRONTIER:
         return odds_meaning(view.cell_width)
-    return KEY_WORDS[cell.mark].terminal if cell.mark in KEY_WORDS else ""
+    return LEGEND_WORDS[cell.mark].terminal if cell.mark in LEGEND_WORDS else ""
 
 
 def odds_meaning(cell_width: int) -> str:
     """The legend's words for the odds, which are percentages in wide cells and letters in narrow cells."""
     if shows_percent(cell_width):
-        return KEY_WORDS[Mark.FRONTIER].terminal
+        return LEGEND_WORDS[Mark.FRONTIER].terminal
     return "risk: a under 10%, b under 20%, and so on"
 
 

@@ -80,7 +80,7 @@ def with_cut_sides(lines: list[Text], view: Viewport, cut: Sequence[str]) -> lis
     return lines
 
 
-def key(look: Look, meaning: str) -> Text:
+def legend_entry(look: Look, meaning: str) -> Text:
     """One entry of the legend under a board: a sample cell and its meaning."""
     return Text.assemble((padded(look.text, 3), look.style), " ", meaning)
 

@@ -4,7 +4,7 @@ from rich.text import Text
 
 from mstool.cli.render.boards import draw_cells, draw_title, odds_meaning, viewport
 from mstool.cli.render.canvas import Canvas
-from mstool.cli.render.grid import key
+from mstool.cli.render.grid import legend_entry
 from mstool.cli.render.palette import OPEN, Look, heat, styled
 from mstool.cli.render.steps import draw_steps
 from mstool.core.position import FLAG, HIDDEN, Position
@@ -33,17 +33,17 @@ def draw_answer(result: Analysis | Deduction, canvas: Canvas) -> list[Text]:
         (Look(HIDDEN, heat(0.5)), "undecided", undecided_cells(result)),
     ]
     marks = {cell: look for look, _, cells in kinds for cell in cells}
-    keys = [key(look, meaning) for look, meaning, cells in kinds if cells]
+    legend = [legend_entry(look, meaning) for look, meaning, cells in kinds if cells]
     if risks := undecided_risks(result):
         width = viewport(puzzle, canvas, (0, 0)).cell_width
         marks |= {cell: canvas.palette.odds(risk, width) for cell, risk in risks.items()}
-        keys[-1] = key(marks[min(risks)], f"{odds_meaning(width)} (undecided)")
+        legend[-1] = legend_entry(marks[min(risks)], f"{odds_meaning(width)} (undecided)")
     steps = result.steps or ()
     passages = [Passage(number, [step]) for number, step in enumerate(steps, 1)]
     return [
         *draw_title(puzzle, canvas),
         *_grid(puzzle, marks, canvas),
-        *canvas.phrases(*keys),
+        *canvas.phrases(*legend),
         *draw_steps(steps, passages, puzzle, canvas),
         *map(styled, puzzle_verdict(result)),
     ]

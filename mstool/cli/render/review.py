@@ -6,7 +6,7 @@ from rich.text import Text
 
 from mstool.cli.render.boards import draw_position, draw_title
 from mstool.cli.render.canvas import Canvas
-from mstool.cli.render.grid import Viewport, draw_grid, key
+from mstool.cli.render.grid import Viewport, draw_grid, legend_entry
 from mstool.cli.render.palette import FAINT, TONE_STYLES, Look, shows_percent, styled
 from mstool.cli.render.time_spent import draw_breakdown, draw_pace
 from mstool.core.english import counted, seconds_words
@@ -62,8 +62,8 @@ def _drawn(moment: Moment, canvas: Canvas) -> Iterator[Text]:
     yield from (Text.assemble(_INDENT, line, no_wrap=True) for line in draw_grid(view, look_at))
     has_odds = not moment.why and shows_percent(view.cell_width)
     entries = canvas.phrases(
-        key(yours, "your move") if _is_in(played, view) else None,
-        key(palette.move, "safe" if moment.is_move_safe else "best guess")
+        legend_entry(yours, "your move") if _is_in(played, view) else None,
+        legend_entry(palette.move, "safe" if moment.is_move_safe else "best guess")
         if _is_in(marks.move, view)
         else None,
         Text("hidden cells show % risk", FAINT) if has_odds else None,

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from mstool.api.simulate import canonical_cell
 from mstool.cli.render.canvas import Canvas
-from mstool.cli.render.grid import Viewport, draw_grid, key
+from mstool.cli.render.grid import Viewport, draw_grid, legend_entry
 from mstool.cli.render.palette import FAINT, Look, styled
 from mstool.core.english import counted, percent
 from mstool.core.intervals import wilson
@@ -73,7 +73,7 @@ def _heat_map(result: Simulation, canvas: Canvas) -> list[Text]:
     return [
         *lines,
         Text(f"Percent won from each start, of {games} each: margin {100 * scale.margin:.1f} points."),
-        *_key(list(rates.values()), scale, canvas, gaps=any(None in line for line in table)),
+        *_legend(list(rates.values()), scale, canvas, gaps=any(None in line for line in table)),
         _verdict(rates, scale),
     ]
 
@@ -100,17 +100,17 @@ def _star(band: int, canvas: Canvas) -> str:
     return "*" if band == 0 and not canvas.palette.coloured else ""
 
 
-def _key(rates: list[float], scale: _Scale, canvas: Canvas, *, gaps: bool) -> list[Text]:
+def _legend(rates: list[float], scale: _Scale, canvas: Canvas, *, gaps: bool) -> list[Text]:
     bands: dict[int, list[float]] = {}
     for rate in sorted(rates, reverse=True):
         bands.setdefault(scale.band(rate), []).append(rate)
-    entries = [key(Look(_star(0, canvas), _SHADES[0]), "may be the best")]
+    entries = [legend_entry(Look(_star(0, canvas), _SHADES[0]), "may be the best")]
     if canvas.palette.coloured:
-        entries += [key(Look("", _SHADES[band]), _span(bands[band])) for band in bands if band]
+        entries += [legend_entry(Look("", _SHADES[band]), _span(bands[band])) for band in bands if band]
     return canvas.phrases(
         *entries,
         "++ rounds to 100" if round(100 * scale.top) == 100 else None,
-        key(canvas.palette.hidden, "not played") if gaps else None,
+        legend_entry(canvas.palette.hidden, "not played") if gaps else None,
     )
 
 

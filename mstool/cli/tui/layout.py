@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from mstool.cli.render.canvas import Canvas
-from mstool.cli.render.grid import Viewport, draw_grid, key, with_cut_sides
+from mstool.cli.render.grid import Viewport, draw_grid, legend_entry, with_cut_sides
 from mstool.cli.render.palette import FAINT, GOOD, shows_percent, styled
 from mstool.cli.tui.tiles import draw_large_grid, marked_looks, sample_look
 from mstool.cli.tui.timeline import draw_timeline
@@ -23,7 +23,7 @@ from mstool.play.screen import (
     SETTINGS_FOOTER,
     Screen,
     Timeline,
-    odds_key,
+    odds_legend,
     own_keys_words,
     page_footer,
 )
@@ -195,7 +195,9 @@ def _help_lines(screen: Screen, canvas: Canvas, indent: int) -> list[Text]:
         lines += canvas.hanging(Text(f"{margin}{name:>15}  ", "bold"), meaning)
     lines.append(Text())
     for group in screen.help.legend:
-        entries = [key(sample_look(mark, canvas.palette), meaning) for mark, meaning in group.items()]
+        entries = [
+            legend_entry(sample_look(mark, canvas.palette), meaning) for mark, meaning in group.items()
+        ]
         lines += [Text.assemble(margin, line) for line in canvas.phrases(*entries)]
     return lines
 
@@ -264,6 +266,7 @@ def _paragraphs(screen: Screen, cell_width: int, canvas: Canvas) -> _Paragraphs:
     if screen.odds:
         glyphs = canvas.palette.glyphs
         return _Paragraphs(
-            Text(odds_key(screen.odds, glyphs.safe, glyphs.mine, shows_percent(cell_width)), FAINT), command
+            Text(odds_legend(screen.odds, glyphs.safe, glyphs.mine, shows_percent(cell_width)), FAINT),
+            command,
         )
     return _Paragraphs(Text(), command)

@@ -129,13 +129,13 @@ def _outcomes(
     is_several: bool | None  # None where nothing tells
     if is_even and is_alike:
         # Joined layouts always fit, which tells nothing. Wide, short positions that fit may be two halves.
-        is_halved = kinds == {False} and isinstance(whole, Reading) and not whole.doubts
+        is_halved = kinds == {False} and isinstance(whole, Reading) and not whole.oddities
         is_several = None if is_halved and _may_be_one_grid(blocks, read) else True
     elif isinstance(whole, LineFault) and whole.is_ambiguity:
         is_several = each_stands_alone and is_alike
     elif isinstance(whole, LineFault):  # a fault in one part of a grid must not leave an answer for the other
         is_several = is_alike or (is_even and len(read) == len(parts)) or not _may_be_one_grid(blocks, read)
-    elif whole.doubts or not each_stands_alone:
+    elif whole.oddities or not each_stands_alone:
         is_several = each_stands_alone
     elif min(map(len, blocks)) < 3 or len(kinds) > 1:
         is_several = False  # so small a part, closed off by hidden cells or zeros, often reads alone
@@ -186,7 +186,7 @@ def _stands_alone(part: Reading | LineFault, block: list[NumberedLine]) -> bool:
     """
     if isinstance(part, LineFault):
         return part.is_ambiguity and any(re.search("[1-8]", text) for _, text in block)
-    return part.has_clues and not part.doubts
+    return part.has_clues and not part.oddities
 
 
 def _may_be_one_grid(blocks: list[list[NumberedLine]], read: list[Reading]) -> bool:

@@ -71,9 +71,9 @@ def _end_of_brackets(text: str, start: int) -> int | None:
 
 
 def _bracketed_grids(code: str, alphabet: Alphabet) -> list[list[NumberedLine]]:
-    """The grids in a bracketed list, each as rows with their line offsets in `code`.
+    """The grids in a bracketed list. Each row comes with the number of its line in `code`, counted from 0.
 
-    Returns [] unless all the innermost lists are rows.
+    Returns [] if the list is no grid, as when it holds words that `alphabet` does not know as cells.
     """
     groups = [group for group in _INNERMOST.finditer(code) if group[1].strip()]
     if re.search(r"\b\d++\b|\"[^\"]?\"", _INNERMOST.sub("", code)):

@@ -16,8 +16,8 @@ from mstool.formats.typed.readings import Reading
 from mstool.formats.typed.scorer import Scorer
 from mstool.formats.typed.table import LineFault, Table
 
-# How much more than a natural reading with doubts a rival may cost and still tie with it: _NEAR if the rival
-# has doubts of its own, and _FAR if it has none.
+# How much more than a natural reading with oddities a rival may cost and still tie with it: _NEAR if the
+# rival has oddities of its own, and _FAR if it has none.
 _NEAR, _FAR = 3, 5
 
 _PREVIEW_ROWS, _PREVIEW_COLS = 12, 40
@@ -33,21 +33,21 @@ def choose(tables: list[Table | LineFault], alphabet: Alphabet, options: ReadOpt
     ranked = sorted(((each, scorer) for scorer in scorers for each in scorer.readings()), key=_by_cost)
     least = None
     for reading, scorer in ranked:  # proofs only add to a cost, so costly readings need none
-        if least is not None and reading.cost > least.cost + (_FAR if least.doubts else _NEAR):
+        if least is not None and reading.cost > least.cost + (_FAR if least.oddities else _NEAR):
             break
         scorer.prove(reading)
         if not reading.far_fetched() and (least is None or reading.cost < least.cost):
             least = reading
     ranked.sort(key=_by_cost)
-    if least is not None and least.doubts and ranked[0][0].fits and ranked[0][0].cost + 1 < least.cost:
-        return ranked[0][1].fault(ranked[0][0])  # the cheapest is far-fetched, and the next doubtful
+    if least is not None and least.oddities and ranked[0][0].fits and ranked[0][0].cost + 1 < least.cost:
+        return ranked[0][1].fault(ranked[0][0])  # the cheapest is far-fetched, and the next has oddities
     if least is None or not least.fits:
         first = tables[0]
-        if isinstance(first, LineFault) and (least is None or least.table.padded or least.doubts):
+        if isinstance(first, LineFault) and (least is None or least.table.padded or least.oddities):
             return first
         natural = [each for each in ranked if least and _explains(each[0], least)]
         natural = natural or [each for each in ranked if each[0].table == first]
-        return natural[0][1].fault(natural[0][0]) if natural else scorers[0].too_many_symbols()
+        return natural[0][1].fault(natural[0][0]) if natural else scorers[0].symbols_fault()
     if typo := next(scorer for each, scorer in ranked if each is least).masked_typo(least):
         return typo
     tied = [(each, scorer) for each, scorer in ranked if each.fits and _ties(each, least)]
@@ -88,11 +88,11 @@ def _margin(rival: Reading, least: Reading) -> int:
     """How many more penalty points `rival` may have than `least`, the likeliest reading of the grid, and
     still count as equally likely.
     """
-    if rival.doubts.keys() >= least.doubts.keys() != set():
+    if rival.oddities.keys() >= least.oddities.keys() != set():
         return 0
-    if rival.doubts:
-        return _NEAR if least.doubts or least.is_stranger_than(rival) else 0
-    if least.doubts:
+    if rival.oddities:
+        return _NEAR if least.oddities or least.is_stranger_than(rival) else 0
+    if least.oddities:
         return _FAR
     # The clues fit both, so the usual meanings decide. An unknown symbol has none, which widens the margin.
     zeros, hidden = least.symbols("zero"), least.symbols("hidden")

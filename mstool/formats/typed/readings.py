@@ -25,7 +25,7 @@ class Reading:
     meanings: dict[str, str]
     alphabet: Alphabet
     cost: int = 0
-    doubts: dict[str, list[str]] = field(default_factory=dict)
+    oddities: dict[str, list[str]] = field(default_factory=dict)
     """The things in this reading that real games seldom show, by name, each with the symbols
     that cause it.
     """
@@ -57,19 +57,19 @@ class Reading:
     def source(self) -> Board | Position:
         return self.board() if self.is_board else Position(self.grid)
 
-    def doubt(self, name: str, cost: int, symbols: list[str]) -> None:
+    def add_oddity(self, name: str, cost: int, symbols: list[str]) -> None:
         self.cost += cost
-        self.doubts[name] = symbols
+        self.oddities[name] = symbols
 
     def far_fetched(self) -> list[str]:
         """The symbols whose meanings here are too unlikely to accept, even if no other reading is better.
 
-        These are the `unfounded` symbols, and any symbol whose unusual meaning causes a doubt (something rare
-        in real games, such as a wrong flag). A blank always counts as unusual, since it may be a stray space
-        or a missing cell.
+        These are the `unfounded` symbols, and any symbol whose unusual meaning causes an oddity (something
+        rare in real games, such as a wrong flag). A blank always counts as unusual, since it may be a stray
+        space or a missing cell.
         """
-        blamed = [symbol for symbols in self.doubts.values() for symbol in symbols]
-        if self.table.padded and (self.doubts or self.meanings.get(BLANK) == "hidden"):
+        blamed = [symbol for symbols in self.oddities.values() for symbol in symbols]
+        if self.table.padded and (self.oddities or self.meanings.get(BLANK) == "hidden"):
             blamed.append(BLANK)
         return self.unfounded + [
             symbol

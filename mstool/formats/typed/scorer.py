@@ -1,8 +1,8 @@
 """Weighing what the symbols of a typed grid could mean.
 
 Any symbol may mean hidden, zero, flag or mine, and a reading gives each symbol one meaning. Each reading has
-a cost, in penalty points, and the cheapest is the likeliest. An unusual meaning adds a little. A doubt, which
-is something that real games seldom show, such as a zero beside a hidden cell, adds more.
+a cost, in penalty points, and the cheapest is the likeliest. An unusual meaning adds a little. An oddity,
+which is something that real games seldom show, such as a zero beside a hidden cell, adds more.
 """
 
 import re
@@ -23,7 +23,7 @@ from mstool.formats.typed.readings import SHOWN, Reading
 from mstool.formats.typed.table import LineFault, Table
 from mstool.solver.knowledge import Knowledge
 
-# The cost of each doubt. Any doubt costs more than giving one symbol an unusual meaning.
+# The cost of each oddity. Any oddity costs more than giving one symbol an unusual meaning.
 _TWO_SYMBOLS, _ZERO_BY_HIDDEN, _HIDDEN_OPENING, _WRONG_FLAG = 8, 6, 6, 4
 _NO_HIDDEN_CELL = 3  # added for a wrong flag in a grid with no hidden cell
 _PAPER_PUZZLE = 10  # caps the cost of zeros beside hidden cells, of which a puzzle has many
@@ -190,8 +190,8 @@ class Scorer:
             kinds = len({each.upper() for each in guessed})
             reading.cost += len(guessed) - kinds  # both cases of a letter
             if kinds + any(SHOWN[meaning] == shown for meaning in given.values()) > 1:
-                doubted = reading.doubts.get("two symbols", [])
-                reading.doubt("two symbols", 1 if doubted else _TWO_SYMBOLS, doubted + guessed)
+                blamed = reading.oddities.get("two symbols", [])
+                reading.add_oddity("two symbols", 1 if blamed else _TWO_SYMBOLS, blamed + guessed)
 
     def _weigh_board(self, reading: Reading) -> None:
         shape, mines = self.shape, self._where(reading, "mine")
@@ -221,18 +221,18 @@ class Scorer:
         near = shape.around(hidden)
         if zeros & near:
             blamed = [each for each in reading.symbols("zero") if self.cells[each] & near]
-            reading.doubt(
+            reading.add_oddity(
                 "a zero beside a hidden cell",
                 min(_growing(_ZERO_BY_HIDDEN, (zeros & near).bit_count()), _PAPER_PUZZLE),
                 blamed,
             )
         elif self.zeros & near:
-            reading.doubt("a zero beside a hidden cell", _ZERO_BY_HIDDEN, [])
+            reading.add_oddity("a zero beside a hidden cell", _ZERO_BY_HIDDEN, [])
         for symbol in () if zeros or self.has_zero else self.openings:
             if reading.meanings[symbol] == "hidden":
-                reading.doubt("a hidden opening", _HIDDEN_OPENING, [])
+                reading.add_oddity("a hidden opening", _HIDDEN_OPENING, [])
             elif self.alphabet.cost(symbol, "zero") < CONTRARY and not self.alphabet.named(symbol):
-                reading.doubt("a flagged opening", UNUSUAL, [])
+                reading.add_oddity("a flagged opening", UNUSUAL, [])
         if not hidden:  # a finished game leaves nothing to ask
             reading.cost += 2 if self.options.cut else 1
         # If the hidden cells, taken as mines, satisfy every clue but one, this is a board with a typo.
@@ -256,7 +256,7 @@ class Scorer:
             is_crowd = remote > 2 and 2 * remote > (self.unopened & ~zeros & ~self.frontier).bit_count()
             reading.cost += 1 + is_crowd * min(remote // 2, _TWO_SYMBOLS)
         if flags & shape.around(zeros | self.zeros):
-            reading.doubt("a wrong flag", _WRONG_FLAG, [])  # `prove` counts them
+            reading.add_oddity("a wrong flag", _WRONG_FLAG, [])  # `prove` counts them
 
     def _add_typos(self, reading: Reading, wrong: CellSet) -> None:
         if wrong:
@@ -292,10 +292,10 @@ class Scorer:
         crowded = _exceeds(self.shape.counts(flags), known.numbers) & self.clues
         symbols = [symbol for symbol in reading.symbols("flag") if not self.alphabet.named(symbol)]
         if wrong := max((flags & known.safe).bit_count(), (crowded.bit_count() + 1) // 2):
-            cost = _growing(0 if "a wrong flag" in reading.doubts else _WRONG_FLAG, wrong)
+            cost = _growing(0 if "a wrong flag" in reading.oddities else _WRONG_FLAG, wrong)
             if not reading.symbols("hidden"):
                 cost += _NO_HIDDEN_CELL
-            reading.doubt("a wrong flag", cost, symbols)
+            reading.add_oddity("a wrong flag", cost, symbols)
         has_zeros = self.has_zero or reading.symbols("zero")
         for symbol in symbols:
             count, proved = self.cells[symbol].bit_count(), (self.cells[symbol] & known.mines).bit_count()
@@ -315,7 +315,8 @@ class Scorer:
     def _proof(self, reading: Reading) -> Knowledge | ContradictionError:
         """What the solver proves in this reading, or the contradiction that it finds.
 
-        Flags count as hidden cells, so readings with the same zeros share a cached proof.
+        The solver is told only which of the symbols' cells are open (those that mean `zero` or `safe`), and
+        takes all the others as hidden. So the proof is cached under that set of open cells.
         """
         zeros = self._where(reading, "zero", "safe")
         if zeros not in self._proofs:
@@ -361,14 +362,14 @@ class Scorer:
         ]
         if not natural or any(isinstance(self._proof(each), Knowledge) for each in natural):
             return None
-        return self.fault(replace(natural[0], doubts={}))
+        return self.fault(replace(natural[0], oddities={}))
 
     def fault(self, reading: Reading) -> LineFault:
         """The error, with its line, that says why `reading` is refused: a symbol is unclear, or no layout
         fits.
         """
-        if doubted := reading.far_fetched():
-            return self._unclear(doubted[0])
+        if blamed := reading.far_fetched():
+            return self._unclear(blamed[0])
         error = self._board_fault(reading) if reading.is_board else self._proof(reading)
         assert isinstance(error, InputError)
         cells = getattr(error, "cells", ())
@@ -399,9 +400,11 @@ class Scorer:
                     )
         return InputError(f"the layout has {board.mines}")
 
-    def too_many_symbols(self) -> LineFault:
-        """The error to report when no meanings could be tried for the grid's symbols, because a symbol is
-        unknown or there are too many.
+    def symbols_fault(self) -> LineFault:
+        """The error to report when no meanings could be tried for the grid's symbols.
+
+        Either a symbol has no usual meaning and the grid cannot reveal its meaning, or the symbols have too
+        many combinations of meanings.
         """
         if unknown := [symbol for symbol in self.symbols if not self.alphabet.usual(symbol)]:
             return self._unclear(min(unknown, key=self._can_be_cell))

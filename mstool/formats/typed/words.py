@@ -101,7 +101,8 @@ def _ends_as_row(text: str, row: str, alphabet: Alphabet) -> bool:
 def _has_shape_of_row(text: str, row: str, alphabet: Alphabet, *, is_between_rows: bool) -> bool:
     """Whether the text has the length and spacing of `row`, and may be a row despite its letters.
 
-    The letters may be typos, as in "0l?O", or names for cells, as in "ABC?".
+    The letters may be names for cells, as in "ABC?". Or they may be typos, as in "0l?O", if enough of the
+    other symbols are cells. Less is asked of a text that has a row above it and a row below it.
     """
     if len(text) < 4 or (len(text), len(text.split())) != (len(row), len(row.split())):
         return False

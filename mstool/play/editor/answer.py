@@ -45,7 +45,9 @@ def awaited(draft: Draft, words: str = "Working it out...") -> DraftAnswer:
 def answer_to(draft: Draft, key_name: KeyName) -> DraftAnswer:
     """The marks and the message that answer a draft: its move and odds, or else what is wrong with it.
 
-    While it has doubts, it gets no advice unless `rest_is_sure`, since a misread clue may prove a mine safe.
+    A misread clue could make a mine seem safe. So a draft with doubtful cells gets advice only if its other
+    cells can be trusted (`Draft.rest_is_sure`). `key_name` names the player's key for an action, for the
+    message.
     """
     position, bare = draft.document, Marks(draft.position.grid, doubts=draft.doubts)
     if draft.awaits_box:

@@ -69,7 +69,7 @@ class Editor(Mode):
     def screen(self) -> Screen:
         draft, bindings = self.draft, self.bindings
         if draft.doubts or draft.unclear:  # only then is there a reading to confirm
-            bindings = [each._replace(place=1) if each.name == "accept" else each for each in bindings]
+            bindings = [each._replace(rank=1) if each.name == "accept" else each for each in bindings]
         has_picture = draft.awaits_box or (draft.picture and self._wants_picture)
         return Screen(
             self.state,
@@ -84,40 +84,40 @@ class Editor(Mode):
         )
 
     def _table(self) -> list[Binding]:
-        def typing(name: str, *keys: str, place: int = 0) -> Binding:
+        def typing(name: str, *keys: str, rank: int = 0) -> Binding:
             symbol = SYMBOLS[keys[0]]
             action = partial(self._type_and_move_on, symbol)
-            return Binding(name, keys, action, place=place, at_cursor=True, symbol=symbol)
+            return Binding(name, keys, action, rank=rank, at_cursor=True, symbol=symbol)
 
         # fmt: off
         return [
             MOVING,
             Binding("number", help="type a number, a flag or a hidden cell, and move on",
-                    spelling="0-8, f, Space", place=1, at_cursor=True),
+                    spelling="0-8, f, Space", rank=1, at_cursor=True),
             typing("0", "0", "."),
             *[typing(clue, clue) for clue in CLUES[1:]],
-            typing("flag", "f", "F", place=2),
-            typing("hidden", " ", place=3),
+            typing("flag", "f", "F", rank=2),
+            typing("hidden", " ", rank=3),
             Binding("hide", ["delete"], self._hide_cell, "hide this cell; Backspace hides the one before"),
             Binding("erase", ["backspace"], self._erase),
             Binding("mouse", help="left picks a cell, then counts up; right flags; middle hides",
                     spelling="mouse"),
             Binding("next", ["enter"], self._go_to_next, "go to the move or a clash; accept a doubtful cell",
-                    label="go to the move", place=10),
+                    label="go to the move", rank=10),
             Binding("accept", ["y"], self._accept_doubts, "accept every doubtful cell of a screenshot",
                     label="accept the reading"),
-            Binding("total", ["t"], self._ask_total, "set the mine total, or the game's counter", place=4),
-            Binding("cut", ["c"], self._ask_cut, "set the cut sides, past which the board goes on", place=7),
-            Binding("size", ["z"], self._ask_size, "set the size, or add or take away a line", place=9),
+            Binding("total", ["t"], self._ask_total, "set the mine total, or the game's counter", rank=4),
+            Binding("cut", ["c"], self._ask_cut, "set the cut sides, past which the board goes on", rank=7),
+            Binding("size", ["z"], self._ask_size, "set the size, or add or take away a line", rank=9),
             Binding("clipboard", ["v", "c-v", "s-insert"], self._read_clipboard,
-                    "read the clipboard: a screenshot, or a grid as text", place=5),
+                    "read the clipboard: a screenshot, or a grid as text", rank=5),
             Binding("answer", ["o"], self._toggle_answer, "hide or show the answer"),
             Binding("picture", ["i"], self._toggle_picture,
                     "hide or show the screenshot, to give the board more room" if self._in_window else ""),
-            Binding("undo", ["u"], self._undo, "undo, redo", spelling="u, r", place=6),
+            Binding("undo", ["u"], self._undo, "undo, redo", spelling="u, r", rank=6),
             Binding("redo", ["r"], self._redo),
             Binding("clear", ["n"], self._clear, "hide every cell, for a new game"),
-            Binding("save", ["s"], self._save, "save", place=8),
+            Binding("save", ["s"], self._save, "save", rank=8),
             *self._shared_bindings(),
         ]
         # fmt: on

@@ -101,14 +101,14 @@ class PlaybackMode(Mode):
         )
 
     def _table(self) -> list[Binding]:
-        next_game = Binding("next game", ["n"], self._next_game, "go on to the next game", place=10)
+        next_game = Binding("next game", ["n"], self._next_game, "go on to the next game", rank=10)
         # fmt: off
         return [
             Binding("watch", [" ", "p"], self._toggle_playing, "play at the game's own pace, or stop",
-                    label="play", place=1),
+                    label="play", rank=1),
             Binding("step", ["right", "."], partial(self._step, 1),
-                    "step forward or back; with Shift, by ten moves", spelling="Right, Left", place=2),
-            Binding("step back", ["left", ","], partial(self._step, -1), place=9),
+                    "step forward or back; with Shift, by ten moves", spelling="Right, Left", rank=2),
+            Binding("step back", ["left", ","], partial(self._step, -1), rank=9),
             Binding("leap", ["s-right", ">"], partial(self._step, _LEAP)),
             Binding("leap back", ["s-left", "<"], partial(self._step, -_LEAP)),
             Binding("start", ["home"], partial(self._seek, 0), "go to the start or the end",
@@ -116,19 +116,19 @@ class PlaybackMode(Mode):
             Binding("end", ["end"], partial(self._seek, 1)),
             Binding("review", ["v", "]"], partial(self._jump, 1),
                     "go to the next marked moment, or the one before",
-                    label="moment", spelling="v, b", place=3),
+                    label="moment", spelling="v, b", rank=3),
             Binding("moment before", ["b", "["], partial(self._jump, -1)),
             Binding("speed", ["x"], self._change_speed, "play faster, or slower"),
-            Binding("hint", ["t"], self._hint, "show the move to make here, and its reason", place=7),
-            Binding("odds", ["o"], self._toggle_odds, "show or hide the odds", place=6),
+            Binding("hint", ["t"], self._hint, "show the move to make here, and its reason", rank=7),
+            Binding("odds", ["o"], self._toggle_odds, "show or hide the odds", rank=6),
             Binding("move", help="move the cursor, to read a cell's odds", spelling="h j k l"),
             Binding("take over", ["enter"], self._take_over, "play on from here, which counts as help",
-                    place=5),
+                    rank=5),
             Binding("zini", ["z"], self._toggle_zini,
-                    "watch ZiNi's route, which saves clicks; again, the game", label="ZiNi", place=8),
+                    "watch ZiNi's route, which saves clicks; again, the game", label="ZiNi", rank=8),
             *([next_game] if self._later_games else []),
             # The way back is offered early, so that a narrow terminal has room for it.
-            *(each._replace(place=4) if each.name == "back" else each for each in self._shared_bindings()),
+            *(each._replace(rank=4) if each.name == "back" else each for each in self._shared_bindings()),
         ]
         # fmt: on
 
@@ -143,7 +143,7 @@ class PlaybackMode(Mode):
         """
         game, is_busy = self._opener, self.state.prompt or self.state.is_covered
         binding = game.binding_of(key) if game and not is_busy and not self.binding_of(key) else None
-        if game and binding and binding.place_after:
+        if game and binding and binding.rank_at_end:
             self._go_back()
             game.act(binding)
         else:
