@@ -35,6 +35,7 @@ _LEGIBLE_PITCH = 32
 _LONGEST_SIDE = 2600  # pixels; a viewer would shrink a larger picture again
 _MARGIN = 4  # cells, which keep the game's counter in view
 _MOST_ENLARGED = 16_000_000  # pixels
+_OVERHANG = 6  # how far a clue's letter reaches out of its cell, in the units of a figure
 _SHADE = 0.4
 """The share by which everything but the move and its proof is darkened."""
 _WHITE_TICK = Line([(9, 17), (14, 22), (23, 10)], WHITE, 4)
@@ -60,6 +61,12 @@ def draw_overlay(screenshot: Screenshot, result: Analysis | Deduction) -> Image.
         row, col = marks.move
         figures = [*_arrow(marks.move, cells), *ring_figures(-1, -1, CELL + 2)]
         draw_figures(image, figures, scale, (x.at(col), y.at(row)))
+    letters = {
+        (row, col): tile.letter
+        for (row, col), cell in cells.items()
+        if (tile := answer.tiles[row][col]).letter and _stays_visible(cell, tile)
+    }
+    _draw_corner_letters(image, x, y, letters)
     interior = next((cell.risk for cell in cells.values() if cell.mark is Mark.INTERIOR), None)
     rest = [] if interior is None else [f"Each hidden cell that touches no number: {percent(interior)} risk"]
     # The first line is bold. It has the move, and what that assumes.
@@ -99,15 +106,14 @@ def _enlarged(screenshot: Screenshot, rows: int, cols: int) -> tuple[Image.Image
 def _figures(cell: MarkedCell, tile: Tile) -> list[Figure]:
     """Return the figures to draw over a cell, or [] if the answer says no more of it than the caption does.
 
-    A clue is never covered, and nor is a doubtful cell, so that both can be checked.
+    The letter of a cell that must stay visible is left to `_draw_corner_letters`.
     """
-    if cell.mark is Mark.CLUE or tile.role is Role.DOUBT:
-        frame = [
+    if _stays_visible(cell, tile):
+        frame: list[Figure] = [
             Box(2, 2, CELL - 4, CELL - 4, "", colour, width, 3)
             for colour, width in ((INK, 4.5), (tile.fill, 3))
         ]
-        letter = face_figures(Tile("", letter=tile.letter))
-        return letter if tile.role is Role.OPEN else [*frame, *letter]
+        return [] if tile.role is Role.OPEN else frame
     if (tile.role is Role.COVERED or cell.mark is Mark.INTERIOR) and not _is_the_point(cell):
         return []
     if cell.is_move:  # the one blue cell, which stands out from any number of green ones
@@ -120,6 +126,19 @@ def _figures(cell: MarkedCell, tile: Tile) -> list[Figure]:
     size = 13 if cell.symbol == FLAG else 15
     odds = Words(CELL / 2, CELL / 2 + 0.36 * size, tile.text, size, tile.colour, "middle")
     return [ground, *face_figures(tile._replace(text="")), odds]
+
+
+def _stays_visible(cell: MarkedCell, tile: Tile) -> bool:
+    """Whether the cell is a clue or is doubtful. Neither is covered, so that the user can check it."""
+    return cell.mark is Mark.CLUE or tile.role is Role.DOUBT
+
+
+def _draw_corner_letters(image: Image.Image, x: Axis, y: Axis, letters: Mapping[Cell, str]) -> None:
+    """Draw each letter across the top left corner of its cell, where it hides no digit."""
+    scale = min(x.pitch, y.pitch) / CELL
+    for (row, col), letter in letters.items():
+        corner = max(x.at(col) - _OVERHANG * scale, 0), max(y.at(row) - _OVERHANG * scale, 0)
+        draw_figures(image, face_figures(Tile("", letter=letter)), scale, corner)
 
 
 def _is_the_point(cell: MarkedCell) -> bool:

@@ -60,6 +60,16 @@ def test_the_answer_is_drawn_on_the_screenshot(shot):
         assert max(after.crop((x, y, x + 2 * PITCH, y + 2 * PITCH)).getcolors(9999))[1] == green
 
 
+def test_the_letters_of_a_proof_leave_the_digits_of_its_clues_in_view(shot):
+    before = Image.open(shot).convert("RGB")
+    before = before.resize((2 * before.width, 2 * before.height), Image.Resampling.BICUBIC)
+    after = Image.open(io.BytesIO(run("analyze", shot, "--format", "png").data)).convert("RGB")
+    for row, col in (4, 0), (5, 1):  # the clues that prove [6, 0] safe
+        x, y = 2 * (MARGINS[0] + col * PITCH), 2 * (MARGINS[1] + row * PITCH)
+        middle = x + 15, y + 15, x + 2 * PITCH - 15, y + 2 * PITCH - 15
+        assert after.crop(middle).tobytes() == before.crop(middle).tobytes()
+
+
 @pytest.fixture(scope="module")
 def display():
     if not (shutil.which("Xvfb") and shutil.which("xclip")):
