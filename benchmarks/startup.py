@@ -9,7 +9,7 @@ from benchmarks import peers
 from benchmarks.measure import MSTOOL, Run, run_command
 from benchmarks.report import Table, check, figure
 
-_TURNS = 11
+_TURNS = 41
 _IDLE = "a do-nothing typer command"
 _ONE_BOARD = "--generate 1 30x16n99"
 _COMMANDS = ("--version", "generate easy", "generate hard --no-guess --seed 1", "solve", "analyze")
@@ -29,15 +29,19 @@ def run() -> Iterator[Table]:
         for name, command in commands.items():
             runs[name].append(run_command(*command, stdin=stuck))
             check(runs[name][-1].status == 0, f"{name} succeeds")
-    seconds = {name: median(each.seconds for each in runs[name]) for name in runs}
     rows = [
         [
             name,
-            figure(taken * 1000),
-            f"{(taken - seconds[_IDLE]) * 1000:+.0f}",
-            f"{runs[name][-1].megabytes:.0f}",
+            figure(median(each.seconds for each in own) * 1000),
+            f"{_seconds_beyond(own, runs[_IDLE]) * 1000:+.0f}",
+            f"{own[-1].megabytes:.0f}",
         ]
-        for name, taken in seconds.items()
+        for name, own in runs.items()
     ]
     note = f"The median of {_TURNS} runs. `solve` and `analyze` read a stuck beginner game."
     yield Table("Start-up", ["command", "ms", "ms beyond typer", "peak MB"], rows, note)
+
+
+def _seconds_beyond(runs: list[Run], idle_runs: list[Run]) -> float:
+    """The median of the differences within each turn, which a change in the machine's speed hardly moves."""
+    return median(own.seconds - idle.seconds for own, idle in zip(runs, idle_runs, strict=True))
