@@ -10,7 +10,9 @@ NODE_BIN = tests/web/node_modules/.bin
 demo: $(VENV)/.has-images,pdf,window
 	@$(BIN)/mstool generate expert --no-guess
 
+# The tests start mstool hundreds of times, so it is compiled first, in case Python may not write bytecode itself.
 test: $(VENV)/.has-test
+	@$(BIN)/python -m compileall -q mstool
 	$(BIN)/pytest -q -rs -n auto --maxprocesses 4 $(ARGS)
 
 # The lowest version that pyproject.toml allows of each library, and then today's test tools beside them.
