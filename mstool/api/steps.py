@@ -37,7 +37,8 @@ def hint(
 
     If no cell is proved safe, the move is the guess that `strategy` chooses. Among equally easy cells, the
     nearest to `near` is chosen. No flag is taken on trust, but the steps do not prove again a flagged mine
-    that the clues confirm. A safe move has no `win`, which is slow to work out.
+    that the clues confirm. A safe move has no `win`, which is slow to work out. For a lost game, the hint
+    is for the position before the losing move.
     """
     source, chosen = source_of(position), resolve_strategy(strategy)
     if isinstance(source, Board):

@@ -106,16 +106,13 @@ Scheduler = Annotated[
     str | None,
     text_option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.", panel=_LIMITS),
 ]
-Timeout = Annotated[
-    float | None,
-    typer.Option(
-        "--timeout",
-        metavar="SECONDS",
-        help="Give up on a document after this long.",
-        rich_help_panel=_LIMITS,
-        parser=_seconds,
-    ),
-]
+
+
+def timeout_option(help: str) -> Any:
+    return typer.Option("--timeout", metavar="SECONDS", help=help, rich_help_panel=_LIMITS, parser=_seconds)
+
+
+Timeout = Annotated[float | None, timeout_option("Give up on a document after this long.")]
 
 
 class Deal(NamedTuple):

@@ -143,7 +143,8 @@ def picture_of(document: Document, note: Callable[[str], None], *, bare: bool = 
         else []
     )
     if len(getattr(document, "steps", None) or ()) > len(drawn):
-        note("the picture has only the steps of its proof" if drawn else "the picture leaves out the steps")
+        which = "the steps that are not needed to prove the move" if drawn else "the steps"
+        note(f"the picture leaves out {which}")
     if isinstance(document, Position | Analysis | Deduction) and on_paper:
         return _paper(document)
     if isinstance(source, Board):

@@ -129,3 +129,10 @@ def test_many_earlier_steps_are_told_by_rule():
     assert [sentence.split()[0] for sentence in why.split(". ")[:6]] == [
         *("Read", "That", "Compare", "That", "Count", "That")
     ]
+
+
+def test_the_hint_for_a_lost_game_is_the_move_that_should_have_been_made():
+    board = generate("beginner", no_guess=True, seed="lose")
+    game = Game(board).open(board.start)
+    lost = game.open(6, 2)
+    assert lost.status == "lost" and hint(lost) == hint(game)

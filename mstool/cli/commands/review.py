@@ -145,7 +145,7 @@ def _games(
 def _with_advice_on_empty_input(game: Game | InputError) -> Game | InputError:
     if isinstance(game, EmptyInputError):
         return InputError(
-            f"{game}; to review your last game, run 'mstool review' in a terminal, with no pipe"
+            f"{game}; to review your last game, run 'mstool review' in a terminal, with nothing piped into it"
         )
     return game
 

@@ -10,7 +10,7 @@ from mstool.api.simulate import USUAL_GAMES, GameId, SimulationRun
 from mstool.cli import options
 from mstool.cli.bots import import_strategy
 from mstool.cli.console import say
-from mstool.cli.options import Deal, Index, Jobs, Preset, Scheduler, Timeout, Write
+from mstool.cli.options import Deal, Index, Jobs, Preset, Scheduler, Write, timeout_option
 from mstool.cli.output import DRAWING, Output
 from mstool.cli.progress import ProgressLine
 from mstool.cli.signals import uninterrupted
@@ -71,7 +71,7 @@ def command(
     write: Annotated[Write, "simulation"],
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
-    timeout: Timeout = None,
+    timeout: Annotated[float | None, timeout_option("Give up on the whole run after this long.")] = None,
 ) -> int:
     """Measure how often a strategy wins. Ctrl-C reports the games finished so far."""
     _check_distinct(records, write.path)
