@@ -32,7 +32,8 @@ def breakdown(record: Record, kinds: Sequence[ClickKind], seconds: float) -> Bre
         clicks[kind] += 1
         spent[kind] += now - clock
         clock = now
-    clicks["wasted"], spent["idle"] = record.wasted_clicks, seconds - clock
+    clicks["wasted"] += record.wasted_clicks  # a file may list some wasted clicks among its moves, too
+    spent["idle"] = seconds - clock
     parts = {kind: Spent(clicks=clicks[kind], seconds=round(spent[kind], 9)) for kind in CLICK_KINDS}
     return {kind: part for kind, part in parts.items() if part["clicks"] or part["seconds"]}
 

@@ -188,8 +188,12 @@ def _pauses(game: Game, record: Record) -> tuple[Pause, ...]:
 
     Waits before any cell is open do not count.
     """
-    first_open = next((place for place, move in enumerate(record.moves) if move.action != "flag"), None)
-    begun = 0 if record.before and select(record.before, CLUES) else first_open
+    opening_moves = (
+        place
+        for place, move, current in before_each_move(game, record)
+        if move.action != "flag" and current.targets(move.action, move.cell)
+    )
+    begun = 0 if record.before and select(record.before, CLUES) else next(opening_moves, None)
     waits = {
         place: round(later.seconds - earlier.seconds, 3)
         for place, (earlier, later) in enumerate(pairwise(record.moves), 1)

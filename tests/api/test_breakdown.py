@@ -38,6 +38,13 @@ def test_the_parts_add_up(seed):
     assert review in {review}  # as in 1.1, it can be hashed
 
 
+def test_listed_moves_that_change_nothing_are_wasted_and_do_not_begin_the_game():
+    moves = [("open", 9, 9), ("chord", 0, 1), ("open", 2, 0), ("open", 2, 0), ("open", 0, 1)]
+    review = reviewed({"layout": ["*.*", "...", "..."]}, moves, wasted_clicks=4)
+    assert (review.clicks, clicks_of(review)["wasted"]) == (9, 7)
+    assert sorted(pause.move for pause in review.pauses) == [3, 4]
+
+
 def test_a_flag_is_classed_by_the_chord_that_uses_it():
     board = {"layout": ["...*.", ".....", "...*.", "...*."]}
     begun = [("open", 0, 0), ("flag", 2, 3), ("flag", 3, 3)]
