@@ -67,7 +67,7 @@ def test_grids_that_are_easy_to_misread(case):
 
 
 def test_random_spellings_are_never_misread_and_mostly_read():
-    cases, count = 800, 0
+    cases, count = 2000, 0
     for seed in range(cases):
         position, text, _ = spellings.case(seed)
         sources = [item for _, item in entries(text)[0] if not isinstance(item, InputError)]

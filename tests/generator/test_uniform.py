@@ -119,7 +119,7 @@ def every_layout(options):
 
 def test_the_board_is_the_first_attempt_that_the_oracle_passes():
     attempts = Counter()
-    for options in small_requests(1000):
+    for options in small_requests(2000):
         try:
             board = mstool.generate(**options, method="uniform")
         except mstool.BudgetError:
@@ -128,7 +128,7 @@ def test_the_board_is_the_first_attempt_that_the_oracle_passes():
         first = next(attempt for attempt in count() if passes(dealt_as(board, attempt), options))
         assert board.layout == dealt_as(board, first), options
         attempts[min(first, 3)] += 1
-    assert min(attempts[first] for first in range(4)) > 50
+    assert min(attempts[first] for first in range(4)) > 100
 
 
 @pytest.mark.parametrize("grade", oracle.GRADES)
