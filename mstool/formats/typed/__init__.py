@@ -5,6 +5,7 @@
 3. `scorer` lists the `readings` of each table. A reading gives every symbol a meaning, and has a cost, which
    is low if the meanings are the usual ones (`alphabet`) and the clues fit.
 4. `choice` takes the reading with the lowest cost, or refuses if it does not fit or has a close rival.
+   `faults` words the reason why a reading does not fit.
 """
 
 import re

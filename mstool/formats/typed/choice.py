@@ -12,6 +12,7 @@ from mstool.core.options import option
 from mstool.core.position import HIDDEN
 from mstool.formats.reading import ReadOptions
 from mstool.formats.typed.alphabet import BLANK, UNLISTED, Alphabet
+from mstool.formats.typed.faults import masked_typo, reading_fault, symbols_fault
 from mstool.formats.typed.readings import Reading
 from mstool.formats.typed.scorer import Scorer
 from mstool.formats.typed.table import LineFault, Table
@@ -39,16 +40,21 @@ def choose(tables: list[Table | LineFault], alphabet: Alphabet, options: ReadOpt
         if not reading.far_fetched() and (least is None or reading.cost < least.cost):
             least = reading
     ranked.sort(key=_by_cost)
-    if least is not None and least.oddities and ranked[0][0].fits and ranked[0][0].cost + 1 < least.cost:
-        return ranked[0][1].fault(ranked[0][0])  # the cheapest is far-fetched, and the next has oddities
+    if least is not None and least.oddities:
+        cheapest, scorer = ranked[0]
+        if cheapest.fits and cheapest.cost + 1 < least.cost:
+            return reading_fault(scorer, cheapest)  # the cheapest is far-fetched, and the next has oddities
     if least is None or not least.fits:
         first = tables[0]
         if isinstance(first, LineFault) and (least is None or least.table.padded or least.oddities):
             return first
         natural = [each for each in ranked if least and _explains(each[0], least)]
         natural = natural or [each for each in ranked if each[0].table == first]
-        return natural[0][1].fault(natural[0][0]) if natural else scorers[0].symbols_fault()
-    if typo := next(scorer for each, scorer in ranked if each is least).masked_typo(least):
+        if not natural:
+            return symbols_fault(scorers[0])
+        reading, scorer = natural[0]
+        return reading_fault(scorer, reading)
+    if typo := masked_typo(next(scorer for each, scorer in ranked if each is least), least):
         return typo
     tied = [(each, scorer) for each, scorer in ranked if each.fits and _ties(each, least)]
     if len(tied) > 1:
@@ -118,12 +124,12 @@ def _both(first: Reading, second: Reading) -> str:
         advice = "put | at both ends of the cells in every row, and of no other line"
         lines.append(f"{symbols} cannot tell them apart; {advice}")
     else:
-        one, other = _telling(first, second), _telling(second, first)
+        one, other = _symbols_that_pick(first, second), _symbols_that_pick(second, first)
         lines.append(f"say which with {symbols} '{one}' or {symbols} '{other}'")
     return "\n".join(lines)
 
 
-def _telling(reading: Reading, other: Reading) -> str:
+def _symbols_that_pick(reading: Reading, other: Reading) -> str:
     """The value of the option `symbols`, such as `hidden=x`, that picks `reading` and rules out `other`.
 
     If only `other` has some symbol, say a blank for zeros, then naming `0` as the zero rules that symbol out.

@@ -10,17 +10,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from mstool.core.board import MINE, SAFE, number_rows
+from mstool.core.board import SAFE
 from mstool.core.budget import check_clock
-from mstool.core.checks import quoted
-from mstool.core.errors import ContradictionError, InputError, OutOfWorkError
-from mstool.core.options import option
+from mstool.core.errors import ContradictionError, OutOfWorkError
 from mstool.core.position import CLUES, FLAG, HIDDEN, Position
-from mstool.core.shape import CellSet, Planes, label, select
+from mstool.core.shape import CellSet, Planes, select
 from mstool.formats.reading import ReadOptions
 from mstool.formats.typed.alphabet import BLANK, CONTRARY, NUMBERS, UNLISTED, UNUSUAL, Alphabet
 from mstool.formats.typed.readings import SHOWN, Reading
-from mstool.formats.typed.table import LineFault, Table
+from mstool.formats.typed.table import Table
 from mstool.solver.knowledge import Knowledge
 
 # The cost of each oddity. Any oddity costs more than giving one symbol an unusual meaning.
@@ -78,7 +76,7 @@ class Scorer:
 
         The points that need the solver are left for `prove` to add.
         """
-        if len(self.symbols) > 26 or not all(self._can_be_cell(symbol) for symbol in self.symbols):
+        if len(self.symbols) > 26 or not all(self.can_be_cell(symbol) for symbol in self.symbols):
             return
         self._find_cells()
         for meanings in self._meanings():
@@ -88,7 +86,7 @@ class Scorer:
             (self._weigh_board if reading.is_board else self._weigh_position)(reading)
             yield reading
 
-    def _can_be_cell(self, symbol: str) -> bool:
+    def can_be_cell(self, symbol: str) -> bool:
         name = self.alphabet.name(symbol)
         if len(name) > 1:  # a code or a word, or one mark twice; anything else is cells that ran together
             is_doubled = name == 2 * name[0] and not name.isdigit() and name[0] not in self.symbols
@@ -121,11 +119,11 @@ class Scorer:
             return False
         touching = (self.shape.around(others) & cells).bit_count()
         short = (rim & self._short_of(others)).bit_count()
-        if not self._usual_zeros([symbol]):
+        if not self.usual_zeros([symbol]):
             return not (touching or short)
         return 4 * touching <= cells.bit_count() and 3 * short <= rim.bit_count()
 
-    def _usual_zeros(self, symbols: list[str]) -> list[str]:
+    def usual_zeros(self, symbols: list[str]) -> list[str]:
         return [symbol for symbol in symbols if "zero" in self.alphabet.usual(symbol)]
 
     def _short_of(self, cells: CellSet) -> CellSet:
@@ -143,12 +141,14 @@ class Scorer:
         if self.is_binary:
             yield {"0": "safe", "1": "mine"}
             return
-        is_telling = self.clues or (self.shape.size >= _FEWEST_CELLS and len(self.table.rows) > 1)
-        is_free = is_telling and 3 ** len(self.symbols) <= _MOST_READINGS and not self._is_our_own()
+        can_reveal_meanings = self.clues or (self.shape.size >= _FEWEST_CELLS and len(self.table.rows) > 1)
+        tries_every_meaning = (
+            can_reveal_meanings and 3 ** len(self.symbols) <= _MOST_READINGS and not self._is_our_own()
+        )
         choices, count = [], 1
         for symbol in self.symbols:
             meanings = list(self.alphabet.usual(symbol))
-            if is_free and symbol != BLANK and not self.alphabet.named(symbol):
+            if tries_every_meaning and symbol != BLANK and not self.alphabet.named(symbol):
                 meanings = ["hidden", "zero", "flag"]
             choices.append(list(dict.fromkeys("flag" if each == "mine" else each for each in meanings)))
             count *= len(choices[-1])
@@ -174,7 +174,8 @@ class Scorer:
             and hidden.bit_count() >= flags.bit_count()
         )
 
-    def _where(self, reading: Reading, *meanings: str) -> CellSet:
+    def where(self, reading: Reading, *meanings: str) -> CellSet:
+        """The cells whose symbols have any of these meanings in `reading`."""
         return sum(self.cells[symbol] for symbol in reading.symbols(*meanings))
 
     def _weigh_symbols(self, reading: Reading) -> None:
@@ -194,12 +195,12 @@ class Scorer:
                 reading.add_oddity("two symbols", 1 if blamed else _TWO_SYMBOLS, blamed + guessed)
 
     def _weigh_board(self, reading: Reading) -> None:
-        shape, mines = self.shape, self._where(reading, "mine")
+        shape, mines = self.shape, self.where(reading, "mine")
         if self.clues:  # a board that shows any number shows them all, but where a symbol is merely safe
-            shown = self.known.opened | self._where(reading, "zero")
+            shown = self.known.opened | self.where(reading, "zero")
             self._add_typos(reading, self._miscounted(mines, shown))
         if not reading.fits or (not self.clues and self.options.total(0) is None and self.total is None):
-            reading.unfounded = self._usual_zeros(reading.symbols("mine"))
+            reading.unfounded = self.usual_zeros(reading.symbols("mine"))
         if not mines:
             # This may be a layout with no mine, or a game with nothing opened yet. Labels suggest a game,
             # and so does any symbol but `.` and the blank.
@@ -215,8 +216,8 @@ class Scorer:
 
     def _weigh_position(self, reading: Reading) -> None:
         shape = self.shape
-        hidden, flags = self._where(reading, "hidden"), self._where(reading, "flag")
-        zeros = self._where(reading, "zero", "safe")
+        hidden, flags = self.where(reading, "hidden"), self.where(reading, "flag")
+        zeros = self.where(reading, "zero", "safe")
         self._add_typos(reading, self._short_of(self.unopened ^ zeros))
         near = shape.around(hidden)
         if zeros & near:
@@ -274,11 +275,11 @@ class Scorer:
         """
         if reading.is_board or not reading.fits:
             return
-        known = self._proof(reading)
+        known = self.proof(reading)
         if isinstance(known, ContradictionError):
             reading.fits, reading.cost = False, reading.cost + _TYPO
             return
-        flags = self._where(reading, "flag")
+        flags = self.where(reading, "flag")
         if len(symbols := reading.symbols("hidden")) > 1 or not flags:
             # A "hidden" symbol that stands only on proved mines is more likely a flag.
             reading.cost += any(not self.cells[symbol] & ~known.mines for symbol in symbols)
@@ -303,22 +304,22 @@ class Scorer:
             is_stray = not self.alphabet.usual(symbol) and (
                 count == 1 or not self.cells[symbol] & self.frontier
             )
-            may_be_zero = not has_zeros and self._usual_zeros([symbol])  # as in a paper puzzle
+            may_be_zero = not has_zeros and self.usual_zeros([symbol])  # as in a paper puzzle
             may_be_hidden = (
                 "hidden" in self.alphabet.usual(symbol)
                 and HIDDEN not in self.symbols
-                and (wrong > 2 or (wrong > 0 and count > self._where(reading, "hidden").bit_count()))
+                and (wrong > 2 or (wrong > 0 and count > self.where(reading, "hidden").bit_count()))
             )
             if (is_stray or may_be_zero or may_be_hidden) and 2 * proved <= count:
                 reading.unfounded.append(symbol)
 
-    def _proof(self, reading: Reading) -> Knowledge | ContradictionError:
+    def proof(self, reading: Reading) -> Knowledge | ContradictionError:
         """What the solver proves in this reading, or the contradiction that it finds.
 
         The solver is told only which of the symbols' cells are open (those that mean `zero` or `safe`), and
         takes all the others as hidden. So the proof is cached under that set of open cells.
         """
-        zeros = self._where(reading, "zero", "safe")
+        zeros = self.where(reading, "zero", "safe")
         if zeros not in self._proofs:
             self._proofs[zeros] = self._deduce(zeros, self.total)
         return self._proofs[zeros]
@@ -342,86 +343,8 @@ class Scorer:
 
         This is used only to choose between equally likely readings.
         """
-        total = self.options.total(self._where(reading, "flag").bit_count())
+        total = self.options.total(self.where(reading, "flag").bit_count())
         if total is None or reading.is_board:
-            return total in (None, self._where(reading, "mine").bit_count())
-        zeros = self._where(reading, "zero", "safe")
+            return total in (None, self.where(reading, "mine").bit_count())
+        zeros = self.where(reading, "zero", "safe")
         return 0 <= total <= self.shape.size and isinstance(self._deduce(zeros, total), Knowledge)
-
-    def masked_typo(self, reading: Reading) -> LineFault | None:
-        """The error for a mistyped clue that goes unnoticed because `reading` takes the zeros for hidden
-        cells, or None.
-
-        With `.` for zeros and `?` for hidden cells, nearly any wrong clue fits if `.` is hidden too.
-        """
-        hidden = reading.symbols("hidden")
-        if len(hidden) != 2 or (self.zeros | self._where(reading, "zero")).bit_count() > 1:
-            return None
-        natural = [
-            replace(reading, meanings=reading.meanings | {each: "zero"}) for each in self._usual_zeros(hidden)
-        ]
-        if not natural or any(isinstance(self._proof(each), Knowledge) for each in natural):
-            return None
-        return self.fault(replace(natural[0], oddities={}))
-
-    def fault(self, reading: Reading) -> LineFault:
-        """The error, with its line, that says why `reading` is refused: a symbol is unclear, or no layout
-        fits.
-        """
-        if blamed := reading.far_fetched():
-            return self._unclear(blamed[0])
-        error = self._board_fault(reading) if reading.is_board else self._proof(reading)
-        assert isinstance(error, InputError)
-        cells = getattr(error, "cells", ())
-        message = str(error)
-        if self.total is not None and not cells:
-            message = f"with {self.total} from above the grid as the mine total, {message}"
-        if reading.is_guessed():
-            message += f" (reading {reading.spelt()}; {option('symbols')} can say otherwise)"
-        clashing = None if reading.is_board else Position(reading.grid, cut=self.options.cut)
-        return LineFault(
-            self.table.lines[cells[0][0] if cells else 0], error.reworded(message), clashing=clashing
-        )
-
-    def _board_fault(self, reading: Reading) -> InputError:
-        if self.options.cut:
-            return InputError(f"{option('cut')} is for a position, and this grid has no hidden cell")
-        grid = reading.grid
-        if not "".join(grid).strip(FLAG):
-            return InputError("the layout has no safe cell")
-        board, safe = reading.board(), reading.symbols("safe")
-        for row, true in enumerate(number_rows(board) if self.clues else ()):
-            for col, shown in enumerate(grid[row] if grid[row].replace(FLAG, MINE) != true else ()):
-                if shown not in (FLAG, true[col]) and self.table.rows[row][col] not in safe:
-                    return ContradictionError(
-                        f"with no hidden cell this is a board, but the {shown} at {label((row, col))} "
-                        f"has {true[col]} of its mines around it",
-                        [(row, col)],
-                    )
-        return InputError(f"the layout has {board.mines}")
-
-    def symbols_fault(self) -> LineFault:
-        """The error to report when no meanings could be tried for the grid's symbols.
-
-        Either a symbol has no usual meaning and the grid cannot reveal its meaning, or the symbols have too
-        many combinations of meanings.
-        """
-        if unknown := [symbol for symbol in self.symbols if not self.alphabet.usual(symbol)]:
-            return self._unclear(min(unknown, key=self._can_be_cell))
-        advice = f"name them with {option('symbols')}"
-        return LineFault(
-            self.table.lines[0], InputError(f"too many symbols could mean several things; {advice}")
-        )
-
-    def _unclear(self, symbol: str) -> LineFault:
-        row = next(at for at, cells in enumerate(self.table.rows) if symbol in cells)
-        place, name = label((row, self.table.rows[row].index(symbol))), quoted(self.alphabet.name(symbol))
-        if symbol == BLANK:
-            message = (
-                f"the blank at {place} does not fit as a zero or a hidden cell; "
-                f"fill it or remove it, or give {option('symbols', 'zero=space')} or hidden=space"
-            )
-        else:
-            what = "no meaning fits the" if self.alphabet.usual(symbol) else "unknown symbol"
-            message = f"{what} {name} at {place}; {option('symbols')} can say what it means"
-        return LineFault(self.table.lines[row], InputError(message))
