@@ -93,8 +93,8 @@ class Links(NamedTuple):
 class Aftermath(NamedTuple):
     """The network's features for the position after the guessed cell has shown one particular number.
 
-    A cell is *cleared* if that number proves it safe. A cell's *doubt* is its risk times its chance of being
-    safe.
+    A cell is *cleared* if that number proves it safe. A cell's *variance* is its risk times its chance of
+    being safe.
     """
 
     surprise: float
@@ -111,8 +111,8 @@ class Aftermath(NamedTuple):
     """
     reach: float
     """How many interior cells the newly safe cells touch, on a logarithmic scale."""
-    doubt_change: float
-    enclosed_doubt_change: float
+    variance_change: float
+    enclosed_variance_change: float
     low_risk_change: float
     halves_change: float
     """The change in the number of cells whose risk is exactly a half."""
@@ -238,8 +238,8 @@ class _Totals(NamedTuple):
     The changes in these sums are the features whose names end in `_change`.
     """
 
-    doubt: float
-    enclosed_doubt: float
+    variance: float
+    enclosed_variance: float
     low_risk: float
     halves: float
     fifty_fifty: float
@@ -300,8 +300,8 @@ class _Surroundings:
             onward=onward,
             clears_promise=clears_promise,
             reach=reach,
-            doubt_change=change.doubt,
-            enclosed_doubt_change=change.enclosed_doubt,
+            variance_change=change.variance,
+            enclosed_variance_change=change.enclosed_variance,
             low_risk_change=change.low_risk,
             halves_change=change.halves,
             fifty_fifty_change=change.fifty_fifty,
@@ -327,18 +327,18 @@ class _Surroundings:
 
         An *enclosed* cell has no neighbour in the interior.
         """
-        doubt = enclosed_doubt = low = halves = 0.0
+        variance = enclosed_variance = low = halves = 0.0
         for risk, size, enclosed_cells in zip(risks, self._sizes, enclosed, strict=False):
             if risk:
-                doubt += size * risk * (1 - risk)
-                enclosed_doubt += enclosed_cells * risk * (1 - risk)
+                variance += size * risk * (1 - risk)
+                enclosed_variance += enclosed_cells * risk * (1 - risk)
                 if risk < _LOW_RISK:
                     low += size * (1 - risk / _LOW_RISK)
                 elif abs(risk - 0.5) < _TOLERANCE:
                     halves += size
         return _Totals(
-            doubt,
-            enclosed_doubt,
+            variance,
+            enclosed_variance,
             low,
             halves,
             fifty_fifty=sum(map(mul, risks, self._witnessed)),
@@ -356,13 +356,13 @@ class _Surroundings:
         no_proof, promise = 1.0, 0.0
         reached: set[CellIndex] = set()
         for cell in clears:
-            doubt = 0.0
+            variance = 0.0
             for near in describer.neighbours(cell):
                 if near != self._cell:
                     risk = risks[group_of[near]] if near in group_of else describer.odds.risk(near)
-                    doubt += risk * (1 - risk)
-            if doubt > _TOLERANCE:
-                no_proof *= 1 - 0.6 * exp(-1.2 * doubt)
+                    variance += risk * (1 - risk)
+            if variance > _TOLERANCE:
+                no_proof *= 1 - 0.6 * exp(-1.2 * variance)
                 promise = max(promise, self._promise(cell))
                 reached |= describer.inside(cell)
         return 1 - no_proof, promise, log1p(len(reached - self._block))

@@ -100,7 +100,10 @@ def main_steps(result: Analysis | Deduction) -> Sequence[Step]:
 
 def told_steps(steps: Sequence[Step]) -> list[Step]:
     """The steps that `proof_of` puts into words. For the other steps, it only marks the proved cells."""
-    return [step for part in _parts(steps)[:2] for step in part] if steps else []
+    if not steps:
+        return []
+    parts = _parts(steps)
+    return [*parts.first_mines, *parts.told]
 
 
 class _Parts(NamedTuple):

@@ -57,16 +57,16 @@ def draw_overlay(screenshot: Screenshot, result: Analysis | Deduction) -> Image.
     for (row, col), cell in cells.items():
         draw_figures(image, _figures(cell, answer.tiles[row][col]), scale, (x.at(col), y.at(row)))
     if marks.move is not None:
-        image = _shaded(image, x, y, [place for place, cell in cells.items() if _is_the_point(cell)])
+        image = _shaded(image, x, y, [place for place, cell in cells.items() if _stays_bright(cell)])
         row, col = marks.move
         figures = [*_arrow(marks.move, cells), *ring_figures(-1, -1, CELL + 2)]
         draw_figures(image, figures, scale, (x.at(col), y.at(row)))
     letters = {
         (row, col): tile.letter
         for (row, col), cell in cells.items()
-        if (tile := answer.tiles[row][col]).letter and _stays_visible(cell, tile)
+        if (tile := answer.tiles[row][col]).letter and _stays_uncovered(cell, tile)
     }
-    _draw_corner_letters(image, x, y, letters)
+    _draw_corner_letters(image, letters, x, y, scale)
     interior = next((cell.risk for cell in cells.values() if cell.mark is Mark.INTERIOR), None)
     rest = [] if interior is None else [f"Each hidden cell that touches no number: {percent(interior)} risk"]
     # The first line is bold. It has the move, and what that assumes.
@@ -106,15 +106,15 @@ def _enlarged(screenshot: Screenshot, rows: int, cols: int) -> tuple[Image.Image
 def _figures(cell: MarkedCell, tile: Tile) -> list[Figure]:
     """Return the figures to draw over a cell, or [] if the answer says no more of it than the caption does.
 
-    The letter of a cell that must stay visible is left to `_draw_corner_letters`.
+    The letter of a cell that stays uncovered is left to `_draw_corner_letters`.
     """
-    if _stays_visible(cell, tile):
+    if _stays_uncovered(cell, tile):
         frame: list[Figure] = [
             Box(2, 2, CELL - 4, CELL - 4, "", colour, width, 3)
             for colour, width in ((INK, 4.5), (tile.fill, 3))
         ]
         return [] if tile.role is Role.OPEN else frame
-    if (tile.role is Role.COVERED or cell.mark is Mark.INTERIOR) and not _is_the_point(cell):
+    if (tile.role is Role.COVERED or cell.mark is Mark.INTERIOR) and not _stays_bright(cell):
         return []
     if cell.is_move:  # the one blue cell, which stands out from any number of green ones
         tile = tile._replace(fill=RING, colour=WHITE)
@@ -128,20 +128,21 @@ def _figures(cell: MarkedCell, tile: Tile) -> list[Figure]:
     return [ground, *face_figures(tile._replace(text="")), odds]
 
 
-def _stays_visible(cell: MarkedCell, tile: Tile) -> bool:
+def _stays_uncovered(cell: MarkedCell, tile: Tile) -> bool:
     """Whether the cell is a clue or is doubtful. Neither is covered, so that the user can check it."""
     return cell.mark is Mark.CLUE or tile.role is Role.DOUBT
 
 
-def _draw_corner_letters(image: Image.Image, x: Axis, y: Axis, letters: Mapping[Cell, str]) -> None:
+def _draw_corner_letters(
+    image: Image.Image, letters: Mapping[Cell, str], x: Axis, y: Axis, scale: float
+) -> None:
     """Draw each letter across the top left corner of its cell, where it hides no digit."""
-    scale = min(x.pitch, y.pitch) / CELL
     for (row, col), letter in letters.items():
         corner = max(x.at(col) - _OVERHANG * scale, 0), max(y.at(row) - _OVERHANG * scale, 0)
         draw_figures(image, face_figures(Tile("", letter=letter)), scale, corner)
 
 
-def _is_the_point(cell: MarkedCell) -> bool:
+def _stays_bright(cell: MarkedCell) -> bool:
     """Whether a cell stays bright: it is the move, is safe, is part of the proof, or is doubtful."""
     return cell.is_move or cell.is_lit or bool(cell.letter) or cell.risk == 0 or cell.remark is Remark.DOUBT
 
@@ -162,7 +163,7 @@ def _arrow(move: Cell, cells: Mapping[Cell, MarkedCell]) -> list[Figure]:
         for step, cell in around.items()
         if cell
         and (cell.symbol == "0" or cell.mark in (Mark.HIDDEN, Mark.INTERIOR))
-        and not _is_the_point(cell)
+        and not _stays_bright(cell)
     ]
     if not free:
         return []
